@@ -1,0 +1,83 @@
+"""Bytes or text to a Table."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from .. import limits
+from ..messages import LinregError, listed, quoted
+from ..settings import Settings
+from .columns import read_columns
+from .delimited import decode, split_text
+from .faults import find_faults
+from .header import no_table
+from .layout import Grid, lay_out
+from .table import Column, Table
+from .workbook import Workbook, is_workbook
+
+__all__ = ["Column", "Source", "Table", "read_grid", "read_table"]
+
+Source = bytes | str | PathLike[str]
+
+
+def read_table(source: Source, settings: Settings | None = None, **changes: Any) -> Table:
+    """Reads a file's bytes, a `Path`, or the text of a table."""
+    settings = (settings or Settings()).changed(**changes)
+    grid, sheets, sheet = read_grid(source, settings)
+    columns = read_columns(grid, settings)
+    if len(columns) < 2 or not (settings.roles or any(c.role == "number" for c in columns)):
+        raise no_table()
+    faults = find_faults(grid, columns)
+    return Table(columns, grid.lines, faults, grid.other_lines, bool(grid.header), sheets, sheet)
+
+
+def read_grid(
+    source: Source, settings: Settings, wanted_columns: int | None = None
+) -> tuple[Grid, Sequence[str], str | None]:
+    """The cells, a workbook's sheets and the one read. `wanted_columns` marks a list to value."""
+    needs_numbers = wanted_columns is None
+    if isinstance(source, PathLike):
+        source = _read_file(Path(source))
+    limits.check_bytes(len(source))
+    if isinstance(source, bytes):
+        if is_workbook(source):
+            return _read_workbook(Workbook(source), settings, needs_numbers)
+        source = decode(source, settings.encoding)
+    separator, records = split_text(source, settings.separator, wanted_columns == 1)
+    return lay_out(records, separator, settings.header, needs_numbers), (), None
+
+
+def _read_file(path: Path) -> bytes:
+    try:
+        limits.check_bytes(path.stat().st_size)
+        return path.read_bytes()
+    except OSError as error:
+        raise LinregError("no_file", f"Cannot open {path}: {error.strerror}.") from None
+
+
+def _read_workbook(
+    book: Workbook, settings: Settings, needs_numbers: bool
+) -> tuple[Grid, Sequence[str], str]:
+    if settings.sheet is not None:
+        if settings.sheet not in book.sheets:
+            choices = listed([quoted(name) for name in book.sheets])
+            raise LinregError(
+                "no_sheet", f"There is no sheet {quoted(settings.sheet)}. Choose from {choices}."
+            )
+        grid = lay_out(book.records(settings.sheet), None, settings.header, needs_numbers)
+        return grid, book.sheets, settings.sheet
+    grids: dict[str, Grid] = {}
+    failure = no_table()
+    for name in book.sheets:
+        try:
+            grids[name] = lay_out(book.records(name), None, settings.header, needs_numbers)
+        except LinregError as error:
+            if error.notice.code not in ("no_table", "no_rows"):
+                raise
+            failure = error
+    if not grids:
+        raise failure
+    # Cover sheets and summaries are small; the data is the sheet with the most cells.
+    largest = max(grids, key=lambda name: len(grids[name].lines) * len(grids[name].columns))
+    return grids[largest], book.sheets, largest

@@ -1,0 +1,54 @@
+"""The text of one column, packed so that it takes about as much memory as it did in the file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Ints, spread
+
+CHUNK_ROWS = 4096
+JOINT = "\0"
+
+
+@dataclass(frozen=True)
+class Cells:
+    chunks: Sequence[str]
+    count: int
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Cells":
+        starts = range(0, len(texts), CHUNK_ROWS)
+        clean = [text.replace(JOINT, "") for text in texts]
+        return cls([JOINT.join(clean[start : start + CHUNK_ROWS]) for start in starts], len(texts))
+
+    def __iter__(self) -> Iterator[str]:
+        for chunk in self.chunks:
+            yield from chunk.split(JOINT)
+
+    def at(self, rows: Sequence[int] | Ints) -> list[str]:
+        found: list[str] = []
+        open_chunk, texts = -1, []
+        for row in rows:
+            chunk, offset = divmod(int(row), CHUNK_ROWS)
+            if chunk != open_chunk:
+                open_chunk, texts = chunk, self.chunks[chunk].split(JOINT)
+            found.append(texts[offset].strip())
+        return found
+
+    def sample(self, most: int = 200) -> list[str]:
+        """Cells that are not blank, from the start, middle and end of the column."""
+        texts = [
+            text
+            for chunk in spread(len(self.chunks), 3)
+            for text in self.chunks[chunk].split(JOINT)
+            if text
+        ] or [text for text in self if text]
+        return texts[:: len(texts) // most + 1]
+
+    def distinct(self) -> tuple[list[str], Ints]:
+        """The different texts, and for each row the position of its text among them."""
+        positions: dict[str, int] = {}
+        codes = (positions.setdefault(text, len(positions)) for text in self)
+        by_row = np.fromiter(codes, np.intp, self.count)
+        return list(positions), by_row

@@ -1,0 +1,81 @@
+"""A column of cells as dates, each a decimal year, so that its coefficient is change a year."""
+
+import re
+from datetime import datetime, timedelta
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..settings import DateOrder
+from .numbers import spread_to_rows
+
+_EPOCH = datetime(1970, 1, 1)
+_YEAR = timedelta(days=365.2425)
+_TIME = r"(?:[T ,]+\d{1,2}:?\d\d.{0,20})?"
+_YEAR_FIRST = re.compile(rf"\d{{4}}(?:[-/.]\d\d?[-/.]\d\d?|[01]\d[0-3]\d){_TIME}|\d{{4}}-[01]\d")
+_YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}}|\d\d){_TIME}")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_NAMED = re.compile(
+    rf"(?:[a-z]{{3,9}},? )?(?:{_DAY}[-/ ]{_MONTH}|{_MONTH}[-/ ]{_DAY}),?[-/ ]\d{{2,4}}{_TIME}|"
+    rf"(?:{_MONTH}[-/ ]|\d\d?/)\d{{4}}",
+    re.IGNORECASE,
+)
+
+
+def looks_like_date(text: str) -> bool:
+    text = text.strip()
+    return any(shape.fullmatch(text) for shape in (_YEAR_FIRST, _YEAR_LAST, _NAMED))
+
+
+def order_evidence(texts: list[str]) -> tuple[DateOrder | None, str | None]:
+    """The order that the cells prove, and a cell that would change with the order."""
+    day_first = month_first = 0
+    unsure = None
+    for text in texts:
+        if match := _YEAR_LAST.fullmatch(text.strip()):
+            first, second = int(match[1]), int(match[3])
+            day_first += first > 12 >= second
+            month_first += second > 12 >= first
+            if first != second and max(first, second) <= 12:
+                unsure = unsure or text
+    if bool(day_first) == bool(month_first):
+        return None, unsure
+    return "dmy" if day_first else "mdy", unsure
+
+
+def read_dates(texts: list[str], codes: Ints, order: DateOrder | None) -> tuple[Floats, Ints]:
+    years = np.array([_decimal_year(text.strip(), order) for text in texts], dtype=float)
+    return spread_to_rows(years, texts, codes)
+
+
+def _decimal_year(text: str, order: DateOrder | None) -> float:
+    try:
+        moment = _moment(text, order)
+    except (ValueError, OverflowError):
+        return np.nan
+    return 1970 + (moment.replace(tzinfo=None) - _EPOCH) / _YEAR
+
+
+def _moment(text: str, order: DateOrder | None) -> datetime:
+    if not looks_like_date(text):
+        raise ValueError(text)
+    # Not left to dateutil, which swaps day and month whenever the order asked for is impossible.
+    if match := _YEAR_LAST.fullmatch(text):
+        first, second, year = int(match[1]), int(match[3]), int(match[4])
+        day, month = (
+            (first, second) if order == "dmy" or (not order and first > 12) else (second, first)
+        )
+        text = f"{year + (0 if year > 99 else 2000 if year < 69 else 1900):04}-{month:02}-{day:02}"
+        return datetime.fromisoformat(text)
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        # Imported late: most files never need it, and start-up time counts.
+        from dateutil.parser import parse
+
+        return parse(text, default=_EPOCH, ignoretz=True)
+
+
+def format_date(year: float) -> str:
+    return (_EPOCH + (year - 1970) * _YEAR + timedelta(seconds=1)).date().isoformat()

@@ -1,0 +1,119 @@
+"""Where the table starts among the first records, and which of them names the columns."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..messages import LinregError
+from .dates import looks_like_date
+from .names import tidy
+from .number_cell import read_number
+from .units import is_missing, read_suffix
+
+Row = list[str]
+_COLUMNS_EXAMINED = 60
+
+
+@dataclass(frozen=True)
+class Start:
+    header: int | None
+    first_row: int
+    width: int
+
+
+def find_start(rows: list[Row], has_header: bool | None, needs_numbers: bool) -> Start:
+    kinds = [[_kind(cell) for cell in row[:_COLUMNS_EXAMINED]] for row in rows]
+    numeric_rows = [index for index, row in enumerate(kinds) if "number" in row]
+    if not numeric_rows:
+        return _start_without_numbers(rows, has_header, needs_numbers)
+    widths = Counter(len(rows[index]) for index in reversed(numeric_rows))
+    width = widths.most_common(1)[0][0]
+    body = [kinds[index] for index in numeric_rows if len(rows[index]) == width][-40:]
+    numeric = [
+        position
+        for position, column in enumerate(zip(*body, strict=True))
+        if column.count("number") >= max(1, column.count("text"))
+    ]
+
+    def count(index: int, kind: str) -> int:
+        return sum(kinds[index][p] == kind for p in numeric if p < len(kinds[index]))
+
+    def is_data(index: int) -> bool:
+        filled = sum(kind != "missing" for kind in kinds[index])
+        roomy = len(rows[index]) * 2 > width and filled >= min(2, width)
+        return roomy and count(index, "number") > count(index, "text")
+
+    data = [index for index in numeric_rows if is_data(index)] or numeric_rows
+    # A lone "Rows, 14" among the titles is not yet the table.
+    in_a_run = [i for i, following in pairwise(data) if following == i + 1]
+    first = min(in_a_run or data)
+    candidates = [
+        index
+        for index in range(first)
+        if count(index, "text") > count(index, "number") - (index == first - 1)
+        and _filled(rows[index]) * 2 > min(width, max(map(_filled, rows[first : first + 5])))
+        and len(rows[index]) >= min(2, width)
+    ]
+    if has_header is False:
+        return Start(None, data[0], width)
+    if candidates:
+        header = max(candidates, key=lambda index: (_naming_power(rows[index]), index))
+        return Start(header, header + 1, width)
+    if has_header or _is_numbered_header(rows[data[0]]):
+        return Start(data[0], data[0] + 1, width)
+    return Start(None, next(i for i in numeric_rows if len(rows[i]) == width or i in data), width)
+
+
+def _kind(cell: str) -> str:
+    if is_missing(cell):
+        return "missing"
+    return "number" if read_number(cell) or looks_like_date(cell) else "text"
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _naming_power(row: Row) -> float:
+    """Different names count; a row of units under the names counts for less."""
+    names = {tidy(cell).lower() for cell in row[:_COLUMNS_EXAMINED] if not is_missing(cell)}
+    suffixes = [read_suffix("", name.strip("()[]").removeprefix("in ")) for name in names]
+    units = sum(bool(s and s.known and s.unit not in ("beds", "baths", "years")) for s in suffixes)
+    return len(names) - 0.1 * units
+
+
+def _is_numbered_header(row: Row) -> bool:
+    """The 0, 1, 2 that pandas writes for columns without names, or a name followed by years."""
+    cells = [tidy(cell) for cell in row]
+    named = cells[1:] if cells[0] == "" else cells
+    if len(cells) > 2 and named == [str(position) for position in range(len(named))]:
+        return True
+    years = [int(cell) for cell in cells if re.fullmatch(r"(19|20)\d\d", cell)]
+    words = sum(_kind(cell) == "text" for cell in cells)
+    consecutive = len(years) > 1 and years == list(range(years[0], years[0] + len(years)))
+    return consecutive and words > 0 and words + len(years) == len(cells)
+
+
+def _start_without_numbers(rows: list[Row], has_header: bool | None, needs_numbers: bool) -> Start:
+    filled = [index for index, row in enumerate(rows) if _filled(row)]
+    if filled and not needs_numbers:
+        header = None if has_header is False else filled[0]
+        return Start(header, filled[0] + (header is not None), len(rows[filled[0]]))
+    if len(filled) == 1 and len(rows[filled[0]]) > 1:
+        raise no_rows()
+    raise no_table()
+
+
+def no_rows() -> LinregError:
+    return LinregError(
+        "no_rows", "There are column names but no data rows. Add one row for each house."
+    )
+
+
+def no_table() -> LinregError:
+    return LinregError(
+        "no_table",
+        "No table of numbers was found. Give one row for each house, in at least two columns "
+        "separated by commas, semicolons, tabs or spaces.",
+    )

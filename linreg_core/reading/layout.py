@@ -1,0 +1,190 @@
+"""Records as a rectangle of named columns, with an account of every line that is not a row."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Ints
+from ..messages import LinregError, counted
+from .cells import CHUNK_ROWS, JOINT, Cells
+from .delimited import Record
+from .header import Row, find_start, no_rows, no_table
+from .names import tidy
+from .number_cell import read_number
+from .units import is_missing
+
+_HEAD_RECORDS = 150
+
+
+@dataclass(frozen=True)
+class Grid:
+    header: list[str] | None
+    columns: list[Cells]
+    lines: Ints
+    # Cell counts of the rows that are longer or shorter than the table is wide.
+    ragged: dict[int, int]
+    other_lines: list[tuple[int, str]]
+    separator: str | None
+
+
+def lay_out(
+    records: Iterator[Record], separator: str | None, has_header: bool | None, needs_numbers: bool
+) -> Grid:
+    head, other_lines = _head(records)
+    if not head:
+        raise no_table()
+    limits.check_shape(1, max(len(row) for _, row in head))
+    start = find_start([row for _, row in head], has_header, needs_numbers)
+    body = head[start.first_row :]
+    other_lines += [
+        (line, "above the table")
+        for index, (line, _) in enumerate(head[: start.first_row])
+        if index != start.header
+    ]
+    header = raw_header = None
+    if start.header is not None:
+        raw_header = head[start.header][1]
+        header = _fit_header([tidy(cell) for cell in raw_header], body, start.width, separator)
+    width = len(header) if header else start.width
+
+    rows = _data_rows(chain(body, records), width, raw_header, other_lines, needs_numbers)
+    chunks: list[list[str]] = [[] for _ in range(width)]
+    lines: list[int] = []
+    ragged: dict[int, int] = {}
+    while batch := list(islice(rows, CHUNK_ROWS)):
+        for line, row in batch:
+            if len(row) != width:
+                if len(row) < width or any(cell.strip() for cell in row[width:]):
+                    ragged[len(lines)] = len(row)
+                row[:] = (row + [""] * width)[:width]
+            lines.append(line)
+        limits.check_shape(len(lines), width)
+        for column, cells in zip(chunks, zip(*(row for _, row in batch), strict=True), strict=True):
+            column.append(JOINT.join(cells))
+    if not lines:
+        raise no_rows()
+    columns = [Cells(column, len(lines)) for column in chunks]
+    grid = Grid(header, columns, np.array(lines), ragged, sorted(other_lines), separator)
+    _refuse_split_numbers(grid, strict=needs_numbers)
+    return _without_blank_columns(grid)
+
+
+def _head(records: Iterator[Record]) -> tuple[list[Record], list[tuple[int, str]]]:
+    head: list[Record] = []
+    empty: list[tuple[int, str]] = []
+    for line, row in records:
+        if any(cell.strip() for cell in row):
+            head.append((line, row))
+        elif head:
+            empty.append((line, "empty"))
+        if len(head) == _HEAD_RECORDS:
+            break
+    return head, empty
+
+
+def _fit_header(header: Row, body: list[Record], width: int, separator: str | None) -> Row:
+    if header[0] == "#" and len(header) > width:
+        header = header[1:]
+    header[0] = re.sub(r"^[#%] +(?!of\b)", "", header[0])
+    rows = [row for _, row in body if len(row) == width]
+    if len(header) != width - 1 or not rows:
+        return header
+    # R's write.table leaves the column of row names out of the header.
+    firsts = [row[0] for row in rows]
+    counts_up = all(map(str.isdecimal, firsts)) and len(max(firsts, key=len)) < 9
+    counts_up = counts_up and sorted(firsts, key=int) == firsts and int(firsts[0]) < 100
+    in_pieces = separator == "," and all(re.match(r"\d{3}(?!\d)", row[-1]) for row in rows)
+    named = len(set(firsts)) == len(firsts) and (counts_up or not any(map(read_number, firsts)))
+    return ["", *header] if named and not in_pieces and any(row[-1] for row in rows) else header
+
+
+def _data_rows(
+    records: Iterator[Record],
+    width: int,
+    header: Row | None,
+    other_lines: list[tuple[int, str]],
+    skip_notes: bool,
+) -> Iterator[Record]:
+    for record in records:
+        line, row = record
+        reason = None
+        if row == header:
+            reason = "the column names again"
+        elif len(row) < 2 or not (row[0].strip() and row[1].strip() and row[-1].strip()):
+            filled = [cell for cell in row if cell.strip()]
+            if not filled:
+                reason = "empty"
+            elif width > 1 and len(filled) == 1 and _is_note(filled[0], len(row), skip_notes):
+                reason = "a note, not a row of data"
+        if not reason and row[0][:2] in ("--", ":-", "==") and not "".join(row).strip("-=: +"):
+            reason = "a ruled line"
+        if reason:
+            other_lines.append((line, reason))
+        else:
+            yield record
+
+
+def _is_note(text: str, cells: int, skip_notes: bool) -> bool:
+    # In a list to be valued, a row with nothing but its identifier still needs an answer.
+    if read_number(text) or is_missing(text):
+        return False
+    return skip_notes or (cells == 1 and " " in text.strip())
+
+
+def _refuse_split_numbers(grid: Grid, strict: bool) -> None:
+    width = len(grid.columns)
+    long = [row for row, cells in grid.ragged.items() if cells > width]
+    cure = (
+        "Commas inside numbers, as in 412,500, split them into pieces: remove those commas, "
+        "or put such numbers in quotes."
+    )
+    if len(long) > max(1, len(grid.lines) * (0.1 if strict else 0.5)) or len(long) == len(
+        grid.lines
+    ):
+        if grid.separator != ",":
+            cure = "Put quotes around any cell that holds the separator, and name every column."
+        raise LinregError(
+            "ragged",
+            f"Line {grid.lines[long[0]]:,} has {grid.ragged[long[0]]} cells, but the "
+            f"{'header' if grid.header else 'table'} has {width} "
+            f"({counted(len(long), 'row')} like this). {cure}",
+        )
+    if grid.separator != ",":
+        return
+    for position in range(1, min(width, 100)):
+        if grid.header and grid.header[position]:
+            continue
+        before, pieces = (grid.columns[p].sample() for p in (position - 1, position))
+        if (
+            all(re.fullmatch(r"\d{3}(\.\d\d)?", piece) for piece in pieces)
+            and any(piece.startswith("0") for piece in pieces)
+            and all(re.fullmatch(r"\D{0,3}\d{1,3}", piece) for piece in before)
+        ):
+            raise LinregError("ragged", f"Column {position + 1} holds only ends of numbers. {cure}")
+
+
+def _without_blank_columns(grid: Grid) -> Grid:
+    """Drops columns with neither name nor cells, as a margin or a trailing separator leaves."""
+    kept = [
+        position
+        for position, cells in enumerate(grid.columns)
+        if (grid.header and grid.header[position])
+        or any(chunk.strip(JOINT + " ") for chunk in cells.chunks)
+    ]
+    if len(kept) == len(grid.columns):
+        return grid
+    if not kept:
+        raise no_table()
+    blank_before = kept[-1] + 1 - len(kept)
+    ragged = {
+        row: cells - blank_before
+        for row, cells in grid.ragged.items()
+        if not kept[-1] < cells <= len(grid.columns)
+    }
+    header = grid.header and [grid.header[position] for position in kept]
+    columns = [grid.columns[position] for position in kept]
+    return Grid(header, columns, grid.lines, ragged, grid.other_lines, grid.separator)

@@ -1,0 +1,98 @@
+"""What a column's name says about it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_PRICE = (
+    r"price|\bprix\b|preis|\bpreco\b|precio|prezzo|prijs|\bpris\b|\bcena\b|fiyat|\bharga\b|"
+    r"цена|стоимость|价|價|価格"
+)
+_WORTH = r"\b(value|valor|rent|miete|kaltmiete|loyer|sell|sold for|cost|amount|medv)\b"
+_RATE = r"\b(per|pro|por|par|rate|ratio|ppsf|psf|pps|unit|yield|price (sq ?ft|sqm|m2))\b|/|单价"
+_NOT_FINAL = (
+    r"\b(list|listing|asking|original|previous|prior|last|estimated?|assessed|tax|land|log|ln|"
+    r"change|diff|index|id|avg|average)\b"
+)
+_IDENTIFIER = (
+    r"\b(id|pid|uid|uuid|guid|mls|apn|parcel|phone|rownames?)$|^id\b|^unnamed \d+$|"
+    r"\b(mls|parcel|phone) (no|number|num|#)$|^(object|listing|property|house|row)id$"
+)
+_COUNTER = (
+    r"((listing|house|home|sale|property|serial|record|row|case|ref|s|sr|sl|lfd) ?)?"
+    r"(no|nr|num|number|#)|order|index|idx|row|obs|observation|record|case|ref|reference|serial|"
+    r"key|level \d|序号|编号|"
+)
+
+
+def _words(name: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("№", "no")
+    plain = "".join(
+        c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c)
+    )
+    return " ".join(re.findall(r"[^\W_]+|[#/]", plain.lower()))
+
+
+def match_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or punctuation."""
+    return _words(name).replace(" ", "")
+
+
+def price_likeness(name: str) -> int:
+    """0 for no price at all; highest for the price at which a house sold."""
+    words = _words(name)
+    score = 8 if re.search(_PRICE, words) else 5 if re.search(_WORTH, words) else 0
+    if not score:
+        return 0
+    score += bool(re.search(r"\b(sale|sold|close|closing|selling|final)", words))
+    return max(1, score - 4 * is_rate(name) - 2 * bool(re.search(_NOT_FINAL, words)))
+
+
+def is_rate(name: str) -> bool:
+    return bool(re.search(_RATE, _words(name)))
+
+
+def is_size(name: str) -> bool:
+    return bool(re.search(r"area|size|sq|m2|living|flache|surface|\bwfl\b", _words(name)))
+
+
+def is_money(name: str) -> bool:
+    sums = r"\b(tax|taxes|commission|fee|duty|deposit|diff|difference|over|gain|profit|discount)\b"
+    return price_likeness(name) > 0 or bool(re.search(sums, _words(name)))
+
+
+def is_identifier(name: str) -> bool:
+    return bool(re.search(_IDENTIFIER, _words(name)))
+
+
+def is_counter(name: str) -> bool:
+    """True for a name, blank included, under which different whole numbers only number the rows."""
+    return bool(re.fullmatch(_COUNTER, _words(name)))
+
+
+def is_postal(name: str) -> bool:
+    postal = r"\b(zip ?(code|5)?|post ?code|postal ?(code)?|plz|postleitzahl|cep|pin ?code)$"
+    return bool(re.search(postal, _words(name)))
+
+
+def is_date(name: str) -> bool:
+    return bool(re.search(r"\b(date|datum|fecha|data|sold|day)\b", _words(name)))
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.replace("\ufeff", "").strip().strip("\"' ").split())
+
+
+def column_names(header: Sequence[str] | None, width: int) -> list[str]:
+    """One different name for each column."""
+    if header is None:
+        return [*(f"x{position}" for position in range(1, width)), "y"]
+    names: dict[str, None] = {}
+    copies: dict[str, int] = {}
+    for position, text in enumerate(header, start=1):
+        name = stem = text or f"column {position}"
+        while name in names:
+            copies[stem] = copies.get(stem, 1) + 1
+            name = f"{stem} ({copies[stem]})"
+        names[name] = None
+    return list(names)

@@ -1,0 +1,149 @@
+"""A column of cells as numbers: first the evidence, then the values."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..settings import Mark
+from .cells import JOINT, Cells
+from .number_cell import NumberCell, read_number
+from .units import conversion, is_measure, is_missing
+
+_NOT_PLAIN = re.compile(r"[^0-9.eE+\- \0]")
+# A point that cannot be grouping: not three digits after it, or not one to three before it.
+_SURE_POINT = re.compile(r"\.(?:\d{1,2}(?!\d)|\d{4})|(?<!\d)0?\.\d|\d{4}\.\d|\.\d+[eE]")
+
+
+@dataclass(frozen=True)
+class NumberScan:
+    """What a column's own cells show. `plain` holds the values where nothing needs deciding."""
+
+    mark: Mark | None
+    plain: Floats | None = None
+    texts: list[str] = field(default_factory=list)
+    numbers: list[NumberCell | None] = field(default_factory=list)
+    codes: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    units: Counter[str] = field(default_factory=Counter)
+    share_read: float = 1.0
+
+    @property
+    def ambiguous(self) -> list[NumberCell]:
+        return [cell for cell in self.numbers if cell and cell.ambiguous]
+
+
+def scan_numbers(cells: Cells) -> NumberScan:
+    if plain := _scan_plain(cells):
+        return plain
+    texts, codes = cells.distinct()
+    counts = np.bincount(codes, minlength=len(texts)).tolist()
+    numbers = _settle_bare_m([read_number(text) for text in texts])
+    filled = sum(n for text, n in zip(texts, counts, strict=True) if not is_missing(text))
+    numbers = _drop_stray_words(numbers, counts, filled)
+    read = [(cell, n) for cell, n in zip(numbers, counts, strict=True) if cell]
+    units: Counter[str] = Counter()
+    votes: Counter[Mark] = Counter()
+    for cell, count in read:
+        units[cell.unit] += count
+        if cell.proves:
+            votes[cell.proves] += count
+    mark = _mark([cell for cell, _ in read], votes)
+    return NumberScan(mark, None, texts, numbers, codes, units, units.total() / max(filled, 1))
+
+
+def _scan_plain(cells: Cells) -> NumberScan | None:
+    if any(_NOT_PLAIN.search(chunk) for chunk in cells.chunks):
+        return None
+    dotted = any("." in chunk for chunk in cells.chunks)
+    if dotted and not any(_SURE_POINT.search(chunk) for chunk in cells.chunks):
+        return None
+    values, start = np.empty(cells.count), 0
+    for chunk in cells.chunks:
+        texts = chunk.split(JOINT)
+        if "" in texts:
+            texts = [text or "nan" for text in texts]
+        try:
+            values[start : start + len(texts)] = list(map(float, texts))
+        except ValueError:
+            return None
+        start += len(texts)
+    return None if np.isinf(values).any() else NumberScan("." if dotted else None, values)
+
+
+def _settle_bare_m(numbers: list[NumberCell | None]) -> list[NumberCell | None]:
+    others = [cell for cell in numbers if cell and not cell.bare_m]
+    if any(
+        cell.power > 0 or (cell.unit and not is_measure(cell.unit)) or len(cell.digits) > 4
+        for cell in others
+        if not is_measure(cell.unit)
+    ):
+        return numbers
+    return [
+        read_number(f"{cell.digits} metre") if cell and cell.bare_m else cell for cell in numbers
+    ]
+
+
+def _drop_stray_words(
+    numbers: list[NumberCell | None], counts: list[int], filled: int
+) -> list[NumberCell | None]:
+    """An unfamiliar word is a unit only if nearly every cell has it: "12O" is a typing slip."""
+    words: Counter[str] = Counter()
+    for cell, count in zip(numbers, counts, strict=True):
+        if cell and not cell.known_unit:
+            words[cell.unit] += count
+    return [
+        cell if cell and (cell.known_unit or words[cell.unit] >= 0.9 * filled) else None
+        for cell in numbers
+    ]
+
+
+def _mark(cells: list[NumberCell], votes: Counter[Mark]) -> Mark | None:
+    unsure = [cell for cell in cells if cell.ambiguous]
+    grouped = [cell for cell in unsure if not cell.power]
+    # Nobody writes 950 beside 1.600 and means 1.6, nor gives a sum of money three decimals.
+    has_hundreds = any(len(cell.digits) == 3 and cell.digits.isdigit() for cell in cells)
+    hints = [
+        cell
+        for cell in grouped
+        if (has_hundreds and cell.digits.endswith("0"))
+        or (cell.unit and cell.known_unit and not is_measure(cell.unit) and len(cell.digits) > 5)
+    ]
+    # One slip such as "412,50" must not turn a column of 412,500s into fractions.
+    if votes and not (hints and votes.total() * 5 < len(grouped)):
+        return votes.most_common(1)[0][0]
+    if hints:
+        return "." if "," in hints[0].digits else ","
+    return None
+
+
+def read_values(scan: NumberScan, mark: Mark, unit: str) -> tuple[Floats, Ints]:
+    """Values in `unit`, NaN where missing or unreadable, and the rows that are unreadable."""
+    if scan.plain is not None:
+        return scan.plain, np.empty(0, np.intp)
+    factors = {found: conversion(found, unit) for found in scan.units}
+    # A bare number takes the column's unit, unless there are several or it could be 5 or 0.05.
+    if unit != "%" and sum(1 for found in factors if found and factors[found]) <= 1:
+        factors[""] = 1.0
+    values = np.full(len(scan.texts), np.nan)
+    for position, cell in enumerate(scan.numbers):
+        if cell and (value := cell.value(mark)) is not None:
+            values[position] = value and value * (factors[cell.unit] or np.nan)
+    return spread_to_rows(values, scan.texts, scan.codes)
+
+
+def spread_to_rows(values: Floats, texts: list[str], codes: Ints) -> tuple[Floats, Ints]:
+    """From one value for each different text to one for each row, and the unreadable rows."""
+    unreadable = np.zeros(len(texts), dtype=bool)
+    for position in np.flatnonzero(np.isnan(values)):
+        unreadable[position] = not is_missing(texts[position])
+    return values[codes], np.flatnonzero(unreadable[codes])
+
+
+def main_unit(scan: NumberScan) -> str:
+    """The commonest unit. Bare numbers outvote only a per cent sign, which changes the value."""
+    ranked = [unit for unit, _ in scan.units.most_common() if unit]
+    if not ranked or (ranked[0] == "%" and scan.units["%"] < scan.units[""]):
+        return ""
+    return ranked[0]

@@ -1,0 +1,106 @@
+"""The result of reading: named, typed columns, and the line that each row came from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Ints
+from ..messages import LinregError, Notice, listed, quoted
+from ..settings import DateOrder, Mark, Role
+from .cells import Cells
+from .names import match_key
+
+MISSING_LEVEL = "(missing)"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    role: Role
+    cells: Cells | None = None
+    # Numbers and dates: NaN where a cell is missing, or is one of the `unreadable` rows.
+    values: Floats = field(default_factory=lambda: np.empty(0))
+    unreadable: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    decimal: Mark | None = None
+    unit: str = ""
+    date_order: DateOrder | None = None
+    # Categories: each row's position in `levels`.
+    levels: Sequence[str] = ()
+    codes: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    # Why a label is one.
+    remark: str = ""
+    # What the user must settle before the column can be used.
+    question: Notice | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.role in ("number", "date")
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.values.sum()))
+
+    def texts(self, rows: Sequence[int] | Ints) -> list[str]:
+        if self.cells is not None:
+            return self.cells.at(rows)
+        return [repr(value) for value in self.values[rows].tolist()]
+
+    def take(self, rows: Ints) -> "Column":
+        cells = Cells.of(self.texts(rows))
+        if not self.is_numeric:
+            return replace(self, cells=cells, codes=self.codes[rows])
+        unreadable = np.flatnonzero(np.isin(rows, self.unreadable))
+        return replace(self, cells=cells, values=self.values[rows], unreadable=unreadable)
+
+    def complaint(self, text: str) -> str:
+        """Why an unreadable cell was not read."""
+        kind = "a date" if self.role == "date" else "a number"
+        return f"{quoted(text)} is not {kind}" + (f" in {self.unit}" if self.unit else "")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: Sequence[Column]
+    lines: Ints
+    # Rows that are not to be trusted as they stand, with the reason.
+    faults: Mapping[int, str] = field(default_factory=dict)
+    other_lines: Sequence[tuple[int, str]] = ()
+    has_header: bool = True
+    sheets: Sequence[str] = ()
+    sheet: str | None = None
+
+    @classmethod
+    def from_numbers(cls, numbers: Mapping[str, ArrayLike]) -> "Table":
+        """A table from columns of numbers of one length. NaN is a missing number."""
+        columns = [
+            Column(name, "number", values=np.asarray(values, dtype=float))
+            for name, values in numbers.items()
+        ]
+        if len({c.values.shape for c in columns}) != 1 or columns[0].values.ndim != 1:
+            raise LinregError("ragged", "Every column must be a list of numbers of one length.")
+        return cls(columns, np.arange(1, len(columns[0].values) + 1))
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    @cached_property
+    def _by_key(self) -> dict[str, Column]:
+        return {match_key(column.name): column for column in reversed(self.columns)}
+
+    def find(self, name: str) -> Column | None:
+        return self._by_name.get(name) or self._by_key.get(match_key(name) or "\0")
+
+    def __getitem__(self, name: str) -> Column:
+        if column := self.find(name):
+            return column
+        names = get_close_matches(name, list(self._by_name), cutoff=0.7) or list(self._by_name)
+        choices = listed([quoted(other) for other in names], 12)
+        raise LinregError("no_column", f"There is no column {quoted(name)}. Choose from {choices}.")
