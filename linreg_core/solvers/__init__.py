@@ -1,0 +1,1 @@
+"""Float arrays in, theta out. Nothing here knows a column's name."""

@@ -1,0 +1,115 @@
+"""A least squares problem, and the scalings of its columns."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from .. import progress
+from ..arrays import Flags, Floats
+from ..settings import Scaling
+from .triangular import times
+
+_BLOCK_CELLS = 1 << 16
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """`x` is Fortran-ordered, has no column of ones, and is never copied whole.
+
+    Every theta in the solvers has the intercept first, and 0 there when there is none.
+    """
+
+    x: Floats
+    y: Floats
+    intercept: bool = True
+    # For columns that are powers: what rounding to float64 lost.
+    x_low: Mapping[int, Floats] = field(default_factory=dict)
+
+    @property
+    def rows(self) -> int:
+        return int(self.x.shape[0])
+
+    @property
+    def columns(self) -> int:
+        return int(self.x.shape[1])
+
+    @property
+    def is_wide(self) -> bool:
+        return self.columns + self.intercept > self.rows
+
+    @cached_property
+    def means(self) -> Floats:
+        means: Floats = self.x.mean(axis=0)
+        return np.where(self.constant, self.x[0], means)
+
+    @cached_property
+    def constant(self) -> Flags:
+        constant: Flags = (self.x[:64] == self.x[0]).all(axis=0)
+        for column in np.flatnonzero(constant):
+            constant[column] = (self.x[:, column] == self.x[0, column]).all()
+        return constant
+
+    @property
+    def centre(self) -> Floats:
+        return self.means if self.intercept else np.zeros(self.columns)
+
+    @cached_property
+    def y_centre(self) -> float:
+        return float(self.y.mean()) if self.intercept else 0.0
+
+    @cached_property
+    def squared_deviations(self) -> Floats:
+        sums = np.zeros(self.columns)
+        for block in self.blocks(self.means):
+            sums += np.einsum("ij,ij->j", block[:, :-1], block[:, :-1])
+        return sums
+
+    def blocks(self, centre: Floats, stage: str = "", at_least: int = 512) -> Iterator[Floats]:
+        """[X − centre, y − ȳ], a few rows at a time. Each block overwrites the last."""
+        size = min(self.rows, max(at_least, _BLOCK_CELLS // (self.columns + 1)))
+        buffer = np.empty((size, self.columns + 1), order="F")
+        for start in range(0, self.rows, size):
+            if stage:
+                progress.report(stage, start / self.rows)
+            block = buffer[: self.rows - start]
+            np.subtract(self.x[start : start + size], centre, out=block[:, :-1])
+            np.subtract(self.y[start : start + size], self.y_centre, out=block[:, -1])
+            yield block
+
+    def residuals(self, weights: Floats) -> Floats:
+        """y − Xθ with the best intercept for these weights. Centring first keeps the digits."""
+        signed = np.append(-weights, 1.0)
+        return np.concatenate([times(block, signed) for block in self.blocks(self.centre)])
+
+    def with_intercept(self, weights: Floats) -> Floats:
+        return np.append(self.y_centre - self.centre @ weights, weights)
+
+
+@dataclass(frozen=True)
+class Scaler:
+    """A scaled column is (x − shift) / scale."""
+
+    shift: Floats
+    scale: Floats
+
+    @classmethod
+    def of(cls, problem: Problem, scaling: Scaling) -> "Scaler":
+        if scaling == "none":
+            return cls(np.zeros(problem.columns), np.ones(problem.columns))
+        shift = problem.centre
+        if scaling in ("range", "minmax"):
+            scale = np.ptp(problem.x, axis=0)
+            if scaling == "minmax" and problem.intercept:
+                shift = problem.x.min(axis=0)
+        else:
+            scale = np.sqrt(problem.squared_deviations / (problem.rows - (scaling == "zscore")))
+        return cls(shift, np.where(scale > 0, scale, 1.0))
+
+    def to_scaled(self, theta: Floats) -> Floats:
+        return np.append(theta[0] + self.shift @ theta[1:], theta[1:] * self.scale)
+
+    def to_data_units(self, scaled: Floats) -> Floats:
+        weights = scaled[1:] / self.scale
+        return np.append(scaled[0] - self.shift @ weights, weights)
