@@ -1,0 +1,8 @@
+"""Linear regression on real files, by the normal equation or by gradient descent."""
+
+from .messages import LinregError
+from .model import Model, fit
+from .reading import Table, read_table
+from .settings import Filter, Settings
+
+__all__ = ["Filter", "LinregError", "Model", "Settings", "Table", "fit", "read_table"]

@@ -1,0 +1,154 @@
+"""Columns that are arithmetic on others, to within the rounding of the digits written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints, spread
+from ..reading import Column, names
+
+_SAMPLE_ROWS = 200
+_FEWEST_ROWS = 5
+# Pairs grow with the square of the columns; a table wider than this is not a housing export.
+_MOST_COLUMNS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    name: str
+    values: Floats
+    unit: str
+
+    @cached_property
+    def rounding(self) -> Floats:
+        """For each value, half a unit of the last digit that the column keeps."""
+        written = [np.format_float_scientific(v, 14, trim="-") for v in np.nan_to_num(self.values)]
+        parts = [text.lstrip("-").replace(".", "").split("e") for text in written]
+        digits, powers = np.array([(len(body), int(power)) for body, power in parts]).T
+        last_place = min((powers - digits + 1).min(), 0)
+        return np.asarray(0.5 * 10.0 ** (powers - digits.max() + 1).clip(last_place, 0))
+
+    @property
+    def is_fine_grained(self) -> bool:
+        """Almost anything equals a column of 2s and 3s to within rounding."""
+        present = self.values[~np.isnan(self.values)]
+        return len(present) > 0 and bool(np.ptp(present) >= 20 * self.rounding.max())
+
+    def equals(self, formula: Floats, slack: Floats | float = 0.0, share: float = 0.95) -> bool:
+        known = np.isfinite(formula) & ~np.isnan(self.values) & (self.values != 0)
+        close = np.abs(self.values - formula) <= 1.02 * self.rounding + slack + 1e-13 * abs(formula)
+        enough = known.sum() >= _FEWEST_ROWS and self.is_fine_grained
+        return bool(enough and close[known].mean() >= share)
+
+
+def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> dict[str, str]:
+    """For each column computed from the target, or a rounded copy of an earlier one: why."""
+    if not 2 <= len(columns) <= _MOST_COLUMNS or len(rows) < _FEWEST_ROWS:
+        return {}
+    rows = rows[spread(len(rows), _SAMPLE_ROWS)]
+    y, *samples = (Sample(c.name, c.values[rows], c.unit) for c in (target, *columns))
+    matrix = np.array([sample.values for sample in samples])
+    reasons: dict[str, str] = {}
+    with np.errstate(all="ignore"):
+        logs = np.log10(np.abs(matrix))
+        # Last first: of a rate and an area that explain each other, the rate usually comes later.
+        for position in reversed(range(len(samples))):
+            if formula := _from_target(position, samples, logs, y, set(reasons)):
+                reasons[samples[position].name] = f"computed from the target: {formula}"
+        for position, sample in enumerate(samples):
+            for other in _in_proportion(logs[position], logs[:position]):
+                source = samples[other]
+                if not reasons.keys() & {sample.name, source.name} and _is_copy(sample, source):
+                    reasons[sample.name] = f"a rounded copy of {source.name} in other units"
+    return reasons
+
+
+def _in_proportion(wanted: Floats, logs: Floats) -> list[int]:
+    """A quick screen: the rows of `logs` that stay a nearly fixed distance from `wanted`."""
+    probes = np.flatnonzero(np.isfinite(wanted))
+    if len(probes) < _FEWEST_ROWS or not len(logs):
+        return []
+    probes = probes[:: max(1, len(probes) // 12)]
+    moves = np.abs(np.diff(logs[:, probes] - wanted[probes], axis=1))
+    still = (moves < min(0.03, 0.3 * np.abs(np.diff(wanted[probes])).mean())).sum(axis=1)
+    return np.flatnonzero((still > 0) & (still >= 0.6 * np.isfinite(moves).sum(axis=1))).tolist()
+
+
+def _from_target(
+    position: int, samples: list[Sample], logs: Floats, y: Sample, taken: set[str]
+) -> str | None:
+    sample, log_y = samples[position], np.log10(np.abs(y.values))
+    for other in _in_proportion(log_y - logs[position], logs):
+        size = samples[other]
+        if other != position and size.name not in taken and _is_the_rate(sample, size, y):
+            return f"{y.name} ÷ {size.name}"
+    for other in _in_proportion(log_y + logs[position], logs):
+        source = samples[other]
+        if other != position and _is_ratio(sample, source, y) and not _is_ratio(source, y, sample):
+            return f"{source.name} ÷ {y.name}"
+    # y = 2x or y = a + b may be a lesson's exact data, so the name must point to money too.
+    if not (names.is_money(sample.name) or names.match_key(y.name) in names.match_key(sample.name)):
+        return None
+    if _is_multiple(sample, y, share=0.95):
+        return f"a fixed multiple of {y.name}"
+    for logarithm in (np.log, np.log10, np.log1p):
+        if sample.equals(logarithm(y.values)):
+            return f"the log of {y.name}"
+    for source in samples:
+        gap, slack = y.values - source.values, y.rounding + source.rounding
+        usable = source is not sample and source.name not in taken
+        is_smaller = np.nansum(np.abs(sample.values)) <= np.nansum(np.abs(source.values))
+        if usable and is_smaller and (sample.equals(gap, slack) or sample.equals(-gap, slack)):
+            return f"the difference between {y.name} and {source.name}"
+    return None
+
+
+def _is_ratio(ratio: Sample, top: Sample, bottom: Sample, loosely: bool = True) -> bool:
+    """ratio = top ÷ bottom, up to a power of ten, as for per cents and prices in thousands."""
+    formula = top.values / bottom.values
+    scale = 10.0 ** np.round(np.log10(np.abs(_typical(ratio.values / formula))))
+    inputs = np.abs(top.rounding / top.values) + np.abs(bottom.rounding / bottom.values)
+    # Exports often cut a rate off rather than round it.
+    slack = np.abs(scale * formula) * inputs.clip(max=0.01) + ratio.rounding if loosely else 0.0
+    return ratio.equals(scale * formula, slack)
+
+
+def _is_the_rate(rate: Sample, size: Sample, y: Sample) -> bool:
+    if not _is_ratio(rate, y, size):
+        return False
+
+    def likeness(one: Sample, other: Sample) -> tuple[bool, ...]:
+        return (
+            names.is_rate(one.name) or "/" in one.unit,
+            not names.is_size(one.name) or names.is_money(one.name),
+            _is_ratio(one, y, other, loosely=False),
+            bool(one.rounding.max() <= other.rounding.max()),
+        )
+
+    return likeness(rate, size) >= likeness(size, rate)
+
+
+def _is_multiple(sample: Sample, source: Sample, share: float) -> bool:
+    both = ~np.isnan(sample.values + source.values)
+    fitted = sample.values[both] @ source.values[both] / (source.values[both] @ source.values[both])
+    slack = abs(fitted) * source.rounding + 0.5 * sample.rounding
+    return source.is_fine_grained and sample.equals(fitted * source.values, slack, share)
+
+
+def _is_copy(sample: Sample, source: Sample) -> bool:
+    """Exact copies are left to the rank test, which shows the identity."""
+    ratios = sample.values / source.values
+    gaps = np.abs(ratios / _typical(ratios) - 1)
+    exact = not (gaps > 1e-12).any()
+    # Year built and year sold can differ by little more than rounding, and be different facts.
+    unconverted = (
+        abs(_typical(ratios) - 1) < 0.02 and sample.rounding.max() == source.rounding.max()
+    )
+    return not exact and not unconverted and _is_multiple(sample, source, share=1.0)
+
+
+def _typical(values: Floats) -> float:
+    finite = np.sort(values[np.isfinite(values) & (values != 0)])
+    return float(finite[len(finite) // 2]) if len(finite) else np.nan

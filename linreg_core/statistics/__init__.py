@@ -1,0 +1,1 @@
+"""Inference, diagnostics and validation: short functions of one fitted model."""

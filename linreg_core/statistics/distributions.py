@@ -1,0 +1,54 @@
+"""The t and F distributions, since SciPy has no WebAssembly wheel."""
+
+import math
+from functools import lru_cache
+
+
+def f_tail(f: float, df_top: float, df_bottom: float) -> float:
+    """P(F > f)"""
+    if not f < math.inf:
+        return 0.0
+    total = df_bottom + df_top * f
+    return _incomplete_beta(df_bottom / 2, df_top / 2, df_bottom / total, df_top * f / total)
+
+
+def t_two_sided(t: float, df: float) -> float:
+    """P(|T| > |t|)"""
+    return f_tail(t * t, 1, df)
+
+
+@lru_cache(maxsize=64)
+def t_critical(df: float, tails: float = 0.05) -> float:
+    """The t that leaves `tails` in the two tails together, by bisection."""
+    low, high = 0.0, 1.0
+    while t_two_sided(high, df) > tails:
+        low, high = high, 2 * high
+    while low < (middle := (low + high) / 2) < high:
+        low, high = (middle, high) if t_two_sided(middle, df) > tails else (low, middle)
+    return high
+
+
+def _incomplete_beta(a: float, b: float, x: float, rest: float) -> float:
+    """The regularised Iₓ(a, b). `rest` is 1 − x, given apart so that tails keep their digits."""
+    if x <= 0 or rest <= 0:
+        return float(x > 0)
+    if x > (a + 1) / (a + b + 2):
+        return 1 - _incomplete_beta(b, a, rest, x)
+    log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+    front = math.exp(a * math.log(x) + b * math.log(rest) - log_beta) / a
+    return front / _continued_fraction(a, b, x)
+
+
+def _continued_fraction(a: float, b: float, x: float) -> float:
+    """Abramowitz and Stegun 26.5.8, by Lentz's method."""
+    value, c, d = 1.0, 1.0, 0.0
+    for index in range(1, 100_000):
+        m = index // 2
+        top = -(a + m) * (a + b + m) if index % 2 else m * (b - m)
+        term = top * x / ((a + index - 1) * (a + index))
+        d = 1 / (1 + term * d or 1e-300)
+        c = 1 + term / c or 1e-300
+        value *= c * d
+        if abs(c * d - 1) < 1e-15:
+            break
+    return value

@@ -1,0 +1,183 @@
+"""A better model by cross-validation: each idea is kept only if it lowers the held-out error."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from . import progress
+from .arrays import Floats, Ints, shuffled
+from .choosing.choice import Choice, choose, refuse_open_questions
+from .choosing.features import has_more_values_than
+from .design import Design
+from .messages import LinregError, counted, figure
+from .reading import Table
+from .settings import Settings
+from .solvers.normal import estimated_seconds, ridge_path
+from .solvers.problem import Scaler
+from .solvers.triangular import times
+from .statistics.validation import Errors, each_fold, errors_of, lambda_grid
+
+_FEWEST_ROWS = 15
+_MOST_ROWS = 25_000
+# An idea must cut the error by this share to be worth a less simple model.
+_WORTHWHILE = 0.005
+_MOST_SECONDS_A_FOLD = 4
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    settings: Settings
+    before: Errors
+    after: Errors
+    # What was tried, whether it was kept, and its error.
+    trials: list[tuple[str, bool, Errors]]
+
+    @property
+    def sentence(self) -> str:
+        kept = ", ".join(label for label, is_kept, _ in self.trials if is_kept)
+        before, after = (
+            figure(errors.mean_absolute, 4)
+            if np.isnan(errors.median_share)
+            else f"{errors.median_share:.1%}"
+            for errors in (self.before, self.after)
+        )
+        measure = "mean" if np.isnan(self.before.median_share) else "median"
+        if not kept:
+            return f"Nothing tried beats this model, whose {measure} held-out error is {after}."
+        return f"With {kept}, the {measure} held-out error goes from {before} to {after}."
+
+
+class _Trial(NamedTuple):
+    settings: Settings
+    errors: Errors
+    # The best lambda for these settings, 0 included, and its errors.
+    ridge: float
+    ridge_errors: Errors
+
+
+def suggest(table: Table, settings: Settings | None = None) -> Suggestion:
+    settings = settings or Settings()
+    choice = choose(table, settings)
+    refuse_open_questions(choice)
+    # Every idea is judged on the same rows, including those that it would drop from training.
+    rows = np.flatnonzero(choose(table, settings.changed(missing="fill")).rows.usable)
+    if len(rows) < _FEWEST_ROWS:
+        raise LinregError(
+            "too_few_rows", f"Comparing models needs {_FEWEST_ROWS} rows; there are {len(rows)}."
+        )
+    rows = np.sort(rows[shuffled(len(rows))[:_MOST_ROWS]])
+    with progress.part("Trying the current model", 0, len(_IDEAS) + 1):
+        first = best = _try(table, rows, settings)
+    trials = []
+    for index, (label, idea) in enumerate(_IDEAS, start=1):
+        changed = best.settings.changed(**idea(table, choose(table, best.settings), rows))
+        if changed == best.settings:
+            continue
+        try:
+            with progress.part(f"Trying {label}", index, len(_IDEAS) + 1):
+                trial = _try(table, rows, changed)
+        except LinregError:
+            continue
+        kept = _is_better(trial.ridge_errors, best.ridge_errors)
+        trials.append((label, kept, trial.ridge_errors))
+        best = trial if kept else best
+    # Adding rows weakens a given lambda, which suits more rows; so it carries over unscaled.
+    kept = best.ridge > 0
+    trials.append(
+        (f"ridge, lambda {figure(best.ridge)}" if kept else "ridge", kept, best.ridge_errors)
+    )
+    return Suggestion(
+        best.settings.changed(ridge=best.ridge), first.errors, best.ridge_errors, trials
+    )
+
+
+def _loss(errors: Errors) -> float:
+    loss = errors.mean_absolute if np.isnan(errors.mean_share) else errors.mean_share
+    return loss if np.isfinite(loss) else np.inf
+
+
+def _is_better(new: Errors, old: Errors) -> bool:
+    return _loss(new) < (1 - _WORTHWHILE) * _loss(old)
+
+
+def _try(table: Table, rows: Ints, settings: Settings) -> _Trial:
+    choice = choose(table, settings)
+    refuse_open_questions(choice)
+    design = Design.learn(choice.target, choice.features, rows, settings)
+    if estimated_seconds(len(rows), len(design.terms)) > _MOST_SECONDS_A_FOLD:
+        terms = counted(len(design.terms), "term")
+        raise LinregError("too_large", f"Comparing models of {terms} would take too long.")
+    problem = design.problem(rows)
+    grid = lambda_grid(problem, Scaler.of(problem, settings.scaling))[2:]
+    current = 0.0 if settings.ridge == "auto" else settings.ridge
+    lambdas = np.array([current, 0.0, *grid[:: 1 if problem.is_wide else 2]])
+    del problem
+
+    def predict(training: Ints, held_out: Ints) -> Floats:
+        training = training[choice.rows.usable[training]]
+        if len(training) < 2:
+            raise LinregError("too_few_rows", "Too few complete rows are left to compare models.")
+        fold = Design.learn(choice.target, choice.features, training, settings)
+        problem, x = fold.problem(training), fold.matrix(choice.features, held_out)
+        path = ridge_path(problem, Scaler.of(problem, settings.scaling), lambdas)
+        return fold.to_target_units(np.array([theta[0] + times(x, theta[1:]) for theta in path]))
+
+    errors = [errors_of(choice.target.values[rows], each) for each in each_fold(rows, predict)]
+    winner = min(range(2, len(lambdas)), key=lambda position: _loss(errors[position]))
+    # Plain least squares keeps its standard errors, so ridge has to earn its place.
+    if not _is_better(errors[winner], errors[1]) and len(design.terms) < 0.8 * len(rows) - 1:
+        winner = 1
+    as_set = errors[winner] if settings.ridge == "auto" else errors[0]
+    return _Trial(settings, as_set, float(lambdas[winner]), errors[winner])
+
+
+Change = dict[str, object]
+
+
+def _log_target(table: Table, choice: Choice, rows: Ints) -> Change:
+    return {"log_target": True} if (choice.target.values[rows] > 0).all() else {}
+
+
+def _fill_gaps(table: Table, choice: Choice, rows: Ints) -> Change:
+    return {} if choice.rows.usable[rows].all() else {"missing": "fill"}
+
+
+def _categories(table: Table, choice: Choice, rows: Ints) -> Change:
+    unused = [
+        column.name
+        for column in table.columns
+        if column.role == "category"
+        and column not in choice.features
+        and column.name not in choice.reasons
+    ]
+    return {"features": [*(column.name for column in choice.features), *unused]} if unused else {}
+
+
+def _log_sizes(table: Table, choice: Choice, rows: Ints) -> Change:
+    """Positive columns that span a wide range, such as areas."""
+    ranges = {c.name: c.values[rows] for c in choice.features if c.role == "number"}
+    logs = [
+        name
+        for name, values in ranges.items()
+        if has_more_values_than(values, 20)
+        and 0 < 5 * np.nanmin(table[name].values) < np.nanmax(values)
+    ]
+    return {"logs": logs} if logs else {}
+
+
+def _bends(table: Table, choice: Choice, rows: Ints) -> Change:
+    varied = [
+        c for c in choice.features if c.is_numeric and has_more_values_than(c.values[rows], 8)
+    ]
+    return {"bends": [column.name for column in varied]} if varied else {}
+
+
+_IDEAS: list[tuple[str, Callable[[Table, Choice, Ints], Change]]] = [
+    ("the log of the target", _log_target),
+    ("filled gaps", _fill_gaps),
+    ("categories", _categories),
+    ("logs of wide-ranging features", _log_sizes),
+    ("piecewise-linear terms", _bends),
+]
