@@ -90,6 +90,10 @@ def estimate(
     ridge = settings.ridge
     if ridge == "auto":
         ridge = choose_lambda(design, problem, rows, settings)
+    return solve_problem(design, problem, settings, ridge)
+
+
+def solve_problem(design: Design, problem: Problem, settings: Settings, ridge: float) -> Estimate:
     started = time.perf_counter()
     with np.errstate(over="ignore", invalid="ignore"):
         if settings.method == "normal":
@@ -153,4 +157,6 @@ def require_rows(design: Design, rows: int) -> None:
         f"{'is' if rows == 1 else 'are'} {rows:,}. Add rows, use fewer features, or use ridge.",
         *cures,
         Cure("Use ridge", {"ridge": "auto"}),
+        *[Cure("Use gradient descent", {"method": "gradient"})]
+        * (terms > _MOST_FACTORISED_FOR_DESCENT),
     )

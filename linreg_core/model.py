@@ -1,7 +1,7 @@
 """fit() and the Model that it returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,12 +12,12 @@ from .arrays import Floats, Ints
 from .choosing.choice import Choice, choose, refuse_open_questions
 from .choosing.features import has_more_values_than
 from .design import Design
-from .estimate import Estimate, estimate
+from .estimate import Estimate, estimate, require_rows, solve_problem
 from .explain import fit_notices
 from .listings import Listings, listings_from
 from .messages import LinregError, Notice, counted, figure, quoted
 from .reading import Table
-from .settings import Settings
+from .settings import Method, Settings
 from .statistics import validation
 from .statistics.inference import total_squares
 
@@ -93,6 +93,16 @@ class Model:
         listings = listings_from(self.design, houses)
         values = self.design.to_target_units(self.estimate.apply(listings.matrix(self.design)))
         return np.where(listings.unusable | self.estimate.diverged, np.nan, values)
+
+    def by_method(self, method: Method, **changes: Any) -> "Model":
+        """The same rows and terms, solved the other way."""
+        settings, known = self.settings.changed(method=method, **changes), self.estimate
+        if settings == self.settings:
+            return self
+        if method == "normal" and not known.ridge:
+            require_rows(self.design, self.rows_used)
+        solved = solve_problem(self.design, known.problem, settings, known.ridge)
+        return replace(self, settings=settings, estimate=solved)
 
     def errors(self, residuals: Floats) -> validation.Errors:
         """Residuals on the model's scale, as errors in the target's own units."""

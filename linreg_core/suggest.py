@@ -83,7 +83,6 @@ def suggest(table: Table, settings: Settings | None = None) -> Suggestion:
         kept = _is_better(trial.ridge_errors, best.ridge_errors)
         trials.append((label, kept, trial.ridge_errors))
         best = trial if kept else best
-    # Adding rows weakens a given lambda, which suits more rows; so it carries over unscaled.
     kept = best.ridge > 0
     trials.append(
         (f"ridge, lambda {figure(best.ridge)}" if kept else "ridge", kept, best.ridge_errors)

@@ -41,7 +41,7 @@ def decode(data: bytes, encoding: str | None) -> str:
 
 
 def _rank(match: CharsetMatch) -> tuple[bool, float, int]:
-    """The library's own order is tuned for prose, and among digits turns ₹ into â‚¹ and € into Ђ."""
+    """The library's order suits prose; among digits it turns ₹ into â‚¹ and € into Ђ."""
     return match.encoding != "utf_8", match.chaos, ENCODINGS.index(match.encoding)
 
 

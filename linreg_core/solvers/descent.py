@@ -15,13 +15,14 @@ _MOST_PLAIN_STEPS = 3000
 _MOST_STEPS = 200_000
 # Caps a run on a large matrix at about half a minute in WebAssembly.
 _MOST_WORK = 2e10
-_EVERY_STEP_UP_TO = 100
+_KEPT_NUMBERS = 40_000
 _BLOW_UP = 1e12
 
 
 class Frame(NamedTuple):
     step: int
     theta: Floats
+    gradient: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,19 +61,20 @@ def descend(
     first_cost = objective.cost(start)
     first_slope = float(np.abs(objective.gradient(np.zeros(len(start)))).max())
 
+    keep_all_until = min(max(_KEPT_NUMBERS // len(start), 50), 2000)
     frames: list[Frame] = []
     next_frame, settled = 0, False
     steps = (momentum_steps if momentum else plain_steps)(objective, start, alpha)
     with np.errstate(over="ignore", invalid="ignore"):
         for step, (theta, gradient) in enumerate(steps):
             cost = objective.cost(theta) if unstable else 0.0
-            if iterations is None and (step < _EVERY_STEP_UP_TO or step % 10 == 0):
+            if iterations is None and (step < 100 or step % 10 == 0):
                 settled = _is_flat(landscape, theta, gradient, first_slope)
             done = settled or step == last or not cost <= _BLOW_UP * first_cost
             if math.isfinite(cost) and (done or step in (next_frame, keep_step)):
-                frames.append(Frame(step, theta))
+                frames.append(Frame(step, theta, gradient))
             if step == next_frame:
-                next_frame += 1 + step // _EVERY_STEP_UP_TO * 2
+                next_frame += 1 + (step >= keep_all_until) * (step // 50)
                 progress.report(f"Descending: step {step:,}", step / max(horizon, step, 1))
             if done:
                 break

@@ -25,7 +25,7 @@ class Solution:
     theta: Floats
     residuals: Floats
     factor: Factor | None
-    route: str
+    refined: bool = False
 
 
 def estimated_seconds(rows: int, columns: int) -> float:
@@ -35,15 +35,14 @@ def estimated_seconds(rows: int, columns: int) -> float:
 
 def solve(problem: Problem, penalty: Floats) -> Solution:
     factor = factorise(problem, penalty)
-    route = "QR" if factor.by_qr else "Cholesky"
     if factor.by_qr or (problem.x.size <= _CHEAP_CELLS and problem.columns <= 50):
-        return Solution(*_correct_precisely(problem, factor, penalty), factor, f"{route}, refined")
+        return Solution(*_correct_precisely(problem, factor, penalty), factor, refined=True)
     weights = factor.weights()
     if factor.worst_inflation > _HARMLESS_INFLATION:
         signed = np.append(-weights, 1.0)
         slopes = [times(b.T, times(b, signed))[:-1] for b in problem.blocks(problem.centre)]
         weights += factor.correction(np.sum(slopes, axis=0) - penalty * weights)
-    return Solution(problem.with_intercept(weights), problem.residuals(weights), factor, route)
+    return Solution(problem.with_intercept(weights), problem.residuals(weights), factor)
 
 
 def _correct_precisely(problem: Problem, factor: Factor, penalty: Floats) -> tuple[Floats, Floats]:
@@ -103,9 +102,7 @@ def wide_ridge_weights(problem: Problem, scaler: Scaler, gram: Floats, ridge: fl
 
 def solve_wide_ridge(problem: Problem, scaler: Scaler, ridge: float) -> Solution:
     weights = wide_ridge_weights(problem, scaler, row_gram(problem, scaler), ridge)
-    return Solution(
-        problem.with_intercept(weights), problem.residuals(weights), None, "rows × rows"
-    )
+    return Solution(problem.with_intercept(weights), problem.residuals(weights), None)
 
 
 def ridge_path(problem: Problem, scaler: Scaler, lambdas: Floats) -> list[Floats]:

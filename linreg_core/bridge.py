@@ -1,0 +1,165 @@
+"""JSON in, JSON out, for the page. All that a Session holds can be rebuilt from its sources."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, Literal
+
+import numpy as np
+
+from . import progress
+from .choosing.choice import Choice, choose
+from .design import Design
+from .listings import Listings, read_listings, unpriced_listings
+from .messages import Cure, LinregError, counted
+from .model import Model, fit_choice
+from .reading import Table, read_table
+from .report import Json, to_json
+from .settings import Settings
+from .solvers.normal import estimated_seconds
+from .statistics.validation import FOLDS
+from .suggest import suggest
+from .valuation import Valuation
+from .views import check, comparison, data, descent, diagnostics, listing, result, script, working
+
+
+class Session:
+    def __init__(self) -> None:
+        self._sources: dict[str, bytes | str] = {"data": "", "list": ""}
+        self._settings = Settings()
+        self._cache: dict[str, Any] = {}
+
+    def load(self, slot: Literal["data", "list"], source: Any) -> None:
+        """`source` is text, bytes, or a JavaScript byte array."""
+        self._sources[slot] = source if isinstance(source, str | bytes) else source.to_bytes()
+        if slot == "data":
+            self._cache.clear()
+        self._cache.pop("valued", None)
+
+    def call(self, method: str, request: str, listener: progress.Listener) -> str:
+        arguments = json.loads(request)
+        try:
+            self._adopt(Settings().changed(**arguments.pop("settings")))
+            with progress.listening(listener), np.errstate(all="ignore"):
+                return to_json({"value": _METHODS[method](self, **arguments)})
+        except LinregError as error:
+            return to_json({"error": error.notice})
+
+    def _adopt(self, settings: Settings) -> None:
+        """Drops what `settings` outdates before anything new is built, to keep the heap small."""
+        if settings != self._settings:
+            keep = settings.reading == self._settings.reading and "table" in self._cache
+            self._cache = {"table": self._cache["table"]} if keep else {}
+            self._settings = settings
+
+    def _cached(self, name: str, build: Callable[[], Any]) -> Any:
+        if name not in self._cache:
+            self._cache[name] = build()
+        return self._cache[name]
+
+    @property
+    def table(self) -> Table:
+        table: Table = self._cached(
+            "table", lambda: read_table(self._sources["data"], self._settings)
+        )
+        return table
+
+    @property
+    def choice(self) -> Choice:
+        choice: Choice = self._cached("choice", lambda: choose(self.table, self._settings))
+        return choice
+
+    @property
+    def model(self) -> Model:
+        model: Model = self._cached(
+            "model", lambda: fit_choice(self.table, self.choice, self._settings)
+        )
+        return model
+
+    @property
+    def descended(self) -> Model:
+        model: Model = self._cached("descended", lambda: self.model.by_method("gradient"))
+        return model
+
+    @property
+    def valued(self) -> tuple[Listings, Valuation]:
+        """The list that was given, or else the training rows that have no price."""
+        if "valued" not in self._cache:
+            design, source = self.model.design, self._sources["list"]
+            listings = (
+                read_listings(design, self.table, source, self._settings.encoding)
+                if source.strip()
+                else unpriced_listings(design, self.table)
+            )
+            self._cache["valued"] = listings, listing.value_for_sale(self.model, listings)
+        valued: tuple[Listings, Valuation] = self._cache["valued"]
+        return valued
+
+    def fit(self, patient: bool) -> Json:
+        """A failed fit still describes the table, so that the user can mend the choice."""
+        table, choice, model, failure = self.table, None, None, None
+        try:
+            choice = self.choice
+            if not patient:
+                _refuse_long_wait(choice, self._settings)
+            model = result.describe_model(self.model)
+        except LinregError as error:
+            failure = error.notice
+        described = data.describe_table(table, choice, self._settings)
+        return {"table": described, "model": model, "error": failure}
+
+    def suggest(self) -> Json:
+        found = suggest(self.table, self._settings)
+        before = asdict(self._settings)
+        return {
+            "sentence": found.sentence,
+            "change": {k: v for k, v in asdict(found.settings).items() if v != before[k]},
+            "trials": [{"label": label, "kept": kept} for label, kept, _ in found.trials],
+        }
+
+    def why(self, house: dict[str, str], row: int | None) -> Json | None:
+        if row is None:
+            return result.why_this_price(self.model, result.house_of(self.model, house))
+        listings, valuation = self.valued
+        if row >= len(listings) or np.isnan(valuation.value[row]):
+            return None
+        one = np.array([row])
+        chosen = Listings([column.take(one) for column in listings.columns], listings.lines[one])
+        return result.why_this_price(self.model, chosen)
+
+
+def _refuse_long_wait(choice: Choice, settings: Settings) -> None:
+    if settings.method != "normal" or (rows := choice.rows.count) < 2:
+        return
+    design = Design.learn(
+        choice.target, choice.features, np.flatnonzero(choice.rows.usable), settings
+    )
+    terms = len(design.terms)
+    seconds = estimated_seconds(rows, terms) * (FOLDS if settings.ridge == "auto" else 1)
+    if seconds > comparison.SLOW_SECONDS and (terms < rows or settings.ridge):
+        raise LinregError(
+            "slow",
+            f"With {counted(terms, 'term')} the normal equation would take about {seconds:,.0f} s. "
+            "Gradient descent is the better choice here.",
+            Cure("Use gradient descent", {"method": "gradient"}),
+        )
+
+
+_METHODS: dict[str, Callable[..., object]] = {
+    "fit": Session.fit,
+    "suggest": Session.suggest,
+    "why": Session.why,
+    "price": lambda s, house: result.price_house(s.model, house),
+    "left_out": lambda s, page: data.left_out(s.table, s.choice, page),
+    "row": lambda s, line: data.row_at(s.table, line),
+    "compare": lambda s, house: comparison.compare(s.model, s.descended, house),
+    "descent": lambda s, **view: descent.describe_descent(s.descended, **view),
+    "working": lambda s, house: working.describe_working(s.model, s.descended, house),
+    "check": lambda s, text: check.check_answer(s.descended, text),
+    "diagnostics": lambda s: diagnostics.describe_diagnostics(s.model),
+    "validation": lambda s: diagnostics.describe_validation(s.model),
+    "list": lambda s, page: listing.describe_list(*s.valued, page=page),
+    "predictions_csv": lambda s: listing.predictions_csv(s.model, *s.valued),
+    "coefficients_csv": lambda s: listing.coefficients_csv(s.model),
+    "script": lambda s: script.numpy_script(s.model),
+}

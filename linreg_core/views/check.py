@@ -1,0 +1,112 @@
+"""Check my answer: a typed theta against the optimum and against the current run."""
+
+import re
+from decimal import Decimal
+
+import numpy as np
+
+from ..arrays import Floats
+from ..messages import LinregError, counted, listed, quoted
+from ..model import Model
+from ..report import Json
+from ..settings import Scaling
+from ..solvers.descent import descend
+from ..solvers.problem import Scaler
+from ..solvers.triangular import times
+
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
+_UNITS: dict[Scaling, str] = {
+    "none": "in the data's units",
+    "zscore": "scaled by the sample SD",
+    "zscore-population": "scaled by the population SD",
+    "range": "scaled by the range",
+    "minmax": "scaled from minimum to maximum",
+}
+
+
+def check_answer(descended: Model, text: str) -> Json:
+    estimate, settings = descended.estimate, descended.settings
+    landscape = estimate.landscape
+    assert landscape
+    active = estimate.active
+    names = ["intercept", *(term.name for term in descended.design.terms)]
+    typed = _parse(text, [name for name, used in zip(names, active, strict=True) if used])
+    theta = landscape.full(np.array([float(number) for number in typed]))
+
+    optimum = estimate.solution.theta if estimate.solution else None
+    if optimum is None:
+        optimum = landscape.in_data_units(descend(landscape, np.zeros(len(typed))).theta)
+    readings = []
+    for scaling in dict.fromkeys(("none", "zscore", "zscore-population", settings.scaling)):
+        scaler = Scaler.of(estimate.problem, scaling)
+        candidates = {"the optimum": optimum}
+        # Homework that divides by the other SD walks a slightly different path.
+        if (
+            scaling.startswith("zscore")
+            and settings.scaling.startswith("zscore")
+            and settings.iterations
+        ):
+            rerun = descended.by_method("gradient", scaling=scaling).estimate
+            candidates["the result of the same steps"] = rerun.coefficients
+        if scaling == settings.scaling or len(candidates) == 1:
+            candidates.pop("the result of the same steps", None)
+            candidates["the current run's result"] = estimate.coefficients
+        matches = [
+            name
+            for name, best in candidates.items()
+            if _agrees(typed, scaler.to_scaled(best)[active])
+        ]
+        cost, gradient = _cost_and_gradient(descended, scaler, theta)
+        readings.append(
+            {
+                "units": _UNITS[scaling],
+                "cost": cost,
+                "gradient": gradient[active][:8],
+                "match": next(iter(matches), None),
+            }
+        )
+    found = next((reading for reading in readings if reading["match"]), None)
+    verdict = (
+        f"This is {found['match']}, {found['units']}."
+        if found
+        else "None matches: this is not the optimum or the current run's result in any units."
+    )
+    return {"verdict": verdict, "matched": found is not None, "readings": readings}
+
+
+def _parse(text: str, names: list[str]) -> list[Decimal]:
+    """Takes what Octave, NumPy or a person prints: brackets, any separator, grouping commas."""
+    text = re.sub(r"^.*=|array|[\[\]()]", " ", text.replace("−", "-"), flags=re.DOTALL)
+    parts = re.split(r"[\s,;]+", text.strip(" \n\t,;"))
+    if len(parts) != len(names):
+        parts = re.split(r"[\s,;]+", re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text).strip(" \n\t,;"))
+    for part in parts:
+        if not _NUMBER.fullmatch(part) or len(part) > 40:
+            raise LinregError("bad_theta", f"{quoted(part)} is not a number.")
+    if len(parts) != len(names):
+        raise LinregError(
+            "bad_theta",
+            f"Theta needs {counted(len(names), 'number')} ({listed(names)}); found {len(parts)}.",
+        )
+    return [Decimal(part) for part in parts]
+
+
+def _agrees(typed: list[Decimal], truth: Floats) -> bool:
+    """Right to the last digit typed, rounded or cut off; but 0 is not right for 0.4."""
+    values = np.array([float(number) for number in typed])
+    last_digit = np.array([10.0 ** int(number.as_tuple().exponent) for number in typed])
+    noise = 1e-10 * np.abs(truth) + 1e-13 * np.abs(truth).max()
+    return bool(
+        (np.abs(values - truth) <= np.minimum(last_digit, 0.05 * np.abs(truth)) + noise).all()
+    )
+
+
+def _cost_and_gradient(model: Model, scaler: Scaler, scaled: Floats) -> tuple[float, Floats]:
+    estimate, problem = model.estimate, model.estimate.problem
+    theta = scaler.to_data_units(scaled)
+    errors = theta[0] + times(problem.x, theta[1:]) - problem.y
+    # The penalty stays on the model's own scaling, whatever units the answer is in.
+    pull = estimate.ridge * estimate.scaler.scale**2 * theta[1:]
+    slopes = (times(problem.x.T, errors) - scaler.shift * errors.sum() + pull) / scaler.scale
+    cost = float(errors @ errors + pull @ theta[1:]) / (2 * problem.rows)
+    return cost, np.append(errors.sum(), slopes) / problem.rows

@@ -1,0 +1,54 @@
+"""The Diagnostics view."""
+
+import numpy as np
+
+from ..arrays import spread
+from ..model import Model
+from ..report import Json
+from ..statistics.diagnostics import influence, normal_scores
+from ..valuation import measured_coverage
+from .result import MOST_POINTS
+
+_EXTREMES = 100
+
+
+def describe_diagnostics(model: Model) -> Json:
+    estimate = model.estimate
+    residuals = estimate.residuals
+    found = influence(estimate.inference) if estimate.inference else None
+    # A sample of the rows would lose the very ones that these charts are for.
+    rankings = [np.argsort(-np.abs(residuals))]
+    if found:
+        rankings += [np.argsort(-found.leverage), np.argsort(-found.cooks_distance)]
+    chosen = np.zeros(model.rows_used, dtype=bool)
+    chosen[spread(model.rows_used, MOST_POINTS)] = True
+    for ranking in rankings:
+        chosen[ranking[:_EXTREMES]] = True
+    rows = np.flatnonzero(chosen)
+    columns = {
+        "line": model.table.lines[model.rows[rows]],
+        "fitted": (estimate.problem.y - residuals)[rows],
+        "residual": residuals[rows],
+        "standardised": (found.standardised if found else residuals / (residuals.std() or 1))[rows],
+        "score": normal_scores(found.standardised if found else residuals, rows),
+        "leverage": found.leverage[rows] if found else np.full(len(rows), np.nan),
+        "cook": found.cooks_distance[rows] if found else np.full(len(rows), np.nan),
+    }
+    by_row = zip(*(column.tolist() for column in columns.values()), strict=True)
+    points = [dict(zip(columns, values, strict=True)) for values in by_row]
+    return {
+        "points": points,
+        "notable": model.table.lines[model.rows[rankings[-1][:5]]],
+        "has_influence": found is not None,
+        "fully_leveraged": int(np.isnan(found.cooks_distance).sum()) if found else 0,
+    }
+
+
+def describe_validation(model: Model) -> Json:
+    held_out = model.held_out
+    return {
+        "training": model.errors(model.estimate.residuals)._asdict(),
+        "held_out": held_out and model.errors(held_out.residuals)._asdict(),
+        "coverage": measured_coverage(model),
+        "classical": model.estimate.inference is not None,
+    }
