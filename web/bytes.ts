@@ -1,0 +1,34 @@
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+async function through(bytes: BlobPart, stream: GenericTransformStream): Promise<Bytes> {
+  const piped = new Blob([bytes]).stream().pipeThrough(stream);
+  return new Uint8Array(await new Response(piped).arrayBuffer());
+}
+
+export const gzip = (content: Bytes | string) => through(content, new CompressionStream("gzip"));
+
+/** Rejects what is cut short or altered: gzip ends with a checksum. */
+export const gunzip = (bytes: Bytes | Blob) => through(bytes, new DecompressionStream("gzip"));
+
+export function toBase64(bytes: Bytes): string {
+  const pieces: string[] = [];
+  for (let start = 0; start < bytes.length; start += 0x4000) {
+    pieces.push(Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + 0x4000)));
+  }
+  return btoa(pieces.join(""));
+}
+
+export function fromBase64(text: string): Bytes {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,52 @@
+import * as Plot from "@observablehq/plot";
+import type { Why } from "../engine/results";
+import { figure } from "../format";
+import { ACCENT, axis, Chart, INK } from "./Chart";
+
+type Step = Why["steps"][number];
+
+const signed = ({ change }: Step) => `${change > 0 ? "+" : ""}${figure(change, 3)}`;
+
+/** A waterfall from the average house to this one. */
+export function WhyChart({ why, target }: { why: Why; target: string }) {
+  const { steps } = why;
+  return (
+    <Chart
+      label={`From the average house: ${steps.map((step) => `${step.label}, ${signed(step)}`).join("; ")}`}
+      data={[why]}
+      options={(width) => {
+        const marginLeft = Math.min(190, width * 0.38);
+        return {
+          height: 62 + 26 * steps.length,
+          marginLeft,
+          marginTop: 22,
+          marginRight: 72,
+          x: axis(target, { grid: true, nice: true }),
+          y: { axis: null, domain: steps.map((step) => step.label) },
+          marks: [
+            Plot.axisY({
+              tickSize: 0,
+              lineWidth: marginLeft / 13.5,
+              textOverflow: "ellipsis-middle",
+            }),
+            Plot.barX(steps, {
+              y: "label",
+              x1: "from",
+              x2: "to",
+              fill: (step: Step) => (step.change < 0 ? "var(--overlay-1)" : ACCENT),
+            }),
+            Plot.text(steps, {
+              y: "label",
+              text: signed,
+              frameAnchor: "right",
+              textAnchor: "end",
+              dx: 70,
+            }),
+            Plot.ruleX([why.average], { stroke: INK, strokeDasharray: "3 3" }),
+            Plot.text(["average house"], { x: why.average, frameAnchor: "top", dy: -16 }),
+          ],
+        };
+      }}
+    />
+  );
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { Scroller } from "./Scroller";
+
+interface Props {
+  label: string;
+  head: ComponentChildren[];
+  /** The first cell of each row is its heading. */
+  rows: ComponentChildren[][];
+  /** Positions of the columns that hold words; the others align as figures. */
+  words?: number[];
+  size?: "short";
+}
+
+export function Grid({ label, head, rows, words = [], size }: Props) {
+  const kind = (column: number) => (column === 0 || words.includes(column) ? "words" : undefined);
+  return (
+    <Scroller size={size}>
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {head.map((cell, column) => (
+              <th key={column} scope="col" class={kind(column)}>
+                {cell}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([heading, ...cells], row) => (
+            <tr key={row}>
+              <th scope="row" class="words">
+                {heading}
+              </th>
+              {cells.map((cell, column) => (
+                <td key={column} class={kind(column + 1)}>
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}

@@ -1,0 +1,45 @@
+import { patientWith, retries } from "../engine/queries";
+import type { Notice } from "../engine/results";
+import { change, settings } from "../work/state";
+
+const MOST_UNFOLDED = 3;
+
+export function Notices({ notices }: { notices: (Notice | null | undefined)[] }) {
+  const items = notices.flatMap((notice) =>
+    notice ? [<NoticeItem key={notice.message} notice={notice} />] : [],
+  );
+  if (!items.length) return null;
+  const shown = items.length > MOST_UNFOLDED + 1 ? MOST_UNFOLDED : items.length;
+  return (
+    <div class="notices">
+      {items.slice(0, shown)}
+      {shown < items.length && (
+        <details>
+          <summary>{items.length - shown} more notes</summary>
+          <div class="notices">{items.slice(shown, 200)}</div>
+        </details>
+      )}
+    </div>
+  );
+}
+
+function NoticeItem({ notice: { code, level, message, cures } }: { notice: Notice }) {
+  const actions = cures.map((cure) => ({ label: cure.label, act: () => change(cure.change) }));
+  if (code === "retry") actions.push({ label: "Try again", act: () => void retries.value++ });
+  if (code === "slow") {
+    const act = () => {
+      patientWith.value = settings.value;
+    };
+    actions.push({ label: "Run it anyway", act });
+  }
+  return (
+    <div class={`notice ${level}`} role={level === "error" ? "alert" : "status"}>
+      <span>{message}</span>
+      {actions.map(({ label, act }) => (
+        <button key={label} type="button" onClick={act}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}

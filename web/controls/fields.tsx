@@ -1,0 +1,122 @@
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+
+interface NumberFieldProps {
+  label: string;
+  value: number | null;
+  onChange: (value: number | null) => void;
+  placeholder?: string;
+  isWhole?: boolean;
+  /** What an empty field stands for. */
+  blank?: number;
+}
+
+function parse(text: string, isWhole: boolean): number | null {
+  const tidy = text.replace("−", "-").replace(/\s/g, "");
+  if (!tidy) return null;
+  // 1,500 is a count with grouping; 0,01 is a decimal comma.
+  const isGrouped = (
+    isWhole ? /^[1-9]\d{0,2}([,.]\d{3})+$/ : /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/
+  ).test(tidy);
+  return Number(isGrouped ? tidy.replace(isWhole ? /[,.]/g : /,/g, "") : tidy.replace(",", "."));
+}
+
+/** Keeps what was typed, even while it is not yet a number.  */
+export function NumberField({
+  label,
+  value,
+  onChange,
+  placeholder,
+  isWhole = false,
+  blank,
+}: NumberFieldProps) {
+  const [draft, setDraft] = useState<{ text: string; over: number | null; isValid: boolean }>();
+  const current = draft?.over === value ? draft : undefined;
+  const id = useId();
+
+  function onInput(text: string): void {
+    const parsed = parse(text, isWhole) ?? blank ?? null;
+    const isValid =
+      parsed === null || (isWhole ? Number.isInteger(parsed) : Number.isFinite(parsed));
+    setDraft({ text, over: isValid ? parsed : value, isValid });
+    if (isValid && parsed !== value) onChange(parsed);
+  }
+
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="text"
+        autocomplete="off"
+        placeholder={placeholder ?? blank?.toString()}
+        value={current?.text ?? (value === blank ? "" : (value ?? ""))}
+        aria-invalid={current?.isValid === false}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+      {current?.isValid === false && (
+        <small role="alert" class="invalid">
+          Not a {isWhole && "whole "}number; still using {value ?? placeholder}.
+        </small>
+      )}
+    </div>
+  );
+}
+
+interface SelectProps<T> {
+  label: string;
+  value: T;
+  options: readonly (readonly [T, string])[];
+  onChange: (value: T) => void;
+  hideLabel?: boolean;
+}
+
+export function Select<const T>({ label, value, options, onChange, hideLabel }: SelectProps<T>) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={hideLabel ? "unseen" : undefined}>
+        {label}
+      </label>
+      <select
+        id={id}
+        value={options.findIndex(([option]) => option === value)}
+        onChange={(event) => {
+          const chosen = options[event.currentTarget.selectedIndex];
+          if (chosen) onChange(chosen[0]);
+        }}
+      >
+        {options.map(([, text], index) => (
+          <option key={text} value={index}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export const named = <T extends string>(names: readonly T[]) =>
+  names.map((name) => [name, name] as const);
+
+interface TickProps {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ComponentChildren;
+}
+
+export function Tick({ checked, onChange, children }: TickProps) {
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={(e) => onChange(e.currentTarget.checked)}
+      />
+      <span>{children}</span>
+    </label>
+  );
+}
+
+export const toggled = <T,>(items: T[], item: T, isIn: boolean) =>
+  items.filter((other) => other !== item).concat(isIn ? [item] : []);

@@ -1,0 +1,47 @@
+// Rounding for display only.
+import type { Maybe } from "./engine/results";
+
+const formats = new Map<number, Intl.NumberFormat>();
+
+function grouped(value: number, digits: number): string {
+  if (!formats.has(digits)) {
+    formats.set(digits, new Intl.NumberFormat("en-US", { maximumSignificantDigits: digits }));
+  }
+  return (formats.get(digits) as Intl.NumberFormat).format(value).replace("-", "−");
+}
+
+function exponential(value: number, digits: number): string {
+  return value
+    .toExponential(digits - 1)
+    .replace(/\.?0*e\+?/, "e")
+    .replaceAll("-", "−");
+}
+
+/** At least `digits` significant digits, and every digit before the point. */
+export function figure(value: Maybe | undefined, digits = 5): string {
+  if (value === null || value === undefined || !Number.isFinite(value)) return "–";
+  if (value === 0) return "0";
+  const size = Math.abs(value);
+  return size < 1e-4 || size >= 1e13
+    ? exponential(value, digits)
+    : grouped(value, Math.max(digits, Math.floor(Math.log10(size)) + 1));
+}
+
+export const percent = (share: Maybe) => (share === null ? "–" : `${(100 * share).toFixed(1)}%`);
+
+export const pValue = (p: Maybe) => (p !== null && p < 0.001 ? "<0.001" : figure(p, 2));
+
+export const counted = (count: number, noun: string) =>
+  `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const thetaName = (index: number) =>
+  `θ${String(index).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)] ?? "")}`;
+
+/** For axes, where room is short. */
+export function tick(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e12) return exponential(value, 3);
+  if (size >= 1e9) return `${figure(value / 1e9)}B`;
+  if (size >= 1e6) return `${figure(value / 1e6)}M`;
+  return size >= 1e4 ? `${figure(value / 1e3)}k` : figure(value, 6);
+}

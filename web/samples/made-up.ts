@@ -1,0 +1,17 @@
+/** Made-up houses: features of one digit each, and a price that depends a little on all of them. */
+export function madeUpHouses(rows: number, features: number): string {
+  // Links name these tables, so the sequence must never change (Park and Miller's generator).
+  let state = 20_240_101;
+  const digit = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % 10;
+  };
+  const weights = Array.from({ length: features }, () => 100 * (1 + digit()));
+  const lines = [[...weights.map((_, index) => `f${index + 1}`), "price"].join()];
+  for (let row = 0; row < rows; row++) {
+    const values = weights.map(digit);
+    const worth = values.reduce((sum, value, index) => sum + value * (weights[index] ?? 0), 0);
+    lines.push(`${values.join()},${100_000 + worth + 500 * digit()}`);
+  }
+  return lines.join("\n");
+}

@@ -1,0 +1,134 @@
+// Writes dist/site/ and dist/linreg.html from the same script, styles and runtime parts.
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { archivesIn } from "./archives.mjs";
+import { notices } from "./notices.mjs";
+
+/** @typedef {string | Uint8Array} Content */
+/** @param {Content} content @param {"hex" | "base64"} encoding */
+const sha256 = (content, encoding) => createHash("sha256").update(content).digest(encoding);
+/** @param {string} stem @param {string} extension @param {Content} content */
+const hashedName = (stem, extension, content) =>
+  `${stem}-${sha256(content, "hex").slice(0, 12)}.${extension}`;
+
+/** @type {string[]} */
+const bundledFiles = [];
+
+/** @param {string} entry @param {import("esbuild").BuildOptions} options */
+async function bundle(entry, options = {}) {
+  const { outputFiles, metafile } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    legalComments: "none",
+    loader: { ".csv": "text" },
+    ...options,
+    write: false,
+    metafile: true,
+  });
+  for (const output of Object.values(metafile.outputs)) {
+    bundledFiles.push(...Object.keys(output.inputs));
+  }
+  return outputFiles?.[0]?.text ?? "";
+}
+
+/** @param {string} name @param {Content} content */
+function part(name, content) {
+  const bytes = gzipSync(content, { level: 9 });
+  // Not ".gz": some servers would add a Content-Encoding, and it would be inflated twice.
+  const url = hashedName(name.split(/[-.]/)[0] ?? name, "bin", bytes);
+  return { name, url, size: bytes.length, onDemand: name.startsWith("python_calamine"), bytes };
+}
+
+/** @param {{ scripts: string[], own: string, head: string, body: string }} build */
+function page({ scripts, own, head, body }) {
+  const guard = readFileSync("web/guard.js", "utf8");
+  const hashes = [guard, ...scripts].map((script) => `'sha256-${sha256(script, "base64")}'`);
+  const policy = [
+    "default-src 'none'",
+    `script-src ${own} ${hashes.join(" ")} 'wasm-unsafe-eval'`,
+    `style-src ${own} 'unsafe-inline'`,
+    `connect-src ${own || "'none'"}`,
+    `worker-src ${own} data:`,
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+  const meta = `<meta http-equiv="Content-Security-Policy" content="${policy}">`;
+  return readFileSync("web/index.html", "utf8")
+    .replace("<!-- head -->", () => `${meta}\n${head}`)
+    .replace("<!-- scripts -->", () => `<script>${guard}</script>\n${body}`);
+}
+
+const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8"));
+const worker = await bundle("web/engine/worker.ts", {
+  format: "esm",
+  external: ["node:*", "ws"],
+  define: { LOCK_INFO: JSON.stringify(info), "import.meta.url": '"https://runtime.invalid/"' },
+  // Otherwise every stack trace would repeat the megabyte-long data: address.
+  footer: { js: "//# sourceURL=linreg-worker.js" },
+});
+const archives = [
+  "node_modules/pyodide/pyodide.asm.wasm",
+  ".cache/runtime/python_stdlib.zip",
+  ...archivesIn(".cache/runtime"),
+  ...archivesIn(".cache/core"),
+];
+const parts = [
+  part("worker.js", worker),
+  ...archives.map((path) => part(basename(path), readFileSync(path))),
+];
+const PARTS = JSON.stringify(parts.map(({ bytes: _bytes, ...listed }) => listed));
+const script = await bundle("web/main.tsx", { format: "iife", define: { PARTS } });
+const styles = await bundle("web/styles/index.css");
+const licences = notices([...bundledFiles, "node_modules/workbox-precaching/index.js"]);
+
+const embedded = [...parts, part("notices.txt", licences)].map(
+  ({ name, bytes }) =>
+    `<script type="text/plain" id="${name}">${bytes.toString("base64")}</script>`,
+);
+const inlineScript = script.replaceAll("<!--", "\\x3C!--");
+const singleFile = page({
+  scripts: [inlineScript],
+  own: "",
+  head: `<meta name="single-file" content="">\n<style>${styles}</style>`,
+  body: `${embedded.join("\n")}\n<script>${inlineScript}</script>`,
+});
+
+const [scriptName, stylesName] = [
+  hashedName("app", "js", script),
+  hashedName("app", "css", styles),
+];
+/** @type {Record<string, Content>} */
+const site = {
+  "index.html": page({
+    scripts: [],
+    own: "'self'",
+    head: `<link rel="stylesheet" href="${stylesName}">`,
+    body: `<script defer src="${scriptName}"></script>`,
+  }),
+  [scriptName]: script,
+  [stylesName]: styles,
+  "linreg.html": singleFile,
+  "notices.txt": `\ufeff${licences}`,
+  ...Object.fromEntries(parts.map(({ url, bytes }) => [url, bytes])),
+};
+// With integrity checks, a release that is only half uploaded never replaces a whole one.
+const precached = Object.entries(site).map(([url, content]) => ({
+  url,
+  revision: /-\w{12}\./.test(url) ? null : sha256(content, "hex"),
+  integrity: `sha256-${sha256(content, "base64")}`,
+}));
+site["service-worker.js"] = await bundle("web/offline/service-worker.ts", {
+  define: { PRECACHED: JSON.stringify(precached), "process.env.NODE_ENV": '"production"' },
+});
+
+rmSync("dist/site", { recursive: true, force: true });
+mkdirSync("dist/site", { recursive: true });
+for (const [name, content] of Object.entries(site)) writeFileSync(`dist/site/${name}`, content);
+writeFileSync("dist/linreg.html", singleFile);
+console.log("Built dist/site/ and dist/linreg.html");

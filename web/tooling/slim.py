@@ -1,0 +1,48 @@
+"""Runs inside Pyodide: compiles an archive to bytecode, and drops what the page never imports."""
+
+import importlib.util
+import marshal
+import re
+import zipfile
+
+_UNUSED_STDLIB = """
+    _pydatetime _pydecimal _pyio _pylong _pyrepl cProfile concurrent/interpreters curses dbm ftplib
+    http idlelib imaplib mailbox modulefinder multiprocessing optparse pickletools plistlib poplib
+    profile pstats pyclbr pydoc pydoc_data smtplib socketserver sqlite3 tarfile tkinter trace turtle
+    urllib/request urllib/robotparser venv wave webbrowser wsgiref xmlrpc zoneinfo
+"""
+_UNUSED_IN_WHEELS = r"""
+    numpy/(random|fft|polynomial|ma|f2py|testing|typing|_pyinstaller|distutils|doc)/.*
+    numpy/_core/(include|lib)/.*
+    numpy/.*/_(simd|\w+_tests)\..*
+    numpy/linalg/lapack_lite\..*
+    numpy/conftest.py
+    .*/tests/.*
+    .*\.(pyi|pxd|pyx|h|c|a)
+    .*\.dist-info/(licenses|sboms)/.*
+    dateutil/(zoneinfo/.*|rrule.py)
+"""
+_UNUSED = re.compile(
+    "|".join(
+        [*_UNUSED_IN_WHEELS.split(), *(rf"{name}(\.py|/.*)" for name in _UNUSED_STDLIB.split())]
+    )
+)
+
+
+def slim(source: str, destination: str) -> None:
+    # Stored, not deflated: the whole file is gzipped later, and the browser inflates it faster.
+    with zipfile.ZipFile(source) as original, zipfile.ZipFile(destination, "w") as slimmed:
+        for name in sorted(original.namelist()):
+            if name.endswith("/") or _UNUSED.fullmatch(name):
+                continue
+            content = original.read(name)
+            if name.endswith(".py"):
+                name, content = name + "c", _bytecode(content, name)
+            slimmed.writestr(zipfile.ZipInfo(name), content)
+
+
+def _bytecode(source: bytes, name: str) -> bytes:
+    # Pyodide reads its own docstrings at start-up; everything else can lose them.
+    optimize = 0 if name.startswith(("pyodide/", "_pyodide/")) else 2
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+    return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

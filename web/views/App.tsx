@@ -1,0 +1,65 @@
+import { useEffect } from "preact/hooks";
+import { download } from "../bytes";
+import { dropInto } from "../controls/SourceInput";
+import { isSingleFile, unpack } from "../engine/parts";
+import { fitted } from "../engine/queries";
+import { loadData, trouble } from "../work/state";
+import { Header } from "./Header";
+import { ColumnsPanel } from "./inputs/ColumnsPanel";
+import { DataPanel } from "./inputs/DataPanel";
+import { MethodPanel } from "./inputs/MethodPanel";
+import { OfflineStatus } from "./OfflineStatus";
+import { Results } from "./Results";
+
+export function App() {
+  // Left alone, a dropped file would replace the page.
+  useEffect(() => {
+    document.ondragover = (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    };
+    document.ondrop = dropInto(loadData);
+  }, []);
+  const fit = fitted.value?.reply.value;
+  return (
+    <>
+      <Header />
+      {trouble.value && (
+        <div class="notice error banner" role="alert">
+          <span>{trouble.value}</span>
+          <button
+            type="button"
+            onClick={() => {
+              trouble.value = null;
+            }}
+          >
+            Dismiss
+          </button>
+        </div>
+      )}
+      <main>
+        <div class="inputs">
+          <DataPanel fit={fit} />
+          {fit && <ColumnsPanel table={fit.table} model={fit.model} />}
+          <MethodPanel fit={fit} />
+        </div>
+        <Results />
+      </main>
+      <footer class="row spread">
+        <OfflineStatus />
+        <a
+          href="notices.txt"
+          target="_blank"
+          rel="noopener"
+          onClick={isSingleFile ? saveNotices : undefined}
+        >
+          Licence and third-party notices
+        </a>
+      </footer>
+    </>
+  );
+}
+
+async function saveNotices(event: Event): Promise<void> {
+  event.preventDefault();
+  download("notices.txt", await unpack("notices.txt"), "text/plain");
+}

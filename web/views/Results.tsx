@@ -1,0 +1,110 @@
+import { Notices } from "../controls/Notices";
+import { activity, stop } from "../engine/engine";
+import { fitted, isBusy, isFitCurrent } from "../engine/queries";
+import { figure } from "../format";
+import { EXAMPLES } from "../samples/examples";
+import { VIEWS, type View } from "../work/schema";
+import { data, view } from "../work/state";
+import { DescentView } from "./descent/DescentView";
+import { DiagnosticsView } from "./diagnostics/DiagnosticsView";
+import { SuggestionNote } from "./inputs/Suggest";
+import { ListView } from "./list/ListView";
+import { ResultView } from "./result/ResultView";
+import { WorkingView } from "./working/WorkingView";
+
+const PANELS = {
+  Result: ResultView,
+  Descent: DescentView,
+  Working: WorkingView,
+  Diagnostics: DiagnosticsView,
+  "Value a list": ListView,
+};
+
+export function Results() {
+  const reply = fitted.value?.reply;
+  const model = reply?.value?.model;
+  const Panel = PANELS[view.value];
+  const lesson = EXAMPLES[data.value.example ?? ""]?.lesson;
+  const serious = model?.notices.filter((notice) => notice.level !== "info") ?? [];
+  return (
+    <section class="results" aria-label="Results" aria-busy={isBusy.value}>
+      <div class="tabs-row">
+        <Tabs />
+        <Progress />
+      </div>
+      <div
+        role="tabpanel"
+        aria-label={view.value}
+        class={isFitCurrent.value ? "stack" : "stack stale"}
+      >
+        {model && (
+          <p class="print-only">
+            {data.value.name || "Pasted data"}: {figure(model.rows_used)} of{" "}
+            {figure(reply.value?.table.rows)} rows, by{" "}
+            {model.steps === null ? "the normal equation" : "gradient descent"}.
+          </p>
+        )}
+        {lesson && <p class="lesson">{lesson}</p>}
+        <Notices notices={[reply?.error, reply?.value?.error, ...serious]} />
+        <SuggestionNote />
+        {model && <Panel model={model} />}
+        {!reply && (
+          <p class="waiting">
+            Python is starting on your device. You can paste your data meanwhile.
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Tabs() {
+  function onKeyDown(event: KeyboardEvent): void {
+    const at = VIEWS.indexOf(view.value);
+    const moves: Record<string, number> = {
+      ArrowRight: at + 1,
+      ArrowLeft: at - 1,
+      Home: 0,
+      End: -1,
+    };
+    const move = moves[event.key];
+    if (move === undefined) return;
+    event.preventDefault();
+    view.value = VIEWS.at(move % VIEWS.length) as View;
+    document.querySelectorAll<HTMLElement>("[role=tab]")[VIEWS.indexOf(view.value)]?.focus();
+  }
+  return (
+    <div role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
+      {VIEWS.map((name) => (
+        <button
+          key={name}
+          type="button"
+          role="tab"
+          aria-selected={view.value === name}
+          tabIndex={view.value === name ? 0 : -1}
+          onClick={() => {
+            view.value = name;
+          }}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Progress() {
+  if (!activity.value) return null;
+  const { stage, fraction, canStop } = activity.value;
+  return (
+    <div class="progress row">
+      <span>{stage}</span>
+      <progress aria-label="Progress" value={fraction} />
+      {canStop && (
+        <button type="button" onClick={stop}>
+          Stop
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { useState } from "preact/hooks";
+import { Answer } from "../../controls/Answer";
+import { Notices } from "../../controls/Notices";
+import { fittedInputs, useQuery } from "../../engine/queries";
+import type { Model, Pair } from "../../engine/results";
+import { house, overlays } from "../../work/state";
+import { AlphaControl } from "./AlphaControl";
+import { Player } from "./Player";
+import { SideBySide } from "./SideBySide";
+import { StartControl } from "./StartControl";
+
+export function DescentView({ model }: { model: Model }) {
+  const [axes, setAxes] = useState<Pair | null>(null);
+  const [keptStep, keepStep] = useState<number | null>(null);
+  const descent = useQuery("descent", { axes, overlays: overlays.value, keep_step: keptStep });
+  const comparison = useQuery("compare", { house: house.value });
+  // When descent is the method, its notices already stand above every view.
+  const isMethod = fittedInputs.value.settings.method === "gradient";
+  return (
+    <>
+      <Answer to={descent}>
+        {(run) => (
+          <>
+            <Notices
+              notices={run.notices.filter((notice) => !isMethod || notice.level === "info")}
+            />
+            <Player model={model} descent={run} onMissingStep={keepStep} />
+            <div class="split even">
+              <AlphaControl descent={run} />
+              <StartControl descent={run} onAxes={setAxes} />
+            </div>
+          </>
+        )}
+      </Answer>
+      <Answer to={comparison}>{(both) => <SideBySide comparison={both} />}</Answer>
+    </>
+  );
+}

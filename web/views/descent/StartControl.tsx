@@ -1,0 +1,68 @@
+import { NumberField, Select } from "../../controls/fields";
+import type { Descent, Pair } from "../../engine/results";
+import { thetaName } from "../../format";
+import { change, settings } from "../../work/state";
+
+export function parameterName({ parameters }: Descent, position: number): string {
+  const parameter = parameters[position];
+  return parameter ? `${thetaName(parameter.index)} ${parameter.name}` : "";
+}
+
+export function startAt({ start }: Descent, values: Record<number, number>): void {
+  const current = settings.value.start;
+  change({ start: start.map((_, position) => values[position] ?? current?.[position] ?? 0) });
+}
+
+export function StartControl({
+  descent,
+  onAxes,
+}: {
+  descent: Descent;
+  onAxes: (axes: Pair) => void;
+}) {
+  const { shown, axes, parameters } = descent;
+  const { start } = settings.value;
+  const options = parameters.map(
+    (_, position) => [position, parameterName(descent, position)] as const,
+  );
+  const [across, up] = axes;
+  return (
+    <div class="card">
+      <div class="row spread">
+        <h2>Starting theta</h2>
+        {start && (
+          <button type="button" class="link" onClick={() => change({ start: null })}>
+            Start from zero
+          </button>
+        )}
+      </div>
+      <fieldset class="house" aria-label="Starting theta">
+        {shown.map((position) => (
+          <NumberField
+            key={position}
+            label={parameterName(descent, position)}
+            blank={0}
+            value={start?.[position] ?? 0}
+            onChange={(value) => startAt(descent, { [position]: value ?? 0 })}
+          />
+        ))}
+      </fieldset>
+      {parameters.length > 2 && (
+        <div class="pair">
+          <Select
+            label="Slice across"
+            value={across}
+            options={options}
+            onChange={(x) => onAxes([x, x === up ? across : up])}
+          />
+          <Select
+            label="Slice up"
+            value={up}
+            options={options}
+            onChange={(y) => onAxes([y === across ? up : across, y])}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

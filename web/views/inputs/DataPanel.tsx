@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import { SourceInput } from "../../controls/SourceInput";
+import type { Fit } from "../../engine/results";
+import { counted, figure } from "../../format";
+import { EXAMPLES, exampleWork } from "../../samples/examples";
+import {
+  data,
+  displaced,
+  loadData,
+  replaceWork,
+  restoreDisplaced,
+  typeData,
+} from "../../work/state";
+import { Preview, ReadingDialog } from "./ReadingDialog";
+import { RowsDialog } from "./RowsDialog";
+
+export function DataPanel({ fit }: { fit: Fit | undefined }) {
+  const [open, setOpen] = useState<"reading" | "rows" | null>(null);
+  const table = fit?.table;
+  const source = data.value;
+  const earlier = displaced.value?.data;
+  return (
+    <section class="card" aria-label="Data">
+      <div class="row spread">
+        <h2>Data</h2>
+        <span class="muted clipped">{source.name || "Paste, drop or choose"}</span>
+      </div>
+      <SourceInput
+        source={source}
+        pasteLabel="Paste data"
+        fileLabel="Data file"
+        hint="Paste rows from a spreadsheet, or drop a CSV or Excel file here."
+        onText={(text) => typeData(text, table?.has_header ?? false)}
+        onFile={loadData}
+      >
+        <select
+          class="grow"
+          aria-label="Examples"
+          value=""
+          onChange={({ currentTarget }) => {
+            replaceWork(exampleWork(currentTarget.value));
+            currentTarget.value = "";
+          }}
+        >
+          <option value="" disabled>
+            Examples
+          </option>
+          {Object.entries(EXAMPLES).map(([id, { title }]) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </select>
+      </SourceInput>
+      {table && !source.example && <Preview table={table} rows={3} label="First rows" />}
+      <div class="row spread">
+        {table && (
+          <button type="button" class="link" onClick={() => setOpen("rows")}>
+            {table.rows_used === null ? "" : `Used ${figure(table.rows_used)} of `}
+            {counted(table.rows, "row")}
+          </button>
+        )}
+        <button type="button" class="link" onClick={() => setOpen("reading")}>
+          How it was read
+        </button>
+      </div>
+      {earlier && (
+        <button type="button" class="link clipped" onClick={restoreDisplaced}>
+          ← Back to {earlier.name || "your pasted data"}
+        </button>
+      )}
+      {open === "reading" && <ReadingDialog fit={fit} onClose={() => setOpen(null)} />}
+      {open === "rows" && <RowsDialog fit={fit} onClose={() => setOpen(null)} />}
+    </section>
+  );
+}

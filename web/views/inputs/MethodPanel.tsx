@@ -1,0 +1,139 @@
+import { NumberField, Select, Tick, toggled } from "../../controls/fields";
+import type { Fit } from "../../engine/results";
+import { figure } from "../../format";
+import { change, settings, view } from "../../work/state";
+import { Suggest } from "./Suggest";
+
+const METHODS = [
+  ["normal", "Normal equation"],
+  ["gradient", "Gradient descent"],
+] as const;
+const SCALINGS = [
+  ["zscore", "z-score, sample SD"],
+  ["zscore-population", "z-score, population SD"],
+  ["range", "mean and range"],
+  ["minmax", "min to max"],
+  ["none", "none"],
+] as const;
+const MOST_LISTED = 100;
+
+export function MethodPanel({ fit }: { fit: Fit | undefined }) {
+  const { method, alpha, iterations, scaling, ridge } = settings.value;
+  const descends = method === "gradient" || view.value === "Descent" || view.value === "Working";
+  return (
+    <section class="card" aria-label="Method">
+      <h2>Method</h2>
+      <div role="radiogroup" aria-label="Fit by">
+        {METHODS.map(([value, label]) => (
+          <label class="tick" key={value}>
+            <input
+              type="radio"
+              name="method"
+              checked={method === value}
+              onChange={() => change({ method: value })}
+            />
+            <span>{label}</span>
+          </label>
+        ))}
+      </div>
+      {descends && (
+        <div class="pair">
+          <NumberField
+            label="Alpha"
+            value={alpha}
+            placeholder="automatic"
+            onChange={(alpha) => change({ alpha })}
+          />
+          <NumberField
+            label="Iterations"
+            isWhole
+            value={iterations}
+            placeholder="until done"
+            onChange={(iterations) => change({ iterations })}
+          />
+        </div>
+      )}
+      {(descends || ridge !== 0) && (
+        <Select
+          label="Scaling"
+          value={scaling}
+          options={SCALINGS}
+          onChange={(scaling) => change({ scaling, start: null })}
+        />
+      )}
+      <MoreOptions fit={fit} />
+    </section>
+  );
+}
+
+function MoreOptions({ fit }: { fit: Fit | undefined }) {
+  const { degree, intercept, log_target, ridge, logs, bends } = settings.value;
+  const numeric = fit?.table.columns.filter((c) => c.used && c.role !== "category") ?? [];
+  const inUse = [
+    degree !== 1 && `degree ${degree}`,
+    log_target && "log target",
+    !intercept && "no intercept",
+    ridge !== 0 && "ridge",
+    logs.length > 0 && "logs",
+    bends.length > 0 && "bends",
+  ].filter(Boolean);
+  return (
+    <details>
+      <summary>
+        More options <small class="muted">{inUse.join(", ")}</small>
+      </summary>
+      <div class="stack tight">
+        <Suggest />
+        <div class="pair">
+          <NumberField
+            label="Polynomial degree"
+            isWhole
+            value={degree}
+            blank={1}
+            onChange={(degree) => change({ degree: degree ?? 1 })}
+          />
+          <NumberField
+            label="Ridge lambda"
+            value={ridge === "auto" ? 0 : ridge}
+            blank={0}
+            placeholder={ridge === "auto" ? figure(fit?.model?.lambda) : "0"}
+            onChange={(ridge) => change({ ridge: ridge ?? 0 })}
+          />
+        </div>
+        <div>
+          <Tick
+            checked={ridge === "auto"}
+            onChange={(isOn) => change({ ridge: isOn ? "auto" : 0 })}
+          >
+            Choose lambda by cross-validation
+          </Tick>
+          <Tick checked={log_target} onChange={(log_target) => change({ log_target })}>
+            Log of the target
+          </Tick>
+          <Tick checked={!intercept} onChange={(isOff) => change({ intercept: !isOff })}>
+            No intercept
+          </Tick>
+        </div>
+        <div class="features">
+          {numeric.slice(0, MOST_LISTED).map(({ name }) => (
+            <div class="row shapes" key={name}>
+              <span class="clipped grow">{name}</span>
+              <Tick
+                checked={logs.includes(name)}
+                onChange={(isOn) => change({ logs: toggled(logs, name, isOn) })}
+              >
+                log<span class="unseen"> of {name}</span>
+              </Tick>
+              <Tick
+                checked={bends.includes(name)}
+                onChange={(isOn) => change({ bends: toggled(bends, name, isOn) })}
+              >
+                piecewise<span class="unseen"> {name}</span>
+              </Tick>
+            </div>
+          ))}
+        </div>
+      </div>
+    </details>
+  );
+}

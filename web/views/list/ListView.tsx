@@ -1,0 +1,155 @@
+import { useEffect, useState } from "preact/hooks";
+import { WhyChart } from "../../charts/WhyChart";
+import { Answer } from "../../controls/Answer";
+import { ExportButton } from "../../controls/ExportButton";
+import { Grid } from "../../controls/Grid";
+import { Notices } from "../../controls/Notices";
+import { Num } from "../../controls/Num";
+import { Pager } from "../../controls/Pager";
+import { dropInto, SourceInput } from "../../controls/SourceInput";
+import { useQuery } from "../../engine/queries";
+import type { Model, Validation, ValuedList } from "../../engine/results";
+import { counted, figure, percent } from "../../format";
+import { house, list, NO_SOURCE, type Source } from "../../work/state";
+import { Suggest } from "../inputs/Suggest";
+
+function setList(source: Source): void {
+  list.value = source;
+}
+
+export function ListView({ model }: { model: Model }) {
+  const [page, setPage] = useState(0);
+  const [chosen, choose] = useState<number | null>(null);
+  const source = list.value;
+  useEffect(() => {
+    setPage(0);
+    choose(null);
+  }, [source]);
+  const isGiven = typeof source.content !== "string" || source.content.trim() !== "";
+  const hasRows = isGiven || model.unpriced > 0;
+  const valued = useQuery("list", hasRows ? { page } : null);
+  const row = chosen ?? (valued.value ? 0 : null);
+  const why = useQuery("why", { house: house.value, row });
+  const validation = useQuery("validation", hasRows ? {} : null);
+  const columns = model.features.slice(0, 6).join(", ") + (model.features.length > 6 ? ", …" : "");
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: a drop target; the file button serves the keyboard
+    <div class="stack" onDrop={dropInto(setList)}>
+      <div class="card screen-only">
+        <SourceInput
+          source={source}
+          pasteLabel="Paste listings"
+          fileLabel="Listings file"
+          hint={`Paste or drop the houses to value, with the columns ${columns}`}
+          onText={(content) => setList({ name: "", content })}
+          onFile={setList}
+        >
+          {isGiven && (
+            <button type="button" onClick={() => setList(NO_SOURCE)}>
+              Clear the list
+            </button>
+          )}
+          <span class="grow" />
+          <Suggest />
+          {valued.value && <ExportButton kind="predictions_csv" />}
+        </SourceInput>
+      </div>
+      <Answer to={valued}>
+        {(found) => (
+          <div class="card">
+            <h2>
+              {counted(found.count, "row")}
+              <span class="plain">
+                {!isGiven && ` of your data with no ${model.target}`}
+                {found.flagged > 0 && `, ${figure(found.flagged)} flagged`}
+              </span>
+            </h2>
+            <Withheld count={found.withheld} />
+            <Values model={model} valued={found} chosen={row} onChoose={choose} />
+            <Pager noun="rows" count={found.count} size={50} page={page} onPage={setPage} />
+            <Answer to={validation}>
+              {(measured) => <p class="muted">{coverageWords(measured)}</p>}
+            </Answer>
+          </div>
+        )}
+      </Answer>
+      {!valued.error && (
+        <Answer to={why}>
+          {(parts) => (
+            <div class="card" id="why">
+              <h2>
+                Why this price{" "}
+                <span class="plain">
+                  {row === null ? "for the house typed under Predict" : `for row ${row + 1}`}: from{" "}
+                  {figure(parts.average)} for the average house to {figure(parts.value)}
+                </span>
+              </h2>
+              <WhyChart why={parts} target={model.target} />
+            </div>
+          )}
+        </Answer>
+      )}
+    </div>
+  );
+}
+
+function Withheld({ count }: { count: number }) {
+  if (!count) return null;
+  const message = `${counted(count, "value")} withheld: the model gives zero or less. A model of the log cannot.`;
+  const cures = [{ label: "Use the log of the target", change: { log_target: true } }];
+  return <Notices notices={[{ code: "withheld", level: "warning", message, cures }]} />;
+}
+
+interface ValuesProps {
+  model: Model;
+  valued: ValuedList;
+  chosen: number | null;
+  onChoose: (row: number) => void;
+}
+
+function Values({ model, valued: { columns, rows }, chosen, onChoose }: ValuesProps) {
+  const title = `${model.log_target ? "Median" : "Predicted"} ${model.target}`;
+  const explain = (row: number) => {
+    onChoose(row);
+    document.getElementById("why")?.scrollIntoView({ block: "nearest" });
+  };
+  return (
+    <Grid
+      label="Values"
+      head={["Row", ...columns, title, "95% low", "95% high", "Flags"]}
+      words={[...columns.map((_, index) => index + 1), columns.length + 4]}
+      rows={rows.map(({ row, cells, value, low, high, notices }) => [
+        <button
+          key="why"
+          type="button"
+          class="link"
+          aria-label={`Why row ${row + 1}`}
+          aria-pressed={row === chosen}
+          disabled={value === null}
+          onClick={() => explain(row)}
+        >
+          {row + 1} <span class="screen-only">why?</span>
+        </button>,
+        ...cells,
+        <b key="value">
+          <Num value={value} digits={4} />
+        </b>,
+        <Num key="low" value={low} digits={4} />,
+        <Num key="high" value={high} digits={4} />,
+        <span key="flags" class="meaning">
+          {notices.map((notice) => notice.message).join(" ")}
+        </span>,
+      ])}
+    />
+  );
+}
+
+function coverageWords({ coverage, classical, held_out }: Validation): string {
+  const miss = held_out?.median_share
+    ? ` The median miss was ${percent(held_out.median_share)}.`
+    : "";
+  if (coverage === null)
+    return `Coverage could not be measured: that needs more rows, and a converged fit that is not exact.${miss}`;
+  const source = classical ? "the classical formula" : "held-out errors";
+  return `Intervals come from ${source}. In cross-validation they held ${percent(coverage)} of the held-out rows.${miss}`;
+}

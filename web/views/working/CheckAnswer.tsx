@@ -1,0 +1,63 @@
+import { signal } from "@preact/signals";
+import { Answer } from "../../controls/Answer";
+import { Grid } from "../../controls/Grid";
+import { Num } from "../../controls/Num";
+import { useQuery } from "../../engine/queries";
+import type { Model } from "../../engine/results";
+import { figure } from "../../format";
+
+// Kept outside the component, so that a look at another tab does not lose them.
+const typed = signal("");
+const submitted = signal("");
+
+export function CheckAnswer({ model }: { model: Model }) {
+  const isCurrent = submitted.value.trim() !== "" && submitted.value === typed.value;
+  const check = useQuery("check", isCurrent ? { text: submitted.value } : null);
+  const names = model.terms
+    .filter((term) => model.diverged || term.theta !== null)
+    .map((term) => term.name);
+  return (
+    <form
+      class="card"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submitted.value = typed.value;
+      }}
+    >
+      <div class="row">
+        <h2>Check my answer</h2>
+        <input
+          class="grow"
+          aria-label="Your theta"
+          autocomplete="off"
+          placeholder={`Your theta: ${names.slice(0, 4).join(", ")}${names.length > 4 ? ", …" : ""}`}
+          value={typed.value}
+          onInput={(event) => {
+            typed.value = event.currentTarget.value;
+          }}
+        />
+        <button type="submit">Check</button>
+      </div>
+      {isCurrent && (
+        <Answer to={check}>
+          {({ verdict, matched, readings }) => (
+            <>
+              <p role="status" class={matched ? "notice info" : "notice warning"}>
+                {verdict}
+              </p>
+              <Grid
+                label="Your theta's cost"
+                head={["If your theta is", "J", "Gradient"]}
+                rows={readings.map(({ units, cost, gradient, match }) => [
+                  match ? <b>{units} ✓</b> : units,
+                  <Num key="cost" value={cost} digits={9} />,
+                  gradient.map((slope) => figure(slope, 6)).join(";  "),
+                ])}
+              />
+            </>
+          )}
+        </Answer>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,147 @@
+import { Answer } from "../../controls/Answer";
+import { Grid } from "../../controls/Grid";
+import { Num } from "../../controls/Num";
+import { fittedInputs, useQuery } from "../../engine/queries";
+import type { Model, Working } from "../../engine/results";
+import { counted, figure } from "../../format";
+import { house } from "../../work/state";
+import { CheckAnswer } from "./CheckAnswer";
+import { Formula, Matrix, Symbols, Vector } from "./maths";
+
+const SCALING_HEADS = {
+  zscore: ["Mean", "Sample SD"],
+  "zscore-population": ["Mean", "Population SD"],
+  range: ["Mean", "Range"],
+  minmax: ["Minimum", "Range"],
+  none: ["Subtracted", "Divided by"],
+};
+
+interface Props {
+  model: Model;
+  working: Working;
+}
+
+const moreTerms = ({ terms, names }: Working) => terms > names.length && "after";
+
+export function WorkingView({ model }: { model: Model }) {
+  const query = useQuery("working", { house: house.value });
+  return (
+    <>
+      <CheckAnswer model={model} />
+      <Answer to={query}>
+        {(working) => (
+          <>
+            <NormalEquation model={model} working={working} />
+            <OneUpdate model={model} working={working} />
+            <DotProduct model={model} working={working} />
+          </>
+        )}
+      </Answer>
+    </>
+  );
+}
+
+function NormalEquation({ model, working }: Props) {
+  const gap = moreTerms(working);
+  const rowGap = working.rows_elided && "before last";
+  const features = working.names.slice(model.intercept ? 1 : 0).join(", ");
+  return (
+    <div class="card">
+      <h2>The normal equation</h2>
+      <p>
+        X has {counted(working.rows, "row")} and {counted(working.terms, "column")}:{" "}
+        {model.intercept && "ones for the intercept, then "}
+        {features}
+        {gap && " and more"}. y is {model.modelled}.
+      </p>
+      <Formula>
+        <Symbols>X =</Symbols>
+        <Matrix rows={working.x} gap={rowGap} hasMoreColumns={Boolean(gap)} />
+        <mspace width="2em" />
+        <Symbols>y =</Symbols>
+        <Vector values={working.y} gap={rowGap} />
+      </Formula>
+      <Formula>
+        <Symbols>Xᵀ X =</Symbols>
+        <Matrix rows={working.xtx} gap={gap} hasMoreColumns={Boolean(gap)} />
+        <mspace width="2em" />
+        <Symbols>Xᵀ y =</Symbols>
+        <Vector values={working.xty} gap={gap} />
+      </Formula>
+      {working.theta && (
+        <Formula>
+          <Symbols>{`θ = ( Xᵀ X${model.lambda ? " + λ D" : ""} )⁻¹ Xᵀ y =`}</Symbols>
+          <Vector values={working.theta} gap={gap} />
+        </Formula>
+      )}
+      <p class="muted">
+        {model.lambda > 0 &&
+          `λ is ${figure(model.lambda)}, and D is diagonal: each feature's scale squared, and 0 for the intercept. `}
+        {working.solver}
+      </p>
+    </div>
+  );
+}
+
+function OneUpdate({ model, working }: Props) {
+  const { alpha, before, gradient, after, cost_before, cost_after } = working.update;
+  const gap = moreTerms(working);
+  const [shift, scale] = SCALING_HEADS[fittedInputs.value.settings.scaling];
+  return (
+    <div class="card">
+      <h2>One step of gradient descent</h2>
+      <p>First each feature is scaled: subtract the first number, then divide by the second.</p>
+      <div class="narrow">
+        <Grid
+          label="Scaling"
+          head={["Feature", model.intercept ? shift : "Subtracted", scale]}
+          rows={working.scaling.map((feature) => [
+            feature.name,
+            <Num key="shift" value={feature.shift} digits={9} />,
+            <Num key="scale" value={feature.scale} digits={9} />,
+          ])}
+        />
+      </div>
+      <Formula>
+        <Symbols>θ ← θ − α</Symbols>
+        <mfrac>
+          <mn>1</mn>
+          <mi>m</mi>
+        </mfrac>
+        <Symbols>{model.lambda ? "( Xᵀ ( X θ − y ) + λ θ ) =" : "Xᵀ ( X θ − y ) ="}</Symbols>
+        <Vector values={before} gap={gap} />
+        <Symbols>{`− ${figure(alpha, 6)} ×`}</Symbols>
+        <Vector values={gradient} gap={gap} />
+        <mo>=</mo>
+        <Vector values={after} gap={gap} />
+      </Formula>
+      <p>
+        This step takes J from <Num value={cost_before} digits={8} /> to{" "}
+        <Num value={cost_after} digits={8} />.
+      </p>
+    </div>
+  );
+}
+
+function DotProduct({ model, working }: Props) {
+  const gap = moreTerms(working);
+  return (
+    <div class="card">
+      <h2>The prediction</h2>
+      <p>x is the house typed under Predict{model.intercept && ", with a 1 in front"}.</p>
+      <Formula>
+        <Symbols>xᵀ θ =</Symbols>
+        <Matrix rows={[working.house]} hasMoreColumns={Boolean(gap)} />
+        <Vector values={working.house_theta} gap={gap} />
+        <mo>=</mo>
+        <mn>{figure(working.house_sum, 8)}</mn>
+      </Formula>
+      {model.log_target && (
+        <p>
+          That is a log. Raising e to it gives the median {model.target},{" "}
+          <Num value={working.house_value} />.
+        </p>
+      )}
+    </div>
+  );
+}

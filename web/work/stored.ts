@@ -1,0 +1,84 @@
+// Work to and from the stored format, and the saved file.
+import * as v from "valibot";
+import { download, fromBase64, toBase64 } from "../bytes";
+import { exampleSource } from "../samples/examples";
+import { type Stored, StoredSchema, VERSION } from "./schema";
+import { replaceWork, type Source, trouble, type Work, work } from "./state";
+
+export class Unreadable extends Error {}
+
+const MOST_DATA_BYTES = 100 * 1024 * 1024;
+// Data and a list at the limit, in base64.
+const MOST_SAVED_BYTES = 3 * MOST_DATA_BYTES;
+
+function storeSource({ name, content, example }: Source, examplesByName: boolean): Stored["data"] {
+  if (example && examplesByName) return { example };
+  if (typeof content === "string") return { name, text: content, example };
+  return { name, base64: toBase64(content) };
+}
+
+function restoreSource(stored: Stored["data"]): Source {
+  if ("text" in stored) return { name: stored.name, content: stored.text, example: stored.example };
+  if ("base64" in stored) return { name: stored.name, content: fromBase64(stored.base64) };
+  return exampleSource(stored.example);
+}
+
+export function serialise({ data, list, ...rest }: Work, examplesByName: boolean): string {
+  const sources = { data: storeSource(data, examplesByName), list: storeSource(list, false) };
+  const stored: Stored = { format: "linreg", version: VERSION, ...rest, ...sources };
+  return JSON.stringify(stored);
+}
+
+/** `what` names the thing in a message, as in "This link". */
+export function deserialise(text: string, what: string): Work {
+  let isNewer = false;
+  try {
+    const parsed = JSON.parse(text);
+    isNewer = parsed.format === "linreg" && parsed.version > VERSION;
+    const { data, list, settings, house, overlays, view } = v.parse(StoredSchema, parsed);
+    return {
+      data: restoreSource(data),
+      list: restoreSource(list),
+      settings,
+      house,
+      overlays,
+      view,
+    };
+  } catch {
+    throw new Unreadable(
+      isNewer
+        ? `${what} comes from a newer version of Linreg. Open it there.`
+        : `${what} is damaged, or was not made by Linreg.`,
+    );
+  }
+}
+
+export function saveFile(): void {
+  const stem = work.value.data.name.replace(/\.\w+$/, "") || "work";
+  download(`${stem}.linreg.json`, serialise(work.value, false), "application/json");
+}
+
+export async function openFile(file: File): Promise<void> {
+  try {
+    const text = file.size <= MOST_SAVED_BYTES ? await file.text() : "";
+    replaceWork(deserialise(text, `"${file.name}"`));
+  } catch (error) {
+    const cause = error instanceof Unreadable ? error.message : `"${file.name}" cannot be read.`;
+    const hint = /\.json$/i.test(file.name) ? "" : " For a table of data, use Choose a file.";
+    trouble.value = `${cause} Your work is unchanged.${hint}`;
+  }
+}
+
+/** Hands a chosen or dropped file to `use`, unless it is saved work or over the limit. */
+export async function receiveFile(file: File, use: (source: Source) => void): Promise<void> {
+  if (/\.linreg[^/]*\.json$/i.test(file.name)) return openFile(file);
+  if (file.size > MOST_DATA_BYTES) {
+    trouble.value = `"${file.name}" is over the limit of 100 MB. Remove rows or columns.`;
+    return;
+  }
+  try {
+    use({ name: file.name, content: new Uint8Array(await file.arrayBuffer()) });
+  } catch {
+    trouble.value = `"${file.name}" cannot be read. Choose a file, not a folder.`;
+  }
+}
