@@ -61,6 +61,7 @@ async function attempt(method: string, request: string, sources: Sources, outdat
   await worker.ready.catch((error) => {
     worker.end(error);
     if (!(error instanceof Died || error instanceof Broke)) throw error;
+    if (error instanceof Broke) console.error(error.message);
     throw new Error(
       "Python could not start. Close other tabs to free memory and try again, or open the page in a current Chrome, Edge, Firefox or Safari.",
     );

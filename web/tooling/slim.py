@@ -6,17 +6,19 @@ import re
 import zipfile
 
 _UNUSED_STDLIB = """
-    _pydatetime _pydecimal _pyio _pylong _pyrepl cProfile concurrent/interpreters curses dbm ftplib
-    http idlelib imaplib mailbox modulefinder multiprocessing optparse pickletools plistlib poplib
-    profile pstats pyclbr pydoc pydoc_data smtplib socketserver sqlite3 tarfile tkinter trace turtle
-    urllib/request urllib/robotparser venv wave webbrowser wsgiref xmlrpc zoneinfo
+    _pydatetime _pydecimal _pyio _pyrepl cProfile concurrent/interpreters concurrent/futures/process
+    configparser curses dbm doctest email/_header_value_parser email/headerregistry email/mime
+    ftplib http idlelib imaplib logging/config logging/handlers mailbox modulefinder multiprocessing
+    optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc pydoc_data smtplib
+    socketserver sqlite3 tkinter trace turtle unittest urllib/request urllib/robotparser
+    venv wave webbrowser wsgiref xml xmlrpc zoneinfo
 """
 _UNUSED_IN_WHEELS = r"""
-    numpy/(random|fft|polynomial|ma|f2py|testing|typing|_pyinstaller|distutils|doc)/.*
+    numpy/(random|fft|polynomial|ma|f2py|testing|_pyinstaller|distutils|doc)/.*
     numpy/_core/(include|lib)/.*
     numpy/.*/_(simd|\w+_tests)\..*
     numpy/linalg/lapack_lite\..*
-    numpy/conftest.py
+    numpy/(conftest|lib/recfunctions).py
     .*/tests/.*
     .*\.(pyi|pxd|pyx|h|c|a)
     .*\.dist-info/(licenses|sboms)/.*

@@ -28,7 +28,7 @@ import os, sys
 sys.dont_write_bytecode = True
 os.chdir("/project")
 import pytest
-plugins = ["cacheprovider", "debugging", "faulthandler"]
+plugins = ["cacheprovider", "debugging", "doctest", "faulthandler", "junitxml", "unittest"]
 options = ["-q", "--capture=sys", "--import-mode=importlib", *(f"-pno:{name}" for name in plugins)]
 int(pytest.main([*options, "tests/core"]))
 `);
