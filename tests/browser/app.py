@@ -1,0 +1,103 @@
+"""The page, driven by the names that a user sees."""
+
+import re
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 120_000
+expect.set_options(timeout=30_000)
+
+
+class App:
+    def __init__(self, page):
+        self.page = page
+        self.results = page.get_by_role("region", name="Results")
+        self.alert = page.get_by_role("alert")
+        self.pasted = page.get_by_label("Paste data")
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def settle(self):
+        expect(self.results).to_have_attribute("aria-busy", "false", timeout=PATIENCE_MS)
+        return self
+
+    def paste(self, text):
+        self.pasted.fill(text)
+        return self.settle()
+
+    def upload(self, path, label="Data file"):
+        self.page.get_by_label(label).set_input_files(path)
+        return self.settle()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, name):
+        self.button(name).click()
+        return self.settle()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def type(self, label, text):
+        self.field(label).fill(str(text))
+        return self.settle()
+
+    def choose(self, label, option):
+        self.field(label).select_option(label=option)
+        return self.settle()
+
+    def tick(self, name, checked=True):
+        start = re.compile(rf"^{re.escape(name)}( |$)".replace("/", r"\/"))
+        self.page.get_by_role("checkbox", name=start).first.set_checked(checked)
+        return self.settle()
+
+    def method(self, name):
+        self.page.get_by_role("radio", name=name).check()
+        return self.settle()
+
+    def descend(self, alpha, iterations):
+        return self.method("Gradient descent").type("Iterations", iterations).type("Alpha", alpha)
+
+    def more_options(self):
+        self.page.get_by_text("More options").click()
+        return self
+
+    def view(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        return self.settle()
+
+    def table(self, name):
+        return self.page.get_by_role("table", name=name, exact=True)
+
+    def numbers(self, name):
+        """A table's body at full precision: the numbers of each row."""
+        read = "rows => rows.map(r => [...r.querySelectorAll('data')].map(d => Number(d.value)))"
+        return self.table(name).locator("tbody tr").evaluate_all(read)
+
+    def theta(self, column=0):
+        return [row[column] if row else None for row in self.numbers("Coefficients")]
+
+    def predict(self, *values):
+        """The prediction, then its interval."""
+        inputs = self.page.get_by_role("group", name="Predict").get_by_role("textbox")
+        for position, value in enumerate(values):
+            inputs.nth(position).fill(str(value))
+        self.settle()
+        found = self.field("Prediction").locator("data")
+        return found.evaluate_all("all => all.map(d => Number(d.value))")
+
+    def download(self, control):
+        with self.page.expect_download() as started:
+            (self.button(control) if isinstance(control, str) else control).click()
+        return started.value
+
+    def shows(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+        return self
