@@ -19,3 +19,9 @@ def shuffled(count: int) -> Ints:
 def spread(count: int, most: int) -> Ints:
     """Up to `most` positions, evenly spaced from the first to the last."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+
+
+def median(values: Floats) -> float:
+    """`np.median` would import NumPy's masked arrays, which the page does not ship."""
+    middle = [(len(values) - 1) // 2, len(values) // 2]
+    return float(np.partition(values, middle)[middle].mean())

@@ -25,13 +25,13 @@ from .views import check, comparison, data, descent, diagnostics, listing, resul
 
 class Session:
     def __init__(self) -> None:
-        self._sources: dict[str, bytes | str] = {"data": "", "list": ""}
+        self._sources: dict[str, Any] = {"data": "", "list": ""}
         self._settings = Settings()
         self._cache: dict[str, Any] = {}
 
     def load(self, slot: Literal["data", "list"], source: Any) -> None:
-        """`source` is text, bytes, or a JavaScript byte array."""
-        self._sources[slot] = source if isinstance(source, str | bytes) else source.to_bytes()
+        """`source` is text, bytes, or a JavaScript byte array, which stays outside the heap."""
+        self._sources[slot] = source
         if slot == "data":
             self._cache.clear()
         self._cache.pop("valued", None)
@@ -44,6 +44,10 @@ class Session:
                 return to_json({"value": _METHODS[method](self, **arguments)})
         except LinregError as error:
             return to_json({"error": error.notice})
+
+    def _source(self, slot: str) -> bytes | str:
+        source = self._sources[slot]
+        return source if isinstance(source, str | bytes) else bytes(source.to_bytes())
 
     def _adopt(self, settings: Settings) -> None:
         """Drops what `settings` outdates before anything new is built, to keep the heap small."""
@@ -60,7 +64,7 @@ class Session:
     @property
     def table(self) -> Table:
         table: Table = self._cached(
-            "table", lambda: read_table(self._sources["data"], self._settings)
+            "table", lambda: read_table(self._source("data"), self._settings)
         )
         return table
 
@@ -85,7 +89,7 @@ class Session:
     def valued(self) -> tuple[Listings, Valuation]:
         """The list that was given, or else the training rows that have no price."""
         if "valued" not in self._cache:
-            design, source = self.model.design, self._sources["list"]
+            design, source = self.model.design, self._source("list")
             listings = (
                 read_listings(design, self.table, source, self._settings.encoding)
                 if source.strip()

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from . import limits
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, median
 from .choosing.features import has_more_values_than
 from .messages import LinregError, quoted
 from .reading import Column
@@ -51,12 +51,11 @@ class NumberFeature:
     @cached_property
     def summary(self) -> tuple[float, float, float]:
         """The lowest, median and highest training value."""
-        values = np.sort(self.column.values[self.rows])
+        values = self.column.values[self.rows]
         values = values[~np.isnan(values)]
         if not len(values):
             raise LinregError("empty_column", f"{quoted(self.column.name)} has no numbers to use.")
-        middle = (values[(len(values) - 1) // 2] + values[len(values) // 2]) / 2
-        return float(values[0]), float(middle), float(values[-1])
+        return float(values.min()), median(values), float(values.max())
 
     @cached_property
     def terms(self) -> list[Term]:

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { warmUp } from "./engine/engine";
 import { prepareForOffline } from "./engine/offline";
 import { fitted, followInputs } from "./engine/queries";
 import { exampleWork } from "./samples/examples";
@@ -9,6 +10,7 @@ import { keepSession, restoreSession } from "./work/session";
 import { setWork } from "./work/state";
 
 async function start(root: HTMLElement): Promise<void> {
+  warmUp();
   setWork(exampleWork("sacramento"));
   await restoreSession();
   await openLink();

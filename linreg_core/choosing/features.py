@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Flags, Floats, Ints
 from ..messages import LinregError, quoted
 from ..reading import Column, Table, names
+from ..reading.table import MISSING_LEVEL
 from ..settings import Settings
 from .identities import derived_columns
 
@@ -71,8 +72,8 @@ def _own_reason(column: Column, rows: Ints) -> str | None:
         return None
     if column.role == "category":
         counts = np.bincount(column.codes[rows])
-        assert column.cells is not None
-        if sum(not text.strip() for text in column.cells) > column.cells.count / 2:
+        blanks = (not text.strip() for text in column.cells or ())
+        if MISSING_LEVEL in column.levels and sum(blanks) > len(column.codes) / 2:
             return "mostly empty"
         if np.count_nonzero(counts) == 1:
             return "the same in every row"

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, spread
+from ..arrays import Floats, Ints, median, spread
 from ..reading import Column, names
 
 _SAMPLE_ROWS = 200
+_PROBE_ROWS = 17
 _FEWEST_ROWS = 5
 # Pairs grow with the square of the columns; a table wider than this is not a housing export.
 _MOST_COLUMNS = 300
@@ -49,58 +50,60 @@ def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> di
         return {}
     rows = rows[spread(len(rows), _SAMPLE_ROWS)]
     y, *samples = (Sample(c.name, c.values[rows], c.unit) for c in (target, *columns))
-    matrix = np.array([sample.values for sample in samples])
     reasons: dict[str, str] = {}
     with np.errstate(all="ignore"):
-        logs = np.log10(np.abs(matrix))
+        probes = spread(len(rows), _PROBE_ROWS)
+        logs = np.log10(np.abs([sample.values[probes] for sample in (y, *samples)]))
+        y_moves, moves = np.diff(logs[0]), np.diff(logs[1:])
+        sizes, sources, originals = (
+            _in_proportion(wanted, moves) for wanted in (y_moves - moves, y_moves + moves, moves)
+        )
         # Last first: of a rate and an area that explain each other, the rate usually comes later.
-        for position in reversed(range(len(samples))):
-            if formula := _from_target(position, samples, logs, y, set(reasons)):
-                reasons[samples[position].name] = f"computed from the target: {formula}"
+        for position, sample in reversed(list(enumerate(samples))):
+            free = {n: s for n, s in enumerate(samples) if n != position and s.name not in reasons}
+            if formula := _quotient(
+                sample,
+                y,
+                sizes=[free[n] for n in sizes[position] if n in free],
+                sources=[free[n] for n in sources[position] if n in free],
+            ) or _sum_of_money(sample, y, list(free.values())):
+                reasons[sample.name] = f"computed from the target: {formula}"
         for position, sample in enumerate(samples):
-            for other in _in_proportion(logs[position], logs[:position]):
-                source = samples[other]
+            for source in (samples[n] for n in originals[position] if n < position):
                 if not reasons.keys() & {sample.name, source.name} and _is_copy(sample, source):
                     reasons[sample.name] = f"a rounded copy of {source.name} in other units"
     return reasons
 
 
-def _in_proportion(wanted: Floats, logs: Floats) -> list[int]:
-    """A quick screen: the rows of `logs` that stay a nearly fixed distance from `wanted`."""
-    probes = np.flatnonzero(np.isfinite(wanted))
-    if len(probes) < _FEWEST_ROWS or not len(logs):
-        return []
-    probes = probes[:: max(1, len(probes) // 12)]
-    moves = np.abs(np.diff(logs[:, probes] - wanted[probes], axis=1))
-    still = (moves < min(0.03, 0.3 * np.abs(np.diff(wanted[probes])).mean())).sum(axis=1)
-    return np.flatnonzero((still > 0) & (still >= 0.6 * np.isfinite(moves).sum(axis=1))).tolist()
+def _in_proportion(wanted: Floats, moves: Floats) -> list[list[int]]:
+    """A quick screen on how logs move between probe rows: which `moves` follow each `wanted`."""
+    gaps = np.abs(wanted[:, None] - moves)
+    still, known = (gaps < 0.03).sum(axis=2), np.isfinite(gaps).sum(axis=2)
+    return [np.flatnonzero(follows).tolist() for follows in still >= 0.6 * known]
 
 
-def _from_target(
-    position: int, samples: list[Sample], logs: Floats, y: Sample, taken: set[str]
-) -> str | None:
-    sample, log_y = samples[position], np.log10(np.abs(y.values))
-    for other in _in_proportion(log_y - logs[position], logs):
-        size = samples[other]
-        if other != position and size.name not in taken and _is_the_rate(sample, size, y):
+def _quotient(sample: Sample, y: Sample, sizes: list[Sample], sources: list[Sample]) -> str | None:
+    for size in sizes:
+        if _is_the_rate(sample, size, y):
             return f"{y.name} ÷ {size.name}"
-    for other in _in_proportion(log_y + logs[position], logs):
-        source = samples[other]
-        if other != position and _is_ratio(sample, source, y) and not _is_ratio(source, y, sample):
+    for source in sources:
+        if _is_ratio(sample, source, y):
             return f"{source.name} ÷ {y.name}"
+    return None
+
+
+def _sum_of_money(sample: Sample, y: Sample, others: list[Sample]) -> str | None:
     # y = 2x or y = a + b may be a lesson's exact data, so the name must point to money too.
-    if not (names.is_money(sample.name) or names.match_key(y.name) in names.match_key(sample.name)):
+    if not (names.is_money(sample.name) or names.match_key(y.name) in names.words(sample.name).split()):
         return None
     if _is_multiple(sample, y, share=0.95):
         return f"a fixed multiple of {y.name}"
-    for logarithm in (np.log, np.log10, np.log1p):
-        if sample.equals(logarithm(y.values)):
-            return f"the log of {y.name}"
-    for source in samples:
+    if any(sample.equals(logarithm(y.values)) for logarithm in (np.log, np.log10, np.log1p)):
+        return f"the log of {y.name}"
+    for source in others:
         gap, slack = y.values - source.values, y.rounding + source.rounding
-        usable = source is not sample and source.name not in taken
         is_smaller = np.nansum(np.abs(sample.values)) <= np.nansum(np.abs(source.values))
-        if usable and is_smaller and (sample.equals(gap, slack) or sample.equals(-gap, slack)):
+        if is_smaller and (sample.equals(gap, slack) or sample.equals(-gap, slack)):
             return f"the difference between {y.name} and {source.name}"
     return None
 
@@ -108,7 +111,10 @@ def _from_target(
 def _is_ratio(ratio: Sample, top: Sample, bottom: Sample, loosely: bool = True) -> bool:
     """ratio = top ÷ bottom, up to a power of ten, as for per cents and prices in thousands."""
     formula = top.values / bottom.values
-    scale = 10.0 ** np.round(np.log10(np.abs(_typical(ratio.values / formula))))
+    power = np.log10(np.abs(_typical(ratio.values / formula)))
+    if not abs(power - np.round(power)) < 0.05:
+        return False
+    scale = 10.0 ** np.round(power)
     inputs = np.abs(top.rounding / top.values) + np.abs(bottom.rounding / bottom.values)
     # Exports often cut a rate off rather than round it.
     slack = np.abs(scale * formula) * inputs.clip(max=0.01) + ratio.rounding if loosely else 0.0
@@ -141,6 +147,8 @@ def _is_copy(sample: Sample, source: Sample) -> bool:
     """Exact copies are left to the rank test, which shows the identity."""
     ratios = sample.values / source.values
     gaps = np.abs(ratios / _typical(ratios) - 1)
+    if (gaps > 0.05).mean() > 0.5:
+        return False
     exact = not (gaps > 1e-12).any()
     # Year built and year sold can differ by little more than rounding, and be different facts.
     unconverted = (
@@ -150,5 +158,5 @@ def _is_copy(sample: Sample, source: Sample) -> bool:
 
 
 def _typical(values: Floats) -> float:
-    finite = np.sort(values[np.isfinite(values) & (values != 0)])
-    return float(finite[len(finite) // 2]) if len(finite) else np.nan
+    finite = values[np.isfinite(values) & (values != 0)]
+    return median(finite) if len(finite) else np.nan

@@ -25,6 +25,8 @@ def read_table(source: Source, settings: Settings | None = None, **changes: Any)
     """Reads a file's bytes, a `Path`, or the text of a table."""
     settings = (settings or Settings()).changed(**changes)
     grid, sheets, sheet = read_grid(source, settings)
+    # A large file's bytes make room for its numbers.
+    del source
     columns = read_columns(grid, settings)
     if len(columns) < 2 or not (settings.roles or any(c.role == "number" for c in columns)):
         raise no_table()

@@ -49,6 +49,8 @@ class Cells:
     def distinct(self) -> tuple[list[str], Ints]:
         """The different texts, and for each row the position of its text among them."""
         positions: dict[str, int] = {}
-        codes = (positions.setdefault(text, len(positions)) for text in self)
-        by_row = np.fromiter(codes, np.intp, self.count)
+        by_row = np.empty(self.count, np.intp)
+        for start, chunk in zip(range(0, self.count, CHUNK_ROWS), self.chunks, strict=True):
+            codes = [positions.setdefault(text, len(positions)) for text in chunk.split(JOINT)]
+            by_row[start : start + CHUNK_ROWS] = codes
         return list(positions), by_row

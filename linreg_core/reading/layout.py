@@ -1,6 +1,7 @@
 """Records as a rectangle of named columns, with an account of every line that is not a row."""
 
 import re
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -53,7 +54,7 @@ def lay_out(
 
     rows = _data_rows(chain(body, records), width, raw_header, other_lines, needs_numbers)
     chunks: list[list[str]] = [[] for _ in range(width)]
-    lines: list[int] = []
+    lines = array("i")
     ragged: dict[int, int] = {}
     while batch := list(islice(rows, CHUNK_ROWS)):
         for line, row in batch:
@@ -68,7 +69,7 @@ def lay_out(
     if not lines:
         raise no_rows()
     columns = [Cells(column, len(lines)) for column in chunks]
-    grid = Grid(header, columns, np.array(lines), ragged, sorted(other_lines), separator)
+    grid = Grid(header, columns, np.array(lines, np.intp), ragged, sorted(other_lines), separator)
     _refuse_split_numbers(grid, strict=needs_numbers)
     return _without_blank_columns(grid)
 
@@ -111,21 +112,25 @@ def _data_rows(
 ) -> Iterator[Record]:
     for record in records:
         line, row = record
-        reason = None
-        if row == header:
-            reason = "the column names again"
-        elif len(row) < 2 or not (row[0].strip() and row[1].strip() and row[-1].strip()):
-            filled = [cell for cell in row if cell.strip()]
-            if not filled:
-                reason = "empty"
-            elif width > 1 and len(filled) == 1 and _is_note(filled[0], len(row), skip_notes):
-                reason = "a note, not a row of data"
-        if not reason and row[0][:2] in ("--", ":-", "==") and not "".join(row).strip("-=: +"):
-            reason = "a ruled line"
-        if reason:
+        # Nearly every row is plain at a glance, and this loop sets the speed of reading.
+        is_plain = len(row) > 1 and row[0][:1].isalnum() and row[1].strip() and row != header
+        if not is_plain and (reason := _why_not_a_row(row, width, header, skip_notes)):
             other_lines.append((line, reason))
         else:
             yield record
+
+
+def _why_not_a_row(row: Row, width: int, header: Row | None, skip_notes: bool) -> str | None:
+    filled = [cell for cell in row if cell.strip()]
+    if not filled:
+        return "empty"
+    if row == header:
+        return "the column names again"
+    if filled[0][:2] in ("--", ":-", "==") and not "".join(row).strip("-=: +"):
+        return "a ruled line"
+    if width > 1 and len(filled) == 1 and _is_note(filled[0], len(row), skip_notes):
+        return "a note, not a row of data"
+    return None
 
 
 def _is_note(text: str, cells: int, skip_notes: bool) -> bool:

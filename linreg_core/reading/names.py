@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 _PRICE = (
     r"price|\bprix\b|preis|\bpreco\b|precio|prezzo|prijs|\bpris\b|\bcena\b|fiyat|\bharga\b|"
@@ -25,7 +26,8 @@ _COUNTER = (
 )
 
 
-def _words(name: str) -> str:
+@lru_cache(maxsize=1024)
+def words(name: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("№", "no")
     plain = "".join(
         c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c)
@@ -35,48 +37,48 @@ def _words(name: str) -> str:
 
 def match_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or punctuation."""
-    return _words(name).replace(" ", "")
+    return words(name).replace(" ", "")
 
 
 def price_likeness(name: str) -> int:
     """0 for no price at all; highest for the price at which a house sold."""
-    words = _words(name)
-    score = 8 if re.search(_PRICE, words) else 5 if re.search(_WORTH, words) else 0
+    text = words(name)
+    score = 8 if re.search(_PRICE, text) else 5 if re.search(_WORTH, text) else 0
     if not score:
         return 0
-    score += bool(re.search(r"\b(sale|sold|close|closing|selling|final)", words))
-    return max(1, score - 4 * is_rate(name) - 2 * bool(re.search(_NOT_FINAL, words)))
+    score += bool(re.search(r"\b(sale|sold|close|closing|selling|final)", text))
+    return max(1, score - 4 * is_rate(name) - 2 * bool(re.search(_NOT_FINAL, text)))
 
 
 def is_rate(name: str) -> bool:
-    return bool(re.search(_RATE, _words(name)))
+    return bool(re.search(_RATE, words(name)))
 
 
 def is_size(name: str) -> bool:
-    return bool(re.search(r"area|size|sq|m2|living|flache|surface|\bwfl\b", _words(name)))
+    return bool(re.search(r"area|size|sq|m2|living|flache|surface|\bwfl\b", words(name)))
 
 
 def is_money(name: str) -> bool:
     sums = r"\b(tax|taxes|commission|fee|duty|deposit|diff|difference|over|gain|profit|discount)\b"
-    return price_likeness(name) > 0 or bool(re.search(sums, _words(name)))
+    return price_likeness(name) > 0 or bool(re.search(sums, words(name)))
 
 
 def is_identifier(name: str) -> bool:
-    return bool(re.search(_IDENTIFIER, _words(name)))
+    return bool(re.search(_IDENTIFIER, words(name)))
 
 
 def is_counter(name: str) -> bool:
     """True for a name, blank included, under which different whole numbers only number the rows."""
-    return bool(re.fullmatch(_COUNTER, _words(name)))
+    return bool(re.fullmatch(_COUNTER, words(name)))
 
 
 def is_postal(name: str) -> bool:
     postal = r"\b(zip ?(code|5)?|post ?code|postal ?(code)?|plz|postleitzahl|cep|pin ?code)$"
-    return bool(re.search(postal, _words(name)))
+    return bool(re.search(postal, words(name)))
 
 
 def is_date(name: str) -> bool:
-    return bool(re.search(r"\b(date|datum|fecha|data|sold|day)\b", _words(name)))
+    return bool(re.search(r"\b(date|datum|fecha|data|sold|day)\b", words(name)))
 
 
 def tidy(text: str) -> str:

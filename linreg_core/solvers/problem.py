@@ -66,7 +66,7 @@ class Problem:
             sums += np.einsum("ij,ij->j", block[:, :-1], block[:, :-1])
         return sums
 
-    def blocks(self, centre: Floats, stage: str = "", at_least: int = 512) -> Iterator[Floats]:
+    def blocks(self, centre: Floats, stage: str = "", at_least: int = 2048) -> Iterator[Floats]:
         """[X − centre, y − ȳ], a few rows at a time. Each block overwrites the last."""
         size = min(self.rows, max(at_least, _BLOCK_CELLS // (self.columns + 1)))
         buffer = np.empty((size, self.columns + 1), order="F")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import progress
-from ..arrays import Floats, Ints, shuffled
+from ..arrays import Floats, Ints, median, shuffled
 from ..design import Design
 from ..reading import Column
 from ..settings import Settings
@@ -28,9 +28,8 @@ class Errors(NamedTuple):
 def errors_of(actual: Floats, predicted: Floats) -> Errors:
     with np.errstate(over="ignore", invalid="ignore"):
         gaps = np.abs(predicted - actual)
-        shares = np.sort(gaps / actual) if (actual > 0).all() else np.full(1, np.nan)
-        median = (shares[(len(shares) - 1) // 2] + shares[len(shares) // 2]) / 2
-        return Errors(*map(float, (np.sqrt(np.mean(gaps**2)), gaps.mean(), median, shares.mean())))
+        shares = gaps / actual if (actual > 0).all() else np.full(1, np.nan)
+        return Errors(*map(float, (np.sqrt(np.mean(gaps**2)), gaps.mean(), median(shares), shares.mean())))
 
 
 def fold_numbers(count: int) -> Ints:

@@ -27,6 +27,11 @@ function living(): Python {
   return python;
 }
 
+/** Sets the download and the worker going, ahead of the first request. */
+export function warmUp(): void {
+  living().ready.catch(() => "The first request reports it.");
+}
+
 export function stop(): void {
   python?.end(new Stopped());
 }

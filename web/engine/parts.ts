@@ -6,7 +6,7 @@ export interface Part {
   name: string;
   url: string;
   size: number;
-  onDemand: boolean;
+  stage: "worker" | "runtime" | "workbooks";
 }
 declare const PARTS: Part[];
 
@@ -21,10 +21,10 @@ export function unpack(name: string): Promise<Bytes> {
 }
 
 export async function loadParts(
-  onDemand: boolean,
+  stage: Part["stage"],
   onProgress: (bytes: number, total: number) => void,
 ): Promise<Files> {
-  const parts = PARTS.filter((part) => part.onDemand === onDemand);
+  const parts = PARTS.filter((part) => part.stage === stage);
   const missing = parts.filter((part) => !loaded[part.name]);
   const total = missing.reduce((sum, part) => sum + part.size, 0);
   const halt = new AbortController();

@@ -1,7 +1,7 @@
 // One worker's life: start-up, one exchange at a time, and an end that settles what was waiting.
 import { type Bytes, toBase64 } from "../bytes";
 import type { FromWorker, Slot, ToWorker } from "./messages";
-import { loadParts } from "./parts";
+import { loadParts, type Part } from "./parts";
 
 export type Sources = Record<Slot, Bytes | string>;
 type OnProgress = (stage: string, fraction: number) => void;
@@ -32,7 +32,7 @@ export class Python {
   async call(method: string, request: string, wanted: Sources): Promise<string> {
     const changed = Object.entries(wanted).filter(([slot, now]) => this.held[slot as Slot] !== now);
     const needsReader = !this.readsWorkbooks && changed.some(([, source]) => isWorkbook(source));
-    const wheels = needsReader ? await this.download(true, "the workbook reader") : {};
+    const wheels = needsReader ? await this.download("workbooks", "the workbook reader") : {};
     this.readsWorkbooks ||= needsReader;
     this.held = wanted;
     const sources = Object.fromEntries(changed);
@@ -49,15 +49,21 @@ export class Python {
     return !this.ended;
   }
 
-  private download(onDemand: boolean, what: string) {
-    return loadParts(onDemand, (bytes, total) => {
+  private download(parts: Part["stage"], what: string) {
+    return loadParts(parts, (bytes, total) => {
       const stage = `Loading ${what}: ${megabytes(bytes)} of ${megabytes(total)} MB`;
-      if (total) this.onProgress(stage, bytes / total);
+      if (total && !this.ended) this.onProgress(stage, bytes / total);
     });
   }
 
   private async start(): Promise<void> {
-    const { "worker.js": script, ...files } = await this.download(false, "Python");
+    // The worker's script is parsed while the larger files are still arriving.
+    const [, files] = await Promise.all([this.spawn(), this.download("runtime", "Python")]);
+    await this.exchange({ type: "start", files }, START_SECONDS);
+  }
+
+  private async spawn(): Promise<void> {
+    const { "worker.js": script } = await loadParts("worker", () => {});
     if (this.ended) throw this.ended;
     // Unlike one loaded by address, a data: worker is bound by the page's content security
     // policy, and it starts from file:// too.
@@ -67,7 +73,6 @@ export class Python {
       event.preventDefault();
       this.end(new Died());
     };
-    await this.exchange({ type: "start", files }, START_SECONDS);
   }
 
   private exchange(message: ToWorker, patienceSeconds: number): Promise<string> {

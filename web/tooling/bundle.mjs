@@ -39,9 +39,11 @@ async function bundle(entry, options = {}) {
 /** @param {string} name @param {Content} content */
 function part(name, content) {
   const bytes = gzipSync(content, { level: 9 });
+  const isForWorkbooks = name.startsWith("python_calamine");
+  const stage = name === "worker.js" ? "worker" : isForWorkbooks ? "workbooks" : "runtime";
   // Not ".gz": some servers would add a Content-Encoding, and it would be inflated twice.
   const url = hashedName(name.split(/[-.]/)[0] ?? name, "bin", bytes);
-  return { name, url, size: bytes.length, onDemand: name.startsWith("python_calamine"), bytes };
+  return { name, url, size: bytes.length, stage, bytes };
 }
 
 /** @param {{ scripts: string[], own: string, head: string, body: string }} build */
