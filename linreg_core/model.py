@@ -117,10 +117,9 @@ class Model:
         def predict(training: Ints, held_out: Ints) -> Floats:
             fold = estimate(self.choice.target, features, training, self.settings)
             x = fold.design.matrix(features, held_out)
-            margins = fold.inference.prediction_margins(x) if fold.inference else np.nan
-            return np.array(
-                np.broadcast_arrays(np.nan if fold.diverged else fold.apply(x), margins)
-            )
+            unknown = np.full(len(x), np.nan)
+            margins = fold.inference.prediction_margins(x) if fold.inference else unknown
+            return np.array([unknown if fold.diverged else fold.apply(x), margins])
 
         try:
             predicted, margins = validation.each_fold(self.rows, predict)

@@ -1,6 +1,5 @@
 """What the native tests, the browser tests and the benchmarks share."""
 
-import json
 import os
 import re
 import threading
@@ -14,8 +13,6 @@ import pytest
 from web.tooling.server import Handler
 
 ROOT = Path(__file__).parents[1]
-INPUTS = ROOT / "tests" / "inputs"
-EXPECTED = json.loads((INPUTS / "expected.json").read_text())
 REFERENCE = os.environ.get("LINREG_REFERENCE_DATA")
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 NIST += [f"Wampler{n}" for n in range(1, 6)]

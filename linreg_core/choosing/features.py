@@ -98,7 +98,7 @@ def choose_features(
             constant = [c for c in others if reasons.get(c.name) == "the same in every row"]
             ones = [c for c in constant if c.role == "number" and c.values[0] == 1][:1]
             features = [c for c in others if c in ones or c.name not in reasons]
-        features = features or [column for column in others if column.is_numeric][-1:]
+        features = features or [column for column in others if column.role != "label"][-1:]
         if not features:
             why = "; ".join(f"{quoted(name)} is {why}" for name, why in list(reasons.items())[:4])
             raise LinregError("no_features", f"No column can be a feature: {why}.")

@@ -94,7 +94,9 @@ def _quotient(sample: Sample, y: Sample, sizes: list[Sample], sources: list[Samp
 
 def _sum_of_money(sample: Sample, y: Sample, others: list[Sample]) -> str | None:
     # y = 2x or y = a + b may be a lesson's exact data, so the name must point to money too.
-    if not (names.is_money(sample.name) or names.match_key(y.name) in names.words(sample.name).split()):
+    if not (
+        names.is_money(sample.name) or names.match_key(y.name) in names.words(sample.name).split()
+    ):
         return None
     if _is_multiple(sample, y, share=0.95):
         return f"a fixed multiple of {y.name}"

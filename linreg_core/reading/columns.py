@@ -27,6 +27,9 @@ def read_columns(grid: Grid, settings: Settings) -> list[Column]:
     for position, (name, cells) in enumerate(zip(titles, grid.columns, strict=True)):
         progress.report("Reading the columns", position / len(titles))
         written = name if grid.header is None else grid.header[position]
+        # Beside the target, a lone column is the feature, whatever its name suggests.
+        if len(titles) == 2 and (names.is_identifier(written) or names.is_counter(written)):
+            written = "feature"
         found.append(_classify(name, written, cells, settings))
     scans = [scan for scan in found if isinstance(scan, NumberScan)]
     file_mark = mark_of_file(scans, grid.separator) or settings.decimal

@@ -29,7 +29,9 @@ def errors_of(actual: Floats, predicted: Floats) -> Errors:
     with np.errstate(over="ignore", invalid="ignore"):
         gaps = np.abs(predicted - actual)
         shares = gaps / actual if (actual > 0).all() else np.full(1, np.nan)
-        return Errors(*map(float, (np.sqrt(np.mean(gaps**2)), gaps.mean(), median(shares), shares.mean())))
+        return Errors(
+            *map(float, (np.sqrt(np.mean(gaps**2)), gaps.mean(), median(shares), shares.mean()))
+        )
 
 
 def fold_numbers(count: int) -> Ints:

@@ -45,8 +45,11 @@ def start(browser, server):
         size = sum((p / "index.html" if p.is_dir() else p).stat().st_size for p in paths)
         page.close()
     ours, stock = statistics.median(ours), statistics.median(stock)
-    yield "Cold start to theta ÷ stock start", f"{ours / stock:.2f}", "≤ 0.6", (
-        f"{ours:,.0f} ms; stock {stock:,.0f} ms"
+    yield (
+        "Cold start to theta ÷ stock start",
+        f"{ours / stock:.2f}",
+        "≤ 0.6",
+        (f"{ours:,.0f} ms; stock {stock:,.0f} ms"),
     )
     yield "Download before the first result", f"{size / 1e6:.2f} MB", "≤ 9", ""
     yield "Offline copy", f"{(ROOT / 'dist/linreg.html').stat().st_size / 1e6:.1f} MB", "≤ 16", ""
@@ -102,7 +105,12 @@ def accuracy(browser, server):
         text, settings, theta, se = support.nist(name)
         model = fit(read_table(text), **settings)
         errors = f"standard errors {support.correct_digits(model.se, se):.1f}" if se.all() else ""
-        yield f"Correct digits, {name}", f"{support.correct_digits(model.theta, theta):.1f}", "≥ 13", errors
+        yield (
+            f"Correct digits, {name}",
+            f"{support.correct_digits(model.theta, theta):.1f}",
+            "≥ 13",
+            errors,
+        )
 
 
 def main(names):

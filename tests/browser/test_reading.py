@@ -1,0 +1,81 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.made_up import CLEAN, INPUTS, THETA, sales, written
+
+
+def test_questions_take_one_click(app):
+    app.paste("area;price\n1.250;3\n2.375;5\n3.500;7\n")
+    expect(app.alert).to_contain_text("does not settle")
+    assert app.press("Read it as 1250").theta()[1] == pytest.approx(2 / 1125)
+    app.upload(INPUTS / "mixed_units.csv").press("Convert all to sqft").shows("Used 14 of 14 rows")
+    app.paste(written("sold,area,price", lambda a, b, p, i: f"{i % 12 + 1}/3/2024,{a},{p}"))
+    expect(app.press("Day first").table("First rows")).to_contain_text("2024-03-02")
+
+
+def test_rows_are_listed_left_out_and_brought_back(app):
+    app.paste(CLEAN + "900,2,1\n1000,,5000\n").press("Used 15 of 16 rows")
+    app.type("Value", "$1,000").press("Leave out")
+    rows = app.table("Lines left out").locator("tbody tr")
+    expect(rows).to_have_text(
+        [re.compile(r"16price is below \$1,000"), re.compile("17no bedrooms")]
+    )
+    assert app.press("Close").theta() == THETA
+    app.press("Used 14 of 16 rows").press(re.compile("Bring back"))
+    app.choose("Rows with a missing number", "Fill with the median").shows("Every row is used")
+
+
+def test_roles_encodings_and_sheets_can_be_changed(app, tmp_path):
+    (tmp_path / "jp.csv").write_bytes(CLEAN.replace("area", "面積").encode("cp932"))
+    app.upload(tmp_path / "jp.csv").press("How it was read").choose("Encoding", "Japanese")
+    app.choose("Role of bedrooms", "category").choose("Reading of bedrooms", "Baseline: 2").press(
+        "Close"
+    )
+    expect(app.table("Coefficients")).to_contain_text("面積")
+    expect(app.table("Coefficients")).to_contain_text("3 rather than 2")
+    app.upload(INPUTS / "workbook.xlsx").choose("Sheet", "About")
+    expect(app.alert).to_contain_text("No table of numbers")
+    assert app.choose("Sheet", "Sales").theta() == THETA
+
+
+def test_mending_a_cell_keeps_the_choices(app):
+    app.paste(CLEAN + "1800,3,12O000\n").tick("bedrooms", False).paste(CLEAN + "1800,3,120000\n")
+    expect(app.alert).to_have_count(0)
+    assert len(app.theta()) == 2
+
+
+def test_markup_is_shown_as_text(app):
+    markup = "<img src=x onerror=alert(1)>"
+    text = (
+        sales(60)
+        .replace("area", markup)
+        .replace("Quay", "<b>Quay</b>")
+        .replace("beds", "__proto__")
+    )
+    app.paste(text.replace("district", "constructor"))
+    for view in ("Descent", "Working", "Diagnostics", "Value a list", "Result"):
+        app.view(view)
+        expect(app.page.locator("main img, main b:text('Quay')")).to_have_count(0)
+    expect(app.table("Coefficients")).to_contain_text(markup)
+    expect(app.reload().table("Coefficients")).to_contain_text("<b>Quay</b>")
+
+
+def test_a_file_over_the_limit_is_refused_and_nothing_is_lost(app, tmp_path):
+    with (tmp_path / "big.csv").open("wb") as big:
+        big.truncate(100 * 1024 * 1024 + 1)
+    app.paste(CLEAN).upload(tmp_path / "big.csv")
+    expect(app.alert).to_contain_text("over the limit of 100 MB")
+    assert app.theta() == THETA
+
+
+def test_a_million_rows_show_progress_and_can_be_stopped(app, tmp_path):
+    header, rows = CLEAN.split("\n", 1)
+    (tmp_path / "many.csv").write_text(f"{header}\n{rows * 71_428}")
+    app.field("Data file").set_input_files(tmp_path / "many.csv")
+    app.shows("Reading the file").press("Stop").shows("Stopped.")
+    assert app.press("Try again").shows("Used 999,992 of").theta() == THETA
+    (tmp_path / "more.csv").write_text(f"{header}\n{rows * 71_429}")
+    app.upload(tmp_path / "more.csv")
+    expect(app.alert).to_contain_text("limit of 1,000,000 rows")

@@ -1,0 +1,177 @@
+import json
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.made_up import CLEAN, EXPECTED, INPUTS, THETA, written
+from tests.support import NIST, correct_digits, nist, reference
+
+SACRAMENTO = [60850.544376, 161.335882, -26035.145212]
+PORTLAND = pytest.approx([89597.9095428, 139.21067402, -8738.01911233], rel=1e-9)
+
+
+def test_opens_on_the_fitted_sample_without_scrolling(app):
+    assert app.theta() == pytest.approx(SACRAMENTO)
+    assert app.predict()[0] == pytest.approx(np.dot(SACRAMENTO, [1, 1650, 3]))
+    app.shows("price = 60,851 + 161.34 × sqft − 26,035 × beds").shows("the two methods agree to")
+    assert app.page.evaluate("document.documentElement.scrollHeight") <= 768
+    assert app.predict("2,000", 4)[0] == pytest.approx(np.dot(SACRAMENTO, [1, 2000, 4]))
+    app.tick("beds", False).tick("type").shows("baseline: Residential")
+    assert len(app.theta()) == 4
+    app.choose("Target", "sqft").shows("sqft =")
+    assert "Mozilla Public License" in app.page.request.get(app.page.url + "notices.txt").text()
+
+
+def test_paste_drop_and_switch_method(app):
+    app.pasted.fill(CLEAN)
+    assert app.results.get_attribute("aria-busy") == "true"
+    assert app.settle().theta() == THETA
+    expect(app.table("First rows")).to_contain_text("412500")
+    assert app.method("Gradient descent").theta() == THETA
+    expect(app.page.get_by_role("img", name="cost J by step")).to_be_visible()
+    dropped = app.page.evaluate_handle(
+        "() => { const d = new DataTransfer(); d.items.add(new File(['1 3\\n2 5\\n4 9'], 'a.txt')); return d }"
+    )
+    app.page.dispatch_event("main", "drop", {"dataTransfer": dropped})
+    assert app.shows("a.txt").settle().theta() == pytest.approx([1, 2])
+    assert app.press("← Back to your pasted data").theta() == THETA
+
+
+def test_each_error_names_its_cause_and_keeps_the_text(app):
+    for text, words in [
+        ("", "no data yet"),
+        (CLEAN + "1800,3,12O000\n", 'Line 16, "price": "12O000" is not a number'),
+        (written("area,beds,price", lambda a, b, p, i: f"{a},{b},5"), '"price" is 5 in every row'),
+        ("a,b,c,price\n1,5,2,9\n2,3,7,4\n3,9,1,6", "4 terms need at least 4 rows"),
+    ]:
+        app.paste(text)
+        expect(app.alert).to_contain_text(words)
+        expect(app.pasted).to_have_value(text)
+        expect(app.page.locator("body")).not_to_contain_text(re.compile("NaN|Traceback|undefined"))
+    assert len(app.press("Use ridge").theta()) == 4
+    app.paste(CLEAN).descend(5, 100)
+    expect(app.alert).to_contain_text("The largest stable alpha here is 1.0")
+    assert app.theta() == [None] * 3
+    assert app.press("Choose alpha for me").theta() == THETA
+
+
+def test_a_redundant_column_is_explained(app):
+    app.paste(written("area,beds,spare,price", lambda a, b, p, i: f"{a},{b},{a - b},{p}"))
+    app.shows("spare = area − beds")
+    assert app.theta()[:3] == THETA
+
+
+@pytest.mark.parametrize("name", ["ex1data2.txt", "portland_semicolons.csv"])
+def test_portland_by_both_methods_pasted_or_uploaded(app, name):
+    path = reference(f"course/{name}")
+    for load in (lambda: app.paste(path.read_text()), lambda: app.upload(path)):
+        load()
+        for method in ("Gradient descent", "Normal equation"):
+            assert app.method(method).theta() == PORTLAND
+            assert app.predict(1650, 3) == pytest.approx(
+                [293081.464335, 158238.17, 427924.76], abs=0.006
+            )
+    app.tick("Standard errors and p").shows("R² 0.733")
+    assert app.theta(column=1) == pytest.approx([41767.4187, 14.7950986, 15450.6959])
+    app.tick("Standard errors and p", False).shows("−8,738, not distinguishable from zero")
+
+
+def test_course_descents(app):
+    app.upload(reference("course/ex1data2.txt")).descend(0.01, 400)
+    assert app.theta(column=1) == pytest.approx(
+        [334302.06399328, 100087.11600585, 3673.54845093], rel=1e-11
+    )
+    assert app.predict(1650, 3) == pytest.approx([289314.62], abs=0.006)
+    expect(app.page.get_by_text("not converged", exact=True)).to_have_count(2)
+    app.shows("The sign of x2 is still wrong").view("Descent").shows("Stable below 1.30995")
+    app.choose("Scaling", "z-score, population SD").shows("Stable below 1.28208").view("Result")
+    assert app.theta(column=1) == pytest.approx(
+        [334302.06399328, 99411.44947359, 3267.01285407], rel=1e-11
+    )
+    assert app.predict(1650, 3) == pytest.approx([289221.55], abs=0.006)
+    assert app.press("Carry on to the optimum").theta() == PORTLAND
+    app.choose("Scaling", "none")
+    expect(app.alert).to_contain_text(re.compile(r"stable alpha here is 4\.3[23]\d*e−0?7"))
+
+    app.upload(reference("course/ex1data1.txt")).type("Iterations", "1,500")
+    assert app.theta() == pytest.approx([-3.63029144, 1.16636235])
+    app.view("Descent").type("Step", 0).shows("At step 0, J = 32.0727")
+    assert app.view("Result").method("Normal equation").theta() == pytest.approx(
+        [-3.89578, 1.19303], abs=6e-6
+    )
+
+
+def test_nist_in_the_page(app):
+    app.more_options()
+    for name in NIST:
+        text, settings, theta, se = nist(name)
+        app.paste("").paste(text).choose("Target", "y").type(
+            "Polynomial degree", settings["degree"]
+        )
+        app.tick("No intercept", not settings["intercept"])
+        assert correct_digits(app.theta(), theta) >= 13, name
+        if se.all():
+            assert correct_digits(app.tick("Standard errors and p").theta(column=1), se) >= 7, name
+
+
+def test_every_made_up_input(app):
+    for name in EXPECTED["same_theta"]:
+        assert app.upload(INPUTS / name).shows(name).settle().theta() == THETA, name
+        app.shows("Used 14 of")
+    for name in [*EXPECTED["refused"], *EXPECTED["ambiguous"]]:
+        app.upload(INPUTS / name).shows(name).settle()
+        expect(app.alert).to_be_visible()
+        expect(app.table("Coefficients")).to_have_count(0)
+
+
+def test_published_thetas(app):
+    for name, case in json.loads(reference("expected.json").read_text()).items():
+        app.upload(reference(name))
+        if "kc_house" in name:
+            expect(app.field("Target").locator("option:checked")).to_have_text("price")
+            terms = app.table("Coefficients").get_by_role("rowheader").all_inner_texts()
+            assert [term.split()[1] for term in terms[:4]] == [
+                "intercept",
+                "date",
+                "bedrooms",
+                "bathrooms",
+            ]
+        app.choose("Target", case["target"])
+        ticked = app.page.get_by_role("group", name="Features").get_by_role(
+            "checkbox", checked=True
+        )
+        if app.button("Untick all").count():
+            app.press("Untick all")
+        while ticked.count():
+            ticked.first.click()
+        for feature in case["features"]:
+            app.tick(feature)
+        app.press(re.compile("^Used")).choose("Rows with a missing number", "Leave out").press(
+            "Close"
+        )
+        assert sorted(app.theta()) == pytest.approx(sorted(case["theta"]), rel=1e-9), name
+        app.shows(f"Used {case['rows_used']:,} of")
+
+
+def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
+    source = np.random.default_rng(1)
+    x = source.integers(0, 10, (1000, 10_001))
+    y = x[:, :20].sum(axis=1)
+    np.savetxt(tmp_path / "wide.csv", np.column_stack([x, y]), fmt="%d", delimiter=",")
+    app.upload(tmp_path / "wide.csv")
+    expect(app.alert).to_contain_text("10,002 terms need")
+    app.press("Use gradient descent").shows("one of many exact fits").shows("1–300 of 10,002")
+    z = (x - x.mean(0)) / x.std(0, ddof=1)
+
+    def weights(ridge):
+        return (
+            z.T
+            @ np.linalg.solve(z @ z.T + ridge * np.eye(1000) + 1, y - y.mean())
+            / x.std(0, ddof=1)
+        )
+
+    assert app.theta()[1:] == pytest.approx(weights(0)[:299], abs=1e-8)
+    app.more_options().type("Ridge lambda", 50).method("Normal equation").press("Next terms")
+    assert app.theta() == pytest.approx(weights(50)[299:599], abs=1e-8)

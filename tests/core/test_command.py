@@ -1,0 +1,72 @@
+import json
+
+import numpy as np
+import pytest
+
+from linreg_core.__main__ import main
+from tests.made_up import EXPECTED, INPUTS, THETA, sales
+
+CLEAN = str(INPUTS / "clean.csv")
+
+
+@pytest.fixture
+def linreg(capsys):
+    def run(*arguments):
+        assert main([*map(str, arguments), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+@pytest.mark.parametrize("name", EXPECTED["same_theta"])
+def test_every_input(linreg, name):
+    result = linreg(INPUTS / name)
+    assert [term["theta"] for term in result["terms"]] == THETA
+    assert (result["rows_used"], result["converged"]) == (14, True)
+
+
+def test_features_keep_the_order_given_and_predictions_the_order_of_rows(linreg, tmp_path):
+    (tmp_path / "new.csv").write_text("area,bedrooms\n1650,3\nbig,3\n")
+    result = linreg(
+        CLEAN, "--feature", "bedrooms", "--feature", "area", "--predict", tmp_path / "new.csv"
+    )
+    assert [term["name"] for term in result["terms"]] == ["intercept", "bedrooms", "area"]
+    good, bad = result["predictions"]
+    assert good["value"] == pytest.approx(np.dot(EXPECTED["theta"], [1, 1650, 3]))
+    assert good["low"] < good["value"] < good["high"]
+    assert (bad["value"], bad["notices"][0]["code"]) == (None, "bad_cell")
+
+
+def test_suggest(linreg, tmp_path):
+    (tmp_path / "sales.csv").write_text(sales())
+    assert (
+        "the log of the target"
+        in linreg(tmp_path / "sales.csv", "--suggest")["notices"][-1]["message"]
+    )
+
+
+def test_a_question_is_answered_by_an_option(linreg):
+    assert linreg(INPUTS / "mixed_units.csv", "--unit", "area", "sqft")["rows_used"] == 14
+
+
+def test_the_summary_is_readable(capsys):
+    assert main([CLEAN]) == 0
+    assert "401.5834" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *([str(INPUTS / name)] for name in [*EXPECTED["refused"], *EXPECTED["ambiguous"]]),
+        ["absent.csv"],
+        [CLEAN, "--target", "cost"],
+        [CLEAN, "--feature", "price"],
+        [CLEAN, "--ridge", "much"],
+        [CLEAN, "--encoding", "none"],
+        [CLEAN, "--leave-out", "price", "near", "3"],
+    ],
+)
+def test_bad_input_prints_one_message_and_exits_1(capsys, arguments):
+    assert main(arguments) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n")) == ("", 1)

@@ -1,0 +1,97 @@
+import numpy as np
+import pytest
+
+from linreg_core import LinregError, fit, read_table
+from linreg_core.listings import read_listings
+from linreg_core.suggest import suggest
+from linreg_core.valuation import measured_coverage, value_listings
+from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales
+
+WORTH = pytest.approx([np.dot(EXPECTED["theta"], house) for house in ([1, 1650, 3], [1, 2100, 4])])
+
+
+def value(model, text):
+    return value_listings(model, read_listings(model.design, model.table, text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "area,bedrooms\n1650,3\n2100,4",
+        "Ref;BEDROOMS; Area \na;3;1650\nb;4;2100",
+        "1650,3\n2100,4",
+        "1650 3 0\n2100 4 0",
+        'area,bedrooms,price\n"1,650 sqft",3 bd,\n"2,100 sqft",4 bd,',
+        "For sale\n\narea\tbedrooms\n1650\t3\n\n2100\t4\n",
+    ],
+)
+def test_columns_match_by_name_or_position(text):
+    assert value(fitted(CLEAN), text).value == WORTH
+
+
+def test_numbers_are_read_as_in_training():
+    assert value(fitted(INPUTS / "german_excel.csv"), "1.650;3\n2.100;4").value == WORTH
+
+
+def test_listings_in_another_unit_are_converted():
+    text = f"{1650 * 0.09290304} m²,3\n{2100 * 0.09290304} m²,4"
+    assert value(fitted(INPUTS / "k_and_m.csv"), text).value == WORTH
+
+
+@pytest.mark.parametrize("text", ["1650\n2,100", "area\n1650\n2100", "1,650\n2,100"])
+def test_a_single_feature_needs_a_single_column(text):
+    model = fitted(CLEAN, features=["area"])
+    assert value(model, text).value == pytest.approx(
+        model.theta[0] + model.theta[1] * np.array([1650, 2100])
+    )
+
+
+def test_a_missing_column_is_named():
+    with pytest.raises(LinregError, match='no column "bedrooms"') as caught:
+        value(fitted(CLEAN), "area,baths\n1650,2")
+    assert caught.value.notice.cures[0].change == {"features": ["area"]}
+
+
+def test_each_flag_stays_with_its_row():
+    rows = [
+        "a,2000,3,north",
+        "b,2000,3,Moon",
+        "c,,3,Quay",
+        "d,9000,3,Quay",
+        "e,2OOO,3,Quay",
+        "f,600,3,South",
+        "g,,,",
+    ]
+    valued = value(fitted(sales()), "\n".join(["id,area,beds,district", *rows]))
+    codes = [[notice.code for notice in notices] for notices in valued.notices]
+    assert codes[:5] == [[], ["unseen_category"], ["missing_value"], ["out_of_range"], ["bad_cell"]]
+    assert "not_positive" in codes[5]
+    assert valued.value[5] < 0
+    assert np.isnan(valued.value).tolist() == [False] * 4 + [True, False, False]
+
+
+@pytest.mark.parametrize("ridge", [0, 5])
+def test_intervals_cover_new_houses(ridge):
+    model = fitted(sales(1000), log_target=True, ridge=ridge)
+    new = sales(2000, seed=2)
+    valued, prices = value(model, new), read_table(new)["price"].values
+    assert 0.93 < np.mean((valued.low <= prices) & (prices <= valued.high)) < 0.97
+    assert 0.93 < measured_coverage(model) < 0.97
+    assert 0.45 < np.mean(prices < valued.value) < 0.55
+
+
+def test_predict_takes_rows_a_dict_or_a_table():
+    model = fitted(CLEAN)
+    assert model.predict([[1650, 3], [2100, 4]]) == WORTH
+    assert model.predict({"bedrooms": [3, 4], "area": ["1,650", "2100"]}) == WORTH
+    assert model.predict(read_table("bedrooms,area\n3,1650\n4,2100")) == WORTH
+
+
+def test_suggest_finds_the_log_and_the_category():
+    table = read_table(sales())
+    found = suggest(table, fit(table, features=["area", "beds"]).settings)
+    assert found.settings.log_target
+    assert "district" in found.settings.features
+    # The noise has a standard deviation of 10%, so its median size is 6.7%.
+    assert found.before.median_share > 0.2
+    assert found.after.median_share == pytest.approx(0.067, abs=0.012)

@@ -1,0 +1,177 @@
+import csv
+import io
+import json
+
+import numpy as np
+import pytest
+
+from linreg_core.bridge import Session
+from tests.made_up import CLEAN, EXPECTED, HOUSES, least_squares, sales
+
+DATA = np.array(HOUSES, dtype=float)
+X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
+RUN = {"method": "gradient", "alpha": 0.01, "iterations": 400}
+DESCENT = {"axes": None, "overlays": [], "keep_step": None}
+REQUESTS = {
+    "fit": {"patient": False},
+    "price": {"house": {}},
+    "left_out": {"page": 0},
+    "row": {"line": 3},
+    "compare": {"house": {}},
+    "descent": DESCENT | {"overlays": [0.1, 9]},
+    "working": {"house": {}},
+    "diagnostics": {},
+    "validation": {},
+    "list": {"page": 0},
+    "why": {"house": {}, "row": 0},
+    "predictions_csv": {},
+    "coefficients_csv": {},
+    "script": {},
+}
+
+
+def session(data=CLEAN, listings="", **settings):
+    opened = Session()
+    opened.load("data", data)
+    opened.load("list", listings)
+
+    def call(method, **arguments):
+        request = json.dumps(arguments | {"settings": settings})
+        reply = json.loads(opened.call(method, request, lambda *_: None))
+        return reply.get("value", reply)
+
+    return call
+
+
+def textbook(steps, ddof=1):
+    z = np.column_stack([np.ones(14), (X[:, 1:] - X[:, 1:].mean(0)) / X[:, 1:].std(0, ddof=ddof)])
+    theta = np.zeros(3)
+    for _ in range(steps):
+        theta -= 0.01 * z.T @ (z @ theta - Y) / 14
+    return theta, z.T @ (z @ theta - Y) / 14, np.sum((z @ theta - Y) ** 2) / 28
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        RUN,
+        RUN | {"alpha": 5},
+        RUN | {"alpha": 1e300},
+        RUN | {"iterations": 0},
+        {"features": ["district"]},
+        {"features": ["area"], "intercept": False},
+        {"ridge": "auto", "degree": 3, "log_target": True, "logs": ["area"], "bends": ["area"]},
+        {"degree": 20, "ridge": 1, "skip_lines": list(range(12, 42))},
+        {"degree": 20, "method": "gradient", "iterations": 50, "skip_lines": list(range(12, 42))},
+    ],
+)
+def test_every_view_answers_for_every_kind_of_model(settings):
+    call = session(sales(40) + "\nB1,1500,3,Quay,", **settings)
+    for method, arguments in REQUESTS.items():
+        reply = call(method, **arguments)
+        assert not (isinstance(reply, dict) and reply.get("error")), method
+
+
+@pytest.mark.parametrize("step", [0, 7, 2345])
+def test_any_step_of_a_run_is_readable(step):
+    run = session(**RUN | {"iterations": 3000})("descent", **DESCENT | {"keep_step": step})
+    frame = run["path"]["step"].index(step)
+    theta, gradient, cost = textbook(step)
+    assert run["theta"][frame] == pytest.approx(theta)
+    assert run["gradient"][frame] == pytest.approx(gradient, abs=1e-4)
+    assert run["path"]["cost"][frame] == pytest.approx(cost)
+
+
+def test_contours_are_level_sets_of_the_cost():
+    contours = session(scaling="none", iterations=5)("descent", **DESCENT)["contours"]
+    for ring in contours["rings"][::4]:
+        costs = [np.sum((X @ [EXPECTED["theta"][0], *point] - Y) ** 2) for point in ring]
+        assert costs == pytest.approx([costs[0]] * len(ring))
+
+
+@pytest.mark.parametrize(
+    ("theta", "verdict"),
+    [
+        ("-144,917.69  401.58  −71,458.28", "the optimum, in the data's units"),
+        ("theta = [-1.4492e+05; 4.0158e+02; -7.1458e+04]", "the optimum, in the data's units"),
+        (str(textbook(30_000)[0].round(3)), "the optimum, scaled by the sample SD"),
+        (str(textbook(30_000, ddof=0)[0].round(3)), "the optimum, scaled by the population SD"),
+        (str(textbook(400)[0].round(4).tolist()), "current run's result, scaled by the sample SD"),
+        (str(textbook(400, ddof=0)[0].round(4)), "same steps, scaled by the population SD"),
+        ("-144917.69 401.58 -71458.31", "None matches"),
+        ("0 0 0", "None matches"),
+    ],
+)
+def test_check_my_answer(theta, verdict):
+    assert verdict in session(**RUN)("check", text=theta)["verdict"]
+
+
+def test_a_typed_theta_gets_its_cost_and_gradient():
+    reading = session()("check", text="1000, 200, -50")["readings"][0]
+    errors = X @ [1000, 200, -50] - Y
+    assert reading["cost"] == pytest.approx(errors @ errors / 28)
+    assert reading["gradient"] == pytest.approx(X.T @ errors / 14)
+    assert "needs 3 numbers" in session()("check", text="1 2")["error"]["message"]
+
+
+def test_working_holds_the_textbook_matrices():
+    working = session(**RUN)("working", house={"area": "1650", "bedrooms": "3"})
+    assert np.array(working["xtx"]) == pytest.approx(X.T @ X)
+    assert working["xty"] == pytest.approx(X.T @ Y)
+    assert working["update"]["after"] == pytest.approx(textbook(1)[0])
+    assert working["house"] == [1, 1650, 3]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({}, "Same answer"),
+        (RUN, "Stopped early"),
+        (RUN, "Different units"),
+        (RUN | {"alpha": 3}, "Diverged"),
+    ],
+)
+def test_the_gap_between_methods_has_its_actual_cause(settings, cause):
+    assert cause in [
+        text.split(":")[0] for text in session(**settings)("compare", house={})["causes"]
+    ]
+
+
+def test_no_line_vanishes():
+    text = f"Sales\n{CLEAN}\n1,1,\nx,2,3\n4,,5\n6,7\nTotal,,9\n"
+    lines = session(text)("left_out", page=0)["lines"]
+    assert [(each["line"], each["reason"]) for each in lines] == [
+        (1, "above the table"),
+        (17, "empty"),
+        (18, "no price"),
+        (19, '"area": "x" is not a number'),
+        (20, "no bedrooms"),
+        (21, "2 cells where the table has 3"),
+        (22, "a total or other summary"),
+    ]
+
+
+def test_contributions_lead_from_the_average_house():
+    why = session()("why", house={"area": "1650", "bedrooms": "3"}, row=None)
+    assert why["average"] == pytest.approx(Y.mean())
+    parts = least_squares(X[:, 1:], Y)[1:] * ([1650, 3] - X[:, 1:].mean(0))
+    assert [step["change"] for step in why["steps"]] == pytest.approx(parts)
+
+
+def test_exports_keep_text_as_text_and_withhold_prices_below_zero():
+    listings = "=ref,area,bedrooms,lon\n=1+1,1650,3,-122.5\n@x,100,5,-1\n-2+3,900,3,+4\n"
+    text = session(listings=listings)("predictions_csv")
+    header, good, withheld, low = csv.reader(io.StringIO(text.removeprefix("\ufeff")))
+    assert [row[0] for row in (header, good, withheld, low)] == ["'=ref", "'=1+1", "'@x", "'-2+3"]
+    assert good[3] == "-122.5"
+    assert float(good[4]) == pytest.approx(np.dot(EXPECTED["theta"], [1, 1650, 3]))
+    assert withheld[4:7] == ["", "", ""]
+    assert float(low[4]) > 0 == float(low[5])
+
+
+def test_a_long_normal_equation_asks_first():
+    rows = [f"{n},k{n % 2600},{n * n % 997}" for n in range(5200)]
+    call = session("\n".join(["x,kind,y", *rows]), roles={"kind": "category"}, pool_below=1)
+    error = call("fit", patient=False)["error"]
+    assert (error["code"], error["cures"][0]["change"]) == ("slow", {"method": "gradient"})

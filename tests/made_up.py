@@ -1,0 +1,62 @@
+"""Made-up houses with a known answer. Needs only NumPy, so it loads in WebAssembly too."""
+
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from linreg_core import LinregError, Table, fit, read_table
+
+INPUTS = Path(__file__).parent / "inputs"
+EXPECTED = json.loads((INPUTS / "expected.json").read_text())
+THETA = pytest.approx(EXPECTED["theta"], rel=1e-9)
+CLEAN = (INPUTS / "clean.csv").read_text()
+HOUSES = [tuple(map(int, line.split(","))) for line in CLEAN.splitlines()[1:]]
+
+
+def written(header, row):
+    """The 14 houses as text. `row(area, beds, price, index)` writes one line."""
+    lines = [row(*house, index) for index, house in enumerate(HOUSES)]
+    return "\n".join([header, *lines] if header else lines) + "\n"
+
+
+def fitted(source, **settings):
+    return fit(read_table(source, **settings), **settings)
+
+
+def refusal(source, **settings):
+    with pytest.raises(LinregError) as caught:
+        fitted(source, **settings)
+    return caught.value.notice
+
+
+def notice(model, code):
+    return next(found for found in model.notices if found.code == code)
+
+
+def normal_numbers(seed, *shape):
+    source = random.Random(seed)
+    return np.array([source.gauss(0, 1) for _ in range(int(np.prod(shape)))]).reshape(shape)
+
+
+def as_table(x, y):
+    return Table.from_numbers({f"x{j + 1}": x[:, j] for j in range(x.shape[1])} | {"y": y})
+
+
+def least_squares(x, y):
+    return np.linalg.lstsq(np.column_stack([np.ones(len(y)), x]), y, rcond=None)[0]
+
+
+def sales(count=300, seed=1):
+    """Prices that grow by proportion, with a district, as CSV."""
+    source = random.Random(seed)
+    lines = ["id,area,beds,district,price"]
+    for index in range(count):
+        area, beds = source.randint(600, 3600), source.randint(1, 5)
+        district = source.choice(["North", "North", "South", "Quay"])
+        premium = {"North": 0, "South": -0.4, "Quay": 0.6}[district]
+        price = round(40_000 * np.exp(area / 1100 + premium + source.gauss(0, 0.1)))
+        lines.append(f"A{index},{area},{beds},{district},{price}")
+    return "\n".join(lines)

@@ -1,0 +1,72 @@
+"""What leaves the project: the exported script, and the wheel."""
+
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from linreg_core.views.script import numpy_script
+from tests.made_up import INPUTS, THETA, fitted, sales
+from tests.support import ROOT
+
+
+def python(*arguments, **options):
+    return subprocess.run(
+        [sys.executable, *arguments], check=True, capture_output=True, text=True, **options
+    ).stdout
+
+
+def script_thetas(model, folder):
+    (folder / "fit.py").write_text(numpy_script(model), encoding="ascii")
+    return [float(line.split("\t")[-1]) for line in python("-I", folder / "fit.py").splitlines()]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {
+            "log_target": True,
+            "logs": ["area"],
+            "bends": ["area"],
+            "ridge": 3.0,
+            "scaling": "minmax",
+        },
+        {"intercept": False, "degree": 2},
+        {"method": "gradient", "alpha": 0.01, "iterations": 400, "start": [1e5, 5]},
+        {"method": "gradient", "degree": 3},
+        {"degree": 6, "ridge": 2.0, "skip_lines": list(range(12, 400))},
+    ],
+)
+def test_the_script_reproduces_theta(settings, tmp_path):
+    model = fitted(sales() + "\nB,,3,Quay,200000", missing="fill", **settings)
+    assert script_thetas(model, tmp_path) == pytest.approx(
+        model.theta[~np.isnan(model.theta)], rel=1e-7
+    )
+
+
+def test_names_stay_text_in_the_script(tmp_path):
+    hostile = "a\\'); raise SystemExit(1) #''' é"
+    text = (INPUTS / "clean.csv").read_text().replace("area", hostile)
+    assert script_thetas(fitted(text), tmp_path) == THETA
+
+
+def test_the_wheel_works_outside_the_checkout(tmp_path):
+    python(
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-index",
+        "--target",
+        tmp_path,
+        ROOT,
+    )
+    command = next(tmp_path.glob("*/linreg"))
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    printed = python(command, INPUTS / "workbook.xlsx", "--json", cwd=tmp_path, env=environment)
+    assert [term["theta"] for term in json.loads(printed)["terms"]] == THETA

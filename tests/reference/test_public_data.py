@@ -1,0 +1,88 @@
+"""Against certified and published answers for public data sets."""
+
+import json
+
+import numpy as np
+import pytest
+
+from linreg_core import fit, read_table
+from linreg_core.__main__ import main
+from linreg_core.listings import read_listings
+from linreg_core.suggest import suggest
+from linreg_core.valuation import value_listings
+from tests.made_up import fitted, notice
+from tests.support import NIST, correct_digits, every_fifth_held_out, nist, reference
+
+HOUSING = {
+    "kc_house_data.csv": ("price", {"id"}),
+    "AmesHousing.txt": ("SalePrice", {"Order", "PID"}),
+    "california_housing.csv": ("median_house_value", set()),
+    "taiwan_real_estate_valuation.csv": ("Y house price of unit area", {"No"}),
+}
+COURSE = ["ex1data1.txt", "ex1data2.txt", "portland_semicolons.csv"]
+
+
+@pytest.mark.parametrize("name", NIST)
+def test_nist(name):
+    text, settings, theta, se = nist(name)
+    model = fitted(text, **settings)
+    assert correct_digits(model.theta, theta) >= 13
+    assert correct_digits(model.se, se) >= 7 if se.all() else np.isnan(model.se).all()
+
+
+def test_published_thetas_through_the_command(capsys):
+    for name, case in json.loads(reference("expected.json").read_text()).items():
+        features = [f"--feature={feature}" for feature in case["features"]]
+        main(
+            [
+                str(reference(name)),
+                "--target",
+                case["target"],
+                *features,
+                "--missing=drop",
+                "--json",
+            ]
+        )
+        result = json.loads(capsys.readouterr().out)
+        assert [term["theta"] for term in result["terms"]] == pytest.approx(case["theta"], rel=1e-9)
+        assert result["rows_used"] == case["rows_used"]
+
+
+@pytest.mark.parametrize("name", HOUSING)
+def test_defaults_are_an_analysts_choice(name):
+    model = fitted(reference(f"housing/{name}"))
+    assert (model.design.target.name, set(model.choice.reasons)) == HOUSING[name]
+
+
+def test_king_county_traps():
+    model = fitted(reference("housing/kc_house_data.csv"))
+    assert "sqft_basement = sqft_living − sqft_above" in notice(model, "redundant").message
+    assert (model.table["zipcode"].role, model.table["date"].role) == ("category", "date")
+
+
+def test_munich_rent_per_square_metre_stays_out():
+    model = fitted(reference("saved/de_mietspiegel_semicolon.csv"), target="nm")
+    assert model.choice.reasons == {"nmqm": "computed from the target: nm ÷ wfl"}
+
+
+@pytest.mark.parametrize(
+    "name", [*(f"housing/{n}" for n in HOUSING), *(f"course/{n}" for n in COURSE)]
+)
+def test_default_descent_matches_the_normal_equation(name):
+    table = read_table(reference(name))
+    descended = fit(table, method="gradient")
+    assert descended.converged
+    assert descended.theta == pytest.approx(fit(table).theta, rel=1e-7, abs=0, nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "most"), [("kc_house_data.csv", 0.096), ("AmesHousing.txt", 0.058)]
+)
+def test_suggested_models_on_held_out_sales(name, most):
+    training, held_out = every_fifth_held_out(f"housing/{name}")
+    table = read_table(training)
+    model = fit(table, suggest(table).settings)
+    valued = value_listings(model, read_listings(model.design, table, held_out))
+    prices = read_table(held_out)[model.design.target.name].values
+    assert np.median(np.abs(valued.value / prices - 1)) <= most
+    assert 0.93 <= np.mean((valued.low <= prices) & (prices <= valued.high)) <= 0.97
