@@ -158,7 +158,7 @@ _METHODS: dict[str, Callable[..., object]] = {
     "row": lambda s, line: data.row_at(s.table, line),
     "compare": lambda s, house: comparison.compare(s.model, s.descended, house),
     "descent": lambda s, **view: descent.describe_descent(s.descended, **view),
-    "working": lambda s, house: working.describe_working(s.model, s.descended, house),
+    "working": lambda s, house: working.describe_working(s.model, house),
     "check": lambda s, text: check.check_answer(s.descended, text),
     "diagnostics": lambda s: diagnostics.describe_diagnostics(s.model),
     "validation": lambda s: diagnostics.describe_validation(s.model),

@@ -88,11 +88,11 @@ def _descent_notices(estimate: Estimate) -> Iterator[Notice]:
             (cure,),
         )
     if run.momentum:
-        plain = landscape.steps_needed(landscape.best_alpha)
+        plain = landscape.steps_needed(run.alpha)
         why = (
             f"plain steps would need about {figure(float(f'{plain:.2g}'))}"
             if plain
-            else "there are many terms"
+            else "plain steps can be slow with this many terms"
         )
         yield Notice("momentum", f"Descent used momentum and took {steps}; {why}.")
 
@@ -141,15 +141,12 @@ def meaning(design: Design, feature: Feature, term: Term, theta: float, p: float
     if math.isnan(theta):
         return "left out: other terms already say this"
     if isinstance(feature, NumberFeature) and feature.degree > 1:
-        sentence = f"part of the curve in {term.feature}: read its powers together"
-    else:
-        others = [other.column.name for other in design.features[:3] if other is not feature]
-        held = (
-            f" at the same {others[0]}" if len(others) == 1 else ", all else equal" * bool(others)
-        )
-        logged = isinstance(feature, NumberFeature) and feature.log
-        effect = theta * math.log(1.01) if logged else theta
-        sentence = f"{_change(feature, term)}{held}: {_effect(design, effect)}"
+        return f"part of the curve in {term.feature}"
+    others = [other.column.name for other in design.features[:3] if other is not feature]
+    held = f" at the same {others[0]}" if len(others) == 1 else ", all else equal" * bool(others)
+    logged = isinstance(feature, NumberFeature) and feature.log
+    effect = theta * math.log(1.01) if logged else theta
+    sentence = f"{_change(feature, term)}{held}: {_effect(design, effect)}"
     return sentence + ", not distinguishable from zero" * (p >= 0.05)
 
 
@@ -157,6 +154,8 @@ def _change(feature: Feature, term: Term) -> str:
     if isinstance(feature, CategoryFeature):
         return f"{term.level} rather than {feature.baseline}"
     name = term.feature
+    if feature.summary[::2] == (0, 1):
+        return f"{name} 1 rather than 0"
     step = "1% more" if feature.log else "one more"
     change = (
         f"{name} one year later"

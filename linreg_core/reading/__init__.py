@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import limits
-from ..messages import LinregError, listed, quoted
+from ..messages import Cure, LinregError, Notice, listed, quoted
 from ..settings import Settings
 from .columns import read_columns
 from .delimited import decode, split_text
@@ -61,25 +61,26 @@ def _read_file(path: Path) -> bytes:
 def _read_workbook(
     book: Workbook, settings: Settings, needs_numbers: bool
 ) -> tuple[Grid, Sequence[str], str]:
-    if settings.sheet is not None:
-        if settings.sheet not in book.sheets:
-            choices = listed([quoted(name) for name in book.sheets])
-            raise LinregError(
-                "no_sheet", f"There is no sheet {quoted(settings.sheet)}. Choose from {choices}."
-            )
-        grid = lay_out(book.records(settings.sheet), None, settings.header, needs_numbers)
-        return grid, book.sheets, settings.sheet
+    if settings.sheet not in (None, *book.sheets):
+        choices = listed([quoted(name) for name in book.sheets])
+        message = f"There is no sheet {quoted(settings.sheet or '')}. Choose from {choices}."
+        raise LinregError("no_sheet", message)
     grids: dict[str, Grid] = {}
-    failure = no_table()
-    for name in book.sheets:
+    failures: dict[str, Notice] = {}
+    for name in book.sheets if settings.sheet is None else [settings.sheet]:
         try:
             grids[name] = lay_out(book.records(name), None, settings.header, needs_numbers)
         except LinregError as error:
-            if error.notice.code not in ("no_table", "no_rows"):
-                raise
-            failure = error
-    if not grids:
-        raise failure
+            failures[name] = error.notice
+    # A sheet that is too large or malformed may be the very one that was meant.
+    serious = [name for name in failures if failures[name].code not in ("no_table", "no_rows")]
+    if serious or not grids:
+        if not (name := next(iter(serious or failures), "")):
+            raise no_table()
+        others = [other for other in book.sheets if other not in failures and needs_numbers][:8]
+        cures = [Cure(f"Use sheet {quoted(other)}", {"sheet": other}) for other in others]
+        message = f"Sheet {quoted(name)}: {failures[name].message}"
+        raise LinregError(failures[name].code, message, *cures)
     # Cover sheets and summaries are small; the data is the sheet with the most cells.
     largest = max(grids, key=lambda name: len(grids[name].lines) * len(grids[name].columns))
     return grids[largest], book.sheets, largest

@@ -51,9 +51,9 @@ def descend(
 ) -> Run:
     """Given `iterations`, takes exactly that many plain steps unless they blow up."""
     objective = landscape.objective
-    expected = landscape.steps_needed(alpha or landscape.best_alpha)
+    expected = landscape.steps_needed(alpha or landscape.safe_alpha)
     momentum = alpha is None and iterations is None and (expected or math.inf) > _MOST_PLAIN_STEPS
-    alpha = alpha or (1 / landscape.steepest if momentum else landscape.best_alpha)
+    alpha = alpha or landscape.safe_alpha
     cap = int(np.clip(_MOST_WORK / objective.x.size, 1000, _MOST_STEPS))
     last = cap if iterations is None else iterations
     horizon = iterations or min(cap, expected or cap)

@@ -34,8 +34,13 @@ class Landscape:
         return 2 / self.steepest
 
     @property
+    def safe_alpha(self) -> float:
+        """The largest that never overshoots; the best one can zigzag for thousands of steps."""
+        return 1 / self.steepest
+
+    @property
     def best_alpha(self) -> float:
-        return 2 / (self.steepest + self.flattest) if self.flattest else 1 / self.steepest
+        return 2 / (self.steepest + self.flattest) if self.flattest else self.safe_alpha
 
     def steps_needed(self, alpha: float, reduction: float = _REDUCTION) -> float | None:
         """About how many plain steps converge, or None if that is unknown or never."""

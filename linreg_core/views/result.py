@@ -32,7 +32,7 @@ def describe_model(model: Model) -> Json:
         "log_target": design.log_target,
         "diverged": estimate.diverged,
         "has_inference": estimate.inference is not None,
-        "is_quick": is_quick(model),
+        "is_quick_to_compare": is_quick(model) and _descends_quickly(model),
         "categories": describe_categories(design),
         "inputs": [_input(feature) for feature in design.features],
         "unpriced": len(unpriced_rows(model.table, design.target)),
@@ -49,6 +49,16 @@ def is_quick(model: Model) -> bool:
     """Whether extra fits can run unasked without holding up the next keystroke."""
     problem = model.estimate.problem
     return estimated_seconds(problem.rows, problem.columns + 10) < 0.15
+
+
+def _descends_quickly(model: Model) -> bool:
+    settings, factor = model.settings, model.estimate.solution and model.estimate.solution.factor
+    if model.estimate.run:
+        return True
+    if settings.iterations is not None:
+        return settings.iterations <= 5000
+    is_automatic = settings.alpha is None and settings.scaling.startswith("zscore")
+    return is_automatic and factor is not None and factor.worst_inflation < 1e4
 
 
 def chart_feature(model: Model) -> NumberFeature | None:

@@ -13,7 +13,7 @@ from .result import house_of
 _ROWS, _TERMS = 4, 5
 
 
-def describe_working(model: Model, descended: Model, typed: Mapping[str, str]) -> Json:
+def describe_working(model: Model, typed: Mapping[str, str]) -> Json:
     estimate, problem = model.estimate, model.estimate.problem
     active = np.flatnonzero(estimate.active)
     shown = active[:_TERMS].tolist()
@@ -44,7 +44,9 @@ def describe_working(model: Model, descended: Model, typed: Mapping[str, str]) -
             for p in shown
             if p
         ],
-        "update": _first_update(descended),
+        "update": _first_update(
+            model if estimate.run else model.by_method("gradient", iterations=0)
+        ),
         "house": house[shown],
         "house_theta": theta[shown],
         "house_sum": house @ theta,

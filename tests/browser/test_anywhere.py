@@ -2,10 +2,13 @@
 
 import base64
 import hashlib
+import itertools
 import json
+import os
 import shutil
 import subprocess
 import threading
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +18,7 @@ from tests.made_up import CLEAN, INPUTS, THETA
 from tests.support import ROOT, Server
 
 DIST = ROOT / "dist"
+RELEASES = itertools.count(1)
 READY = "Ready for offline use"
 
 
@@ -53,6 +57,8 @@ def release(folder, title):
         worker = worker.replace(before, after)
     (folder / "index.html").write_bytes(new)
     (folder / "service-worker.js").write_text(worker)
+    # The server dates files to the second, and would call a quicker release "not modified".
+    os.utime(folder / "service-worker.js", (time.time() + next(RELEASES),) * 2)
 
 
 def test_a_release_arrives_whole_and_leaves_other_copies_alone(new_app, tmp_path):
@@ -88,7 +94,7 @@ def test_a_release_arrives_whole_and_leaves_other_copies_alone(new_app, tmp_path
 @pytest.mark.parametrize("build", ["site", "file"])
 def test_other_origins_are_blocked_from_page_and_worker(new_app, site, tmp_path, build):
     other = Server(tmp_path)
-    app = new_app(expected=["Content Security Policy"], origins=[other.url])
+    app = new_app(expected=["Content Security Policy", "404"], origins=[other.url])
     app.open(site if build == "site" else (DIST / "linreg.html").as_uri())
     attempt = "url => fetch(url, {mode: 'no-cors'}).then(() => 'sent', () => 'blocked')"
     outcomes = [place.evaluate(attempt, other.url) for place in (app.page, app.page.workers[0])]

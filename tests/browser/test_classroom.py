@@ -24,7 +24,7 @@ def markers(app):
 def test_play_step_and_scrub_move_three_pictures_together(app):
     app.paste(CLEAN).descend(0.1, 60).view("Descent").field("Scrub through the run").fill("0")
     at_start = markers(app)
-    app.press("Step forward")
+    app.press("Next step")
     first = -0.1 * gradient(np.zeros(3))
     readout = np.array(app.numbers("At this step"))
     assert readout[:, :2] == pytest.approx(np.column_stack([first, gradient(first)]))

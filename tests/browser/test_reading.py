@@ -37,7 +37,7 @@ def test_roles_encodings_and_sheets_can_be_changed(app, tmp_path):
     expect(app.table("Coefficients")).to_contain_text("3 rather than 2")
     app.upload(INPUTS / "workbook.xlsx").choose("Sheet", "About")
     expect(app.alert).to_contain_text("No table of numbers")
-    assert app.choose("Sheet", "Sales").theta() == THETA
+    assert app.press('Use sheet "Sales"').theta() == THETA
 
 
 def test_mending_a_cell_keeps_the_choices(app):

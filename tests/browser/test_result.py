@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.made_up import CLEAN, EXPECTED, INPUTS, THETA, written
+from tests.made_up import CLEAN, EXPECTED, HOUSES, INPUTS, THETA, written
 from tests.support import NIST, correct_digits, nist, reference
 
 SACRAMENTO = [60850.544376, 161.335882, -26035.145212]
@@ -52,7 +52,8 @@ def test_each_error_names_its_cause_and_keeps_the_text(app):
         expect(app.page.locator("body")).not_to_contain_text(re.compile("NaN|Traceback|undefined"))
     assert len(app.press("Use ridge").theta()) == 4
     app.paste(CLEAN).descend(5, 100)
-    expect(app.alert).to_contain_text("The largest stable alpha here is 1.0")
+    limit = 2 / ((1 + np.corrcoef(np.array(HOUSES).T)[0, 1]) * 13 / 14)
+    expect(app.alert).to_contain_text(f"The largest stable alpha here is {limit:.5f}")
     assert app.theta() == [None] * 3
     assert app.press("Choose alpha for me").theta() == THETA
 

@@ -23,7 +23,7 @@ def test_value_a_list_with_flags_reasons_and_export(app):
     good, withheld, gap, slip = app.numbers("Values")
     assert good[0] == pytest.approx(worth)
     assert (withheld, len(gap), slip) == ([], 3, [])
-    app.shows("4 rows, 3 flagged").press("Why row 3").shows("for row 3").shows("area: missing")
+    app.shows("4 rows, 3 flagged").press("3 why?").shows("for row 3").shows("area: missing")
     rows = exported(app, "Predictions (CSV)")
     assert [row["Ref"] for row in rows] == ["'=A1", "tiny", "gap", "slip"]
     assert (float(rows[0]["predicted price"]), rows[1]["predicted price"]) == (

@@ -22,7 +22,7 @@ export function WhyChart({ why, target }: { why: Why; target: string }) {
           marginTop: 22,
           marginRight: 72,
           x: axis(target, { grid: true, nice: true }),
-          y: { axis: null, domain: steps.map((step) => step.label) },
+          y: { axis: null, label: null, domain: steps.map((step) => step.label) },
           marks: [
             Plot.axisY({
               tickSize: 0,

@@ -1,7 +1,7 @@
 // Results follow the inputs: the fit is asked for whenever they change, and views ask after it.
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { data, list, settings } from "../work/state";
+import { data, filesBeingRead, list, settings } from "../work/state";
 import { ask, type Inputs, type Reply } from "./engine";
 import type { Fit, Methods } from "./results";
 
@@ -22,7 +22,9 @@ export const fitted = signal<{ request: typeof wanted.value; reply: Reply<Fit> }
 export const isFitCurrent = computed(() => fitted.value?.request === wanted.value);
 
 const waitingViews = signal(0);
-export const isBusy = computed(() => !isFitCurrent.value || waitingViews.value > 0);
+export const isBusy = computed(
+  () => !isFitCurrent.value || waitingViews.value + filesBeingRead.value > 0,
+);
 
 /** What the results on screen were computed from. */
 export const fittedInputs = computed<Inputs>(() => {

@@ -49,7 +49,7 @@ export interface Model
   intercept: boolean;
   log_target: boolean;
   has_inference: boolean;
-  is_quick: boolean;
+  is_quick_to_compare: boolean;
   lambda: number;
   alpha: Maybe;
   steps: Maybe;

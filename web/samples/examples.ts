@@ -42,7 +42,7 @@ export const EXAMPLES: Record<string, Example> = {
     ...SACRAMENTO,
     title: "Too large an alpha",
     lesson:
-      "Each step jumps the valley and lands higher than it began, so J grows until a program would print NaN. Move alpha just under the stable limit and the same zigzag closes in.",
+      "Each step jumps the valley and lands higher than it began, so J grows until the numbers overflow. Move alpha just under the stable limit and the same zigzag closes in.",
     settings: { features: TWO, method: "gradient", alpha: 1.22, iterations: 40 },
     view: "Descent",
   },

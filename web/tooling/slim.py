@@ -11,7 +11,7 @@ _UNUSED_STDLIB = """
     ftplib http idlelib imaplib logging/config logging/handlers mailbox modulefinder multiprocessing
     optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc pydoc_data smtplib
     socketserver sqlite3 tkinter trace turtle unittest urllib/request urllib/robotparser
-    venv wave webbrowser wsgiref xml xmlrpc zoneinfo
+    venv wave webbrowser wsgiref xml xmlrpc
 """
 _UNUSED_IN_WHEELS = r"""
     numpy/(random|fft|polynomial|ma|f2py|testing|_pyinstaller|distutils|doc)/.*

@@ -3,7 +3,7 @@ import { download } from "../bytes";
 import { dropInto } from "../controls/SourceInput";
 import { isSingleFile, unpack } from "../engine/parts";
 import { fitted } from "../engine/queries";
-import { loadData, trouble } from "../work/state";
+import { isStorageFailing, loadData, trouble } from "../work/state";
 import { Header } from "./Header";
 import { ColumnsPanel } from "./inputs/ColumnsPanel";
 import { DataPanel } from "./inputs/DataPanel";
@@ -36,6 +36,19 @@ export function App() {
           </button>
         </div>
       )}
+      {isStorageFailing.value && (
+        <p class="notice warning banner" role="alert">
+          This browser's storage is full or turned off, so a reload would lose your work. Use Save
+          to keep it.
+        </p>
+      )}
+      <button
+        type="button"
+        class="link skip"
+        onClick={() => document.querySelector<HTMLElement>("[aria-selected=true]")?.focus()}
+      >
+        Skip to the results
+      </button>
       <main>
         <div class="inputs">
           <DataPanel fit={fit} />

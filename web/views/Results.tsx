@@ -27,7 +27,7 @@ export function Results() {
   const lesson = EXAMPLES[data.value.example ?? ""]?.lesson;
   const serious = model?.notices.filter((notice) => notice.level !== "info") ?? [];
   return (
-    <section class="results" aria-label="Results" aria-busy={isBusy.value}>
+    <section aria-label="Results" aria-busy={isBusy.value}>
       <div class="tabs-row">
         <Tabs />
         <Progress />

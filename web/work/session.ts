@@ -1,6 +1,15 @@
 // Brings a tab's work back after a reload, and shows it to nobody else.
 import { effect } from "@preact/signals";
-import { displaced, NO_SOURCE, type Source, setWork, trouble, type Work, work } from "./state";
+import {
+  displaced,
+  isStorageFailing,
+  NO_SOURCE,
+  type Source,
+  setWork,
+  trouble,
+  type Work,
+  work,
+} from "./state";
 import { deserialise, serialise } from "./stored";
 import { forgetAllBut, type Receipt, seal, unseal } from "./vault";
 
@@ -18,13 +27,9 @@ const SLOTS = ["data", "list"] as const;
 
 const receipts = new WeakMap<Source, Receipt>();
 const sealing = new WeakSet<Source>();
-let hasWarned = false;
 
 function warn(): void {
-  if (hasWarned) return;
-  hasWarned = true;
-  trouble.value =
-    "This browser's storage is full or turned off, so a reload would lose your work. Use Save to keep it.";
+  isStorageFailing.value = true;
 }
 
 const isLarge = (source: Source) => !source.example && source.content.length > MOST_INLINE;
@@ -40,10 +45,13 @@ function keep(): void {
       keep();
     }, warn);
   }
-  if (unsealed.length) return;
   try {
+    // Better the sample after a reload than earlier work passed off as the latest.
+    sessionStorage.removeItem(KEY);
+    if (unsealed.length) return;
     const kept: Kept = { leftAt: Date.now(), works: works.map(describe) };
     sessionStorage.setItem(KEY, JSON.stringify(kept));
+    isStorageFailing.value = false;
     forgetAllBut(large.map((source) => receipts.get(source)?.id)).catch(warn);
   } catch {
     warn();

@@ -40,8 +40,12 @@ export const work = computed<Work>(() => ({
 
 /** The user's own work that an example, a link or a file has displaced. */
 export const displaced = signal<Work | null>(null);
-/** A failure outside the fit: opening, saving, storage. */
+/** A failure outside the fit: opening a file or a link, or exporting. */
 export const trouble = signal<string | null>(null);
+
+/** True while this tab's work could not be brought back by a reload. */
+export const isStorageFailing = signal(false);
+export const filesBeingRead = signal(0);
 
 export function change(changes: Partial<Settings>): void {
   settings.value = { ...settings.value, ...changes };

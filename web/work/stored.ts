@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { download, fromBase64, toBase64 } from "../bytes";
 import { exampleSource } from "../samples/examples";
 import { type Stored, StoredSchema, VERSION } from "./schema";
-import { replaceWork, type Source, trouble, type Work, work } from "./state";
+import { filesBeingRead, replaceWork, type Source, trouble, type Work, work } from "./state";
 
 export class Unreadable extends Error {}
 
@@ -59,6 +59,7 @@ export function saveFile(): void {
 }
 
 export async function openFile(file: File): Promise<void> {
+  filesBeingRead.value++;
   try {
     const text = file.size <= MOST_SAVED_BYTES ? await file.text() : "";
     replaceWork(deserialise(text, `"${file.name}"`));
@@ -67,6 +68,7 @@ export async function openFile(file: File): Promise<void> {
     const hint = /\.json$/i.test(file.name) ? "" : " For a table of data, use Choose a file.";
     trouble.value = `${cause} Your work is unchanged.${hint}`;
   }
+  filesBeingRead.value--;
 }
 
 /** Hands a chosen or dropped file to `use`, unless it is saved work or over the limit. */
@@ -76,9 +78,11 @@ export async function receiveFile(file: File, use: (source: Source) => void): Pr
     trouble.value = `"${file.name}" is over the limit of 100 MB. Remove rows or columns.`;
     return;
   }
+  filesBeingRead.value++;
   try {
     use({ name: file.name, content: new Uint8Array(await file.arrayBuffer()) });
   } catch {
     trouble.value = `"${file.name}" cannot be read. Choose a file, not a folder.`;
   }
+  filesBeingRead.value--;
 }

@@ -63,15 +63,11 @@ export function AlphaControl({ descent }: { descent: Descent }) {
           Keep this alpha to compare
         </button>
         {others.map((other, index) => (
-          <button
-            key={other}
-            type="button"
-            aria-label={`Remove alpha ${figure(other, 3)}`}
-            onClick={() => setOverlay(other, false)}
-          >
+          <button key={other} type="button" onClick={() => setOverlay(other, false)}>
             <svg width="26" height="8" aria-hidden="true">
               <path d="M0 4H26" stroke-width="2" style={OVERLAY_STYLES[index]} />
             </svg>{" "}
+            <span class="unseen">Remove alpha </span>
             {figure(other, 3)} ×
           </button>
         ))}

@@ -4,7 +4,6 @@ import { Notices } from "../../controls/Notices";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import type { Model, Pair } from "../../engine/results";
 import { house, overlays } from "../../work/state";
-import { AlphaControl } from "./AlphaControl";
 import { Player } from "./Player";
 import { SideBySide } from "./SideBySide";
 import { StartControl } from "./StartControl";
@@ -25,10 +24,7 @@ export function DescentView({ model }: { model: Model }) {
               notices={run.notices.filter((notice) => !isMethod || notice.level === "info")}
             />
             <Player model={model} descent={run} onMissingStep={keepStep} />
-            <div class="split even">
-              <AlphaControl descent={run} />
-              <StartControl descent={run} onAxes={setAxes} />
-            </div>
+            <StartControl descent={run} onAxes={setAxes} />
           </>
         )}
       </Answer>

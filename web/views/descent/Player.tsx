@@ -7,6 +7,7 @@ import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import type { Descent, Model } from "../../engine/results";
 import { figure } from "../../format";
+import { AlphaControl } from "./AlphaControl";
 import { usePlayback } from "./playback";
 import { parameterName, startAt } from "./StartControl";
 
@@ -35,11 +36,11 @@ export function Player({ model, descent, onMissingStep }: Props) {
         <button type="button" class="primary" onClick={() => setPlaying(!isPlaying)}>
           {isPlaying ? "Pause" : "Play"}
         </button>
-        <button type="button" aria-label="Step back" onClick={() => jump(step - 1)}>
-          −1
+        <button type="button" onClick={() => jump(step - 1)}>
+          Back
         </button>
-        <button type="button" aria-label="Step forward" onClick={() => jump(step + 1)}>
-          +1
+        <button type="button" onClick={() => jump(step + 1)}>
+          Next step
         </button>
         <input
           type="range"
@@ -54,7 +55,7 @@ export function Player({ model, descent, onMissingStep }: Props) {
         <NumberField label="Step" isWhole value={step} onChange={(to) => to !== null && jump(to)} />
         <span>of {figure(lastStep)}</span>
       </div>
-      <div class="trio">
+      <div class={fits && contours ? "trio linked" : "trio"}>
         {fits && (
           <figure>
             <FitChart
@@ -105,20 +106,23 @@ export function Player({ model, descent, onMissingStep }: Props) {
           </Tick>
         </figure>
       </div>
-      <div class="card">
-        <h2>
-          At step {figure(step)}, J = <Num value={path.cost[frame]} digits={8} />
-        </h2>
-        <Grid
-          label="At this step"
-          head={["Term", "θ, as descent sees it", "Gradient", "θ, data's units"]}
-          rows={shown.map((position, column) => [
-            parameterName(descent, position),
-            ...[descent.theta, descent.gradient, descent.in_data_units].map((values, index) => (
-              <Num key={index} value={values[frame]?.[column]} digits={9} />
-            )),
-          ])}
-        />
+      <div class="split">
+        <div class="card">
+          <h2>
+            At step {figure(step)}, J = <Num value={path.cost[frame]} digits={8} />
+          </h2>
+          <Grid
+            label="At this step"
+            head={["Term", "θ, as descent sees it", "Gradient", "θ, data's units"]}
+            rows={shown.map((position, column) => [
+              parameterName(descent, position),
+              ...[descent.theta, descent.gradient, descent.in_data_units].map((values, index) => (
+                <Num key={index} value={values[frame]?.[column]} digits={9} />
+              )),
+            ])}
+          />
+        </div>
+        <AlphaControl descent={descent} />
       </div>
     </>
   );

@@ -75,7 +75,7 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
     !intercept && "no intercept",
     ridge !== 0 && "ridge",
     logs.length > 0 && "logs",
-    bends.length > 0 && "bends",
+    bends.length > 0 && "piecewise",
   ].filter(Boolean);
   return (
     <details>

@@ -116,21 +116,20 @@ function Values({ model, valued: { columns, rows }, chosen, onChoose }: ValuesPr
   return (
     <Grid
       label="Values"
-      head={["Row", ...columns, title, "95% low", "95% high", "Flags"]}
-      words={[...columns.map((_, index) => index + 1), columns.length + 4]}
+      head={["Row", columns[0], title, "95% low", "95% high", "Flags", ...columns.slice(1)]}
+      words={[1, 5]}
       rows={rows.map(({ row, cells, value, low, high, notices }) => [
         <button
           key="why"
           type="button"
           class="link"
-          aria-label={`Why row ${row + 1}`}
           aria-pressed={row === chosen}
           disabled={value === null}
           onClick={() => explain(row)}
         >
           {row + 1} <span class="screen-only">why?</span>
         </button>,
-        ...cells,
+        cells[0],
         <b key="value">
           <Num value={value} digits={4} />
         </b>,
@@ -139,6 +138,7 @@ function Values({ model, valued: { columns, rows }, chosen, onChoose }: ValuesPr
         <span key="flags" class="meaning">
           {notices.map((notice) => notice.message).join(" ")}
         </span>,
+        ...cells.slice(1),
       ])}
     />
   );

@@ -28,7 +28,7 @@ export function ResultView({ model }: { model: Model }) {
           <figure>
             <FitChart
               model={model}
-              height={255}
+              height={300}
               curve={price.value?.curve ?? null}
               house={price.value && [price.value.x, price.value.value]}
             />
@@ -42,7 +42,7 @@ export function ResultView({ model }: { model: Model }) {
         {costs && (
           <figure>
             <CostChart
-              height={255}
+              height={300}
               data={[costs]}
               series={[
                 { step: costs.map(([step]) => step), values: costs.map(([, cost]) => cost) },
@@ -63,7 +63,7 @@ export function ResultView({ model }: { model: Model }) {
 function Equation({ model }: { model: Model }) {
   const terms = model.terms.filter((term) => term.theta !== null);
   const pieces = terms.slice(0, MOST_IN_EQUATION).map(({ name, theta }, index) => {
-    const sign = (theta ?? 0) < 0 ? "− " : index ? "+ " : "";
+    const sign = ((theta ?? 0) < 0 ? "−" : index ? "+" : "") + (index ? " " : "");
     const factor =
       model.intercept && !index ? "" : ` × ${/ = | above /.test(name) ? `[${name}]` : name}`;
     return `${sign}${figure(Math.abs(theta ?? 0))}${factor}`;
@@ -81,7 +81,7 @@ function Equation({ model }: { model: Model }) {
 }
 
 function Summary({ model }: { model: Model }) {
-  const digits = useQuery("compare", model.is_quick ? { house: {} } : null);
+  const digits = useQuery("compare", model.is_quick_to_compare ? { house: {} } : null);
   const agreement = digits.isStale ? undefined : digits.value?.digits;
   const { ridge } = fittedInputs.value.settings;
   return (

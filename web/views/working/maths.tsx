@@ -19,6 +19,9 @@ export function Symbols({ children }: { children: string }) {
   return <>{children.split(" ").map(symbol)}</>;
 }
 
+// Preact drops an attribute set to false, and MathML needs the word.
+const UNSTRETCHED: Record<string, string> = { stretchy: "false" };
+
 function symbol(text: string) {
   const [, base, power] = /^(.+?)(ᵀ|⁻¹)$/.exec(text) ?? [];
   if (base) {
@@ -30,7 +33,7 @@ function symbol(text: string) {
     );
   }
   if (/^\d/.test(text)) return <mn>{text}</mn>;
-  return /^\p{L}/u.test(text) ? <mi>{text}</mi> : <mo stretchy={false}>{text}</mo>;
+  return /^\p{L}/u.test(text) ? <mi>{text}</mi> : <mo {...UNSTRETCHED}>{text}</mo>;
 }
 
 interface MatrixProps {
