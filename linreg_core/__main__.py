@@ -141,7 +141,7 @@ def _readable(result: report.Json) -> Iterator[str]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A Windows pipe has no θ or minus sign.
+        # A Windows pipe has no θ or ᵀ.
         sys.stdout.reconfigure(errors="replace")
     try:
         options = vars(_parser().parse_args(arguments))
@@ -150,7 +150,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except LinregError as error:
         print(f"linreg: {error}{_ANSWERS.get(error.notice.code, '')}", file=sys.stderr)
         return 1
-    print(report.to_json(result) if as_json else "\n".join(_readable(result)))
+    print(report.to_json(result) if as_json else "\n".join(_readable(result)).replace("−", "-"))
     return 0
 
 

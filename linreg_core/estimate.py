@@ -15,6 +15,7 @@ from .settings import Settings
 from .solvers import landscape as landscapes
 from .solvers import normal
 from .solvers.descent import Run, descend
+from .solvers.factor import Factor
 from .solvers.landscape import Landscape
 from .solvers.problem import Problem, Scaler
 from .solvers.triangular import times
@@ -46,6 +47,10 @@ class Estimate:
     def diverged(self) -> bool:
         return self.run is not None and self.run.status == "diverged"
 
+    @property
+    def factor(self) -> Factor | None:
+        return self.solution.factor if self.solution else None
+
     @cached_property
     def scaler(self) -> Scaler:
         return Scaler.of(self.problem, self.settings.scaling)
@@ -53,8 +58,7 @@ class Estimate:
     @property
     def active(self) -> Flags:
         """Which entries of `coefficients` were fitted."""
-        factor = self.solution and self.solution.factor
-        kept = factor.kept if factor else np.ones(self.problem.columns, dtype=bool)
+        kept = self.factor.kept if self.factor else np.ones(self.problem.columns, dtype=bool)
         return np.append(self.problem.intercept, kept)
 
     @cached_property
@@ -66,10 +70,9 @@ class Estimate:
     @cached_property
     def inference(self) -> Inference | None:
         """None where the classical formulas do not hold."""
-        factor = self.solution and self.solution.factor
-        if not factor or self.ridge or not self.converged:
+        if not self.factor or self.ridge or not self.converged:
             return None
-        inference = Inference(self.problem, factor, self.coefficients, self.residuals)
+        inference = Inference(self.problem, self.factor, self.coefficients, self.residuals)
         return inference if inference.df and not is_exact(self.problem, self.residuals) else None
 
     def apply(self, x: Floats) -> Floats:

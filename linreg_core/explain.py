@@ -106,8 +106,7 @@ def _wrong_signs(estimate: Estimate) -> str:
 
 
 def _redundancy_notices(estimate: Estimate) -> Iterator[Notice]:
-    factor = estimate.solution and estimate.solution.factor
-    if not factor:
+    if not (factor := estimate.factor):
         return
     terms, centre = estimate.design.terms, estimate.problem.centre
     for column, weights in factor.dependencies.items():

@@ -39,11 +39,12 @@ def choose_target(table: Table, settings: Settings) -> Column:
 def _refuse_unread_price(column: Column) -> None:
     """Passing over it would quietly fit bedrooms on area."""
     if column.cells and names.price_likeness(column.name) >= 8:
-        example = next(iter(column.cells.sample()), "")
+        cells = column.cells.sample()
+        fault = f"cells such as {quoted(cells[0])} are not numbers" if cells else "it is empty"
         raise LinregError(
             "bad_target",
-            f"{quoted(column.name)} looks like the target, but cells such as {quoted(example)} "
-            "are not numbers. Correct them, or choose another target.",
+            f"{quoted(column.name)} looks like the target, but {fault}. "
+            "Correct it, or choose another target.",
         )
 
 

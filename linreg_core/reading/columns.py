@@ -74,9 +74,12 @@ def _classify(name: str, written: str, cells: Cells, settings: Settings) -> Colu
 
 
 def _mostly_dates(name: str, sample: list[str]) -> bool:
-    if sample and all(map(str.isdecimal, sample)) and not names.is_date(name):
-        return False
-    return sum(map(dates.looks_like_date, sample[:20])) > 0.6 * len(sample[:20])
+    sample = sample[:20]
+    if all(map(str.isdecimal, sample)):
+        # Bare digits are dates only where the name says so.
+        shapes = (dates.looks_like_date(text) or dates.SERIAL.fullmatch(text) for text in sample)
+        return bool(sample) and names.is_date(name) and not names.is_money(name) and all(shapes)
+    return sum(map(dates.looks_like_date, sample)) > 0.6 * len(sample)
 
 
 def _numbers_the_rows(cells: Cells, name: str) -> bool:

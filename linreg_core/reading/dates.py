@@ -11,6 +11,8 @@ from .numbers import spread_to_rows
 
 _EPOCH = datetime(1970, 1, 1)
 _YEAR = timedelta(days=365.2425)
+# A spreadsheet's own count of days, from 1954 to 2064.
+SERIAL = re.compile(r"[2-5]\d{4}")
 _TIME = r"(?:[T ,]+\d{1,2}:?\d\d.{0,20})?"
 _YEAR_FIRST = re.compile(rf"\d{{4}}(?:[-/.]\d\d?[-/.]\d\d?|[01]\d[0-3]\d){_TIME}|\d{{4}}-[01]\d")
 _YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}}|\d\d){_TIME}")
@@ -58,6 +60,8 @@ def _decimal_year(text: str, order: DateOrder | None) -> float:
 
 
 def _moment(text: str, order: DateOrder | None) -> datetime:
+    if SERIAL.fullmatch(text):
+        return datetime(1899, 12, 30) + timedelta(days=int(text))
     if not looks_like_date(text):
         raise ValueError(text)
     # Not left to dateutil, which swaps day and month whenever the order asked for is impossible.

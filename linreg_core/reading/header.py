@@ -59,7 +59,9 @@ def find_start(rows: list[Row], has_header: bool | None, needs_numbers: bool) ->
         return Start(None, data[0], width)
     if candidates:
         header = max(candidates, key=lambda index: (_naming_power(rows[index]), index))
-        return Start(header, header + 1, width)
+        # A second row of words, such as units, belongs to the header.
+        has_units = header + 1 in candidates and header + 1 not in numeric_rows
+        return Start(header, header + 1 + has_units, width)
     if has_header or _is_numbered_header(rows[data[0]]):
         return Start(data[0], data[0] + 1, width)
     return Start(None, next(i for i in numeric_rows if len(rows[i]) == width or i in data), width)

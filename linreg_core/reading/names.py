@@ -78,7 +78,7 @@ def is_postal(name: str) -> bool:
 
 
 def is_date(name: str) -> bool:
-    return bool(re.search(r"\b(date|datum|fecha|data|sold|day)\b", words(name)))
+    return bool(re.search(r"\b(date|fecha|sold on|listed on)\b|datum", words(name)))
 
 
 def tidy(text: str) -> str:

@@ -52,7 +52,7 @@ def is_quick(model: Model) -> bool:
 
 
 def _descends_quickly(model: Model) -> bool:
-    settings, factor = model.settings, model.estimate.solution and model.estimate.solution.factor
+    settings, factor = model.settings, model.estimate.factor
     if model.estimate.run:
         return True
     if settings.iterations is not None:

@@ -32,7 +32,11 @@ def test_paste_drop_and_switch_method(app):
     assert app.method("Gradient descent").theta() == THETA
     expect(app.page.get_by_role("img", name="cost J by step")).to_be_visible()
     dropped = app.page.evaluate_handle(
-        "() => { const d = new DataTransfer(); d.items.add(new File(['1 3\\n2 5\\n4 9'], 'a.txt')); return d }"
+        """() => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File(["1 3\\n2 5\\n4 9"], "a.txt"));
+            return transfer;
+        }"""
     )
     app.page.dispatch_event("main", "drop", {"dataTransfer": dropped})
     assert app.shows("a.txt").settle().theta() == pytest.approx([1, 2])

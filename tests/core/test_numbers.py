@@ -122,6 +122,13 @@ def test_dates_become_years(shape):
     assert np.diff(column.values) * 365.2425 == pytest.approx([296, 373])
 
 
+@pytest.mark.parametrize("cells", [("44259", "44555"), ("20210304", "20211225")])
+def test_bare_digits_are_dates_only_under_a_name_that_says_so(cells):
+    table = read_table("sale date,lot,price\n" + "\n".join(f"{c},{c},1" for c in cells))
+    assert table["sale date"].values.tolist() == column_of(DAYS[:2]).values.tolist()
+    assert table["lot"].role == "number"
+
+
 def test_day_and_month_are_never_guessed():
     text = written("sold,area,price", lambda a, b, p, i: f"{i % 12 + 1}/3/2024,{a},{p}")
     assert refusal(text).code == "date_order"
