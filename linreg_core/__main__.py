@@ -13,7 +13,7 @@ from .listings import read_listings
 from .messages import LinregError, Notice, figure
 from .model import fit
 from .reading import read_table
-from .settings import Filter, Method, Missing, Role, Scaling, Settings
+from .settings import DateOrder, Filter, Method, Missing, Role, Scaling, Settings
 from .settings import Test as FilterTest
 from .suggest import suggest
 from .valuation import value_listings
@@ -21,7 +21,7 @@ from .valuation import value_listings
 # How the command gives the answer that the page takes in one click.
 _ANSWERS = {
     "decimal_mark": " Add --decimal point or --decimal comma.",
-    "date_order": " Add --date-order dmy or --date-order mdy.",
+    "date_order": " Add --date-order dmy, mdy or ymd.",
     "mixed_units": " Add --unit COLUMN UNIT.",
 }
 
@@ -74,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--separator", metavar="CHARACTER")
     add("--header", action=argparse.BooleanOptionalAction)
     add("--decimal", choices=("point", "comma"), help="for columns that the file leaves open")
-    add("--date-order", choices=("dmy", "mdy"))
+    add("--date-order", choices=get_args(DateOrder))
     add("--unit", nargs=2, metavar=("COLUMN", "UNIT"), dest="units", action="append")
     add(
         "--role",

@@ -46,7 +46,8 @@ def read_listings(
     design: Design, table: Table, source: Source, encoding: str | None = None
 ) -> Listings:
     """A file of houses, read as the training `table` was."""
-    grid = read_grid(source, Settings(encoding=encoding), len(design.features))[0]
+    reading = Settings(encoding=encoding, decimal=design.columns[0].decimal)
+    grid = read_grid(source, reading, len(design.features))[0]
     titles = names.column_names(grid.header, len(grid.columns))
     written = dict(zip(titles, grid.columns, strict=True))
     named = Table([Column(title, "label", cells) for title, cells in written.items()], grid.lines)
@@ -56,9 +57,7 @@ def read_listings(
         raise _missing_columns(design, design.columns, titles)
     else:
         if grid.header and table.has_header:
-            grid = read_grid(
-                source, Settings(encoding=encoding, header=False), len(design.features)
-            )[0]
+            grid = read_grid(source, reading.changed(header=False), len(design.features))[0]
         matched, written = _by_position(design, table, grid)
     pairs = [(known, cells) for known, cells in zip(design.columns, matched, strict=True) if cells]
     scans = [scan_numbers(cells) for known, cells in pairs if known.role == "number"]
@@ -150,7 +149,8 @@ def listings_from(design: Design, houses: Any) -> Listings:
         pairs = zip(design.columns, given, strict=True)
         columns = [read_like(known, new.cells) if new.cells else new for known, new in pairs]
         return Listings(columns, houses.lines)
-    if isinstance(houses, Mapping):
+    # A data frame has keys, though it is no Mapping.
+    if hasattr(houses, "keys"):
         named = Table([Column(name, "label") for name in houses], np.empty(0, np.intp))
         by_feature = [houses[column.name] for column in _by_name(design, named)]
         lists = [np.atleast_1d(np.asarray(values, dtype=object)) for values in by_feature]

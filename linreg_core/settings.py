@@ -10,7 +10,7 @@ from .messages import LinregError
 
 Role = Literal["number", "category", "date", "label"]
 Mark = Literal[".", ","]
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 Method = Literal["normal", "gradient"]
 Scaling = Literal["zscore", "zscore-population", "range", "minmax", "none"]
 Missing = Literal["drop", "fill"]

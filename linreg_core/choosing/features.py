@@ -25,7 +25,9 @@ def choose_target(table: Table, settings: Settings) -> Column:
     numbers = [c for c in reversed(table.columns) if c.role == "number" and _has_values(c)]
     if not numbers:
         raise LinregError("bad_target", "No column holds numbers that could be the target.")
-    priced = max(numbers, key=lambda column: names.price_likeness(column.name))
+    priced = max(
+        numbers, key=lambda c: (names.price_likeness(c.name), -len(names.words(c.name).split()))
+    )
     if names.price_likeness(priced.name):
         return priced
     for column in table.columns:
@@ -33,13 +35,15 @@ def choose_target(table: Table, settings: Settings) -> Column:
     # With no names to go by, a last column that never varies is a mistake to report, not to skip.
     if not table.has_header and not has_more_values_than(numbers[0].values, 1):
         return numbers[0]
+    numbers.sort(key=lambda column: column.has_gaps and np.isnan(column.values).mean() > 0.5)
     return next((c for c in numbers if has_more_values_than(c.values, 2)), numbers[0])
 
 
 def _refuse_unread_price(column: Column) -> None:
     """Passing over it would quietly fit bedrooms on area."""
-    if column.cells and names.price_likeness(column.name) >= 8:
-        cells = column.cells.sample()
+    likeness = names.price_likeness(column.name)
+    cells = column.cells.sample() if column.cells and likeness else []
+    if likeness >= 8 or (likeness >= 5 and cells and any(map(str.isdigit, cells[0]))):
         fault = f"cells such as {quoted(cells[0])} are not numbers" if cells else "it is empty"
         raise LinregError(
             "bad_target",

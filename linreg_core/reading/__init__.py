@@ -46,7 +46,8 @@ def read_grid(
         if is_workbook(source):
             return _read_workbook(Workbook(source), settings, needs_numbers)
         source = decode(source, settings.encoding)
-    separator, records = split_text(source, settings.separator, wanted_columns == 1)
+    one_column = (settings.decimal or ".") if wanted_columns == 1 else None
+    separator, records = split_text(source, settings.separator, one_column)
     return lay_out(records, separator, settings.header, needs_numbers), (), None
 
 

@@ -75,10 +75,8 @@ def _classify(name: str, written: str, cells: Cells, settings: Settings) -> Colu
 
 def _mostly_dates(name: str, sample: list[str]) -> bool:
     sample = sample[:20]
-    if all(map(str.isdecimal, sample)):
-        # Bare digits are dates only where the name says so.
-        shapes = (dates.looks_like_date(text) or dates.SERIAL.fullmatch(text) for text in sample)
-        return bool(sample) and names.is_date(name) and not names.is_money(name) and all(shapes)
+    if all(map(dates.AS_NUMBER.fullmatch, sample)):
+        return bool(sample) and names.is_date(name) and not names.is_money(name)
     return sum(map(dates.looks_like_date, sample)) > 0.6 * len(sample)
 
 
@@ -144,9 +142,9 @@ def _date_column(name: str, cells: Cells, settings: Settings) -> Column:
         question = Notice(
             "date_order",
             f"{quoted(name)} has dates such as {quoted(unsure)}, and the file does not settle "
-            "whether the day or the month comes first. Say which.",
+            "whether the day, the month or the year comes first. Say which.",
             "error",
-            (Cure("Day first", {"date_order": "dmy"}), Cure("Month first", {"date_order": "mdy"})),
+            tuple(Cure(label, {"date_order": each}) for each, label in dates.orders_for(unsure)),
         )
     return Column(name, "date", cells, values, unreadable, date_order=order, question=question)
 
@@ -174,6 +172,10 @@ def _is_usual(scan: NumberScan, separator: str | None) -> bool:
 def _number_column(
     name: str, cells: Cells, scan: NumberScan, file_mark: Mark | None, settings: Settings
 ) -> Column:
+    # Bedrooms of 2.5 are no reason to read every price of 399.900 as a fraction.
+    unsure = scan.ambiguous if names.price_likeness(name) else []
+    if unsure and all(cell.digits[-4] == file_mark and cell.digits[-1] == "0" for cell in unsure):
+        file_mark = settings.decimal
     mark = settings.decimals.get(name) or scan.mark or file_mark
     unit = settings.units.get(name) or main_unit(scan)
     values, unreadable = read_values(scan, mark or ".", unit)

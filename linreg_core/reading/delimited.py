@@ -10,6 +10,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 
 from .. import limits, progress
 from ..messages import LinregError, quoted
+from ..settings import Mark
 from .number_cell import read_number
 
 Record = tuple[int, list[str]]
@@ -45,8 +46,13 @@ def _rank(match: CharsetMatch) -> tuple[bool, float, int]:
     return match.encoding != "utf_8", match.chaos, ENCODINGS.index(match.encoding)
 
 
-def split_text(text: str, separator: str | None, one_column: bool) -> tuple[str, Iterator[Record]]:
-    """The separator, and each record with the number of its first line."""
+def split_text(
+    text: str, separator: str | None, one_column: Mark | None
+) -> tuple[str, Iterator[Record]]:
+    """The separator, and each record with the number of its first line.
+
+    `one_column` is the decimal mark of a list that may be a lone column, where 1,650 is one cell.
+    """
     text = text.replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
@@ -121,12 +127,23 @@ def _refuse_swallowed_rows(record: Record, separator: str) -> None:
                 )
 
 
-def _find_separator(text: str, one_column: bool) -> str:
+def _find_separator(text: str, one_column: Mark | None) -> str:
     head = text[: text.find("\n", _PIECE) + 1 or len(text)].split("\n")
     lines = [line + "\n" for line in head[: 4 * _SAMPLE_RECORDS]]
-    present = {s: weight for s, weight in _SEPARATORS.items() if any(s in line for line in lines)}
-    candidates = {ONE_COLUMN: 1.0 if one_column else 0.1, **present}
+    if one_column and _is_one_column(lines, one_column):
+        return ONE_COLUMN
+    sample = "".join(lines).replace("\t\t", "\t  ")
+    candidates = {ONE_COLUMN: 0.1} | {s: w for s, w in _SEPARATORS.items() if s in sample}
     return max(candidates, key=lambda s: candidates[s] * _tidiness(lines, s))
+
+
+def _is_one_column(lines: list[str], mark: Mark) -> bool:
+    def is_number(line: str) -> bool:
+        cell = read_number(line)
+        return cell is not None and cell.value(mark) is not None and "\t" not in line
+
+    parted = [line for line in lines if re.search(r"[,;\t|]", line)]
+    return all(map(is_number, parted)) and any(map(is_number, lines))
 
 
 def _tidiness(lines: list[str], separator: str) -> float:
@@ -145,4 +162,5 @@ def _tidiness(lines: list[str], separator: str) -> float:
     numbers = sum(read_number(cell) is not None for cell in cells) / max(len(cells), 1)
     # Rows a cell or two out are faults within a table, not signs of another separator.
     near = sum(n for other, n in widths.items() if other != width and abs(other - width) <= 2)
-    return (count + 0.5 * near) / len(rows) * (0.2 + numbers)
+    evenness = 1.15 if count == len(rows) else (count + 0.5 * near) / len(rows)
+    return evenness * (0.2 + numbers)

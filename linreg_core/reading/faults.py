@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 
+from ..arrays import Floats, median
 from .layout import Grid
 from .table import Column
 
@@ -12,12 +14,13 @@ _TOTAL = (
     r"(?:(?:grand|sub)[ -]?)?totals?|sum|summe|gesamt|gesamtsumme|totaal|totale|"
     r"итого|всего|合计|总计"
 )
-# These are also grades ("condition: Average"), so they count only where they are out of place.
-_STATISTIC = r"average|avg|mean|median|count|min|max|minimum|maximum|mittelwert|moyenne"
-_SUMMARY = re.compile(
-    rf"(?:(?P<total>{_TOTAL})|{_STATISTIC})(?:\b[\w ()]{{0,20}})?:?", re.IGNORECASE
+_SURE_TOTAL = re.compile(
+    rf"(?:{_TOTAL})(?: ?\(.*\))?:?|.+ (?:(?:sub)?total|ergebnis):?", re.IGNORECASE
 )
-_HAS_SUMMARY = re.compile(rf"(?:^|\0) *(?:{_TOTAL}|{_STATISTIC})", re.IGNORECASE)
+# These are also names and grades ("Max", "Average"), so the numbers must bear them out.
+_STATISTIC = r"average|avg|mean|median|count|min|max|minimum|maximum|mittelwert|moyenne|ergebnis"
+_SUMMARY = re.compile(rf"\b(?:{_TOTAL}|{_STATISTIC})\b", re.IGNORECASE)
+_FOOT_ROWS = 6
 SUMMARY_REASON = "a total or other summary"
 
 
@@ -38,30 +41,56 @@ def _ragged_rows(grid: Grid, columns: Sequence[Column]) -> dict[int, str]:
 
 
 def _summary_rows(columns: Sequence[Column]) -> set[int]:
-    rows: set[int] = set()
+    numbers = [column.values for column in columns[:50] if column.role == "number"]
+    totals: set[int] = set()
+    suspects: set[int] = set()
     for column in columns[:3]:
         if column.is_numeric:
             found = zip(column.unreadable.tolist(), column.texts(column.unreadable), strict=True)
-            rows |= {row for row, text in found if _SUMMARY.fullmatch(text)}
-        elif column.cells and any(map(_HAS_SUMMARY.search, column.cells.chunks)):
+            totals |= {row for row, text in found if _SUMMARY.search(text)}
+        elif column.cells and any(map(_SUMMARY.search, column.cells.chunks)):
             texts = [text.strip() for text in column.cells]
-            rows |= {row for row in range(len(texts)) if _labels_a_summary(texts, row, column)}
-    return rows | _unlabelled_total(columns)
+            labelled = [row for row, text in enumerate(texts) if _SURE_TOTAL.fullmatch(text)]
+            # "Total" can also be a grade, as of a renovation. Subtotals add up.
+            if len(labelled) < 3 or _adds_up(numbers, labelled):
+                totals.update(labelled)
+            foot = range(max(len(texts) - _FOOT_ROWS, 0), len(texts))
+            suspects.update(row for row in foot if _SUMMARY.search(texts[row]))
+    return totals | (_proven_foot(numbers, totals, suspects) if numbers else set())
 
 
-def _labels_a_summary(texts: list[str], row: int, column: Column) -> bool:
-    if not (match := _SUMMARY.fullmatch(texts[row])):
-        return False
-    at_the_foot = row >= len(texts) - 5
-    if len(texts[row].split()) > 1 and not re.fullmatch(_TOTAL, texts[row].rstrip(":"), re.I):
-        return at_the_foot and bool(match["total"])
-    return bool(match["total"]) or (at_the_foot and column.role == "label")
+def _adds_up(numbers: list[Floats], labelled: list[int]) -> bool:
+    first, second = labelled[:2]
+    groups = ((first, slice(first)), (second, slice(first + 1, second)))
+    return any(
+        all(np.isclose(np.nansum(values[above]), values[row], rtol=1e-4) for row, above in groups)
+        for values in numbers
+    )
 
 
-def _unlabelled_total(columns: Sequence[Column]) -> set[int]:
-    """The last row, if each number in it is the sum of those above."""
-    numbers = [c.values for c in columns if c.role == "number" and not np.isnan(c.values[-1])]
-    if not numbers or len(numbers[0]) < 6:
-        return set()
-    sums = (v[-1] != 0 and abs(np.nansum(v[:-1]) - v[-1]) <= 1e-9 * abs(v[-1]) for v in numbers)
-    return {len(numbers[0]) - 1} if all(sums) else set()
+def _proven_foot(numbers: list[Floats], totals: set[int], suspects: set[int]) -> set[int]:
+    """The last rows, if each number in them is a statistic of the rows above."""
+    count = len(numbers[0])
+    for start in range(max(count - _FOOT_ROWS, 4), count):
+        body = np.ones(start, dtype=bool)
+        body[[row for row in totals if row < start]] = False
+        foot = [row for row in range(start, count) if row not in totals]
+        cells = [(row, values) for row in foot for values in numbers if not np.isnan(values[row])]
+        found = list(takewhile(bool, (_statistic(v[row], v[:start][body]) for row, v in cells)))
+        # A house can be average by chance; a label, or an exact sum, is no chance.
+        is_marked = start in suspects or "sum" in found[: len(numbers)]
+        is_enough = start in suspects or start > 5 or found.count("sum") > 1
+        if cells and len(found) == len(cells) and is_marked and is_enough:
+            return set(foot)
+    return set()
+
+
+def _statistic(value: float, above: Floats) -> str | None:
+    above = above[~np.isnan(above)]
+    if len(above) < 2:
+        return None
+    if value and abs(above.sum() - value) <= 1e-9 * abs(value):
+        return "sum"
+    rounding = 0.5 * 10.0 ** -len(repr(float(value)).removesuffix(".0").partition(".")[2])
+    others = (len(above), median(above), above.min(), above.max())
+    return "other" if abs(above.mean() - value) <= rounding or value in others else None

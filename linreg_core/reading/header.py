@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median_low
 
 from ..messages import LinregError
 from .dates import looks_like_date
-from .names import tidy
+from .names import price_likeness, tidy
 from .number_cell import read_number
 from .units import is_missing, read_suffix
 
@@ -48,23 +49,39 @@ def find_start(rows: list[Row], has_header: bool | None, needs_numbers: bool) ->
     # A lone "Rows, 14" among the titles is not yet the table.
     in_a_run = [i for i, following in pairwise(data) if following == i + 1]
     first = min(in_a_run or data)
+    top = next(i for i in numeric_rows if len(rows[i]) == width or i in data)
+    if has_header is False:
+        return Start(None, top, width)
+    usual_fill = median_low(map(_filled, rows[first : first + 5]))
     candidates = [
         index
         for index in range(first)
-        if count(index, "text") > count(index, "number") - (index == first - 1)
-        and _filled(rows[index]) * 2 > min(width, max(map(_filled, rows[first : first + 5])))
+        if count(index, "text") > count(index, "number")
+        and _filled(rows[index]) * 2 > min(width, usual_fill)
         and len(rows[index]) >= min(2, width)
     ]
-    if has_header is False:
-        return Start(None, data[0], width)
+
+    def rank(index: int) -> tuple[int, ...]:
+        names = {tidy(cell) for cell in rows[index][:_COLUMNS_EXAMINED] if not is_missing(cell)}
+        is_units = index - 1 in candidates and _count_units(rows[index]) > _count_units(
+            rows[index - 1]
+        )
+        # Among equals, the first that has numbers right under it; titles lie further up.
+        return (
+            len(names),
+            any(map(price_likeness, names)),
+            not is_units,
+            index + 1 in numeric_rows,
+            -index,
+        )
+
     if candidates:
-        header = max(candidates, key=lambda index: (_naming_power(rows[index]), index))
-        # A second row of words, such as units, belongs to the header.
-        has_units = header + 1 in candidates and header + 1 not in numeric_rows
+        header = max(candidates, key=rank)
+        has_units = header + 1 in candidates and _count_units(rows[header + 1]) > 0
         return Start(header, header + 1 + has_units, width)
-    if has_header or _is_numbered_header(rows[data[0]]):
-        return Start(data[0], data[0] + 1, width)
-    return Start(None, next(i for i in numeric_rows if len(rows[i]) == width or i in data), width)
+    if has_header or _is_numbered_header(rows[top]):
+        return Start(top, top + 1, width)
+    return Start(None, top, width)
 
 
 def _kind(cell: str) -> str:
@@ -77,12 +94,13 @@ def _filled(row: Row) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
-def _naming_power(row: Row) -> float:
-    """Different names count; a row of units under the names counts for less."""
-    names = {tidy(cell).lower() for cell in row[:_COLUMNS_EXAMINED] if not is_missing(cell)}
-    suffixes = [read_suffix("", name.strip("()[]").removeprefix("in ")) for name in names]
-    units = sum(bool(s and s.known and s.unit not in ("beds", "baths", "years")) for s in suffixes)
-    return len(names) - 0.1 * units
+def _count_units(row: Row) -> int:
+    texts = (
+        tidy(cell).lower().strip("()[]").removeprefix("in ") for cell in row[:_COLUMNS_EXAMINED]
+    )
+    suffixes = (read_suffix("", text) for text in texts if text)
+    # Beds, baths and years are as likely to be names.
+    return sum(bool(s and s.known and s.unit not in ("beds", "baths", "years")) for s in suffixes)
 
 
 def _is_numbered_header(row: Row) -> bool:

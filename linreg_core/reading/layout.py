@@ -53,13 +53,19 @@ def lay_out(
     width = len(header) if header else start.width
 
     rows = _data_rows(chain(body, records), width, raw_header, other_lines, needs_numbers)
+    ends_in_text = sum(bool(read_number(row[-1])) for _, row in body) * 2 < len(body)
+
+    def has_slid(row: Row) -> bool:
+        """An extra comma has pushed a number into an empty column of notes."""
+        return ends_in_text and len(row) > start.width and read_number(row[width - 1]) is not None
+
     chunks: list[list[str]] = [[] for _ in range(width)]
     lines = array("i")
     ragged: dict[int, int] = {}
     while batch := list(islice(rows, CHUNK_ROWS)):
         for line, row in batch:
             if len(row) != width:
-                if len(row) < width or any(cell.strip() for cell in row[width:]):
+                if len(row) < width or any(map(str.strip, row[width:])) or has_slid(row):
                     ragged[len(lines)] = len(row)
                 row[:] = (row + [""] * width)[:width]
             lines.append(line)
@@ -161,12 +167,11 @@ def _refuse_split_numbers(grid: Grid, strict: bool) -> None:
     if grid.separator != ",":
         return
     for position in range(1, min(width, 100)):
-        if grid.header and grid.header[position]:
-            continue
+        zeros = "000" if grid.header and grid.header[position] else "0"
         before, pieces = (grid.columns[p].sample() for p in (position - 1, position))
         if (
             all(re.fullmatch(r"\d{3}(\.\d\d)?", piece) for piece in pieces)
-            and any(piece.startswith("0") for piece in pieces)
+            and any(piece.startswith(zeros) for piece in pieces)
             and all(re.fullmatch(r"\D{0,3}\d{1,3}", piece) for piece in before)
         ):
             raise LinregError("ragged", f"Column {position + 1} holds only ends of numbers. {cure}")

@@ -10,10 +10,10 @@ _PRICE = (
     r"цена|стоимость|价|價|価格"
 )
 _WORTH = r"\b(value|valor|rent|miete|kaltmiete|loyer|sell|sold for|cost|amount|medv)\b"
-_RATE = r"\b(per|pro|por|par|rate|ratio|ppsf|psf|pps|unit|yield|price (sq ?ft|sqm|m2))\b|/|单价"
+_RATE = r"\b(per|pro|por|par|rate|ratio|ppsf|psf|pps|unit|yield)\b|/|单价"
 _NOT_FINAL = (
     r"\b(list|listing|asking|original|previous|prior|last|estimated?|assessed|tax|land|log|ln|"
-    r"change|diff|index|id|avg|average)\b"
+    r"change|diff|index|id|avg|average|old|predicted|reduction)\b|均价"
 )
 _IDENTIFIER = (
     r"\b(id|pid|uid|uuid|guid|mls|apn|parcel|phone|rownames?)$|^id\b|^unnamed \d+$|"
@@ -22,7 +22,7 @@ _IDENTIFIER = (
 _COUNTER = (
     r"((listing|house|home|sale|property|serial|record|row|case|ref|s|sr|sl|lfd) ?)?"
     r"(no|nr|num|number|#)|order|index|idx|row|obs|observation|record|case|ref|reference|serial|"
-    r"key|level \d|序号|编号|"
+    r"key|level 0|序号|编号|"
 )
 
 
@@ -51,11 +51,12 @@ def price_likeness(name: str) -> int:
 
 
 def is_rate(name: str) -> bool:
-    return bool(re.search(_RATE, words(name)))
+    text = words(name)
+    return bool(re.search(_RATE, text) or (re.search(_PRICE, text) and is_size(name)))
 
 
 def is_size(name: str) -> bool:
-    return bool(re.search(r"area|size|sq|m2|living|flache|surface|\bwfl\b", words(name)))
+    return bool(re.search(r"area|size|sq|[mм]2|quadrat|living|flache|surface|\bwfl\b", words(name)))
 
 
 def is_money(name: str) -> bool:

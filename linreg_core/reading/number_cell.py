@@ -46,6 +46,11 @@ class NumberCell(NamedTuple):
         return self.with_point if mark == "." else self.with_comma
 
     @property
+    def size(self) -> float:
+        """Roughly, before the decimal mark is known."""
+        return abs(self.with_point or self.with_comma or 0)
+
+    @property
     def proves(self) -> Mark | None:
         if self.with_comma is None:
             return "."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Flags, Floats, Ints, median
 from ..settings import Mark
 from .cells import JOINT, Cells
 from .number_cell import NumberCell, read_number
@@ -42,15 +42,17 @@ def scan_numbers(cells: Cells) -> NumberScan:
     numbers = _settle_bare_m([read_number(text) for text in texts])
     filled = sum(n for text, n in zip(texts, counts, strict=True) if not is_missing(text))
     numbers = _drop_stray_words(numbers, counts, filled)
+    share_read = sum(n for cell, n in zip(numbers, counts, strict=True) if cell) / max(filled, 1)
     read = [(cell, n) for cell, n in zip(numbers, counts, strict=True) if cell]
     units: Counter[str] = Counter()
     votes: Counter[Mark] = Counter()
     for cell, count in read:
-        units[cell.unit] += count
+        # Zero is zero in any unit, and is often written bare.
+        units[cell.unit] += count if cell.with_point != 0 else 0
         if cell.proves:
             votes[cell.proves] += count
     mark = _mark([cell for cell, _ in read], votes)
-    return NumberScan(mark, None, texts, numbers, codes, units, units.total() / max(filled, 1))
+    return NumberScan(mark, None, texts, numbers, codes, units, share_read)
 
 
 def _scan_plain(cells: Cells) -> NumberScan | None:
@@ -73,12 +75,10 @@ def _scan_plain(cells: Cells) -> NumberScan | None:
 
 
 def _settle_bare_m(numbers: list[NumberCell | None]) -> list[NumberCell | None]:
-    others = [cell for cell in numbers if cell and not cell.bare_m]
-    if any(
-        cell.power > 0 or (cell.unit and not is_measure(cell.unit)) or len(cell.digits) > 4
-        for cell in others
-        if not is_measure(cell.unit)
-    ):
+    with_m = [cell.size / 1e6 for cell in numbers if cell and cell.bare_m]
+    others = [cell for cell in numbers if cell and not cell.bare_m and not is_measure(cell.unit)]
+    longest = max(with_m, default=0)
+    if any(cell.power > 0 or cell.unit or cell.size > 50 * longest for cell in others):
         return numbers
     return [
         read_number(f"{cell.digits} metre") if cell and cell.bare_m else cell for cell in numbers
@@ -103,11 +103,11 @@ def _mark(cells: list[NumberCell], votes: Counter[Mark]) -> Mark | None:
     unsure = [cell for cell in cells if cell.ambiguous]
     grouped = [cell for cell in unsure if not cell.power]
     # Nobody writes 950 beside 1.600 and means 1.6, nor gives a sum of money three decimals.
-    has_hundreds = any(len(cell.digits) == 3 and cell.digits.isdigit() for cell in cells)
+    hundreds = max((int(c.digits) for c in cells if re.fullmatch(r"\d{3}", c.digits)), default=0)
     hints = [
         cell
         for cell in grouped
-        if (has_hundreds and cell.digits.endswith("0"))
+        if (cell.digits.endswith("0") and int(cell.digits[:-4]) < hundreds / 10)
         or (cell.unit and cell.known_unit and not is_measure(cell.unit) and len(cell.digits) > 5)
     ]
     # One slip such as "412,50" must not turn a column of 412,500s into fractions.
@@ -130,7 +130,25 @@ def read_values(scan: NumberScan, mark: Mark, unit: str) -> tuple[Floats, Ints]:
     for position, cell in enumerate(scan.numbers):
         if cell and (value := cell.value(mark)) is not None:
             values[position] = value and value * (factors[cell.unit] or np.nan)
+    values[_out_of_scale(scan, values, unit)] = np.nan
     return spread_to_rows(values, scan.texts, scan.codes)
+
+
+def _out_of_scale(scan: NumberScan, values: Floats, unit: str) -> Flags:
+    """Cells such as 920 beside 850k, or 0.5 acres among bare square feet."""
+    known = np.abs(values) > 0
+    dressed: Flags = (
+        np.array([bool(cell and (cell.unit or cell.power)) for cell in scan.numbers]) & known
+    )
+    bare: Flags = known & ~dressed
+    if not dressed.any() or not bare.any():
+        return np.zeros(len(values), dtype=bool)
+    ratio = median(np.abs(values[dressed])) / median(np.abs(values[bare]))
+    most = 4 if conversion(unit, "m²") else 50
+    if 1 / most < ratio < most:
+        return np.zeros(len(values), dtype=bool)
+    has_multiples = any(cell and cell.power > 0 for cell in scan.numbers)
+    return bare if has_multiples or bare[scan.codes].sum() <= dressed[scan.codes].sum() else dressed
 
 
 def spread_to_rows(values: Floats, texts: list[str], codes: Ints) -> tuple[Floats, Ints]:

@@ -13,6 +13,7 @@ from ..messages import LinregError, Notice, listed, quoted
 from ..settings import DateOrder, Mark, Role
 from .cells import Cells
 from .names import match_key
+from .number_cell import read_number
 
 MISSING_LEVEL = "(missing)"
 
@@ -58,8 +59,9 @@ class Column:
 
     def complaint(self, text: str) -> str:
         """Why an unreadable cell was not read."""
-        kind = "a date" if self.role == "date" else "a number"
-        return f"{quoted(text)} is not {kind}" + (f" in {self.unit}" if self.unit else "")
+        if self.role == "number" and read_number(text):
+            return f"{quoted(text)} does not match the unit, scale or decimal mark of its column"
+        return f"{quoted(text)} is not a {self.role}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,10 +95,15 @@ class Table:
 
     @cached_property
     def _by_key(self) -> dict[str, Column]:
-        return {match_key(column.name): column for column in reversed(self.columns)}
+        keys = (match_key, str.casefold)
+        return {key(column.name): column for key in keys for column in reversed(self.columns)}
 
     def find(self, name: str) -> Column | None:
-        return self._by_name.get(name) or self._by_key.get(match_key(name) or "\0")
+        return (
+            self._by_name.get(name)
+            or self._by_key.get(name.casefold())
+            or self._by_key.get(match_key(name) or "\0")
+        )
 
     def __getitem__(self, name: str) -> Column:
         if column := self.find(name):

@@ -78,6 +78,12 @@ def test_real_data_with_a_category_and_a_log():
     assert_agrees(fitted(path, log_target=True), x, y)
 
 
+def test_a_data_frame_is_matched_by_name():
+    x, y = normal_numbers(1, 9, 2), normal_numbers(2, 9)
+    predicted = fit(as_table(x, y)).predict(pd.DataFrame({"x2": x[:, 1], "x1": x[:, 0]}))
+    assert predicted == close(sm.OLS(y, sm.add_constant(x)).fit().fittedvalues)
+
+
 def test_a_row_of_leverage_one_has_no_cooks_distance():
     x = np.column_stack([normal_numbers(1, 12), np.arange(12) == 5])
     found = influence(fit(as_table(x, normal_numbers(2, 12))).estimate.inference)

@@ -11,7 +11,7 @@ const SCALINGS = ["zscore", "zscore-population", "range", "minmax", "none"] as c
 const number = v.pipe(v.number(), v.finite());
 const whole = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 31 - 1));
 const mark = v.picklist([".", ","]);
-const dateOrder = v.picklist(["dmy", "mdy"]);
+const dateOrder = v.picklist(["dmy", "mdy", "ymd"]);
 const automatic = <T extends v.GenericSchema>(schema: T) => v.optional(v.nullable(schema), null);
 const many = <T extends v.GenericSchema>(schema: T) => v.optional(v.array(schema), []);
 // Not v.record, which drops keys such as "constructor": that is a fair name for a column.
