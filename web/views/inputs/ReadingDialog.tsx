@@ -164,7 +164,12 @@ function ReadingChoice({ column: { name, role, levels }, fit }: { column: Column
   if (role === "number")
     return choice("decimals", [AUTOMATIC, [".", "Decimal point"], [",", "Decimal comma"]]);
   if (role === "date")
-    return choice("date_orders", [AUTOMATIC, ["dmy", "Day first"], ["mdy", "Month first"], ["ymd", "Year first"]]);
+    return choice("date_orders", [
+      AUTOMATIC,
+      ["dmy", "Day first"],
+      ["mdy", "Month first"],
+      ["ymd", "Year first"],
+    ]);
   if (!fit.model?.features.includes(name)) return null;
   const baselines = levels.map((level) => [level, `Baseline: ${level}`] as const);
   return choice("baselines", [[null, "Baseline: the commonest"], ...baselines]);
