@@ -22,6 +22,6 @@ def spread(count: int, most: int) -> Ints:
 
 
 def median(values: Floats) -> float:
-    """`np.median` would import NumPy's masked arrays, which the page does not ship."""
+    """`np.median` would import NumPy's masked arrays, which slows the first result."""
     middle = [(len(values) - 1) // 2, len(values) // 2]
     return float(np.partition(values, middle)[middle].mean())

@@ -14,7 +14,9 @@ from tests.browser.app import App
 from web.tooling.environment import CACHE, ROOT, run
 
 HARNESS = "tests/benchmarks/harness.html"
-EQUATION_SHOWN = """word => new Promise(resolve => setInterval(() => {
+EQUATION_SHOWN = """word => new Promise((resolve, reject) => setInterval(() => {
+    const alert = document.querySelector('[role=alert]')
+    if (alert) reject(new Error(alert.textContent))
     if (document.querySelector('.equation')?.textContent.includes(word)) resolve(performance.now())
 }, 20))"""
 SHAPES = [(100_000, 20, 3), (1_000_000, 10, 3), (20_000, 100, 2)]

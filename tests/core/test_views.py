@@ -152,6 +152,13 @@ def test_no_line_vanishes():
     ]
 
 
+def test_a_few_rows_left_out_far_apart():
+    # Sparse line numbers take NumPy down a path that imports more of it.
+    rows = [f"{i},{'' if i % 100 == 50 else 2 * i + i % 7}" for i in range(2, 5000)]
+    lines = session("\n".join(["area,price", *rows]))("left_out", page=0)["lines"]
+    assert [each["line"] for each in lines] == list(range(50, 5000, 100))
+
+
 def test_contributions_lead_from_the_average_house():
     why = session()("why", house={"area": "1650", "bedrooms": "3"}, row=None)
     assert why["average"] == pytest.approx(Y.mean())

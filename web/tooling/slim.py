@@ -11,14 +11,17 @@ _UNUSED_STDLIB = """
     ftplib http idlelib imaplib logging/config logging/handlers mailbox modulefinder multiprocessing
     optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc pydoc_data smtplib
     socketserver sqlite3 tkinter trace turtle unittest urllib/request urllib/robotparser
-    venv wave webbrowser wsgiref xml xmlrpc
+    venv wave webbrowser wsgiref xml xmlrpc asyncio/proactor_events asyncio/tools
+    asyncio/windows_events asyncio/windows_utils compileall fileinput pyodide/console tabnanny
+    zipapp
 """
+# numpy.ma stays: isin and unique import it, but only for some data.
 _UNUSED_IN_WHEELS = r"""
-    numpy/(random|fft|polynomial|ma|f2py|testing|_pyinstaller|distutils|doc)/.*
+    numpy/(random|fft|polynomial|f2py|testing|_pyinstaller|distutils|doc)/.*
     numpy/_core/(include|lib)/.*
     numpy/.*/_(simd|\w+_tests)\..*
     numpy/linalg/lapack_lite\..*
-    numpy/(conftest|lib/recfunctions).py
+    numpy/(conftest|lib/recfunctions|ma/mrecords|ma/testutils).py
     .*/tests/.*
     .*\.(pyi|pxd|pyx|h|c|a)
     .*\.dist-info/(licenses|sboms)/.*
