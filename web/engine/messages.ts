@@ -5,6 +5,7 @@ export type Slot = "data" | "list";
 
 export type ToWorker =
   | { type: "start"; files: Record<string, Bytes> }
+  | { type: "prepare"; wheels: Record<string, Bytes> }
   | {
       type: "call";
       method: string;

@@ -6,7 +6,7 @@ export interface Part {
   name: string;
   url: string;
   size: number;
-  stage: "worker" | "runtime" | "workbooks";
+  stage: "runtime" | "packages" | "workbooks";
 }
 declare const PARTS: Part[];
 

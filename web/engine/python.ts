@@ -1,5 +1,5 @@
 // One worker's life: start-up, one exchange at a time, and an end that settles what was waiting.
-import { type Bytes, toBase64 } from "../bytes";
+import type { Bytes } from "../bytes";
 import type { FromWorker, Slot, ToWorker } from "./messages";
 import { loadParts, type Part } from "./parts";
 
@@ -12,6 +12,12 @@ export class Broke extends Error {}
 // loadPyodide never settles if its WebAssembly cannot be compiled.
 const START_SECONDS = 90;
 const SIGN_OF_LIFE_SECONDS = 4;
+
+// Unlike one loaded by address, a data: worker is bound by the page's content security policy, and
+// it starts from file:// too. A long address is slow, so the real script comes with the first message.
+const LOADER = `onmessage = (event) =>
+  import(URL.createObjectURL(new Blob([event.data.files["worker.js"]], { type: "text/javascript" })))
+    .then(() => onmessage(event), reportError)`;
 
 const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
 const isWorkbook = (source: Bytes | string) =>
@@ -57,18 +63,20 @@ export class Python {
   }
 
   private async start(): Promise<void> {
-    // The worker's script is parsed while the larger files are still arriving.
-    const [, files] = await Promise.all([this.spawn(), this.download("runtime", "Python")]);
-    await this.exchange({ type: "start", files }, START_SECONDS);
+    this.spawn();
+    const files = await this.download("runtime", "Python");
+    // Python starts while its packages are still arriving.
+    const [wheels] = await Promise.all([
+      this.download("packages", "NumPy"),
+      this.exchange({ type: "start", files }, START_SECONDS),
+    ]);
+    await this.exchange({ type: "prepare", wheels }, START_SECONDS);
   }
 
-  private async spawn(): Promise<void> {
-    const { "worker.js": script } = await loadParts("worker", () => {});
-    if (this.ended) throw this.ended;
-    // Unlike one loaded by address, a data: worker is bound by the page's content security
-    // policy, and it starts from file:// too.
-    const address = `data:text/javascript;base64,${toBase64(script as Bytes)}`;
-    this.worker = new Worker(address, { type: "module" });
+  private spawn(): void {
+    this.worker = new Worker(`data:text/javascript,${encodeURIComponent(LOADER)}`, {
+      type: "module",
+    });
     this.worker.onerror = (event) => {
       event.preventDefault();
       this.end(new Died());

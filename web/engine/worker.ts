@@ -31,9 +31,10 @@ async function start(files: Record<string, Bytes>): Promise<void> {
     createPyodideModule,
   });
   globalThis.fetch = realFetch;
+}
 
+async function prepare(wheels: [string, Bytes][]): Promise<void> {
   report("Installing NumPy", 0.5);
-  const wheels = Object.entries(files).filter(([name]) => name.endsWith(".whl"));
   const isInstaller = ([name]: [string, Bytes]) => name.startsWith("micropip");
   const extractDir = pyodide.pyimport("site").getsitepackages()[0];
   for (const [, bytes] of wheels.filter(isInstaller)) {
@@ -54,8 +55,10 @@ async function install(wheels: [string, Bytes][]): Promise<void> {
 }
 
 async function answer(message: ToWorker): Promise<string> {
-  if (message.type === "start") {
-    await start(message.files);
+  if (message.type !== "call") {
+    await (message.type === "start"
+      ? start(message.files)
+      : prepare(Object.entries(message.wheels)));
     return "";
   }
   // The page takes this first word as a sign of life.

@@ -40,7 +40,7 @@ async function bundle(entry, options = {}) {
 function part(name, content) {
   const bytes = gzipSync(content, { level: 9 });
   const isForWorkbooks = name.startsWith("python_calamine");
-  const stage = name === "worker.js" ? "worker" : isForWorkbooks ? "workbooks" : "runtime";
+  const stage = isForWorkbooks ? "workbooks" : name.endsWith(".whl") ? "packages" : "runtime";
   // Not ".gz": some servers would add a Content-Encoding, and it would be inflated twice.
   const url = hashedName(name.split(/[-.]/)[0] ?? name, "bin", bytes);
   return { name, url, size: bytes.length, stage, bytes };
@@ -52,7 +52,7 @@ function page({ scripts, own, head, body }) {
   const hashes = [guard, ...scripts].map((script) => `'sha256-${sha256(script, "base64")}'`);
   const policy = [
     "default-src 'none'",
-    `script-src ${own} ${hashes.join(" ")} 'wasm-unsafe-eval'`,
+    `script-src ${own} ${hashes.join(" ")} blob: 'wasm-unsafe-eval'`,
     `style-src ${own} 'unsafe-inline'`,
     `connect-src ${own || "'none'"}`,
     `worker-src ${own} data:`,
@@ -71,8 +71,6 @@ const worker = await bundle("web/engine/worker.ts", {
   format: "esm",
   external: ["node:*", "ws"],
   define: { LOCK_INFO: JSON.stringify(info), "import.meta.url": '"https://runtime.invalid/"' },
-  // Otherwise every stack trace would repeat the megabyte-long data: address.
-  footer: { js: "//# sourceURL=linreg-worker.js" },
 });
 const archives = [
   "node_modules/pyodide/pyodide.asm.wasm",
