@@ -5,13 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
-
-from charset_normalizer import CharsetMatch, from_bytes
+from typing import TYPE_CHECKING
 
 from .. import limits, progress
 from ..messages import LinregError, quoted
 from ..settings import Mark
 from .number_cell import read_number
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 Record = tuple[int, list[str]]
 
@@ -31,6 +33,9 @@ def decode(data: bytes, encoding: str | None) -> str:
             raise LinregError(
                 "encoding", f"The file cannot be read as {quoted(encoding)}. Try another encoding."
             ) from None
+    # Imported late: the first result is from text, and start-up time counts.
+    from charset_normalizer import from_bytes
+
     match = min(from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0), key=_rank, default=None)
     if match is None:
         raise LinregError(
@@ -41,7 +46,7 @@ def decode(data: bytes, encoding: str | None) -> str:
     return str(match)
 
 
-def _rank(match: CharsetMatch) -> tuple[bool, float, int]:
+def _rank(match: "CharsetMatch") -> tuple[bool, float, int]:
     """The library's order suits prose; among digits it turns ₹ into â‚¹ and € into Ђ."""
     return match.encoding != "utf_8", match.chaos, ENCODINGS.index(match.encoding)
 

@@ -37,7 +37,7 @@ def in_worker(browser, server, task, **arguments):
 
 def start(browser, server):
     ours, stock = [], []
-    for _ in range(7):
+    for _ in range(11):
         stock.append(in_worker(browser, server, "stock"))
         page = browser.new_page()
         server.requests.clear()
@@ -46,13 +46,13 @@ def start(browser, server):
         paths = [ROOT / path[1:] for path in server.requests]
         size = sum((p / "index.html" if p.is_dir() else p).stat().st_size for p in paths)
         page.close()
-    ours, stock = statistics.median(ours), statistics.median(stock)
-    yield (
-        "Cold start to theta ÷ stock start",
-        f"{ours / stock:.2f}",
-        "≤ 0.6",
-        (f"{ours:,.0f} ms; stock {stock:,.0f} ms"),
+    # Pair by pair, since the speed of a shared machine drifts.
+    ratios = [a / b for a, b in zip(ours, stock, strict=True)]
+    detail = (
+        f"{statistics.median(ours):,.0f} ms; stock {statistics.median(stock):,.0f} ms; "
+        f"pairs from {min(ratios):.2f} to {max(ratios):.2f}"
     )
+    yield "Cold start to theta ÷ stock start", f"{statistics.median(ratios):.2f}", "≤ 0.6", detail
     yield "Download before the first result", f"{size / 1e6:.2f} MB", "≤ 9", ""
     yield "Offline copy", f"{(ROOT / 'dist/linreg.html').stat().st_size / 1e6:.1f} MB", "≤ 16", ""
 

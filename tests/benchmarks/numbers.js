@@ -12,11 +12,11 @@ export function numbers(rows, columns) {
   return { x, y };
 }
 
-/** The median of five fits, or of as many as start within ten seconds. */
+/** The median of 15 fits, or of as many as start within ten seconds. */
 export async function medianTime(fit) {
   const times = [];
   let slope;
-  for (const began = performance.now(); times.length < 5 && performance.now() - began < 10000; ) {
+  for (const began = performance.now(); times.length < 15 && performance.now() - began < 10000; ) {
     const started = performance.now();
     slope = await fit();
     times.push(performance.now() - started);
