@@ -40,7 +40,8 @@ export const thetaName = (index: number) =>
 /** For axes, where room is short. */
 export function tick(value: number): string {
   const size = Math.abs(value);
-  if (size >= 1e12) return exponential(value, 3);
+  if (size >= 1e15) return exponential(value, 3);
+  if (size >= 1e12) return `${figure(value / 1e12)}T`;
   if (size >= 1e9) return `${figure(value / 1e9)}B`;
   if (size >= 1e6) return `${figure(value / 1e6)}M`;
   return size >= 1e4 ? `${figure(value / 1e3)}k` : figure(value, 6);

@@ -14,7 +14,7 @@ const roughly = (steps: number) =>
 function outlook({ alpha, stable_alpha, steps_needed, momentum }: Descent): string {
   if (alpha >= stable_alpha) return "is past the stable limit, so the run diverges";
   if (momentum) return "is used with momentum";
-  return steps_needed === null ? "is stable" : `needs ${roughly(steps_needed)} to converge`;
+  return steps_needed === null ? "is stable" : `gives six digits in ${roughly(steps_needed)}`;
 }
 
 export function AlphaControl({ descent }: { descent: Descent }) {

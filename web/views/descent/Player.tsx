@@ -20,7 +20,7 @@ interface Props {
 
 export function Player({ model, descent, onMissingStep }: Props) {
   const { path, fits, contours, axes, overlays, shown } = descent;
-  const { frame, isPlaying, setPlaying, goTo } = usePlayback(path.step);
+  const { frame, isPlaying, setPlaying, goTo } = usePlayback(path.step, model);
   const [isLog, setLog] = useState(false);
   const [step = 0, lastStep = 0] = [path.step[frame], path.step.at(-1)];
 
@@ -65,7 +65,7 @@ export function Player({ model, descent, onMissingStep }: Props) {
               curve={[fits.x, fits.y[frame] ?? []]}
             />
             <figcaption>
-              The fit{model.features.length > 1 && ", with the other features at their means"}.
+              The fit{model.features.length > 1 ? ", with the other features at their means" : " at this step"}.
             </figcaption>
           </figure>
         )}

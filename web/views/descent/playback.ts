@@ -1,10 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 const RUN_SECONDS = 7;
 const SLOWEST_STEP_SECONDS = 0.35;
 
-/** Which of a run's kept `steps` is on show. It starts at the end, and never plays unasked. */
-export function usePlayback(steps: number[]) {
+/** Which of the kept `steps` is on show. Each `run` opens at its end, and never plays unasked. */
+export function usePlayback(steps: number[], run: unknown) {
   const [wanted, setWanted] = useState(Number.POSITIVE_INFINITY);
   const [isPlaying, setPlaying] = useState(false);
   const last = steps.length - 1;
@@ -12,6 +12,8 @@ export function usePlayback(steps: number[]) {
     0,
     steps.findLastIndex((step) => step <= wanted),
   );
+
+  useLayoutEffect(() => setWanted(Number.POSITIVE_INFINITY), [run]);
 
   useEffect(() => {
     if (!isPlaying) return;

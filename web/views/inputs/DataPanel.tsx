@@ -25,6 +25,7 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
         <h2>Data</h2>
         <span class="muted clipped">{source.name || "Paste, drop or choose"}</span>
       </div>
+      {source.example && <small class="muted">Paste or drop your own rows here.</small>}
       <SourceInput
         source={source}
         pasteLabel="Paste data"
