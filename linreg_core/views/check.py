@@ -15,6 +15,9 @@ from ..solvers.problem import Scaler
 from ..solvers.triangular import times
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
+_LABEL = re.compile(r"(?<![\w.])[^\W\d][\w ]{0,60}(?:[\[(]\d+[\])])?\s*[=:]")
+# MATLAB prints "1.0e+04 *" above a vector.
+_COMMON_FACTOR = re.compile(r"\s*1\.0*e([-+]?\d{1,2})\s*\*")
 _UNITS: dict[Scaling, str] = {
     "none": "in the data's units",
     "zscore": "scaled by the sample SD",
@@ -69,14 +72,17 @@ def check_answer(descended: Model, text: str) -> Json:
     verdict = (
         f"This is {found['match']}, {found['units']}."
         if found
-        else "None matches: this is not the optimum or the current run's result in any units."
+        else "None matches: this is not the optimum or the current run's result in any units. "
+        "If it came from descent, set Alpha, Iterations and Scaling as in your own code."
     )
     return {"verdict": verdict, "matched": found is not None, "readings": readings}
 
 
 def _parse(text: str, names: list[str]) -> list[Decimal]:
-    """Takes what Octave, NumPy or a person prints: brackets, any separator, grouping commas."""
-    text = re.sub(r"^.*=|array|[\[\]()]", " ", text.replace("−", "-"), flags=re.DOTALL)
+    """Takes what Octave, MATLAB, NumPy or a person prints: labels, brackets, any separator."""
+    text = re.sub(r"array|np\.float64|[\[\]()]", " ", _LABEL.sub(" ", text.replace("−", "-")))
+    factor = _COMMON_FACTOR.match(text)
+    text = text[factor.end() :] if factor else text
     parts = re.split(r"[\s,;]+", text.strip(" \n\t,;"))
     if len(parts) != len(names):
         parts = re.split(r"[\s,;]+", re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text).strip(" \n\t,;"))
@@ -88,7 +94,7 @@ def _parse(text: str, names: list[str]) -> list[Decimal]:
             "bad_theta",
             f"Theta needs {counted(len(names), 'number')} ({listed(names)}); found {len(parts)}.",
         )
-    return [Decimal(part) for part in parts]
+    return [Decimal(part).scaleb(int(factor[1]) if factor else 0) for part in parts]
 
 
 def _agrees(typed: list[Decimal], truth: Floats) -> bool:

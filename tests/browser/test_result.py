@@ -62,6 +62,12 @@ def test_each_error_names_its_cause_and_keeps_the_text(app):
     assert app.press("Choose alpha for me").theta() == THETA
 
 
+def test_a_refused_setting_leaves_the_columns_in_place(app):
+    app.method("Gradient descent").type("Alpha", 0)
+    expect(app.alert).to_contain_text("Alpha must be a number above zero")
+    expect(app.field("Target")).to_be_visible()
+
+
 def test_a_redundant_column_is_explained(app):
     app.paste(written("area,beds,spare,price", lambda a, b, p, i: f"{a},{b},{a - b},{p}"))
     app.shows("spare = area − beds")

@@ -94,6 +94,10 @@ def test_contours_are_level_sets_of_the_cost():
     ("theta", "verdict"),
     [
         ("-144,917.69  401.58  −71,458.28", "the optimum, in the data's units"),
+        ("θ₀ = -1.4492e5 theta1=401.58, theta[2]: -71458", "the optimum, in the data's units"),
+        ("Theta found by the normal equation: -144918 401.6 -71458", "the optimum"),
+        ("theta =\n 1.0e+05 *\n -1.4492\n 0.0040\n -0.7146", "the optimum, in the data's units"),
+        ("[np.float64(-144917.7), np.float64(401.58), np.float64(-71458.3)]", "the optimum"),
         ("theta = [-1.4492e+05; 4.0158e+02; -7.1458e+04]", "the optimum, in the data's units"),
         (str(textbook(30_000)[0].round(3)), "the optimum, scaled by the sample SD"),
         (str(textbook(30_000, ddof=0)[0].round(3)), "the optimum, scaled by the population SD"),

@@ -1,8 +1,9 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { download } from "../bytes";
 import { dropInto } from "../controls/SourceInput";
 import { isSingleFile, unpack } from "../engine/parts";
 import { fitted } from "../engine/queries";
+import type { Fit } from "../engine/results";
 import { isStorageFailing, loadData, trouble } from "../work/state";
 import { Header } from "./Header";
 import { ColumnsPanel } from "./inputs/ColumnsPanel";
@@ -19,7 +20,7 @@ export function App() {
     };
     document.ondrop = dropInto(loadData);
   }, []);
-  const fit = fitted.value?.reply.value;
+  const fit = useLastReading();
   return (
     <>
       <Header />
@@ -70,6 +71,17 @@ export function App() {
       </footer>
     </>
   );
+}
+
+/** The columns stay after Stop, or a refused setting such as the 0 on the way to 0.01. */
+function useLastReading(): Fit | undefined {
+  const last = useRef<{ data: unknown; fit: Fit | undefined }>(null);
+  const { request, reply } = fitted.value ?? {};
+  const isStillRead = ["bad_setting", "retry"].includes(reply?.error?.code ?? "");
+  if (!isStillRead || last.current?.data !== request?.data) {
+    last.current = { data: request?.data, fit: reply?.value };
+  }
+  return last.current?.fit;
 }
 
 async function saveNotices(event: Event): Promise<void> {

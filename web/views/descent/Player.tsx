@@ -65,7 +65,11 @@ export function Player({ model, descent, onMissingStep }: Props) {
               curve={[fits.x, fits.y[frame] ?? []]}
             />
             <figcaption>
-              The fit{model.features.length > 1 ? ", with the other features at their means" : " at this step"}.
+              The fit
+              {model.features.length > 1
+                ? ", with the other features at their means"
+                : " at this step"}
+              .
             </figcaption>
           </figure>
         )}
