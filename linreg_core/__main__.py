@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, NoReturn, get_args
 
 from . import report
+from .choosing.choice import choose
+from .design import Design
 from .listings import read_listings
 from .messages import LinregError, Notice, figure
 from .model import fit
@@ -100,7 +102,10 @@ def _run(options: dict[str, Any]) -> report.Json:
     table = read_table(data, settings)
     notices = []
     if wants_suggestion:
-        suggestion = suggest(table, settings)
+        choice = choose(table, settings)
+        design = Design.learn(choice.target, choice.features, slice(None), settings)
+        to_price = read_listings(design, table, houses, settings.encoding) if houses else None
+        suggestion = suggest(table, settings, to_price)
         settings = suggestion.settings
         notices.append(Notice("suggestion", suggestion.sentence))
     model = fit(table, settings)

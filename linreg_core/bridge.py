@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, Literal
 
@@ -87,17 +88,18 @@ class Session:
 
     @property
     def valued(self) -> tuple[Listings, Valuation]:
-        """The list that was given, or else the training rows that have no price."""
         if "valued" not in self._cache:
-            design, source = self.model.design, self._source("list")
-            listings = (
-                read_listings(design, self.table, source, self._settings.encoding)
-                if source.strip()
-                else unpriced_listings(design, self.table)
-            )
+            listings = self._listings()
             self._cache["valued"] = listings, listing.value_for_sale(self.model, listings)
         valued: tuple[Listings, Valuation] = self._cache["valued"]
         return valued
+
+    def _listings(self) -> Listings:
+        """The list that was given, or else the training rows that have no price."""
+        design, source = self.model.design, self._source("list")
+        if source.strip():
+            return read_listings(design, self.table, source, self._settings.encoding)
+        return unpriced_listings(design, self.table)
 
     def fit(self, patient: bool) -> Json:
         """A failed fit still describes the table, so that the user can mend the choice."""
@@ -113,12 +115,16 @@ class Session:
         return {"table": described, "model": model, "error": failure}
 
     def suggest(self) -> Json:
-        found = suggest(self.table, self._settings)
+        listings = None
+        # A list that the current model cannot price has nothing to lose.
+        with suppress(LinregError):
+            listings = self._listings()
+        found = suggest(self.table, self._settings, listings)
         before = asdict(self._settings)
         return {
             "sentence": found.sentence,
             "change": {k: v for k, v in asdict(found.settings).items() if v != before[k]},
-            "trials": [{"label": label, "kept": kept} for label, kept, _ in found.trials],
+            "trials": [{"label": label, "kept": kept} for label, kept in found.trials],
         }
 
     def why(self, house: dict[str, str], row: int | None) -> Json | None:

@@ -67,9 +67,17 @@ class NumberFeature:
             *(Term(f"{base} above {knot:.10g}", name, "bend") for knot in self.knots),
         ]
 
+    @property
+    def stand_in(self) -> float:
+        """For a new house that lacks this number. An unsold one is valued as of the latest sale."""
+        return self.summary[2 if self.column.is_sale_date else 1]
+
     def filled(self, column: Column, rows: Selection) -> Floats:
         values = column.values[rows]
-        return np.where(np.isnan(values), self.summary[1], values) if column.has_gaps else values
+        if not column.has_gaps:
+            return values
+        is_training = column is self.column
+        return np.where(np.isnan(values), self.summary[1] if is_training else self.stand_in, values)
 
     def encode(self, column: Column, rows: Selection) -> Iterator[tuple[Floats, Floats | None]]:
         """Each term's values, and for a power what rounding them lost."""

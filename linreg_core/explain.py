@@ -73,11 +73,8 @@ def _descent_notices(estimate: Estimate) -> Iterator[Notice]:
     elif run.status == "stopped":
         needed = landscape.steps_needed(run.alpha)
         in_reach = needed is not None and needed < 100_000
-        cure = (
-            CARRY_ON
-            if in_reach
-            else Cure(CARRY_ON.label, (_SCALE if unscaled else AUTOMATIC).change)
-        )
+        further = _SCALE if unscaled else Cure(CARRY_ON.label, AUTOMATIC.change)
+        cure = CARRY_ON if in_reach else further
         unstable = f" Alpha is above {limit}, so more steps would diverge."
         yield Notice(
             "not_converged",

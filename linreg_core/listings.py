@@ -52,7 +52,7 @@ def read_listings(
     written = dict(zip(titles, grid.columns, strict=True))
     named = Table([Column(title, "label", cells) for title, cells in written.items()], grid.lines)
     if grid.header and any(named.find(column.name) for column in table.columns):
-        matched = [column.cells for column in _by_name(design, named)]
+        matched = [column.cells for column in _by_name(design, _with_sale_dates(design, named))]
     elif grid.header and table.has_header and not all(c.role == "category" for c in design.columns):
         raise _missing_columns(design, design.columns, titles)
     else:
@@ -80,6 +80,16 @@ def _read_all(pairs: Sequence[tuple[Column, Cells]], mark: Mark | None = None) -
             )
             raise LinregError(column.question.code, message)
     return columns
+
+
+def _with_sale_dates(design: Design, table: Table) -> Table:
+    """Houses for sale have no date of sale, so that column may be absent."""
+    blank = [
+        Column(column.name, "label", Cells.of([""] * len(table)))
+        for column in design.columns
+        if column.is_sale_date and not table.find(column.name)
+    ]
+    return Table([*table.columns, *blank], table.lines)
 
 
 def _by_name(design: Design, table: Table) -> list[Column]:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Ints
 from .choosing.choice import Choice, choose, refuse_open_questions
 from .choosing.features import has_more_values_than
+from .choosing.token_prices import token_price_notices
 from .design import Design
 from .estimate import Estimate, estimate, require_rows, solve_problem
 from .explain import fit_notices
@@ -82,6 +83,7 @@ class Model:
     def notices(self) -> list[Notice]:
         """The most serious first."""
         notices = [*fit_notices(self.estimate, self.choice), *self.choice.rows.notices]
+        notices += token_price_notices(self.choice, self.settings)
         return sorted(notices, key=lambda notice: ("error", "warning", "info").index(notice.level))
 
     def by_term(self, values: Floats) -> Floats:

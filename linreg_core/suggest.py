@@ -11,8 +11,10 @@ from .arrays import Floats, Ints, shuffled
 from .choosing.choice import Choice, choose, refuse_open_questions
 from .choosing.features import has_more_values_than
 from .design import Design
+from .listings import Listings
 from .messages import LinregError, counted, figure
 from .reading import Table
+from .reading.names import match_key
 from .settings import Settings
 from .solvers.normal import estimated_seconds, ridge_path
 from .solvers.problem import Scaler
@@ -31,12 +33,12 @@ class Suggestion:
     settings: Settings
     before: Errors
     after: Errors
-    # What was tried, whether it was kept, and its error.
-    trials: list[tuple[str, bool, Errors]]
+    # What was tried, and whether it was kept.
+    trials: list[tuple[str, bool]]
 
     @property
     def sentence(self) -> str:
-        kept = ", ".join(label for label, is_kept, _ in self.trials if is_kept)
+        kept = ", ".join(label for label, is_kept in self.trials if is_kept)
         before, after = (
             figure(errors.mean_absolute, 4)
             if np.isnan(errors.median_share)
@@ -57,7 +59,10 @@ class _Trial(NamedTuple):
     ridge_errors: Errors
 
 
-def suggest(table: Table, settings: Settings | None = None) -> Suggestion:
+def suggest(
+    table: Table, settings: Settings | None = None, listings: Listings | None = None
+) -> Suggestion:
+    """`listings`, read for the current model, must still be priced by the suggested one."""
     settings = settings or Settings()
     choice = choose(table, settings)
     refuse_open_questions(choice)
@@ -72,7 +77,8 @@ def suggest(table: Table, settings: Settings | None = None) -> Suggestion:
         first = best = _try(table, rows, settings)
     trials = []
     for index, (label, idea) in enumerate(_IDEAS, start=1):
-        changed = best.settings.changed(**idea(table, choose(table, best.settings), rows))
+        change = idea(table, choose(table, best.settings), rows)
+        changed = _within_reach(best.settings.changed(**change), best.settings, choice, listings)
         if changed == best.settings:
             continue
         try:
@@ -81,15 +87,29 @@ def suggest(table: Table, settings: Settings | None = None) -> Suggestion:
         except LinregError:
             continue
         kept = _is_better(trial.ridge_errors, best.ridge_errors)
-        trials.append((label, kept, trial.ridge_errors))
+        trials.append((label, kept))
         best = trial if kept else best
     kept = best.ridge > 0
-    trials.append(
-        (f"ridge, lambda {figure(best.ridge)}" if kept else "ridge", kept, best.ridge_errors)
-    )
+    trials.append((f"ridge, lambda {figure(best.ridge)}" if kept else "ridge", kept))
     return Suggestion(
         best.settings.changed(ridge=best.ridge), first.errors, best.ridge_errors, trials
     )
+
+
+def _within_reach(
+    new: Settings, old: Settings, choice: Choice, listings: Listings | None
+) -> Settings:
+    """Without added columns that the listings lack, or logs of numbers that are zero in them."""
+    if listings is None:
+        return new
+    if new.features and new.features != old.features:
+        known = [*listings.written, *(column.name for column in choice.features)]
+        keys = set(map(match_key, known))
+        features = [name for name in new.features if match_key(name) in keys]
+        is_more = len(features) > len(choice.features)
+        new = new.changed(features=features if is_more else old.features)
+    no_log = {c.name for c in listings.columns if c.is_numeric and (c.values <= 0).any()}
+    return new.changed(logs=[name for name in new.logs if name in old.logs or name not in no_log])
 
 
 def _loss(errors: Errors) -> float:

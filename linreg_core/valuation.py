@@ -12,6 +12,7 @@ from .messages import Cure, Notice, figure, quoted
 from .model import Model
 from .reading import Column
 from .reading.dates import format_date
+from .solvers.triangular import times
 from .statistics.validation import held_out_coverage, held_out_margin
 
 LOG_TARGET = Cure("Use the log of the target", {"log_target": True})
@@ -50,6 +51,8 @@ def value_listings(model: Model, listings: Listings, cross_validate: bool = True
         )
         for row, notice in found:
             notices[row].append(notice)
+    for row, notice in _contradiction_flags(model, listings, x):
+        notices[row].append(notice)
     if prices_are_positive(model):
         message = "The model gives zero or less here, though every known value is positive."
         for row in np.flatnonzero(value <= 0).tolist():
@@ -83,13 +86,20 @@ def shown(column: Column, value: float) -> str:
 
 
 def _number_flags(feature: NumberFeature, column: Column) -> Iterator[tuple[int, Notice]]:
-    name, (low, median, high) = quoted(column.name), feature.summary
+    name, (low, _, high) = quoted(column.name), feature.summary
     unreadable = column.unreadable.tolist()
     for row, text in zip(unreadable, column.texts(unreadable), strict=True):
         yield row, Notice("bad_cell", f"{name}: {column.complaint(text)}.", "error")
+    stand_in = shown(column, feature.stand_in)
+    missing = (
+        Notice("undated", f"Valued as of {stand_in}, the latest sale.")
+        if column.is_sale_date
+        else Notice(
+            "missing_value", f"{name} is missing, so the median, {stand_in}, stands in.", "warning"
+        )
+    )
     for row in sorted(set(np.flatnonzero(np.isnan(column.values)).tolist()) - set(unreadable)):
-        message = f"{name} is missing, so the median, {shown(column, median)}, stands in."
-        yield row, Notice("missing_value", message, "warning")
+        yield row, missing
     for row in np.flatnonzero((column.values < low) | (column.values > high)).tolist():
         if feature.log and column.values[row] <= 0:
             yield row, Notice("no_log", f"{name} is zero or less, and so has no log.", "error")
@@ -105,6 +115,32 @@ def _level_flags(feature: CategoryFeature, column: Column) -> Iterator[tuple[int
         level = quoted(column.levels[column.codes[row]])
         message = f"{quoted(column.name)}: {level} is not in the data; priced like {stand_in}."
         yield row, Notice("unseen_category", message, "warning")
+
+
+def implied_values(model: Model, x: Floats) -> dict[int, Floats]:
+    """For each redundant number, by its term's position: what the other numbers make it."""
+    factor, centre = model.estimate.factor, model.estimate.problem.centre
+    is_linear = np.array([term.kind == "linear" for term in model.design.terms])
+    return {
+        position: centre[position] + times(x - centre, weights)
+        for position, weights in (factor.dependencies.items() if factor else ())
+        if is_linear[position] and weights.any() and is_linear[weights != 0].all()
+    }
+
+
+def _contradiction_flags(
+    model: Model, listings: Listings, x: Floats
+) -> Iterator[tuple[int, Notice]]:
+    columns = {column.name: column for column in listings.columns}
+    for position, implied in implied_values(model, x).items():
+        column = columns[model.design.terms[position].feature]
+        tolerance = 1e-6 * np.ptp(model.estimate.problem.x[:, position])
+        for row in np.flatnonzero(np.abs(column.values - implied) > tolerance).tolist():
+            message = (
+                f"{quoted(column.name)} is {shown(column, column.values[row])}, but the other "
+                f"numbers make it {shown(column, implied[row])}, and the model goes by them."
+            )
+            yield row, Notice("contradiction", message, "warning")
 
 
 def contributions(model: Model, house: Floats) -> tuple[float, Floats]:

@@ -1,7 +1,7 @@
 """The rows that a fit uses, and the reason for each one that it does not."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
@@ -56,7 +56,7 @@ def rows_with_target(table: Table, target: Column, settings: Settings) -> Rows:
         message = f"Line {table.lines[ragged[0]]:,} has {table.faults[ragged[0]]}."
         rows = rows.noting(_left_out_notice("ragged", message, len(ragged)))
     for rule in settings.filters:
-        rows = rows.without(_matches(table, rule), f"{rule.column} {_wording(rule)}")
+        rows = _without_matches(rows, table, rule, settings)
     rows = _without_unreadable(rows, table, target)
     return rows.without(np.isnan(target.values), f"no {target.name}")
 
@@ -118,6 +118,23 @@ def _without_non_positive(rows: Rows, column: Column) -> Rows:
     return fewer.noting(Notice("no_log", message, "warning"))
 
 
+def _without_matches(rows: Rows, table: Table, rule: Filter, settings: Settings) -> Rows:
+    reason = f"{rule.column} {_wording(rule)}"
+    others = [asdict(other) for other in settings.filters if other != rule]
+    cure = Cure("Remove the rule", {"filters": others})
+    if question := table[rule.column].question:
+        raise LinregError.of(question)
+    try:
+        matches = _matches(table[rule.column], len(table), rule)
+    except LinregError as error:
+        message = f"Rows where {reason} cannot be left out: {error}"
+        raise LinregError("bad_filter", message, cure) from None
+    if not matches.any():
+        message = f"There is no row where {reason}, so that rule leaves none out."
+        return rows.noting(Notice("idle_filter", message, "warning", (cure,)))
+    return rows.without(matches, reason)
+
+
 def _wording(rule: Filter) -> str:
     return (
         f"{rule.test} {rule.value}"
@@ -126,22 +143,18 @@ def _wording(rule: Filter) -> str:
     )
 
 
-def _matches(table: Table, rule: Filter) -> Flags:
-    column = table[rule.column]
-    if column.question:
-        raise LinregError.of(column.question)
+def _matches(column: Column, count: int, rule: Filter) -> Flags:
     if column.is_numeric:
         value = read_like(column, Cells.of([rule.value])).values[0]
         if np.isnan(value):
-            raise LinregError(
-                "bad_filter", f"{quoted(column.name)}: {column.complaint(rule.value)}."
-            )
+            example = ", such as 2024-12-31" * (column.role == "date")
+            raise LinregError("bad_filter", f"{column.complaint(rule.value)}{example}.")
         compare = {"below": np.less, "above": np.greater, "is": np.equal, "is not": np.not_equal}
         matches: Flags = compare[rule.test](column.values, value)
         return matches
     if rule.test in ("below", "above"):
         raise LinregError("bad_filter", f'{quoted(column.name)} is text: use "is" or "is not".')
-    texts = Cells.of(column.texts(np.arange(len(table))))
+    texts = Cells.of(column.texts(np.arange(count)))
     levels = read_like(Column(column.name, "category"), texts)
     wanted = level_key(level_name(rule.value))
     equal = np.array([level_key(level) == wanted for level in levels.levels])[levels.codes]

@@ -82,6 +82,11 @@ def is_date(name: str) -> bool:
     return bool(re.search(r"\b(date|fecha|sold on|listed on)\b|datum", words(name)))
 
 
+def is_time_of_sale(name: str) -> bool:
+    """Of a date column: when the house sold, and not when it was built or listed."""
+    return bool(re.search(r"^(date|datum|fecha|month)$|sale|sold|clos|transact|kauf", words(name)))
+
+
 def tidy(text: str) -> str:
     return " ".join(text.replace("\ufeff", "").strip().strip("\"' ").split())
 

@@ -12,7 +12,7 @@ from ..arrays import Floats, Ints
 from ..messages import LinregError, Notice, listed, quoted
 from ..settings import DateOrder, Mark, Role
 from .cells import Cells
-from .names import match_key
+from .names import is_time_of_sale, match_key
 from .number_cell import read_number
 
 MISSING_LEVEL = "(missing)"
@@ -49,6 +49,10 @@ class Column:
         if self.cells is not None:
             return self.cells.at(rows)
         return [repr(value) for value in self.values[rows].tolist()]
+
+    @property
+    def is_sale_date(self) -> bool:
+        return self.role == "date" and is_time_of_sale(self.name)
 
     def take(self, rows: Ints) -> "Column":
         cells = Cells.of(self.texts(rows))

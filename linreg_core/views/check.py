@@ -43,17 +43,12 @@ def check_answer(descended: Model, text: str) -> Json:
     for scaling in dict.fromkeys(("none", "zscore", "zscore-population", settings.scaling)):
         scaler = Scaler.of(estimate.problem, scaling)
         candidates = {"the optimum": optimum}
-        # Homework that divides by the other SD walks a slightly different path.
-        if (
-            scaling.startswith("zscore")
-            and settings.scaling.startswith("zscore")
-            and settings.iterations
-        ):
+        # Homework that scales another way walks another path.
+        if scaling != settings.scaling and settings.iterations:
             rerun = descended.by_method("gradient", scaling=scaling).estimate
-            candidates["the result of the same steps"] = rerun.coefficients
-        if scaling == settings.scaling or len(candidates) == 1:
-            candidates.pop("the result of the same steps", None)
-            candidates["the current run's result"] = estimate.coefficients
+            unscaled = " without scaling" * (scaling == "none")
+            candidates[f"the result of the same steps{unscaled}"] = rerun.coefficients
+        candidates["the current run's result"] = estimate.coefficients
         matches = [
             name
             for name, best in candidates.items()

@@ -20,7 +20,6 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> J
         "rows": len(table),
         "rows_used": choice.rows.count if choice else None,
         "other_lines": len(table.other_lines),
-        "has_header": table.has_header,
         "sheets": list(table.sheets),
         "sheet": table.sheet,
         "target": choice.target.name if choice else None,

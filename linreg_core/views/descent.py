@@ -114,6 +114,8 @@ def _contours(landscape: Landscape, run: Run, axes: Sequence[int], lowest: Float
     # The window follows the start of a diverging path, and lets the rest run off the edge.
     distances = np.hypot(*(points - centre).T)
     points = points[distances <= 3 * distances[1]]
+    # With zero kept in view, the window holds still when a click inside it moves the start.
+    points = np.vstack([points, np.zeros(2)])
     middle = (points.min(axis=0) + points.max(axis=0)) / 2
     half = 0.7 * float(np.ptp(points, axis=0).max()) or 0.5 * float(np.abs(centre).max()) or 1.0
 

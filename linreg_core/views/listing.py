@@ -46,7 +46,7 @@ def describe_list(listings: Listings, valuation: Valuation, *, page: int) -> Jso
     codes = [{notice.code for notice in notices} for notices in valuation.notices]
     return {
         "count": len(listings),
-        "flagged": sum(map(bool, codes)),
+        "flagged": sum(bool(found - {"undated"}) for found in codes),
         "withheld": sum("not_positive" in found for found in codes),
         "columns": names,
         "rows": [

@@ -13,7 +13,7 @@ from ..reading import Column
 from ..reading.dates import format_date
 from ..report import Json
 from ..solvers.normal import estimated_seconds
-from ..valuation import contributions, value_listings
+from ..valuation import contributions, implied_values, value_listings
 from .data import describe_categories
 
 MOST_POINTS = 2000
@@ -34,7 +34,7 @@ def describe_model(model: Model) -> Json:
         "has_inference": estimate.inference is not None,
         "is_quick_to_compare": is_quick(model) and _descends_quickly(model),
         "categories": describe_categories(design),
-        "inputs": [_input(feature) for feature in design.features],
+        "inputs": _inputs(model),
         "unpriced": len(unpriced_rows(model.table, design.target)),
         "points": {
             "feature": axis and axis.column.name,
@@ -76,14 +76,24 @@ def chart_feature(model: Model) -> NumberFeature | None:
     return max(numeric, key=closeness, default=None)
 
 
-def _input(feature: Feature) -> Json:
+def _inputs(model: Model) -> list[Json]:
+    """A typical house, in which a redundant number agrees with the others."""
+    features, terms = model.design.features, model.design.terms
+    typical = {f.column.name: f.stand_in for f in features if isinstance(f, NumberFeature)}
+    x = np.array([[typical.get(term.feature, 0.0) for term in terms]])
+    for position, implied in implied_values(model, x).items():
+        typical[terms[position].feature] = round(float(implied[0]), 9) + 0.0
+    return [_input(feature, typical) for feature in features]
+
+
+def _input(feature: Feature, typical: Mapping[str, float]) -> Json:
     column = feature.column
     if isinstance(feature, CategoryFeature):
         levels = sorted((feature.baseline, *feature.levels, *feature.pooled))
         return {"name": column.name, "typical": feature.baseline, "levels": levels, "unit": ""}
     return {
         "name": column.name,
-        "typical": _typed(column, feature.summary[1]),
+        "typical": _typed(column, typical[column.name]),
         "levels": None,
         "unit": column.unit,
     }
@@ -108,7 +118,7 @@ def _cost_curve(model: Model) -> list[tuple[int, float]] | None:
 
 def house_of(model: Model, typed: Mapping[str, str]) -> Listings:
     """The typed values, and a typical value for each feature that has none."""
-    inputs = map(_input, model.design.features)
+    inputs = _inputs(model)
     return listings_from(model.design, [[typed.get(i["name"], i["typical"]) for i in inputs]])
 
 

@@ -46,6 +46,22 @@ def test_mending_a_cell_keeps_the_choices(app):
     assert len(app.theta()) == 2
 
 
+def test_choices_follow_a_renamed_column(app):
+    app.paste(f"Sales\n{CLEAN}").tick("bedrooms", False)
+    before = app.theta()
+    assert app.paste(f"Sales\n{CLEAN}".replace("area", "size")).theta() == before
+    app.shows("× size")
+
+
+def test_a_detour_through_other_data_loses_nothing(app):
+    before = app.upload(INPUTS / "clean.csv").tick("bedrooms", False).theta()
+    app.upload(INPUTS / "no_header.csv").paste(sales(40)).reload()
+    assert app.press("← Back to clean.csv").theta() == before
+    app.view("Value a list").upload(INPUTS / "price_first.csv", "Listings file")
+    app.type("Paste listings", " ").press("← Back to price_first.csv")
+    expect(app.table("Values").locator("tbody tr")).to_have_count(14)
+
+
 def test_markup_is_shown_as_text(app):
     markup = "<img src=x onerror=alert(1)>"
     text = (

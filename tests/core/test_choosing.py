@@ -161,3 +161,14 @@ def test_rows_are_left_out_by_value_or_by_line():
     assert fitted(text, filters=rules).theta == THETA
     assert fitted(text, skip_lines=[16, 17]).theta == THETA
     assert fitted(text).rows_used == 16
+
+
+def test_a_rule_that_cannot_work_says_so_and_can_be_removed():
+    def rule(value):
+        return [{"column": "price", "test": "below", "value": value}]
+
+    idle = notice(fitted(CLEAN, filters=rule("5")), "idle_filter")
+    refused = refusal(CLEAN, filters=rule("cheap"))
+    assert "no row where price is below 5" in idle.message
+    assert 'price is below cheap cannot be left out: "cheap" is not a number' in refused.message
+    assert idle.cures[0].change == refused.cures[0].change == {"filters": []}

@@ -5,7 +5,7 @@ from linreg_core import LinregError, fit, read_table
 from linreg_core.listings import read_listings
 from linreg_core.suggest import suggest
 from linreg_core.valuation import measured_coverage, value_listings
-from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales
+from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, notice, sales, written
 
 WORTH = pytest.approx([np.dot(EXPECTED["theta"], house) for house in ([1, 1650, 3], [1, 2100, 4])])
 
@@ -63,7 +63,7 @@ def test_each_flag_stays_with_its_row():
         "g,,,",
     ]
     valued = value(fitted(sales()), "\n".join(["id,area,beds,district", *rows]))
-    codes = [[notice.code for notice in notices] for notices in valued.notices]
+    codes = [[each.code for each in notices] for notices in valued.notices]
     assert codes[:5] == [[], ["unseen_category"], ["missing_value"], ["out_of_range"], ["bad_cell"]]
     assert "not_positive" in codes[5]
     assert valued.value[5] < 0
@@ -85,6 +85,51 @@ def test_predict_takes_rows_a_dict_or_a_table():
     assert model.predict([[1650, 3], [2100, 4]]) == WORTH
     assert model.predict({"bedrooms": [3, 4], "area": ["1,650", "2100"]}) == WORTH
     assert model.predict(read_table("bedrooms,area\n3,1650\n4,2100")) == WORTH
+
+
+@pytest.mark.parametrize(
+    ("name", "listing", "year"),
+    [
+        ("sale date", "area\n1800", 2024),
+        ("date", "date,area\n,1800", 2024),
+        ("date built", "date built,area\n,1800", 2020),
+    ],
+)
+def test_an_undated_house_is_valued_as_of_the_latest_sale(name, listing, year):
+    rows = [f"{2016 + n}-01-01,{1000 + n * 370 % 900},{n**2 + n % 3 + 200}000" for n in range(9)]
+    model = fitted("\n".join([f"{name},area,price", *rows]))
+    valued = value(model, listing)
+    assert valued.value == pytest.approx(model.predict([[f"{year}-01-01", 1800]]))
+    assert f"{year}-01-01" in valued.notices[0][0].message
+
+
+def test_a_house_that_contradicts_a_redundant_column_is_flagged():
+    model = fitted(written("area,beds,spare,price", lambda a, b, p, i: f"{a},{b},{a - b},{p}"))
+    agreeing, contradicting = value(model, "1650,3,1647\n1650,4,1647").notices
+    assert agreeing == []
+    assert '"spare" is 1647, but the other numbers make it 1646' in contradicting[0].message
+
+
+def test_token_prices_are_pointed_out_and_left_out_on_request():
+    text = sales(100) + "\nB1,1500,3,Quay,1\nB2,900,2,North,10"
+    found = notice(fitted(text), "token_prices")
+    assert "below 1,000 in 2 rows" in found.message
+    assert fitted(text, **found.cures[0].change).theta == pytest.approx(fitted(sales(100)).theta)
+
+
+def test_suggest_adds_no_column_that_the_listings_lack():
+    model = fitted(sales(), features=["area", "beds"])
+    listings = read_listings(model.design, model.table, "area,beds\n1650,3")
+    found = suggest(model.table, model.settings, listings)
+    assert (found.settings.features, found.settings.log_target) == (("area", "beds"), True)
+
+
+@pytest.mark.parametrize(("fee", "logs"), [(50, ("fee",)), (0, ())])
+def test_suggest_takes_no_log_of_what_is_zero_in_the_listings(fee, logs):
+    rows = [f"{n},{1000 * np.log(n) + n % 5 - 3000:.0f}" for n in range(1, 200)]
+    model = fitted("\n".join(["fee,y", *rows]))
+    listings = read_listings(model.design, model.table, f"fee\n{fee}")
+    assert suggest(model.table, model.settings, listings).settings.logs == logs
 
 
 def test_suggest_finds_the_log_and_the_category():

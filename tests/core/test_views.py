@@ -111,6 +111,14 @@ def test_check_my_answer(theta, verdict):
     assert verdict in session(**RUN)("check", text=theta)["verdict"]
 
 
+def test_homework_without_scaling_is_recognised():
+    theta = np.zeros(3)
+    for _ in range(50):
+        theta -= 1e-8 * X.T @ (X @ theta - Y) / 14
+    call = session(method="gradient", alpha=1e-8, iterations=50)
+    assert "same steps without scaling" in call("check", text=str(theta))["verdict"]
+
+
 def test_a_typed_theta_gets_its_cost_and_gradient():
     reading = session()("check", text="1000, 200, -50")["readings"][0]
     errors = X @ [1000, 200, -50] - Y

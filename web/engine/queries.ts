@@ -1,6 +1,7 @@
 // Results follow the inputs: the fit is asked for whenever they change, and views ask after it.
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { followRenames } from "../work/renames";
 import { data, filesBeingRead, list, settings } from "../work/state";
 import { ask, type Inputs, type Reply } from "./engine";
 import type { Fit, Methods } from "./results";
@@ -33,6 +34,7 @@ export const fittedInputs = computed<Inputs>(() => {
 });
 
 export function followInputs(): void {
+  let lastNames: string[] = [];
   effect(() => {
     const request = wanted.value;
     const { data, settings, patient } = request;
@@ -43,7 +45,10 @@ export function followInputs(): void {
       async () => {
         const inputs = { data, settings, list: list.peek().content };
         const reply = await ask("fit", { patient }, inputs, outdated.signal);
-        if (!outdated.signal.aborted) fitted.value = { request, reply };
+        if (outdated.signal.aborted) return;
+        const before = lastNames;
+        lastNames = reply.value?.table.columns.map((column) => column.name) ?? before;
+        if (!(isTyped && followRenames(before, lastNames))) fitted.value = { request, reply };
       },
       isTyped ? TYPING_PAUSE_MS : 0,
     );

@@ -24,7 +24,6 @@ export interface Table {
   rows: number;
   rows_used: Maybe;
   other_lines: number;
-  has_header: boolean;
   sheets: string[];
   sheet: string | null;
   target: string | null;

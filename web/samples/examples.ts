@@ -35,7 +35,7 @@ export const EXAMPLES: Record<string, Example> = {
     title: "One feature",
     lesson:
       "Press Play: the line swings into the data as θ slides to the bottom of the bowl. The steps shorten by themselves, because the gradient shrinks near the minimum.",
-    settings: { features: ["sqft"], method: "gradient", alpha: 0.1, iterations: 150 },
+    settings: { features: ["sqft"], method: "gradient", alpha: 0.1, iterations: 200 },
     view: "Descent",
   },
   "large-alpha": {

@@ -21,7 +21,7 @@ interface Kept {
 
 const KEY = `linreg ${location.pathname.replace(/index\.html$/, "")}`;
 // sessionStorage holds about five million characters in all.
-const MOST_INLINE = 400_000;
+const MOST_INLINE = 300_000;
 const GRACE_MINUTES = 2;
 const SLOTS = ["data", "list"] as const;
 
@@ -35,7 +35,7 @@ function warn(): void {
 const isLarge = (source: Source) => !source.example && source.content.length > MOST_INLINE;
 
 function keep(): void {
-  const works = [work.peek(), displaced.peek()].filter((each) => each !== null);
+  const works = [work.peek(), ...displaced.peek()];
   const large = works.flatMap((each) => [each.data, each.list]).filter(isLarge);
   const unsealed = large.filter((source) => !receipts.has(source));
   for (const source of unsealed.filter((each) => !sealing.has(each))) {
@@ -89,9 +89,9 @@ export async function restoreSession(): Promise<void> {
     text = sessionStorage.getItem(KEY);
     const kept: Kept | null = JSON.parse(text ?? "null");
     if (!kept || !isSameSitting(kept)) return;
-    const [current, earlier] = await Promise.all(kept.works.map(revive));
+    const [current, ...earlier] = await Promise.all(kept.works.map(revive));
     if (current) setWork(current);
-    displaced.value = earlier ?? null;
+    displaced.value = earlier;
   } catch {
     if (text)
       trouble.value = "The work in this tab could not be brought back. Open the file again.";
@@ -101,7 +101,7 @@ export async function restoreSession(): Promise<void> {
 export function keepSession(): void {
   let timer = 0;
   effect(() => {
-    const sources = [work.value, displaced.value].flatMap((each) => each?.data ?? []);
+    const sources = [work.value, ...displaced.value].map((each) => each.data);
     clearTimeout(timer);
     // A new large file is sealed at once, since that cannot be done while the page is closing.
     timer = window.setTimeout(keep, sources.some((s) => isLarge(s) && !sealing.has(s)) ? 50 : 400);

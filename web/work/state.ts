@@ -38,8 +38,9 @@ export const work = computed<Work>(() => ({
   view: view.value,
 }));
 
-/** The user's own work that an example, a link or a file has displaced. */
-export const displaced = signal<Work | null>(null);
+/** The user's own work that an example, a link or a file has displaced, latest first. */
+export const displaced = signal<Work[]>([]);
+const MOST_DISPLACED = 3;
 /** A failure outside the fit: opening a file or a link, or exporting. */
 export const trouble = signal<string | null>(null);
 
@@ -65,17 +66,13 @@ export function setWork(next: Work): void {
 export function replaceWork(next: Work): void {
   const isOwn = (source: Source) => !source.example && source.content.length > 0;
   batch(() => {
-    const losesList = isOwn(list.value) && next.list !== list.value && !displaced.value;
-    if (isOwn(data.value) || losesList) displaced.value = work.value;
+    const earlier = displaced.value.filter((each) => each !== next);
+    const isListKept = [next, ...earlier].some((each) => each.list === list.value);
+    const isLost = isOwn(data.value) || (isOwn(list.value) && !isListKept);
+    displaced.value = (isLost ? [work.value, ...earlier] : earlier).slice(0, MOST_DISPLACED);
     trouble.value = null;
     setWork(next);
   });
-}
-
-export function restoreDisplaced(): void {
-  const earlier = displaced.value;
-  displaced.value = null;
-  if (earlier) replaceWork(earlier);
 }
 
 /** Choices about the old columns would be wrong for the new; the method stays, unless a lesson set it. */
@@ -91,7 +88,7 @@ export function loadData(source: Source): void {
 }
 
 /** Mending a cell keeps every choice; pasting another table starts afresh. */
-export function typeData(text: string, hasHeader: boolean): void {
+export function typeData(text: string): void {
   const old = data.value.content;
   const source = { name: "", content: text };
   if (typeof old !== "string" || !isSmallEdit(old, text)) {
@@ -100,7 +97,6 @@ export function typeData(text: string, hasHeader: boolean): void {
   }
   const [oldLines, lines] = [old.split("\n"), text.split("\n")];
   batch(() => {
-    if (hasHeader && oldLines[0] !== lines[0]) forgetColumns();
     if (oldLines.length !== lines.length) followLines(oldLines, lines);
     data.value = source;
   });

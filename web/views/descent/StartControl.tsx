@@ -28,14 +28,7 @@ export function StartControl({
   const [across, up] = axes;
   return (
     <div class="card">
-      <div class="row spread">
-        <h2>Starting theta</h2>
-        {start && (
-          <button type="button" class="link" onClick={() => change({ start: null })}>
-            Start from zero
-          </button>
-        )}
-      </div>
+      <h2>Starting theta</h2>
       <fieldset class="house" aria-label="Starting theta">
         {shown.map((position) => (
           <NumberField

@@ -13,7 +13,7 @@ export function usePlayback(steps: number[], run: unknown) {
     steps.findLastIndex((step) => step <= wanted),
   );
 
-  useLayoutEffect(() => setWanted(Number.POSITIVE_INFINITY), [run]);
+  useLayoutEffect(() => goTo(Number.POSITIVE_INFINITY), [run]);
 
   useEffect(() => {
     if (!isPlaying) return;

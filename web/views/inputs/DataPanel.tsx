@@ -3,14 +3,7 @@ import { SourceInput } from "../../controls/SourceInput";
 import type { Fit } from "../../engine/results";
 import { counted, figure } from "../../format";
 import { EXAMPLES, exampleWork } from "../../samples/examples";
-import {
-  data,
-  displaced,
-  loadData,
-  replaceWork,
-  restoreDisplaced,
-  typeData,
-} from "../../work/state";
+import { data, displaced, loadData, replaceWork, typeData } from "../../work/state";
 import { Preview, ReadingDialog } from "./ReadingDialog";
 import { RowsDialog } from "./RowsDialog";
 
@@ -18,7 +11,6 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
   const [open, setOpen] = useState<"reading" | "rows" | null>(null);
   const table = fit?.table;
   const source = data.value;
-  const earlier = displaced.value?.data;
   return (
     <section class="card" aria-label="Data">
       <div class="row spread">
@@ -31,7 +23,7 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
         pasteLabel="Paste data"
         fileLabel="Data file"
         hint="Paste rows from a spreadsheet, or drop a CSV or Excel file here."
-        onText={(text) => typeData(text, table?.has_header ?? false)}
+        onText={typeData}
         onFile={loadData}
       >
         <select
@@ -65,11 +57,16 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
           How it was read
         </button>
       </div>
-      {earlier && (
-        <button type="button" class="link clipped" onClick={restoreDisplaced}>
-          ← Back to {earlier.name || "your pasted data"}
+      {displaced.value.map((earlier, age) => (
+        <button
+          key={earlier}
+          type="button"
+          class="link clipped"
+          onClick={() => replaceWork(earlier)}
+        >
+          ← Back to {earlier.data.name || (age ? "earlier pasted data" : "your pasted data")}
         </button>
-      )}
+      ))}
       {open === "reading" && <ReadingDialog fit={fit} onClose={() => setOpen(null)} />}
       {open === "rows" && <RowsDialog fit={fit} onClose={() => setOpen(null)} />}
     </section>

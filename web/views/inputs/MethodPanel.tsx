@@ -18,7 +18,7 @@ const SCALINGS = [
 const MOST_LISTED = 100;
 
 export function MethodPanel({ fit }: { fit: Fit | undefined }) {
-  const { method, alpha, iterations, scaling, ridge } = settings.value;
+  const { method, alpha, iterations, scaling, ridge, start } = settings.value;
   const descends = method === "gradient" || view.value === "Descent" || view.value === "Working";
   return (
     <section class="card" aria-label="Method">
@@ -60,6 +60,14 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
           options={SCALINGS}
           onChange={(scaling) => change({ scaling, start: null })}
         />
+      )}
+      {descends && start && (
+        <div class="row spread">
+          <small>Starts from your own θ</small>
+          <button type="button" class="link" onClick={() => change({ start: null })}>
+            Start from zero
+          </button>
+        </div>
       )}
       <MoreOptions fit={fit} />
     </section>

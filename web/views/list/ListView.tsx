@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { WhyChart } from "../../charts/WhyChart";
 import { Answer } from "../../controls/Answer";
@@ -13,7 +14,12 @@ import { counted, figure, percent } from "../../format";
 import { house, list, NO_SOURCE, type Source } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
 
+// A file is not in the text area, so Undo there cannot bring it back.
+const replacedFile = signal<Source | null>(null);
+
 function setList(source: Source): void {
+  if (list.value.name) replacedFile.value = list.value;
+  else if (source === replacedFile.value) replacedFile.value = null;
   list.value = source;
 }
 
@@ -21,6 +27,7 @@ export function ListView({ model }: { model: Model }) {
   const [page, setPage] = useState(0);
   const [chosen, choose] = useState<number | null>(null);
   const source = list.value;
+  const earlier = replacedFile.value;
   useEffect(() => {
     setPage(0);
     choose(null);
@@ -47,6 +54,11 @@ export function ListView({ model }: { model: Model }) {
           {isGiven && (
             <button type="button" onClick={() => setList(NO_SOURCE)}>
               Clear the list
+            </button>
+          )}
+          {earlier && (
+            <button type="button" class="link clipped" onClick={() => setList(earlier)}>
+              ← Back to {earlier.name}
             </button>
           )}
           <span class="grow" />
@@ -131,6 +143,11 @@ function Values({ model, valued: { columns, rows }, chosen, onChoose }: ValuesPr
         </button>,
         cells[0],
         <b key="value">
+          {notices.some((notice) => notice.level !== "info") && (
+            <span class="flag" role="img" aria-label="flagged">
+              !
+            </span>
+          )}
           <Num value={value} digits={4} />
         </b>,
         <Num key="low" value={low} digits={4} />,

@@ -16,13 +16,18 @@ export function ResultView({ model }: { model: Model }) {
   const price = useQuery("price", { house: house.value });
   const { costs, points } = model;
   const isSample = points.x.length < model.rows_used;
+  // The picture of a high-degree curve says more than its long table of coefficients.
+  const isOneCurve = model.features.length === 1 && points.feature && model.terms.length > 5;
+  const numbers = (
+    <div class="split">
+      <Coefficients model={model} />
+      <Predict model={model} price={price} />
+    </div>
+  );
   return (
     <>
       {!model.diverged && <Equation model={model} />}
-      <div class="split">
-        <Coefficients model={model} />
-        <Predict model={model} price={price} />
-      </div>
+      {!isOneCurve && numbers}
       <div class={costs ? "split" : undefined}>
         {!model.diverged && (
           <figure>
@@ -54,6 +59,7 @@ export function ResultView({ model }: { model: Model }) {
           </figure>
         )}
       </div>
+      {isOneCurve && numbers}
       {!model.diverged && <Summary model={model} />}
       <Notices notices={model.notices.filter((notice) => notice.level === "info")} />
     </>

@@ -27,7 +27,7 @@ export function CheckAnswer({ model }: { model: Model }) {
       <div class="row">
         <h2>Check my answer</h2>
         <input
-          class="grow"
+          class="grow wide"
           aria-label="Your theta"
           autocomplete="off"
           placeholder={`Your theta: ${names.slice(0, 4).join(", ")}${names.length > 4 ? ", …" : ""}`}
