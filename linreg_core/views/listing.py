@@ -42,12 +42,17 @@ def describe_list(listings: Listings, valuation: Valuation, *, page: int) -> Jso
     ]
     cells = zip(*(listings.written[name].at(rows) for name in names), strict=True)
     numbers = valuation.value[rows], valuation.low[rows], valuation.high[rows]
-    shown = Valuation(*numbers, [valuation.notices[row] for row in rows])
     codes = [{notice.code for notice in notices} for notices in valuation.notices]
+    # Where no row has a date, that is said once.
+    all_undated = bool(codes) and all("undated" in found for found in codes)
+    shared = [n for n in valuation.notices[0] if n.code == "undated"] if all_undated else []
+    own = [[notice for notice in valuation.notices[row] if notice not in shared] for row in rows]
+    shown = Valuation(*numbers, own)
     return {
         "count": len(listings),
         "flagged": sum(bool(found - {"undated"}) for found in codes),
         "withheld": sum("not_positive" in found for found in codes),
+        "remarks": [notice.message for notice in shared],
         "columns": names,
         "rows": [
             prediction | {"row": row, "cells": texts}

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from linreg_core.bridge import Session
-from tests.made_up import CLEAN, EXPECTED, HOUSES, least_squares, sales
+from tests.made_up import CLEAN, EXPECTED, HOUSES, least_squares, sales, written
 
 DATA = np.array(HOUSES, dtype=float)
 X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
@@ -169,6 +169,13 @@ def test_a_few_rows_left_out_far_apart():
     rows = [f"{i},{'' if i % 100 == 50 else 2 * i + i % 7}" for i in range(2, 5000)]
     lines = session("\n".join(["area,price", *rows]))("left_out", page=0)["lines"]
     assert [each["line"] for each in lines] == list(range(50, 5000, 100))
+
+
+def test_a_list_without_dates_says_so_once():
+    data = written("date,area,price", lambda a, b, p, i: f"{2010 + i}-06-30,{a},{p}")
+    valued = session(data, "area\n1700\n2000")("list", page=0)
+    assert valued["remarks"] == ["Valued as of 2023-06-30, the latest sale."]
+    assert (valued["flagged"], [row["notices"] for row in valued["rows"]]) == (0, [[], []])
 
 
 def test_contributions_lead_from_the_average_house():

@@ -152,6 +152,7 @@ export interface Validation {
 }
 
 export interface ValuedList extends Record<"count" | "flagged" | "withheld", number> {
+  remarks: string[];
   columns: string[];
   rows: (Prediction & { row: number; cells: string[] })[];
 }

@@ -117,7 +117,7 @@ export function Player({ model, descent, onMissingStep }: Props) {
           </h2>
           <Grid
             label="At this step"
-            head={["Term", "θ, as descent sees it", "Gradient", "θ, data's units"]}
+            head={["Term", "Descent's θ", "Gradient", "θ, data's units"]}
             rows={shown.map((position, column) => [
               parameterName(descent, position),
               ...[descent.theta, descent.gradient, descent.in_data_units].map((values, index) => (

@@ -74,6 +74,7 @@ export function ListView({ model }: { model: Model }) {
               <span class="plain">
                 {!isGiven && ` of your data with no ${model.target}`}
                 {found.flagged > 0 && `, ${figure(found.flagged)} flagged`}
+                {found.remarks.map((remark) => `. ${remark}`)}
               </span>
             </h2>
             <Withheld count={found.withheld} />
@@ -152,7 +153,7 @@ function Values({ model, valued: { columns, rows }, chosen, onChoose }: ValuesPr
         </b>,
         <Num key="low" value={low} digits={4} />,
         <Num key="high" value={high} digits={4} />,
-        <span key="flags" class="meaning">
+        <span key="flags" class={notices.length ? "meaning flags" : undefined}>
           {notices.map((notice) => notice.message).join(" ")}
         </span>,
         ...cells.slice(1),

@@ -33,7 +33,8 @@ export function Coefficients({ model }: { model: Model }) {
   ];
   const rows = shown.map((term, index) => [
     <>
-      <span class="muted">{thetaName(first + index + (model.intercept ? 0 : 1))}</span> {term.name}
+      <span class="muted">{thetaName(first + index + (model.intercept ? 0 : 1))}</span>&nbsp;
+      {term.name}
     </>,
     <b key="theta">
       <Num value={term.theta} />
