@@ -2,6 +2,7 @@ import { named, Select, Tick, toggled } from "../../controls/fields";
 import { usePaged } from "../../controls/Pager";
 import { fittedInputs } from "../../engine/queries";
 import type { Column, Model, Table } from "../../engine/results";
+import { counted } from "../../format";
 import { change, data, settings } from "../../work/state";
 import { reread } from "./ReadingDialog";
 
@@ -10,6 +11,7 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
   const target = settings.value.target ?? table.target;
   const features = settings.value.features ?? columns.filter((c) => c.used).map((c) => c.name);
   const chosen = new Set(features);
+  const isLong = columns.length > 8;
   const { shown, pager } = usePaged(
     columns.filter(({ name }) => name !== target),
     100,
@@ -42,7 +44,10 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
       aria-label="Columns"
       disabled={fittedInputs.value.data !== data.value.content}
     >
-      <h2>Columns</h2>
+      <div class="row spread">
+        <h2>Columns</h2>
+        {isLong && <span class="muted">{counted(chosen.size, "feature")} in use</span>}
+      </div>
       {table.sheets.length > 1 && (
         <Select
           label="Sheet"
@@ -75,7 +80,7 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
         ))}
       </fieldset>
       {pager}
-      {columns.length > 8 && (
+      {isLong && (
         <div class="row">
           <button type="button" class="link" onClick={() => change({ features: [] })}>
             Untick all
