@@ -44,7 +44,8 @@ def test_start_overlay_and_alpha(app):
     assert [row[0] for row in app.numbers("At this step")] == [0, 50_000, 0]
     contours = app.page.get_by_role("img", name="contours of J")
     contours.click(position={"x": 80, "y": 60})
-    _, across, up = (row[0] for row in app.settle().numbers("At this step"))
+    expect(app.settle().field("Step")).to_have_value("60")
+    _, across, up = (row[0] for row in app.type("Step", 0).numbers("At this step"))
     assert across < 50_000 < up
     lines = contours.locator("[data-mark=line]").count()
     app.press("Keep this alpha to compare").field("Learning rate").fill("0.1")
@@ -55,7 +56,7 @@ def test_start_overlay_and_alpha(app):
 def test_reduced_motion_plays_as_stills(new_app, site):
     app = new_app(reduced_motion="reduce").open(site).descend(0.1, 2000).view("Descent")
     expect(app.field("Step")).to_have_value("2000")
-    app.press("Play")
+    expect(app.press("Play").field("Step")).not_to_have_value("2000")
     seen = set()
     for _ in range(300):
         seen.add(app.field("Step").input_value())
