@@ -36,6 +36,12 @@ async function bundle(entry, options = {}) {
   return outputFiles?.[0]?.text ?? "";
 }
 
+/** @param {object[]} precached */
+const serviceWorker = (precached) =>
+  bundle("web/offline/service-worker.ts", {
+    define: { PRECACHED: JSON.stringify(precached), "process.env.NODE_ENV": '"production"' },
+  });
+
 /** @param {string} name @param {Content} content */
 function part(name, content) {
   const bytes = gzipSync(content, { level: 9 });
@@ -85,7 +91,9 @@ const parts = [
 const PARTS = JSON.stringify(parts.map(({ bytes: _bytes, ...listed }) => listed));
 const script = await bundle("web/main.tsx", { format: "iife", define: { PARTS } });
 const styles = await bundle("web/styles/index.css");
-const licences = notices([...bundledFiles, "node_modules/workbox-precaching/index.js"]);
+// The service worker holds the hash of the notices, so it is bundled here just for its inputs.
+await serviceWorker([]);
+const licences = notices(bundledFiles);
 
 const embedded = [...parts, part("notices.txt", licences)].map(
   ({ name, bytes }) =>
@@ -123,9 +131,7 @@ const precached = Object.entries(site).map(([url, content]) => ({
   revision: /-\w{12}\./.test(url) ? null : sha256(content, "hex"),
   integrity: `sha256-${sha256(content, "base64")}`,
 }));
-site["service-worker.js"] = await bundle("web/offline/service-worker.ts", {
-  define: { PRECACHED: JSON.stringify(precached), "process.env.NODE_ENV": '"production"' },
-});
+site["service-worker.js"] = await serviceWorker(precached);
 
 rmSync("dist/site", { recursive: true, force: true });
 mkdirSync("dist/site", { recursive: true });
