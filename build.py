@@ -3,6 +3,10 @@
 
 import sys
 
+# Before any import that an older Python would trip over.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Linreg needs Python 3.11 or later. This is " + sys.version.split()[0] + ".")
+
 from web.tooling import browser, environment, server, site
 from web.tooling.environment import node_tool, python, run
 

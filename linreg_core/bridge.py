@@ -8,11 +8,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from . import progress
+from . import following, progress
 from .choosing.choice import Choice, choose
 from .design import Design
+from .estimate import parameter_names
 from .listings import Listings, read_listings, unpriced_listings
-from .messages import Cure, LinregError, counted
+from .messages import Cure, LinregError, Notice, counted
 from .model import Model, fit_choice
 from .reading import Table, read_table
 from .report import Json, to_json
@@ -27,7 +28,7 @@ from .views import check, comparison, data, descent, diagnostics, listing, resul
 class Session:
     def __init__(self) -> None:
         self._sources: dict[str, Any] = {"data": "", "list": ""}
-        self._settings = Settings()
+        self._chosen = Settings()
         self._cache: dict[str, Any] = {}
 
     def load(self, slot: Literal["data", "list"], source: Any) -> None:
@@ -52,22 +53,29 @@ class Session:
 
     def _adopt(self, settings: Settings) -> None:
         """Drops what `settings` outdates before anything new is built, to keep the heap small."""
-        if settings != self._settings:
-            keep = settings.reading == self._settings.reading and "table" in self._cache
+        if settings != self._chosen:
+            keep = settings.reading == self._chosen.reading and "table" in self._cache
             self._cache = {"table": self._cache["table"]} if keep else {}
-            self._settings = settings
+            self._chosen = settings
 
     def _cached(self, name: str, build: Callable[[], Any]) -> Any:
         if name not in self._cache:
-            self._cache[name] = build()
+            try:
+                self._cache[name] = build()
+            except LinregError as error:
+                self._cache[name] = error.notice
+        if isinstance(self._cache[name], Notice):
+            raise LinregError.of(self._cache[name])
         return self._cache[name]
 
     @property
     def table(self) -> Table:
-        table: Table = self._cached(
-            "table", lambda: read_table(self._source("data"), self._settings)
-        )
+        table: Table = self._cached("table", lambda: read_table(self._source("data"), self._chosen))
         return table
+
+    @property
+    def _settings(self) -> Settings:
+        return following.applicable(self._chosen, self.table)
 
     @property
     def choice(self) -> Choice:
@@ -101,6 +109,37 @@ class Session:
             return read_listings(design, self.table, source, self._settings.encoding)
         return unpriced_listings(design, self.table)
 
+    def follow(self, basis: dict[str, Any]) -> Json:
+        """The user's choices, carried over from the table that they were made for."""
+        known, given = following.Basis(**basis), self._chosen
+        if known.is_replaced and not self._reads_like(known):
+            # How one file had to be read says nothing about another.
+            self._adopt(given.changed(encoding=None, sheet=None, separator=None, header=None))
+            self._adopt(self._chosen.changed(decimal=None, date_order=None))
+        renames = following.renames(known, self.table)
+        self._adopt(following.follow(self._chosen, known, self.table))
+        self._name_the_start()
+        return {
+            "settings": None if self._chosen == given else self._chosen,
+            "renames": renames,
+            "basis": following.Basis.of(self.table),
+        }
+
+    def _reads_like(self, basis: following.Basis) -> bool:
+        with suppress(LinregError):
+            return following.is_like(basis, self.table)
+        return False
+
+    def _name_the_start(self) -> None:
+        """Version 1 of the stored format holds the starting theta by position."""
+        if isinstance(start := self._chosen.start, tuple):
+            with suppress(LinregError):
+                unstarted = self._settings.changed(method="gradient", iterations=0)
+                estimate = fit_choice(self.table, self.choice, unstarted).estimate
+                assert estimate.landscape
+                names = parameter_names(estimate.design, estimate.landscape)
+                self._adopt(self._chosen.changed(start=dict(zip(names, start, strict=False))))
+
     def fit(self, patient: bool) -> Json:
         """A failed fit still describes the table, so that the user can mend the choice."""
         table, choice, model, failure = self.table, None, None, None
@@ -111,8 +150,9 @@ class Session:
             model = result.describe_model(self.model)
         except LinregError as error:
             failure = error.notice
+        waiting = following.waiting_notices(self._chosen, table)
         described = data.describe_table(table, choice, self._settings)
-        return {"table": described, "model": model, "error": failure}
+        return {"table": described, "model": model, "error": failure, "notices": waiting}
 
     def suggest(self) -> Json:
         listings = None
@@ -156,6 +196,7 @@ def _refuse_long_wait(choice: Choice, settings: Settings) -> None:
 
 
 _METHODS: dict[str, Callable[..., object]] = {
+    "follow": Session.follow,
     "fit": Session.fit,
     "suggest": Session.suggest,
     "why": Session.why,

@@ -1,7 +1,7 @@
 """Theta for chosen columns and rows: the way from settings to the right solver."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from .arrays import Flags, Floats, Ints
 from .design import Design, Selection
 from .messages import Cure, LinregError, counted
 from .reading import Column
-from .settings import Settings
+from .settings import Settings, only
 from .solvers import landscape as landscapes
 from .solvers import normal
 from .solvers.descent import Run, descend
@@ -105,7 +105,7 @@ def solve_problem(design: Design, problem: Problem, settings: Settings, ridge: f
             landscape, run, theta = None, None, solution.theta
         else:
             solution, landscape = survey(problem, settings, ridge)
-            start = starting_theta(landscape, settings)
+            start = starting_theta(design, landscape, settings)
             run = descend(landscape, start, settings.alpha, settings.iterations)
             theta = landscape.in_data_units(run.theta)
     seconds = time.perf_counter() - started
@@ -136,12 +136,15 @@ def survey(
     return solution, landscapes.compressed(problem, scaler, solution, penalty)
 
 
-def starting_theta(landscape: Landscape, settings: Settings) -> Floats:
-    """`start` gives the first parameters, scaled; the others start at zero."""
-    start = np.zeros(int(landscape.active.sum()))
-    given = (settings.start or ())[: len(start)]
-    start[: len(given)] = given
-    return start
+def parameter_names(design: Design, landscape: Landscape) -> list[str]:
+    names = ["intercept", *(term.name for term in design.terms)]
+    return [name for name, is_active in zip(names, landscape.active, strict=True) if is_active]
+
+
+def starting_theta(design: Design, landscape: Landscape, settings: Settings) -> Floats:
+    names, start = parameter_names(design, landscape), settings.start or {}
+    by_name = start if isinstance(start, Mapping) else dict(zip(names, start, strict=False))
+    return np.array([by_name.get(name, 0.0) for name in names], dtype=float)
 
 
 def require_rows(design: Design, rows: int) -> None:
@@ -153,7 +156,7 @@ def require_rows(design: Design, rows: int) -> None:
         if len(feature.terms) <= room:
             fewer.append(feature.column.name)
             room -= len(feature.terms)
-    cures = [Cure(f"Keep {counted(len(fewer), 'feature')}", {"features": fewer})] if fewer else []
+    cures = [Cure(f"Keep {counted(len(fewer), 'feature')}", only(fewer))] if fewer else []
     raise LinregError(
         "too_few_rows",
         f"{counted(terms, 'term')} need at least {counted(terms, 'row')}, and there "

@@ -15,7 +15,7 @@ from .reading.columns import mark_of_file, read_like
 from .reading.faults import SUMMARY_REASON
 from .reading.layout import Grid
 from .reading.numbers import scan_numbers
-from .settings import Mark, Settings
+from .settings import Mark, Settings, only
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +100,7 @@ def _by_name(design: Design, table: Table) -> list[Column]:
 
 def _missing_columns(design: Design, absent: Sequence[Column], present: list[str]) -> LinregError:
     others = [column.name for column in design.columns if column not in absent]
-    cures = [Cure("Fit on the columns that the list has", {"features": others})] if others else []
+    cures = [Cure("Fit on the columns that the list has", only(others))] if others else []
     return LinregError(
         "missing_column",
         f"The list has no column {listed([quoted(column.name) for column in absent])}, which the "

@@ -47,6 +47,8 @@ class Settings:
 
     target: str | None = None
     features: tuple[str, ...] | None = None
+    # Columns added to, or taken from, `features` or the default ones.
+    ticks: Mapping[str, bool] = field(default_factory=dict)
     missing: Missing | None = None
     filters: tuple[Filter, ...] = ()
     skip_lines: tuple[int, ...] = ()
@@ -64,7 +66,8 @@ class Settings:
     scaling: Scaling = "zscore"
     alpha: float | None = None
     iterations: int | None = None
-    start: tuple[float, ...] | None = None
+    # Scaled: by the names of terms, or the first few in order.
+    start: Mapping[str, float] | tuple[float, ...] | None = None
 
     def __post_init__(self) -> None:
         for name, allowed in (
@@ -92,8 +95,9 @@ class Settings:
             self.ridge == "auto" or (not isinstance(self.ridge, str) and 0 <= self.ridge < 1e100),
             'Lambda must be zero, a number above zero, or "auto".',
         )
+        start = self.start.values() if isinstance(self.start, Mapping) else self.start or ()
         _require(
-            all(abs(value) < 1e100 for value in self.start or ()),
+            all(abs(value) < 1e100 for value in start),
             "The starting theta must be numbers below 1e100.",
         )
 
@@ -115,6 +119,11 @@ class Settings:
             "encoding sheet separator header decimal date_order roles decimals date_orders units"
         )
         return Settings(**{name: getattr(self, name) for name in names.split()})
+
+
+def only(features: list[str]) -> dict[str, object]:
+    """The change of settings that uses exactly these features."""
+    return {"features": features, "ticks": {}}
 
 
 def _whole(value: object, low: int, high: int) -> bool:

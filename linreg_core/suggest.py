@@ -15,7 +15,7 @@ from .listings import Listings
 from .messages import LinregError, counted, figure
 from .reading import Table
 from .reading.names import match_key
-from .settings import Settings
+from .settings import Settings, only
 from .solvers.normal import estimated_seconds, ridge_path
 from .solvers.problem import Scaler
 from .solvers.triangular import times
@@ -107,7 +107,8 @@ def _within_reach(
         keys = set(map(match_key, known))
         features = [name for name in new.features if match_key(name) in keys]
         is_more = len(features) > len(choice.features)
-        new = new.changed(features=features if is_more else old.features)
+        as_before = {"features": old.features, "ticks": old.ticks}
+        new = new.changed(**(only(features) if is_more else as_before))
     no_log = {c.name for c in listings.columns if c.is_numeric and (c.values <= 0).any()}
     return new.changed(logs=[name for name in new.logs if name in old.logs or name not in no_log])
 
@@ -171,7 +172,7 @@ def _categories(table: Table, choice: Choice, rows: Ints) -> Change:
         and column not in choice.features
         and column.name not in choice.reasons
     ]
-    return {"features": [*(column.name for column in choice.features), *unused]} if unused else {}
+    return only([*(column.name for column in choice.features), *unused]) if unused else {}
 
 
 def _log_sizes(table: Table, choice: Choice, rows: Ints) -> Change:

@@ -10,9 +10,9 @@ import pytest
 from linreg_core import LinregError, Table, fit, read_table
 
 INPUTS = Path(__file__).parent / "inputs"
-EXPECTED = json.loads((INPUTS / "expected.json").read_text())
+EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
 THETA = pytest.approx(EXPECTED["theta"], rel=1e-9)
-CLEAN = (INPUTS / "clean.csv").read_text()
+CLEAN = (INPUTS / "clean.csv").read_text("utf-8")
 HOUSES = [tuple(map(int, line.split(","))) for line in CLEAN.splitlines()[1:]]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 import threading
 from functools import partial
 from http.server import ThreadingHTTPServer
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import trustme
 
 from web.tooling.server import Handler
 
@@ -26,7 +28,7 @@ def reference(name):
 
 def nist(name):
     """The rows as text with the target last, the model's settings, theta and standard errors."""
-    lines = reference(f"nist/{name}.dat").read_text().splitlines()
+    lines = reference(f"nist/{name}.dat").read_text("utf-8").splitlines()
     certified = [line.split()[1:3] for line in lines[:60] if re.match(r"\s*B\d+ ", line)]
     theta, se = np.array(certified, dtype=float).T
     rows = [line.split() for line in lines[60:] if line.strip()]
@@ -41,22 +43,31 @@ def correct_digits(found, certified):
 
 
 def every_fifth_held_out(name):
-    header, *rows = reference(name).read_text().splitlines()
+    header, *rows = reference(name).read_text("utf-8").splitlines()
     training = [row for index, row in enumerate(rows) if index % 5 != 4]
     return "\n".join([header, *training]), "\n".join([header, *rows[4::5]])
 
 
 def launch_chromium(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=os.environ.get("LINREG_CHROMIUM"), args=quiet)
+    # The test server signs its own certificate, and a service worker accepts no lesser exemption.
+    options = [*quiet, "--ignore-certificate-errors"]
+    return playwright.chromium.launch(
+        executable_path=os.environ.get("LINREG_CHROMIUM"), args=options
+    )
 
 
 class Server(ThreadingHTTPServer):
-    """Serves a folder on loopback. `interfere(handler)` may answer first, by returning True."""
+    """HTTPS on loopback, as deployed. `interfere(handler)` may answer first, by returning True."""
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
-        self.url = f"http://127.0.0.1:{self.server_port}/"
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+        self.socket = context.wrap_socket(
+            self.socket, server_side=True, do_handshake_on_connect=False
+        )
+        self.url = f"https://127.0.0.1:{self.server_port}/"
         self.requests = []
         self.interfere = lambda handler: False
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()

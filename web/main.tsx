@@ -3,21 +3,24 @@ import { render } from "preact";
 import { warmUp } from "./engine/engine";
 import { prepareForOffline } from "./engine/offline";
 import { fitted, followInputs } from "./engine/queries";
-import { exampleWork } from "./samples/examples";
 import { App } from "./views/App";
+import { startAfresh } from "./work/history";
+import { askBeforeLeaving } from "./work/leaving";
 import { openLink } from "./work/link";
 import { keepSession, restoreSession } from "./work/session";
-import { setWork } from "./work/state";
 
 async function start(root: HTMLElement): Promise<void> {
+  // From here on, a wait is no sign that the script did not arrive.
+  document.getElementById("splash-message")?.removeAttribute("id");
   warmUp();
-  setWork(exampleWork("sacramento"));
+  startAfresh();
   await restoreSession();
   await openLink();
   root.replaceChildren();
   render(<App />, root);
   followInputs();
   keepSession();
+  askBeforeLeaving();
   addEventListener("hashchange", openLink);
   // The offline cache waits, so that its downloads do not compete with the first result.
   const stopWaiting = effect(() => {

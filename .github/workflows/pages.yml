@@ -14,8 +14,8 @@ concurrency:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
-    timeout-minutes: 45
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
@@ -26,8 +26,10 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      # The runner has Chrome and Firefox. With CI set, a missing browser fails the tests.
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth
       - run: python3 build.py test
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
@@ -43,4 +45,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..messages import Cure, LinregError, quoted
 from ..reading import Column, Table
-from ..settings import Settings
+from ..settings import Settings, only
 from .features import choose_features, choose_target, reasons_to_leave_out
 from .rows import Rows, rows_with_features, rows_with_target
 
@@ -36,5 +36,5 @@ def refuse_open_questions(choice: Choice) -> None:
             cures = question.cures
             if column is not choice.target and len(choice.features) > 1:
                 others = [other.name for other in choice.features if other is not column]
-                cures += (Cure(f"Leave {quoted(column.name)} out", {"features": others}),)
+                cures += (Cure(f"Leave {quoted(column.name)} out", only(others)),)
             raise LinregError(question.code, question.message, *cures)

@@ -96,21 +96,23 @@ def choose_features(
     table: Table, target: Column, reasons: dict[str, str], settings: Settings
 ) -> Sequence[Column]:
     if settings.features is None:
-        others = [column for column in table.columns if column is not target]
-        features = [column for column in others if column.name not in reasons]
-        if not settings.intercept:
-            # Without our intercept, the user's own column of ones is one.
-            constant = [c for c in others if reasons.get(c.name) == "the same in every row"]
-            ones = [c for c in constant if c.role == "number" and c.values[0] == 1][:1]
-            features = [c for c in others if c in ones or c.name not in reasons]
-        features = features or [column for column in others if column.role != "label"][-1:]
-        if not features:
-            why = "; ".join(f"{quoted(name)} is {why}" for name, why in list(reasons.items())[:4])
-            raise LinregError("no_features", f"No column can be a feature: {why}.")
-        return features
-    features = list(dict.fromkeys(table[name] for name in settings.features))
+        features = _default_features(table, target, reasons, settings)
+    else:
+        features = list(dict.fromkeys(table[name] for name in settings.features))
+    ticks = {table[name]: is_on for name, is_on in settings.ticks.items()}
+    ticks.pop(target, None)
+    chosen = dict.fromkeys(features, True) | ticks
+    order = table.columns if len(chosen) > len(features) else features
+    features = [column for column in order if chosen.get(column)]
     if not features:
-        raise LinregError("no_features", "Choose at least one feature.")
+        why = "; ".join(f"{quoted(name)} is {why}" for name, why in list(reasons.items())[:4])
+        is_users_choice = ticks or settings.features is not None
+        raise LinregError(
+            "no_features",
+            "Choose at least one feature."
+            if is_users_choice
+            else f"No column can be a feature: {why}.",
+        )
     for column in features:
         if column is target:
             raise LinregError(
@@ -123,3 +125,16 @@ def choose_features(
                 "To use it as a feature, set its role to number or category.",
             )
     return features
+
+
+def _default_features(
+    table: Table, target: Column, reasons: dict[str, str], settings: Settings
+) -> list[Column]:
+    others = [column for column in table.columns if column is not target]
+    features = [column for column in others if column.name not in reasons]
+    if not settings.intercept:
+        # Without our intercept, the user's own column of ones is one.
+        constant = [c for c in others if reasons.get(c.name) == "the same in every row"]
+        ones = [c for c in constant if c.role == "number" and c.values[0] == 1][:1]
+        features = [c for c in others if c in ones or c.name not in reasons]
+    return features or [column for column in others if column.role != "label"][-1:]

@@ -24,7 +24,7 @@ def describe_descent(
     """`model` was fitted by descent. Parameters are numbered among those that it fits."""
     run, landscape, settings = model.estimate.run, model.estimate.landscape, model.settings
     assert run and landscape
-    start = starting_theta(landscape, settings)
+    start = starting_theta(model.design, landscape, settings)
     if keep_step is not None:
         run = descend(landscape, start, settings.alpha, settings.iterations, keep_step)
     count = len(start)
@@ -53,7 +53,6 @@ def describe_descent(
         "parameter_count": count,
         "shown": shown,
         "axes": axes,
-        "start": start[:_MOST_AXES],
         "path": _path(landscape, run.frames, axes, lowest),
         "theta": [frame.theta[shown] for frame in run.frames],
         "gradient": [frame.gradient[shown] for frame in run.frames],

@@ -71,7 +71,7 @@ def _solver(model: Model) -> str:
 def _first_update(descended: Model) -> Json:
     run, landscape = descended.estimate.run, descended.estimate.landscape
     assert run and landscape
-    before: Floats = starting_theta(landscape, descended.settings)
+    before: Floats = starting_theta(descended.design, landscape, descended.settings)
     gradient = landscape.objective.gradient(before)
     after = before - run.alpha * gradient
     return {

@@ -77,12 +77,12 @@ def fit_speed(browser, server):
 
 
 def size(browser, server):
-    header, rows = support.reference("housing/kc_house_data.csv").read_text().split("\n", 1)
+    header, rows = support.reference("housing/kc_house_data.csv").read_text("utf-8").split("\n", 1)
     first = None
     for copies in (1, 10, 25):
         with tempfile.TemporaryDirectory(dir=CACHE) as folder:
             path = Path(folder) / "sales.csv"
-            path.write_text(f"{header}\n{rows * copies}")
+            path.write_text(f"{header}\n{rows * copies}", "utf-8")
             app = App(browser.new_page()).open(server.url + "dist/site/")
             app.page.get_by_text("Ready for offline use").wait_for()
             started = time.perf_counter()

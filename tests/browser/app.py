@@ -53,6 +53,20 @@ class App:
         self.field(label).select_option(label=option)
         return self.settle()
 
+    def menu(self, name, item):
+        self.button(name).click()
+        return self.press(item)
+
+    def drop(self, selector, name, text):
+        make = """([name, text]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], name));
+            return transfer;
+        }"""
+        transfer = self.page.evaluate_handle(make, [name, text])
+        self.page.dispatch_event(selector, "drop", {"dataTransfer": transfer})
+        return self
+
     def tick(self, name, checked=True):
         start = re.compile(rf"^{re.escape(name)}( |$)".replace("/", r"\/"))
         self.page.get_by_role("checkbox", name=start).first.set_checked(checked)

@@ -32,7 +32,8 @@ def new_app(browser, server):
     contexts, faults = [], []
 
     def create(expected=(), origins=(), **options):
-        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
+        usual = {"viewport": {"width": 1366, "height": 768}, "ignore_https_errors": True}
+        context = browser.new_context(**usual | options)
         contexts.append(context)
         own = (server.url, "data:", "blob:", "file:", *origins)
 

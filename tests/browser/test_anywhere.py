@@ -1,20 +1,20 @@
 """Offline, private, and honest about failure."""
 
 import base64
+import gzip
 import hashlib
 import itertools
-import json
 import os
 import shutil
-import subprocess
 import threading
 import time
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import App
-from tests.made_up import CLEAN, INPUTS, THETA
+from tests.made_up import CLEAN, HOUSES, INPUTS, THETA
 from tests.support import ROOT, Server
 
 DIST = ROOT / "dist"
@@ -32,7 +32,7 @@ def test_the_site_works_with_its_server_stopped(app, server, new_app, tmp_path):
     copy = new_app(offline=True).open((tmp_path / "copy.html").as_uri())
     assert copy.upload(INPUTS / "workbook.xlsx").reload().theta() == THETA
     notices = copy.download(copy.page.get_by_role("link", name="third-party notices"))
-    assert "NumPy Developers" in notices.path().read_text()
+    assert "NumPy Developers" in notices.path().read_text("utf-8")
 
 
 def test_at_most_9_mb_and_no_workbook_reader_before_the_first_result(new_app, site, server):
@@ -52,11 +52,11 @@ def release(folder, title):
     shutil.copytree(DIST / "site", folder, dirs_exist_ok=True)
     old = (folder / "index.html").read_bytes()
     new = old.replace(b"<title>", f"<title>{title} ".encode())
-    worker = (folder / "service-worker.js").read_text()
+    worker = (folder / "service-worker.js").read_text("utf-8")
     for before, after in zip(digests(old), digests(new), strict=True):
         worker = worker.replace(before, after)
     (folder / "index.html").write_bytes(new)
-    (folder / "service-worker.js").write_text(worker)
+    (folder / "service-worker.js").write_text(worker, "utf-8")
     # The server dates files to the second, and would call a quicker release "not modified".
     os.utime(folder / "service-worker.js", (time.time() + next(RELEASES),) * 2)
 
@@ -111,31 +111,25 @@ def test_other_origins_are_blocked_from_page_and_worker(new_app, site, tmp_path,
     [
         ("missing", "pyodide-", "The server does not have"),
         ("truncated", "numpy-", "did not arrive whole"),
-        ("stalled", "python_stdlib-", "stalled"),
     ],
 )
 def test_a_faulty_download_is_reported_and_pasted_data_survives(
     new_app, site, server, fault, part, words
 ):
-    released = threading.Event()
-
     def interfere(handler):
         if part not in handler.path:
             return False
         handler.send_response(404 if fault == "missing" else 200)
         handler.end_headers()
         handler.wfile.write((DIST / handler.path[1:]).read_bytes()[:50_000])
-        return fault != "stalled" or released.wait(60)
+        return True
 
     server.interfere = interfere
     app = new_app(expected=["404"], service_workers="block")
     app.page.goto(site)
-    if fault == "stalled":
-        app.shows("Loading Python:")
     app.pasted.fill(CLEAN)
     expect(app.settle().alert).to_contain_text(words)
     server.interfere = lambda handler: False
-    released.set()
     assert app.press("Try again").theta() == THETA
 
 
@@ -169,6 +163,8 @@ def test_pages_that_cannot_start_say_why(new_app, site, server, tmp_path):
     scriptless = new_app(expected=["404"])
     scriptless.page.goto(site)
     expect(scriptless.alert).to_contain_text("did not arrive")
+    server.interfere = lambda handler: False
+    assert len(scriptless.press("Try again").theta()) == 3
 
 
 def test_a_dead_worker_is_replaced_with_the_work_intact(app):
@@ -177,14 +173,70 @@ def test_a_dead_worker_is_replaced_with_the_work_intact(app):
     expect(app.alert).to_have_count(0)
 
 
-def test_the_offline_file_fits_and_predicts_in_firefox():
-    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not firefox:
-        pytest.skip("Firefox is not on the PATH")
-    driver = ROOT / "tests/browser/firefox.mjs"
-    arguments = [firefox, (DIST / "linreg.html").as_uri(), INPUTS / "workbook.xlsx"]
-    found = json.loads(subprocess.check_output(["node", driver, *arguments], timeout=300))
-    assert found["theta"] == THETA
-    assert found["prediction"] == pytest.approx(
-        sum(a * b for a, b in zip(found["theta"], [1, 1650, 3], strict=True))
-    )
+def test_a_stalled_download_is_waited_for_until_the_user_tries_again(new_app, site, server):
+    released = threading.Event()
+    server.interfere = lambda handler: "python_stdlib-" in handler.path and released.wait(90)
+    app = new_app(service_workers="block")
+    app.page.clock.install()
+    app.page.goto(site)
+    app.shows("Loading Python:").pasted.fill(CLEAN)
+    for _ in range(10):
+        app.page.wait_for_timeout(200)
+        app.page.clock.fast_forward("01:00")
+    expect(app.shows("Still waiting").alert).to_have_count(0)
+    server.interfere = lambda handler: False
+    assert app.press("Try again").theta() == THETA
+    released.set()
+
+
+def test_no_clock_ends_a_slow_or_suspended_start(new_app, server):
+    page, arrived = (DIST / "linreg.html").read_bytes(), threading.Event()
+
+    def trickle(handler):
+        handler.send_response(200)
+        handler.send_header("Content-Type", "text/html")
+        handler.end_headers()
+        handler.wfile.write(page[:1_000_000])
+        arrived.wait(60)
+        return handler.wfile.write(page[1_000_000:])
+
+    server.interfere = trickle
+    app = new_app()
+    app.page.clock.install()
+    app.page.goto(server.url + "linreg.html", wait_until="commit")
+    app.shows("Loading…").page.clock.fast_forward("10:00")
+    expect(app.alert).to_have_count(0)
+    arrived.set()
+    app.shows("Python is starting")
+    while app.results.get_attribute("aria-busy") == "true":
+        app.page.clock.fast_forward("10:00")
+        app.page.wait_for_timeout(500)
+    assert (len(app.theta()), app.alert.count(), len(app.page.workers)) == (3, 0, 1)
+
+
+def test_a_runtime_that_does_not_compile_gives_the_browsers_reason(new_app, site, server):
+    def garble(handler):
+        if "pyodide-" not in handler.path:
+            return False
+        handler.send_response(200)
+        handler.end_headers()
+        return handler.wfile.write(gzip.compress(b"not WebAssembly"))
+
+    server.interfere = garble
+    app = new_app(service_workers="block").open(site)
+    expect(app.alert).to_contain_text("Python could not start: CompileError")
+    expect(app.alert).not_to_contain_text("memory")
+    server.interfere = lambda handler: False
+    assert len(app.press("Try again").theta()) == 3
+
+
+def test_a_look_at_another_view_does_not_restart_python(app, tmp_path):
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in [("area", "beds", "price"), *HOUSES * 14_000]:
+        sheet.append(row)
+    book.save(tmp_path / "large.xlsx")
+    worker = app.upload(tmp_path / "large.xlsx").page.workers[0]
+    app.page.get_by_role("tab", name="Diagnostics").click()
+    assert app.view("Result").theta() == THETA
+    assert app.page.workers == [worker]

@@ -8,7 +8,7 @@ from tests.made_up import CLEAN, HOUSES, THETA
 from tests.support import ROOT
 
 VIEWS = ["Result", "Descent", "Working", "Diagnostics", "Value a list"]
-AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
+AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 DATA = np.array(HOUSES, dtype=float)
 Z = np.column_stack([np.ones(14), ((DATA - DATA.mean(0)) / DATA.std(0, ddof=1))[:, :2]])
 
@@ -97,21 +97,21 @@ def test_a_point_leads_to_its_row_which_can_leave_and_return(app):
 def test_the_lesson_plan_in_the_offline_file(new_app):
     app = new_app(offline=True, viewport={"width": 1024, "height": 768})
     app.open((ROOT / "dist/linreg.html").as_uri()).view("Working").shows("The normal equation")
-    app.choose("Examples", "One feature").shows("Contours of J.").press("Play").press("Pause")
-    app.choose("Examples", "Too large an alpha").shows("The largest stable alpha here is 1.16682")
+    app.menu("Examples", "One feature").shows("Contours of J.").press("Play").press("Pause")
+    app.menu("Examples", "Too large an alpha").shows("The largest stable alpha here is 1.16682")
     app.type("Alpha", 1.1).type("Iterations", "").shows("Same answer")
-    app.choose("Examples", "Why scale the features").shows("Stopped early")
+    app.menu("Examples", "Why scale the features").shows("Stopped early")
     app.choose("Scaling", "z-score, sample SD").shows("Same answer")
-    app.choose("Examples", "A redundant column").shows("rooms = beds + baths")
+    app.menu("Examples", "A redundant column").shows("rooms = beds + baths")
     before = app.predict()
     assert app.tick("baths", False).predict()[0] == pytest.approx(before[0])
-    app.choose("Examples", "More features than houses").shows("31 terms need at least 31 rows")
+    app.menu("Examples", "More features than houses").shows("31 terms need at least 31 rows")
     assert len(app.press("Use ridge").theta()) == 31
-    app.choose("Examples", "A polynomial that overfits").view("Diagnostics")
+    app.menu("Examples", "A polynomial that overfits").view("Diagnostics")
     training, held_out = app.numbers("Errors")[0]
     straight = app.more_options().type("Polynomial degree", 1).numbers("Errors")[0]
     assert training < straight[0] < straight[1] < held_out
-    app.choose("Examples", "So many features that descent wins").shows("Same answer")
+    app.menu("Examples", "So many features that descent wins").shows("Same answer")
     assert app.page.evaluate("document.documentElement.scrollWidth") <= 1024
 
 

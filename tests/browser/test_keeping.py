@@ -31,7 +31,7 @@ def test_saved_work_opens_in_the_offline_copy(app, new_app):
     offline = new_app(offline=True).open(OFFLINE_FILE).upload(saved.path(), "Open saved work")
     expect(offline.field("Paste listings")).to_have_value("1650,3")
     assert (offline.settle().view("Result").theta(), offline.predict()) == (theta, prediction)
-    assert offline.download("Share").path().read_text().startswith('{"format":"linreg"')
+    assert offline.download("Share").path().read_text("utf-8").startswith('{"format":"linreg"')
 
 
 def test_version_1_file_and_links_open_whole(app, site):
@@ -43,21 +43,22 @@ def test_version_1_file_and_links_open_whole(app, site):
 
     app.upload(STORED / "version-1.linreg.json", "Open saved work")
     assert_restored()
-    app.open(site + (STORED / "version-1-example-link.txt").read_text().strip())
+    app.open(site + (STORED / "version-1-example-link.txt").read_text("utf-8").strip())
     expect(app.pasted).to_have_value(re.compile(r"^f1,.*price\n(.*\n){19}[\d,]+$"))
-    app.open(site + (STORED / "version-1-link.txt").read_text().strip())
+    app.open(site + (STORED / "version-1-link.txt").read_text("utf-8").strip())
     assert_restored()
 
 
 def test_damaged_and_newer_files_leave_the_work_alone(app, tmp_path):
-    good = (STORED / "version-1.linreg.json").read_text()
+    good = (STORED / "version-1.linreg.json").read_text("utf-8")
     app.paste(CLEAN)
     for text, words in [
         (good[:200], "is damaged"),
         (json.dumps(json.loads(good) | {"settings": {"degree": "two"}}), "is damaged"),
-        (json.dumps(json.loads(good) | {"version": 2}), "newer version"),
+        (json.dumps(json.loads(good) | {"version": 3}), "newer version"),
+        (json.dumps(json.loads(good) | {"version": 2, "settings": {"new": 1}}), "newer version"),
     ]:
-        (tmp_path / "work.json").write_text(text)
+        (tmp_path / "work.json").write_text(text, "utf-8")
         expect(app.upload(tmp_path / "work.json", "Open saved work").alert).to_contain_text(words)
         expect(app.press("Dismiss").pasted).to_have_value(CLEAN)
 
@@ -70,7 +71,7 @@ def test_links_hold_rows_only_when_asked(app, new_app, server):
     other = new_app().open(plain)
     expect(other.page.get_by_role("tab", selected=True)).to_have_text("Descent")
     expect(other.field("Alpha")).to_have_value("0.2")
-    assert "secret" not in other.download("Save").path().read_text()
+    assert "secret" not in other.download("Save").path().read_text("utf-8")
     other.open(with_rows).shows("θ₁ secret").settle()
     assert other.view("Result").theta() == app.view("Result").theta()
     assert not any("work=" in path for path in server.requests)
@@ -83,7 +84,7 @@ def test_links_hold_rows_only_when_asked(app, new_app, server):
 @pytest.mark.parametrize("copies", [1, 4000])
 def test_a_reload_brings_back_this_tab_and_no_other(app, site, tmp_path, copies):
     header, rows = CLEAN.split("\n", 1)
-    (tmp_path / "mine.csv").write_text(f"{header}\n{rows * copies}")
+    (tmp_path / "mine.csv").write_text(f"{header}\n{rows * copies}", "utf-8")
     app.upload(tmp_path / "mine.csv").method("Gradient descent").predict(1234, 2)
     assert app.reload().shows("mine.csv").theta() == THETA
     expect(app.page.get_by_role("textbox", name="area")).to_have_value("1234")
@@ -95,10 +96,95 @@ def test_a_reload_brings_back_this_tab_and_no_other(app, site, tmp_path, copies)
     assert "412500" not in left_behind
 
 
-def test_a_tab_reopened_later_starts_afresh(app, site):
+def test_leaving_asks_only_while_own_data_is_unsaved(app):
+    asked = []
+    app.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    app.tick("baths").reload()
+    assert asked == []
+    app.paste(CLEAN).tick("bedrooms", False).reload()
+    assert asked == ["beforeunload"]
+    app.download("Save")
+    app.reload()
+    assert len(asked) == 1
+
+
+LATER = "const now = Date.now; Date.now = () => now() + 600000"
+
+
+def test_a_tab_reopened_later_starts_afresh_and_says_so(app, site):
     app.paste(CLEAN).page.goto("about:blank")
-    app.page.context.add_init_script("const now = Date.now; Date.now = () => now() + 600000")
-    app.open(site).shows("Used 932 of 932")
+    app.page.context.add_init_script(LATER)
+    app.open(site).shows("Used 932 of 932").shows("was cleared after 2 minutes away")
+    expect(app.button("Undo")).to_have_count(0)
+    assert "412500" not in app.page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_a_page_that_the_browser_kept_alive_is_cleared_too(app):
+    event = "dispatchEvent(new PageTransitionEvent('{}', {{persisted: true}}))"
+    app.paste(CLEAN).page.evaluate(f"{event.format('pagehide')}; {event.format('pageshow')}")
+    assert app.settle().theta() == THETA
+    app.page.evaluate(f"{event.format('pagehide')}; {LATER}; {event.format('pageshow')}")
+    app.shows("Used 932 of 932").shows("was cleared")
+
+
+def large_file(folder, name, copies=4000):
+    header, rows = CLEAN.split("\n", 1)
+    (folder / name).write_text(f"{header}\n{rows * copies}", "utf-8")
+    return folder / name
+
+
+def test_a_duplicated_tab_keeps_its_file_and_no_alert_flashes(app, site, tmp_path):
+    app.upload(large_file(tmp_path, "first.csv"))
+    app.page.wait_for_function("JSON.stringify(sessionStorage).includes('secret')")
+    # A window that a page opens gets a copy of its storage, as a duplicated tab does.
+    with app.page.expect_popup() as opened:
+        app.page.evaluate("open(location.href)")
+    twin = App(opened.value).settle()
+    for number in range(4):
+        app.upload(large_file(tmp_path, f"{number}.csv", 4001 + number))
+    twin.page.add_init_script(
+        """new MutationObserver(() => window.alerted ||= !!document.querySelector('[role=alert]'))
+        .observe(document, {subtree: true, childList: true, attributes: true})"""
+    )
+    assert twin.reload().shows("first.csv").theta() == THETA
+    assert twin.page.evaluate("window.alerted") is False
+
+
+def test_one_file_that_cannot_be_stored_costs_only_that_file(new_app, site, tmp_path):
+    app = new_app()
+    app.page.add_init_script("IDBObjectStore.prototype.put = () => { throw new Error('full') }")
+    app.open(site).view("Value a list").type("Paste listings", "area\n1650").view("Result")
+    app.upload(large_file(tmp_path, "large.csv")).tick("bedrooms", False)
+    app.shows('a reload would lose "large.csv"').reload().shows('not bring back "large.csv"')
+    assert len(app.upload(tmp_path / "large.csv").theta()) == 2
+    expect(app.view("Value a list").field("Paste listings")).to_have_value("area\n1650")
+
+
+def test_a_tab_left_by_version_1_opens(app):
+    stored = json.loads((STORED / "version-1.linreg.json").read_text("utf-8"))
+    stored["settings"] |= {"start": [1, 2, 3], "iterations": 0}
+    kept = {"leftAt": 0, "works": [{"stored": json.dumps(stored | {"view": "Result"})}]}
+    app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(json.dumps(kept))}")
+    assert app.reload().theta(column=1) == [1, 2, 3]
+    assert app.tick("area", False).theta(column=1) == [1, 3]
+
+
+def test_saved_work_names_the_automatic_target_and_features(app):
+    saved = json.loads(app.paste(CLEAN).download("Save").path().read_text("utf-8"))
+    in_use = saved["version"], saved["settings"]["target"], saved["settings"]["features"]
+    assert in_use == (2, "price", ["area", "bedrooms"])
+
+
+def test_one_control_clears_all_that_is_kept(app, tmp_path):
+    app.shows("Ready for offline use").paste(CLEAN).upload(large_file(tmp_path, "mine.csv"))
+    app.page.wait_for_function("JSON.stringify(sessionStorage).includes('secret')")
+    app.press("Clear all that Linreg keeps").press("Clear everything").shows("Cleared.")
+    state = app.shows("Used 932 of 932").page.context.storage_state(indexed_db=True)
+    stores = [s for o in state["origins"] for db in o["indexedDB"] for s in db["stores"]]
+    assert [record for store in stores for record in store["records"]] == []
+    assert app.page.evaluate("caches.keys()") == []
+    assert not re.search("mine|412500", app.page.evaluate("JSON.stringify(sessionStorage)"))
+    expect(app.reload().button("Undo")).to_have_count(0)
 
 
 def test_forbidden_storage_is_reported(new_app, site):

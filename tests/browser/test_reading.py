@@ -53,15 +53,6 @@ def test_choices_follow_a_renamed_column(app):
     app.shows("× size")
 
 
-def test_a_detour_through_other_data_loses_nothing(app):
-    before = app.upload(INPUTS / "clean.csv").tick("bedrooms", False).theta()
-    app.upload(INPUTS / "no_header.csv").paste(sales(40)).reload()
-    assert app.press("← Back to clean.csv").theta() == before
-    app.view("Value a list").upload(INPUTS / "price_first.csv", "Listings file")
-    app.type("Paste listings", " ").press("← Back to price_first.csv")
-    expect(app.table("Values").locator("tbody tr")).to_have_count(14)
-
-
 def test_markup_is_shown_as_text(app):
     markup = "<img src=x onerror=alert(1)>"
     text = (
@@ -88,10 +79,10 @@ def test_a_file_over_the_limit_is_refused_and_nothing_is_lost(app, tmp_path):
 
 def test_a_million_rows_show_progress_and_can_be_stopped(app, tmp_path):
     header, rows = CLEAN.split("\n", 1)
-    (tmp_path / "many.csv").write_text(f"{header}\n{rows * 71_428}")
+    (tmp_path / "many.csv").write_text(f"{header}\n{rows * 71_428}", "utf-8")
     app.field("Data file").set_input_files(tmp_path / "many.csv")
     app.shows("Reading the file").press("Stop").shows("Stopped.")
     assert app.press("Try again").shows("Used 999,992 of").theta() == THETA
-    (tmp_path / "more.csv").write_text(f"{header}\n{rows * 71_429}")
+    (tmp_path / "more.csv").write_text(f"{header}\n{rows * 71_429}", "utf-8")
     app.upload(tmp_path / "more.csv")
     expect(app.alert).to_contain_text("limit of 1,000,000 rows")

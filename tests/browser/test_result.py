@@ -31,16 +31,9 @@ def test_paste_drop_and_switch_method(app):
     expect(app.table("First rows")).to_contain_text("412500")
     assert app.method("Gradient descent").theta() == THETA
     expect(app.page.get_by_role("img", name="cost J by step")).to_be_visible()
-    dropped = app.page.evaluate_handle(
-        """() => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File(["1 3\\n2 5\\n4 9"], "a.txt"));
-            return transfer;
-        }"""
-    )
-    app.page.dispatch_event("main", "drop", {"dataTransfer": dropped})
+    app.drop("main", "a.txt", "1 3\n2 5\n4 9")
     assert app.shows("a.txt").settle().theta() == pytest.approx([1, 2])
-    assert app.press("← Back to your pasted data").theta() == THETA
+    assert app.press("Undo").theta() == THETA
 
 
 def test_each_error_names_its_cause_and_keeps_the_text(app):
@@ -77,7 +70,7 @@ def test_a_redundant_column_is_explained(app):
 @pytest.mark.parametrize("name", ["ex1data2.txt", "portland_semicolons.csv"])
 def test_portland_by_both_methods_pasted_or_uploaded(app, name):
     path = reference(f"course/{name}")
-    for load in (lambda: app.paste(path.read_text()), lambda: app.upload(path)):
+    for load in (lambda: app.paste(path.read_text("utf-8")), lambda: app.upload(path)):
         load()
         for method in ("Gradient descent", "Normal equation"):
             assert app.method(method).theta() == PORTLAND
@@ -138,7 +131,7 @@ def test_every_made_up_input(app):
 
 
 def test_published_thetas(app):
-    for name, case in json.loads(reference("expected.json").read_text()).items():
+    for name, case in json.loads(reference("expected.json").read_text("utf-8")).items():
         app.upload(reference(name))
         if "kc_house" in name:
             expect(app.field("Target").locator("option:checked")).to_have_text("price")

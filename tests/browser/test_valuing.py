@@ -55,11 +55,11 @@ def test_unpriced_rows_suggest_and_undo(app):
 )
 def test_suggest_on_real_sales(app, tmp_path, name, target, most):
     training, held_out = every_fifth_held_out(f"housing/{name}")
-    (tmp_path / "sales.txt").write_text(training)
-    (tmp_path / "listings.txt").write_text(held_out)
+    (tmp_path / "sales.txt").write_text(training, "utf-8")
+    (tmp_path / "listings.txt").write_text(held_out, "utf-8")
     app.upload(tmp_path / "sales.txt").view("Value a list").button("Suggest a model").click()
     expect(app.button("Stop")).to_be_visible()
-    expect(app.button("Undo")).to_be_visible(timeout=180_000)
+    expect(app.page.get_by_text("held-out error goes from")).to_be_visible(timeout=180_000)
     app.upload(tmp_path / "listings.txt", "Listings file")
     values = [float(row[f"median {target}"]) for row in exported(app, "Predictions (CSV)")]
     assert np.median(np.abs(values / read_table(held_out)[target].values - 1)) <= most
@@ -69,7 +69,7 @@ def test_coefficients_script_and_print(app):
     app.paste(CLEAN)
     assert [float(row["theta"]) for row in exported(app, "Coefficients (CSV)")] == THETA
     printed = subprocess.check_output(
-        [sys.executable, app.download("NumPy script").path()], text=True
+        [sys.executable, app.download("NumPy script").path()], encoding="utf-8"
     )
     assert [float(line.split()[-1]) for line in printed.splitlines()] == THETA
     app.page.emulate_media(media="print")

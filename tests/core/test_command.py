@@ -26,7 +26,7 @@ def test_every_input(linreg, name):
 
 
 def test_features_keep_the_order_given_and_predictions_the_order_of_rows(linreg, tmp_path):
-    (tmp_path / "new.csv").write_text("area,bedrooms\n1650,3\nbig,3\n")
+    (tmp_path / "new.csv").write_text("area,bedrooms\n1650,3\nbig,3\n", "utf-8")
     result = linreg(
         CLEAN, "--feature", "bedrooms", "--feature", "area", "--predict", tmp_path / "new.csv"
     )
@@ -38,7 +38,7 @@ def test_features_keep_the_order_given_and_predictions_the_order_of_rows(linreg,
 
 
 def test_suggest(linreg, tmp_path):
-    (tmp_path / "sales.csv").write_text(sales())
+    (tmp_path / "sales.csv").write_text(sales(), "utf-8")
     assert (
         "the log of the target"
         in linreg(tmp_path / "sales.csv", "--suggest")["notices"][-1]["message"]

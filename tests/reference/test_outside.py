@@ -15,7 +15,7 @@ from tests.support import ROOT
 
 def python(*arguments, **options):
     return subprocess.run(
-        [sys.executable, *arguments], check=True, capture_output=True, text=True, **options
+        [sys.executable, *arguments], check=True, capture_output=True, encoding="utf-8", **options
     ).stdout
 
 
@@ -50,7 +50,7 @@ def test_the_script_reproduces_theta(settings, tmp_path):
 
 def test_names_stay_text_in_the_script(tmp_path):
     hostile = "a\\'); raise SystemExit(1) #''' é"
-    text = (INPUTS / "clean.csv").read_text().replace("area", hostile)
+    text = (INPUTS / "clean.csv").read_text("utf-8").replace("area", hostile)
     assert script_thetas(fitted(text), tmp_path) == THETA
 
 
@@ -66,7 +66,8 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         tmp_path,
         ROOT,
     )
-    command = next(tmp_path.glob("*/linreg"))
+    command = next(path for path in tmp_path.glob("*/linreg*") if path.stem == "linreg")
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-    printed = python(command, INPUTS / "workbook.xlsx", "--json", cwd=tmp_path, env=environment)
+    arguments = [command, INPUTS / "workbook.xlsx", "--json"]
+    printed = subprocess.check_output(arguments, cwd=tmp_path, env=environment)
     assert [term["theta"] for term in json.loads(printed)["terms"]] == THETA

@@ -31,7 +31,7 @@ def test_nist(name):
 
 
 def test_published_thetas_through_the_command(capsys):
-    for name, case in json.loads(reference("expected.json").read_text()).items():
+    for name, case in json.loads(reference("expected.json").read_text("utf-8")).items():
         features = [f"--feature={feature}" for feature in case["features"]]
         main(
             [

@@ -1,6 +1,7 @@
 import { patientWith, retries } from "../engine/queries";
 import type { Notice } from "../engine/results";
-import { change, settings } from "../work/state";
+import { change } from "../work/actions";
+import { settings } from "../work/state";
 
 const MOST_UNFOLDED = 3;
 

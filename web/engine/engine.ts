@@ -1,6 +1,7 @@
 // Requests to Python, one at a time. Every one settles, whatever happens to the worker.
 import { signal } from "@preact/signals";
 import type { Settings } from "../work/schema";
+import { forgetParts, NotLoaded } from "./parts";
 import { Broke, Died, Python, type Sources } from "./python";
 import type { Methods, Notice } from "./results";
 
@@ -9,10 +10,9 @@ export type Inputs = Sources & { settings: Settings };
 
 export const activity = signal<{ stage: string; fraction: number; canStop: boolean } | null>(null);
 
-// Letting outdated work finish is quicker than a restart only if it ends about this soon.
-const OUTDATED_GRACE_SECONDS = 2.5;
-
 class Stopped extends Error {}
+class Replaced extends Error {}
+class NotStarted extends Error {}
 
 let canStop = false;
 let python: Python | undefined;
@@ -36,6 +36,11 @@ export function stop(): void {
   python?.end(new Stopped());
 }
 
+/** Gives up on a start or a download that the user finds too slow, and begins it again. */
+export function startAgain(): void {
+  python?.end(new Replaced());
+}
+
 export function ask<M extends keyof Methods>(
   method: M,
   parameters: Methods[M]["takes"],
@@ -45,10 +50,7 @@ export function ask<M extends keyof Methods>(
   const request = JSON.stringify({ ...parameters, settings });
   const reply = queue.then(async () => {
     try {
-      return await attempt(method, request, sources, outdated).catch((error) => {
-        if (!(error instanceof Died)) throw error;
-        return attempt(method, request, sources, outdated);
-      });
+      return await persistently(() => attempt(method, request, sources, outdated));
     } catch (error) {
       return { error: describe(error) };
     } finally {
@@ -59,24 +61,34 @@ export function ask<M extends keyof Methods>(
   return reply;
 }
 
+/** A worker that dies is replaced once; one that the user replaces, as often as they like. */
+async function persistently<T>(act: () => Promise<T>, hasDied = false): Promise<T> {
+  try {
+    return await act();
+  } catch (error) {
+    if (error instanceof Replaced) return persistently(act, hasDied);
+    if (error instanceof Died && !hasDied) return persistently(act, true);
+    throw error;
+  }
+}
+
 async function attempt(method: string, request: string, sources: Sources, outdated?: AbortSignal) {
   if (outdated?.aborted) throw new Stopped();
   canStop = false;
   const worker = living();
   await worker.ready.catch((error) => {
     worker.end(error);
-    if (!(error instanceof Died || error instanceof Broke)) throw error;
-    if (error instanceof Broke) console.error(error.message);
-    throw new Error(
-      "Python could not start. Close other tabs to free memory and try again, or open the page in a current Chrome, Edge, Firefox or Safari.",
-    );
+    if (error instanceof NotLoaded || error instanceof Replaced) throw error;
+    forgetParts();
+    throw new NotStarted(error.message);
   });
   if (outdated?.aborted) throw new Stopped();
 
   canStop = true;
   let timer = 0;
+  // Outdated work gets as long to finish as it would take to replace the worker.
   const abandon = () => {
-    timer = window.setTimeout(() => worker.end(new Stopped()), OUTDATED_GRACE_SECONDS * 1000);
+    timer = window.setTimeout(() => worker.end(new Stopped()), worker.replacementMs);
   };
   outdated?.addEventListener("abort", abandon);
   try {
@@ -96,12 +108,18 @@ function describe(error: unknown): Notice {
     cures: [],
   });
   if (error instanceof Stopped) return { ...notice(`Stopped. ${kept}`), level: "warning" };
-  if (error instanceof Broke && !/MemoryError|RangeError/.test(error.message)) {
-    console.error(error.message);
-    return notice(`Linreg met a fault of its own with this input. ${kept}`);
+  const cause = error instanceof Error ? error.message : String(error);
+  const isMemory = /MemoryError|RangeError|out of memory/i.test(cause);
+  if (error instanceof NotStarted) {
+    const advice = isMemory ? " Close other tabs to free memory." : "";
+    return notice(`Python could not start: ${lastLine(cause)}.${advice} ${kept}`);
   }
-  if (error instanceof Broke || error instanceof Died) {
-    return notice(`Python ran out of memory. Use fewer rows or features. ${kept}`);
-  }
-  return notice(error instanceof Error ? error.message : String(error));
+  if (error instanceof Died) return notice(`Python stopped: ${lastLine(cause)}. ${kept}`);
+  if (!(error instanceof Broke)) return notice(cause);
+  if (isMemory) return notice(`Python ran out of memory. Use fewer rows or features. ${kept}`);
+  console.error(cause);
+  return notice(`Linreg met a fault of its own with this input. ${kept}`);
 }
+
+/** A traceback ends with its cause. */
+const lastLine = (text: string) => text.trim().split("\n").at(-1)?.slice(0, 300).replace(/\.$/, "");

@@ -36,3 +36,13 @@ export function switchToNewRelease(): void {
   };
   registration?.waiting?.postMessage("take over");
 }
+
+export async function forgetOfflineCopy(): Promise<void> {
+  const known = registration ?? (await navigator.serviceWorker?.getRegistration().catch(() => {}));
+  if (isSingleFile || known?.scope !== new URL(".", location.href).href) return;
+  registration = undefined;
+  await known.unregister();
+  const ours = (await caches.keys()).filter((name) => name.endsWith(known.scope));
+  await Promise.all(ours.map((name) => caches.delete(name)));
+  readiness.value = "unknown";
+}

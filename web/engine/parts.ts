@@ -6,14 +6,13 @@ export interface Part {
   name: string;
   url: string;
   size: number;
-  stage: "runtime" | "packages" | "workbooks";
+  stage: "worker" | "runtime" | "packages" | "workbooks";
 }
 declare const PARTS: Part[];
 
 export type Files = Record<string, Bytes>;
 export const isSingleFile = document.querySelector("meta[name=single-file]") !== null;
 
-const STALL_SECONDS = 20;
 const loaded: Files = {};
 
 export function unpack(name: string): Promise<Bytes> {
@@ -22,49 +21,48 @@ export function unpack(name: string): Promise<Bytes> {
 
 export async function loadParts(
   stage: Part["stage"],
+  cancelled: AbortSignal,
   onProgress: (bytes: number, total: number) => void,
 ): Promise<Files> {
   const parts = PARTS.filter((part) => part.stage === stage);
   const missing = parts.filter((part) => !loaded[part.name]);
   const total = missing.reduce((sum, part) => sum + part.size, 0);
-  const halt = new AbortController();
   let received = 0;
-  let timer = 0;
-  // One clock for all the files: on a slow line, some wait their turn for a long time.
   const arrived = (bytes: number) => {
-    clearTimeout(timer);
-    timer = window.setTimeout(() => halt.abort(), STALL_SECONDS * 1000);
     received += bytes;
     onProgress(received, total);
   };
 
   async function load(part: Part): Promise<void> {
     try {
-      loaded[part.name] = await (isSingleFile ? unpack(part.name) : fetchPart(part, halt, arrived));
+      const loading = isSingleFile ? unpack(part.name) : fetchPart(part, cancelled, arrived);
+      loaded[part.name] = await loading;
     } catch (error) {
-      throw new Error(explain(part, error, halt.signal.aborted));
+      cancelled.throwIfAborted();
+      throw new NotLoaded(explain(part, error));
     }
   }
 
   arrived(0);
-  try {
-    await Promise.all(missing.map(load));
-  } finally {
-    clearTimeout(timer);
-    halt.abort();
-  }
+  await Promise.all(missing.map(load));
   return Object.fromEntries(parts.map(({ name }) => [name, loaded[name] as Bytes]));
 }
 
+/** After a failed start, the fault may lie in the bytes themselves. */
+export function forgetParts(): void {
+  for (const name of Object.keys(loaded)) delete loaded[name];
+}
+
+export class NotLoaded extends Error {}
 class NotServed extends Error {}
 
 // After a failure, the browser's cache may hold the very bytes that were at fault.
 const distrusted = new Set<string>();
 
-async function fetchPart(part: Part, halt: AbortController, arrived: (bytes: number) => void) {
+async function fetchPart(part: Part, signal: AbortSignal, arrived: (bytes: number) => void) {
   const cache = distrusted.has(part.url) ? "reload" : "default";
   distrusted.add(part.url);
-  const response = await fetch(part.url, { signal: halt.signal, cache });
+  const response = await fetch(part.url, { signal, cache });
   if (!response.ok || !response.body) throw new NotServed();
   const counter = new TransformStream<Bytes, Bytes>({
     transform(chunk, next) {
@@ -76,11 +74,10 @@ async function fetchPart(part: Part, halt: AbortController, arrived: (bytes: num
   return new Uint8Array(await new Response(inflated).arrayBuffer());
 }
 
-function explain(part: Part, error: unknown, stalled: boolean): string {
+function explain(part: Part, error: unknown): string {
   if (isSingleFile) return "This copy of Linreg is damaged. Copy or download linreg.html again.";
   if (error instanceof NotServed) {
     return `The server does not have ${part.url}, a part of Linreg. Reload the page; if that does not help, the site needs uploading again in full.`;
   }
-  const fault = stalled ? "The download of Python stalled" : `${part.url} did not arrive whole`;
-  return `${fault}. Check the connection, then try again.`;
+  return `${part.url} did not arrive whole. Check the connection, then try again.`;
 }

@@ -1,23 +1,19 @@
 // One worker's life: start-up, one exchange at a time, and an end that settles what was waiting.
-import type { Bytes } from "../bytes";
+import { type Bytes, toBase64 } from "../bytes";
 import type { FromWorker, Slot, ToWorker } from "./messages";
 import { loadParts, type Part } from "./parts";
 
 export type Sources = Record<Slot, Bytes | string>;
 type OnProgress = (stage: string, fraction: number) => void;
 
+/** The worker is gone. */
 export class Died extends Error {}
+/** The worker reported an error that it cannot recover from. */
 export class Broke extends Error {}
 
-// loadPyodide never settles if its WebAssembly cannot be compiled.
-const START_SECONDS = 90;
-const SIGN_OF_LIFE_SECONDS = 4;
-
-// Unlike one loaded by address, a data: worker is bound by the page's content security policy, and
-// it starts from file:// too. A long address is slow, so the real script comes with the first message.
-const LOADER = `onmessage = (event) =>
-  import(URL.createObjectURL(new Blob([event.data.files["worker.js"]], { type: "text/javascript" })))
-    .then(() => onmessage(event), reportError)`;
+// Counted in ticks and not on the clock, so that a suspended tab wakes with time to spare.
+const SIGN_OF_LIFE_TICKS = 20;
+const TICK_MS = 400;
 
 const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
 const isWorkbook = (source: Bytes | string) =>
@@ -27,8 +23,9 @@ export class Python {
   private worker: Worker | undefined;
   private held: Partial<Sources> = {};
   private readsWorkbooks = false;
-  private ended: Error | undefined;
-  private fail: (error: Error) => void = () => {};
+  private readonly life = new AbortController();
+  private startMs = 0;
+  private readMs = 0;
   readonly ready: Promise<unknown>;
 
   constructor(private readonly onProgress: OnProgress) {
@@ -42,59 +39,85 @@ export class Python {
     this.readsWorkbooks ||= needsReader;
     this.held = wanted;
     const sources = Object.fromEntries(changed);
-    return this.exchange({ type: "call", method, request, sources, wheels }, SIGN_OF_LIFE_SECONDS);
+    const began = performance.now();
+    const reply = await this.exchange({ type: "call", method, request, sources, wheels });
+    if ("data" in sources) this.readMs = performance.now() - began;
+    return reply;
   }
 
   end(reason: Error): void {
-    this.ended ??= reason;
     this.worker?.terminate();
-    this.fail(reason);
+    this.life.abort(reason);
   }
 
   get isAlive(): boolean {
-    return !this.ended;
+    return !this.life.signal.aborted;
+  }
+
+  /** About how long another worker would take to start and to read the same data. */
+  get replacementMs(): number {
+    return this.startMs + this.readMs;
   }
 
   private download(parts: Part["stage"], what: string) {
-    return loadParts(parts, (bytes, total) => {
+    return loadParts(parts, this.life.signal, (bytes, total) => {
       const stage = `Loading ${what}: ${megabytes(bytes)} of ${megabytes(total)} MB`;
-      if (total && !this.ended) this.onProgress(stage, bytes / total);
+      if (total && this.isAlive) this.onProgress(stage, bytes / total);
     });
   }
 
   private async start(): Promise<void> {
-    this.spawn();
-    const files = await this.download("runtime", "Python");
+    const [, files] = await Promise.all([this.spawn(), this.download("runtime", "Python")]);
+    const began = performance.now();
     // Python starts while its packages are still arriving.
     const [wheels] = await Promise.all([
       this.download("packages", "NumPy"),
-      this.exchange({ type: "start", files }, START_SECONDS),
+      this.exchange({ type: "start", files }).then(() => {
+        this.startMs = 2 * (performance.now() - began);
+      }),
     ]);
-    await this.exchange({ type: "prepare", wheels }, START_SECONDS);
+    await this.exchange({ type: "prepare", wheels });
   }
 
-  private spawn(): void {
-    this.worker = new Worker(`data:text/javascript,${encodeURIComponent(LOADER)}`, {
-      type: "module",
-    });
+  // Unlike one loaded by address, a data: worker is bound by the page's content security policy,
+  // and it starts from file:// too. The whole script is in the address, since such a worker may
+  // not import a blob over HTTPS in Chromium, or at all in WebKit.
+  private async spawn(): Promise<void> {
+    const [script] = Object.values(await loadParts("worker", this.life.signal, () => {}));
+    this.life.signal.throwIfAborted();
+    const address = `data:text/javascript;base64,${toBase64(script as Bytes)}`;
+    this.worker = new Worker(address, { type: "module" });
     this.worker.onerror = (event) => {
       event.preventDefault();
-      this.end(new Died());
+      this.end(new Died(event.message || "the browser did not let its worker run"));
     };
   }
 
-  private exchange(message: ToWorker, patienceSeconds: number): Promise<string> {
-    return new Promise((resolve, reject) => {
-      if (this.ended || !this.worker) return reject(this.ended);
-      this.fail = reject;
+  private exchange(message: ToWorker): Promise<string> {
+    const { signal } = this.life;
+    const settled = new AbortController();
+    // Only a worker that has started has a known pace; a slow start is not a dead one.
+    const watch = message.type === "call" ? this.awaitSignOfLife() : 0;
+    return new Promise<string>((resolve, reject) => {
+      if (signal.aborted || !this.worker) return reject(signal.reason);
+      signal.addEventListener("abort", () => reject(signal.reason), { signal: settled.signal });
       this.worker.postMessage(message);
-      const timer = setTimeout(() => this.end(new Died()), patienceSeconds * 1000);
       this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-        if (data.type !== "progress" || message.type === "call") clearTimeout(timer);
+        clearInterval(watch);
         if (data.type === "progress") this.onProgress(data.stage, data.fraction);
         else if (data.type === "done") resolve(data.reply);
         else this.end(new Broke(data.detail));
       };
+    }).finally(() => {
+      clearInterval(watch);
+      settled.abort();
     });
+  }
+
+  private awaitSignOfLife(): number {
+    let ticks = 0;
+    return window.setInterval(() => {
+      if (++ticks === SIGN_OF_LIFE_TICKS) this.end(new Died("its worker stopped answering"));
+    }, TICK_MS);
   }
 }

@@ -1,10 +1,10 @@
 // Results follow the inputs: the fit is asked for whenever they change, and views ask after it.
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { followRenames } from "../work/renames";
-import { data, filesBeingRead, list, settings } from "../work/state";
+import { amend } from "../work/history";
+import { data, filesBeingRead, house, list, settings, work } from "../work/state";
 import { ask, type Inputs, type Reply } from "./engine";
-import type { Fit, Methods } from "./results";
+import type { Fit, Followed, Methods } from "./results";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -12,6 +12,7 @@ const TYPING_PAUSE_MS = 250;
 export const patientWith = signal<unknown>(null);
 export const retries = signal(0);
 
+const listContent = computed(() => list.value.content);
 const wanted = computed(() => ({
   data: data.value.content,
   settings: settings.value,
@@ -22,6 +23,13 @@ const wanted = computed(() => ({
 export const fitted = signal<{ request: typeof wanted.value; reply: Reply<Fit> } | null>(null);
 export const isFitCurrent = computed(() => fitted.value?.request === wanted.value);
 
+export const modelInUse = computed(() => {
+  const table = isFitCurrent.value ? fitted.value?.reply.value?.table : undefined;
+  if (!table?.target) return null;
+  const used = table.columns.filter((column) => column.used).map((column) => column.name);
+  return { target: table.target, features: fitted.value?.reply.value?.model?.features ?? used };
+});
+
 const waitingViews = signal(0);
 export const isBusy = computed(
   () => !isFitCurrent.value || waitingViews.value + filesBeingRead.value > 0,
@@ -30,32 +38,43 @@ export const isBusy = computed(
 /** What the results on screen were computed from. */
 export const fittedInputs = computed<Inputs>(() => {
   const { data, settings } = fitted.value?.request ?? wanted.value;
-  return { data, settings, list: list.value.content };
+  return { data, settings, list: listContent.value };
 });
 
 export function followInputs(): void {
-  let lastNames: string[] = [];
   effect(() => {
     const request = wanted.value;
-    const { data, settings, patient } = request;
     const outdated = new AbortController();
     const shown = fitted.peek()?.request;
-    const isTyped = shown && typeof data === "string" && data !== shown.data;
-    const timer = setTimeout(
-      async () => {
-        const inputs = { data, settings, list: list.peek().content };
-        const reply = await ask("fit", { patient }, inputs, outdated.signal);
-        if (outdated.signal.aborted) return;
-        const before = lastNames;
-        lastNames = reply.value?.table.columns.map((column) => column.name) ?? before;
-        if (!(isTyped && followRenames(before, lastNames))) fitted.value = { request, reply };
-      },
-      isTyped ? TYPING_PAUSE_MS : 0,
-    );
+    const isTyped = shown && typeof request.data === "string" && request.data !== shown.data;
+    const timer = setTimeout(() => refit(request, outdated.signal), isTyped ? TYPING_PAUSE_MS : 0);
     return () => {
       clearTimeout(timer);
       outdated.abort();
     };
+  });
+}
+
+async function refit(request: typeof wanted.value, outdated: AbortSignal): Promise<void> {
+  const { data, settings, patient } = request;
+  const inputs = { data, settings, list: listContent.value };
+  const followed = await ask("follow", { basis: work.value.basis }, inputs, outdated);
+  // If the choices have to change, that outdates this request and starts the next.
+  if (followed.value && !outdated.aborted) adopt(followed.value);
+  const reply = followed.error ? followed : await ask("fit", { patient }, inputs, outdated);
+  if (!outdated.aborted) fitted.value = { request, reply };
+}
+
+function adopt({ basis, settings, renames }: Followed): void {
+  const renamed = new Map(Object.entries(renames));
+  const typed = Object.entries(house.value).map(([name, text]) => [
+    renamed.get(name) ?? name,
+    text,
+  ]);
+  amend({
+    basis,
+    ...(settings && { settings }),
+    ...(renamed.size > 0 && { house: Object.fromEntries(typed) }),
   });
 }
 

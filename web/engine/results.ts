@@ -65,6 +65,18 @@ export interface Fit {
   table: Table;
   model: Model | null;
   error: Notice | null;
+  notices: Notice[];
+}
+
+export interface Basis {
+  columns: string[];
+  sheet: string | null;
+  is_replaced: boolean;
+}
+export interface Followed {
+  settings: Settings | null;
+  renames: Record<string, string>;
+  basis: Basis;
 }
 
 export interface Prediction extends Record<"value" | "low" | "high", Maybe> {
@@ -105,7 +117,6 @@ export interface Descent extends Record<"theta" | "gradient" | "in_data_units", 
   parameter_count: number;
   shown: number[];
   axes: Pair;
-  start: number[];
   path: Path;
   fits: { x: number[]; y: Maybe[][] } | null;
   overlays: (Path & { alpha: number; status: string })[];
@@ -173,6 +184,7 @@ type Method<Takes, Gives> = { takes: Takes; gives: Gives };
 type Nothing = Record<string, never>;
 
 export interface Methods {
+  follow: Method<{ basis: Basis }, Followed>;
   fit: Method<{ patient: boolean }, Fit>;
   price: Method<{ house: House }, Price>;
   left_out: Method<{ page: number }, { count: number; lines: { line: number; reason: string }[] }>;

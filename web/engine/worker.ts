@@ -25,12 +25,25 @@ async function start(files: Record<string, Bytes>): Promise<void> {
     new Response(files[String(address).split("/").pop() ?? ""], {
       headers: { "Content-Type": "application/wasm" },
     });
-  pyodide = await loadPyodide({
+  const loading = loadPyodide({
     indexURL: "https://runtime.invalid/",
     lockFileContents: { info: LOCK_INFO, packages: {} },
     createPyodideModule,
   });
+  pyodide = await Promise.race([loading, compilationFailure()]);
   globalThis.fetch = realFetch;
+}
+
+/** loadPyodide never settles if its WebAssembly cannot be compiled, so that is watched here. */
+function compilationFailure(): Promise<never> {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...given) => {
+      const instance = instantiate(...given);
+      instance.catch(reject);
+      return instance;
+    };
+  });
 }
 
 async function prepare(wheels: [string, Bytes][]): Promise<void> {

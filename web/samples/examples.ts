@@ -1,7 +1,7 @@
 // The sample and the lessons: each is only a table and ordinary settings.
 // Links name them by id, so an id and its rows never change.
 import { DEFAULTS, type Settings, type View } from "../work/schema";
-import { NO_SOURCE, type Source, type Work } from "../work/state";
+import { NO_WORK, type Source, type Work } from "../work/state";
 import { madeUpHouses } from "./made-up";
 import sacramento from "./sacramento.csv";
 
@@ -113,11 +113,10 @@ export function exampleSource(id: string): Source {
 export function exampleWork(id: string): Work {
   const { settings, view } = example(id);
   return {
+    ...NO_WORK,
     data: exampleSource(id),
-    list: NO_SOURCE,
     settings: { ...DEFAULTS, ...settings },
     house: { sqft: "1650", beds: "3" },
-    overlays: [],
     view,
   };
 }

@@ -42,23 +42,29 @@ const serviceWorker = (precached) =>
     define: { PRECACHED: JSON.stringify(precached), "process.env.NODE_ENV": '"production"' },
   });
 
+/** When the page needs a part. @param {string} name */
+function stageOf(name) {
+  if (name === "worker.js") return "worker";
+  if (name.startsWith("python_calamine")) return "workbooks";
+  return name.endsWith(".whl") ? "packages" : "runtime";
+}
+
 /** @param {string} name @param {Content} content */
 function part(name, content) {
   const bytes = gzipSync(content, { level: 9 });
-  const isForWorkbooks = name.startsWith("python_calamine");
-  const stage = isForWorkbooks ? "workbooks" : name.endsWith(".whl") ? "packages" : "runtime";
   // Not ".gz": some servers would add a Content-Encoding, and it would be inflated twice.
   const url = hashedName(name.split(/[-.]/)[0] ?? name, "bin", bytes);
-  return { name, url, size: bytes.length, stage, bytes };
+  return { name, url, size: bytes.length, stage: stageOf(name), bytes };
 }
 
 /** @param {{ scripts: string[], own: string, head: string, body: string }} build */
 function page({ scripts, own, head, body }) {
-  const guard = readFileSync("web/guard.js", "utf8");
+  // Browsers hash a script after turning its line ends into LF.
+  const guard = readFileSync("web/guard.js", "utf8").replaceAll("\r\n", "\n");
   const hashes = [guard, ...scripts].map((script) => `'sha256-${sha256(script, "base64")}'`);
   const policy = [
     "default-src 'none'",
-    `script-src ${own} ${hashes.join(" ")} blob: 'wasm-unsafe-eval'`,
+    `script-src ${own} ${hashes.join(" ")} 'wasm-unsafe-eval'`,
     `style-src ${own} 'unsafe-inline'`,
     `connect-src ${own || "'none'"}`,
     `worker-src ${own} data:`,
@@ -76,6 +82,8 @@ const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json
 const worker = await bundle("web/engine/worker.ts", {
   format: "esm",
   external: ["node:*", "ws"],
+  // Otherwise every line of a stack trace would hold the whole script, which is its address.
+  footer: { js: "//# sourceURL=worker.js" },
   define: { LOCK_INFO: JSON.stringify(info), "import.meta.url": '"https://runtime.invalid/"' },
 });
 const archives = [

@@ -39,11 +39,11 @@ def unless_current(stamp: Path, inputs: Iterable[Path], step: Callable[[], objec
     digest = hashlib.sha256()
     for path in sorted(inputs):
         digest.update(path.name.encode() + path.read_bytes())
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+    if not stamp.exists() or stamp.read_text("ascii") != digest.hexdigest():
         stamp.unlink(missing_ok=True)
         step()
         stamp.parent.mkdir(parents=True, exist_ok=True)
-        stamp.write_text(digest.hexdigest())
+        stamp.write_text(digest.hexdigest(), "ascii")
 
 
 def install_python_tools(group: str) -> None:

@@ -1,10 +1,13 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../bytes";
 import { dropInto } from "../controls/SourceInput";
 import { isSingleFile, unpack } from "../engine/parts";
 import { fitted } from "../engine/queries";
 import type { Fit } from "../engine/results";
-import { isStorageFailing, loadData, trouble } from "../work/state";
+import { loadData, loadList } from "../work/actions";
+import { view } from "../work/state";
+import { Banners } from "./Banners";
+import { ClearDialog } from "./ClearDialog";
 import { Header } from "./Header";
 import { ColumnsPanel } from "./inputs/ColumnsPanel";
 import { DataPanel } from "./inputs/DataPanel";
@@ -18,31 +21,17 @@ export function App() {
     document.ondragover = (event) => {
       if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
     };
-    document.ondrop = dropInto(loadData);
+    document.ondrop = (event) => {
+      const isOnData = (event.target as Element).closest?.("[aria-label=Data]");
+      dropInto(view.value === "Value a list" && !isOnData ? loadList : loadData)(event);
+    };
   }, []);
   const fit = useLastReading();
+  const [isClearing, setClearing] = useState(false);
   return (
     <>
       <Header />
-      {trouble.value && (
-        <div class="notice error banner" role="alert">
-          <span>{trouble.value}</span>
-          <button
-            type="button"
-            onClick={() => {
-              trouble.value = null;
-            }}
-          >
-            Dismiss
-          </button>
-        </div>
-      )}
-      {isStorageFailing.value && (
-        <p class="notice warning banner" role="alert">
-          This browser's storage is full or turned off, so a reload would lose your work. Use Save
-          to keep it.
-        </p>
-      )}
+      <Banners />
       <button
         type="button"
         class="link skip"
@@ -60,6 +49,10 @@ export function App() {
       </main>
       <footer class="row spread">
         <OfflineStatus />
+        <button type="button" class="link" onClick={() => setClearing(true)}>
+          Clear all that Linreg keeps
+        </button>
+        {isClearing && <ClearDialog onClose={() => setClearing(false)} />}
         <a
           href="notices.txt"
           target="_blank"

@@ -7,7 +7,8 @@ import { isSingleFile } from "../engine/parts";
 import { figure } from "../format";
 import { LONGEST_LINK, linkTo } from "../work/link";
 import { trouble, work } from "../work/state";
-import { openFile, saveFile } from "../work/stored";
+import { openFile, saveFile, workToStore } from "../work/stored";
+import { UndoButtons } from "./UndoButtons";
 
 export function Header() {
   const [isSharing, setSharing] = useState(false);
@@ -20,6 +21,7 @@ export function Header() {
         <span class="muted">your data stays on this device</span>
       </div>
       <div class="row actions">
+        <UndoButtons />
         <FileButton label="Open saved work" text="Open" onFile={openFile} />
         <button type="button" onClick={saveFile}>
           Save
@@ -55,7 +57,7 @@ function ShareDialog({ onClose }: { onClose: () => void }) {
   const [made, setMade] = useState<{ withRows: boolean; link: string | null }>();
   const [copied, setCopied] = useState("");
   useEffect(() => {
-    linkTo(work.value, withRows).then((link) => setMade({ withRows, link }));
+    linkTo(workToStore(), withRows).then((link) => setMade({ withRows, link }));
     setCopied("");
   }, [withRows]);
   const link = made?.withRows === withRows ? made.link : "";

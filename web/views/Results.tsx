@@ -1,14 +1,15 @@
 import { Notices } from "../controls/Notices";
-import { activity, stop } from "../engine/engine";
 import { fitted, isBusy, isFitCurrent } from "../engine/queries";
 import { figure } from "../format";
 import { EXAMPLES } from "../samples/examples";
+import { show } from "../work/actions";
 import { VIEWS, type View } from "../work/schema";
 import { data, view } from "../work/state";
 import { DescentView } from "./descent/DescentView";
 import { DiagnosticsView } from "./diagnostics/DiagnosticsView";
 import { SuggestionNote } from "./inputs/Suggest";
 import { ListView } from "./list/ListView";
+import { Progress } from "./Progress";
 import { ResultView } from "./result/ResultView";
 import { WorkingView } from "./working/WorkingView";
 
@@ -45,7 +46,14 @@ export function Results() {
           </p>
         )}
         {lesson && <p class="lesson">{lesson}</p>}
-        <Notices notices={[reply?.error, reply?.value?.error, ...serious]} />
+        <Notices
+          notices={[
+            reply?.error,
+            reply?.value?.error,
+            ...(reply?.value?.notices ?? []),
+            ...serious,
+          ]}
+        />
         <SuggestionNote />
         {model && <Panel model={model} />}
         {!reply && (
@@ -70,7 +78,7 @@ function Tabs() {
     const move = moves[event.key];
     if (move === undefined) return;
     event.preventDefault();
-    view.value = VIEWS.at(move % VIEWS.length) as View;
+    show(VIEWS.at(move % VIEWS.length) as View);
     document.querySelectorAll<HTMLElement>("[role=tab]")[VIEWS.indexOf(view.value)]?.focus();
   }
   return (
@@ -82,29 +90,11 @@ function Tabs() {
           role="tab"
           aria-selected={view.value === name}
           tabIndex={view.value === name ? 0 : -1}
-          onClick={() => {
-            view.value = name;
-          }}
+          onClick={() => show(name)}
         >
           {name}
         </button>
       ))}
-    </div>
-  );
-}
-
-function Progress() {
-  if (!activity.value) return null;
-  const { stage, fraction, canStop } = activity.value;
-  return (
-    <div class="progress row">
-      <span>{stage}</span>
-      <progress aria-label="Progress" value={fraction} />
-      {canStop && (
-        <button type="button" onClick={stop}>
-          Stop
-        </button>
-      )}
     </div>
   );
 }

@@ -1,7 +1,8 @@
 // Links keep everything in the fragment, which browsers never send to a server.
 import { fromBase64, gunzip, gzip, toBase64 } from "../bytes";
 import { exampleWork } from "../samples/examples";
-import { NO_SOURCE, replaceWork, trouble, type Work } from "./state";
+import { replaceWork } from "./actions";
+import { NO_SOURCE, trouble, type Work } from "./state";
 import { deserialise, serialise, Unreadable } from "./stored";
 
 const PREFIX = "#work=";
@@ -39,7 +40,7 @@ export async function openLink(): Promise<void> {
     if (!fragment.startsWith(PREFIX) || fragment.length > LONGEST_LINK) throw new Error();
     const packed = fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
     const text = new TextDecoder().decode(await gunzip(fromBase64(packed)));
-    replaceWork(deserialise(text, "This link"));
+    replaceWork("opening a link", deserialise(text, "This link"));
   } catch (error) {
     trouble.value =
       error instanceof Unreadable

@@ -1,8 +1,8 @@
-// Version 1 of what users store: saved files, links and a tab's own storage.
+// What users store: saved files, links and a tab's own storage.
 // Settings mirrors linreg_core/settings.py. A field may be added only with a default.
 import * as v from "valibot";
 
-export const VERSION = 1;
+export const VERSION = 2;
 export const VIEWS = ["Result", "Descent", "Working", "Diagnostics", "Value a list"] as const;
 export const ROLES = ["number", "category", "date", "label"] as const;
 export const TESTS = ["below", "above", "is", "is not"] as const;
@@ -39,6 +39,7 @@ const SettingsSchema = v.strictObject({
   units: byColumn(v.string()),
   target: automatic(v.string()),
   features: automatic(v.array(v.string())),
+  ticks: byColumn(v.boolean()),
   missing: automatic(v.picklist(["drop", "fill"])),
   filters: many(v.object({ column: v.string(), test: v.picklist(TESTS), value: v.string() })),
   skip_lines: many(whole),
@@ -54,7 +55,7 @@ const SettingsSchema = v.strictObject({
   scaling: v.optional(v.picklist(SCALINGS), "zscore"),
   alpha: automatic(number),
   iterations: automatic(number),
-  start: automatic(v.array(number)),
+  start: automatic(v.union([v.array(number), byColumn(number).wrapped])),
 });
 
 const SourceSchema = v.union([
@@ -65,7 +66,7 @@ const SourceSchema = v.union([
 
 export const StoredSchema = v.object({
   format: v.literal("linreg"),
-  version: v.literal(VERSION),
+  version: v.picklist([1, VERSION]),
   data: SourceSchema,
   list: v.optional(SourceSchema, { name: "", text: "" }),
   settings: SettingsSchema,

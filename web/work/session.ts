@@ -1,86 +1,129 @@
 // Brings a tab's work back after a reload, and shows it to nobody else.
-import { effect } from "@preact/signals";
-import {
-  displaced,
-  isStorageFailing,
-  NO_SOURCE,
-  type Source,
-  setWork,
-  trouble,
-  type Work,
-  work,
-} from "./state";
+import { effect, signal } from "@preact/signals";
+import { future, past, resume, type Step, startAfresh } from "./history";
+import { isOwn, NO_SOURCE, remark, type Source, trouble, work } from "./state";
 import { deserialise, serialise } from "./stored";
-import { forgetAllBut, type Receipt, seal, unseal } from "./vault";
+import { clearVault, forgetAbandoned, type Receipt, seal, unseal } from "./vault";
+
+/** A source that is not in `stored`: in the vault, in an earlier entry, or lost, with its name. */
+type Elsewhere = Receipt | number | string;
+
+interface Entry {
+  stored: string;
+  data?: Elsewhere;
+  list?: Elsewhere;
+  label?: string;
+  isRedo?: boolean;
+}
 
 interface Kept {
   leftAt: number;
-  /** The current work, then any that it displaced. Large sources are in the vault instead. */
-  works: { stored: string; data?: Receipt; list?: Receipt }[];
+  /** The current work, then the steps that Undo and Redo lead to. */
+  works: Entry[];
 }
 
 const KEY = `linreg ${location.pathname.replace(/index\.html$/, "")}`;
 // sessionStorage holds about five million characters in all.
 const MOST_INLINE = 300_000;
+const MOST_IN_ALL = 2_000_000;
+const MOST_STEPS = 30;
 const GRACE_MINUTES = 2;
 const SLOTS = ["data", "list"] as const;
 
-const receipts = new WeakMap<Source, Receipt>();
-const sealing = new WeakSet<Source>();
+/** What a reload would lose, in words. */
+export const notKept = signal<string | null>(null);
 
-function warn(): void {
-  isStorageFailing.value = true;
-}
+const sealed = new WeakMap<Source, Receipt | "sealing" | "failed">();
 
 const isLarge = (source: Source) => !source.example && source.content.length > MOST_INLINE;
+const titleOf = (name: string) => (name ? `"${name}"` : "the long text that you pasted");
+
+function sealOnce(source: Source): void {
+  if (!isLarge(source) || sealed.has(source)) return;
+  sealed.set(source, "sealing");
+  seal(source)
+    .catch(() => "failed" as const)
+    .then((outcome) => {
+      sealed.set(source, outcome);
+      keep();
+    });
+}
+
+function entries(): Entry[] {
+  const steps = [
+    { work: work.peek(), label: "" },
+    ...past.peek().slice(0, MOST_STEPS),
+    ...future.peek().slice(0, MOST_STEPS),
+  ];
+  let size = 0;
+  const described = steps.map((step, position): Entry => {
+    const entry: Entry = { stored: "", label: step.label, isRedo: future.peek().includes(step) };
+    const inline = { ...step.work };
+    for (const slot of SLOTS) {
+      const source = step.work[slot];
+      const first = steps.findIndex((other) => other.work[slot] === source);
+      if (first === position && !isLarge(source)) continue;
+      const receipt = sealed.get(source);
+      const large = typeof receipt === "object" ? receipt : source.name;
+      entry[slot] = first < position ? first : large;
+      inline[slot] = NO_SOURCE;
+    }
+    return { ...entry, stored: serialise(inline, true) };
+  });
+  return described.filter(({ stored }) => {
+    size += stored.length;
+    return size <= MOST_IN_ALL;
+  });
+}
 
 function keep(): void {
-  const works = [work.peek(), ...displaced.peek()];
-  const large = works.flatMap((each) => [each.data, each.list]).filter(isLarge);
-  const unsealed = large.filter((source) => !receipts.has(source));
-  for (const source of unsealed.filter((each) => !sealing.has(each))) {
-    sealing.add(source);
-    seal(source).then((receipt) => {
-      receipts.set(source, receipt);
-      keep();
-    }, warn);
-  }
   try {
     // Better the sample after a reload than earlier work passed off as the latest.
     sessionStorage.removeItem(KEY);
-    if (unsealed.length) return;
-    const kept: Kept = { leftAt: Date.now(), works: works.map(describe) };
+    const kept: Kept = { leftAt: Date.now(), works: entries() };
     sessionStorage.setItem(KEY, JSON.stringify(kept));
-    isStorageFailing.value = false;
-    forgetAllBut(large.map((source) => receipts.get(source)?.id)).catch(warn);
+    const failed = SLOTS.map((slot) => work.peek()[slot]).find((s) => sealed.get(s) === "failed");
+    notKept.value = failed ? titleOf(failed.name) : null;
   } catch {
-    warn();
+    notKept.value = "your work";
   }
 }
 
-function describe(each: Work): Kept["works"][number] {
-  const inline = (source: Source) => (isLarge(source) ? NO_SOURCE : source);
-  const stored = serialise({ ...each, data: inline(each.data), list: inline(each.list) }, true);
-  return { stored, data: receipts.get(each.data), list: receipts.get(each.list) };
-}
+const isRecent = (leftAt: number) => Date.now() - leftAt < GRACE_MINUTES * 60_000;
 
 /** Browsers also hand sessionStorage back on "reopen closed tab", perhaps to the next person. */
 function isSameSitting(kept: Kept): boolean {
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const wasPutToSleep = Reflect.get(document, "wasDiscarded") === true;
-  const isRecent = Date.now() - kept.leftAt < GRACE_MINUTES * 60_000;
-  return navigation?.type === "reload" || wasPutToSleep || isRecent;
+  return navigation?.type === "reload" || wasPutToSleep || isRecent(kept.leftAt);
 }
 
-async function revive(entry: Kept["works"][number]): Promise<Work> {
-  const revived = deserialise(entry.stored, "The work in this tab");
-  for (const slot of SLOTS) {
-    const receipt = entry[slot];
-    if (!receipt) continue;
-    revived[slot] = await unseal(receipt);
-    receipts.set(revived[slot], receipt);
+/** A source that cannot be brought back is empty, and `lost` has its name. */
+async function revive(kept: Entry[]) {
+  const steps: (Step & { isRedo?: boolean; lost: string[] })[] = [];
+  for (const { label = "opening other data", isRedo, ...entry } of kept) {
+    const revived = deserialise(entry.stored, "The work in this tab");
+    const lost: string[] = [];
+    for (const slot of SLOTS) {
+      const place = entry[slot];
+      if (typeof place === "number") revived[slot] = steps[place]?.work[slot] ?? NO_SOURCE;
+      else if (typeof place === "string") lost.push(place);
+      else if (place) {
+        try {
+          revived[slot] = await unseal(place);
+          sealed.set(revived[slot], place);
+        } catch {
+          lost.push(place.name);
+        }
+      }
+    }
+    steps.push({ work: revived, label, isRedo, lost });
   }
-  return revived;
+  return steps;
+}
+
+function sayCleared(): void {
+  remark.value = `The work in this tab was cleared after ${GRACE_MINUTES} minutes away, so that the next person at this computer cannot see it. Save keeps work for longer.`;
 }
 
 export async function restoreSession(): Promise<void> {
@@ -88,23 +131,55 @@ export async function restoreSession(): Promise<void> {
   try {
     text = sessionStorage.getItem(KEY);
     const kept: Kept | null = JSON.parse(text ?? "null");
-    if (!kept || !isSameSitting(kept)) return;
-    const [current, ...earlier] = await Promise.all(kept.works.map(revive));
-    if (current) setWork(current);
-    displaced.value = earlier;
+    if (!kept) return;
+    if (!isSameSitting(kept)) {
+      sessionStorage.removeItem(KEY);
+      if (kept.works.length > 1) sayCleared();
+      return;
+    }
+    const steps = await revive(kept.works);
+    const [current, ...others] = steps;
+    const [earlier, later] = [others.filter((s) => !s.isRedo), others.filter((s) => s.isRedo)];
+    if (current) resume(current.work, earlier, later);
+    const lost = [...new Set(steps.flatMap((step) => step.lost))].map(titleOf);
+    if (lost.length) {
+      trouble.value = `This tab could not bring back ${lost.join(" or ")}. The rest of your work is here, with your choices: choose or paste the data again.`;
+    }
   } catch {
-    if (text)
+    if (text) {
       trouble.value = "The work in this tab could not be brought back. Open the file again.";
+    }
   }
 }
 
 export function keepSession(): void {
   let timer = 0;
+  let leftAt = 0;
   effect(() => {
-    const sources = [work.value, ...displaced.value].map((each) => each.data);
+    // A large file is sealed at once, since that cannot be done while the page is closing.
+    for (const slot of SLOTS) sealOnce(work.value[slot]);
     clearTimeout(timer);
-    // A new large file is sealed at once, since that cannot be done while the page is closing.
-    timer = window.setTimeout(keep, sources.some((s) => isLarge(s) && !sealing.has(s)) ? 50 : 400);
+    timer = window.setTimeout(keep, 400);
   });
-  addEventListener("pagehide", keep);
+  addEventListener("pagehide", () => {
+    leftAt = Date.now();
+    keep();
+  });
+  // Back can return to the very page that was left, with the work still in its memory.
+  addEventListener("pageshow", ({ persisted }) => {
+    const steps = [work.value, ...[...past.value, ...future.value].map((step) => step.work)];
+    const hasWork = steps.length > 1 || steps.some(({ data }) => isOwn(data));
+    if (!persisted || isRecent(leftAt) || !hasWork) return;
+    startAfresh();
+    sayCleared();
+  });
+  forgetAbandoned().catch(() => "There is no storage, so nothing was left in it.");
+}
+
+/** Forgets this tab's work, and the large files of every tab. */
+export async function clearSession(): Promise<void> {
+  startAfresh();
+  trouble.value = null;
+  sessionStorage.removeItem(KEY);
+  await clearVault();
 }

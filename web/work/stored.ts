@@ -1,9 +1,12 @@
 // Work to and from the stored format, and the saved file.
 import * as v from "valibot";
 import { download, fromBase64, toBase64 } from "../bytes";
+import { modelInUse } from "../engine/queries";
 import { exampleSource } from "../samples/examples";
-import { type Stored, StoredSchema, VERSION } from "./schema";
-import { filesBeingRead, replaceWork, type Source, trouble, type Work, work } from "./state";
+import { replaceWork } from "./actions";
+import { markSaved } from "./leaving";
+import { DEFAULTS, type Stored, StoredSchema, VERSION } from "./schema";
+import { filesBeingRead, NO_WORK, type Source, trouble, type Work, work } from "./state";
 
 export class Unreadable extends Error {}
 
@@ -23,7 +26,10 @@ function restoreSource(stored: Stored["data"]): Source {
   return exampleSource(stored.example);
 }
 
-export function serialise({ data, list, ...rest }: Work, examplesByName: boolean): string {
+export function serialise(
+  { data, list, basis: _, ...rest }: Work,
+  examplesByName: boolean,
+): string {
   const sources = { data: storeSource(data, examplesByName), list: storeSource(list, false) };
   const stored: Stored = { format: "linreg", version: VERSION, ...rest, ...sources };
   return JSON.stringify(stored);
@@ -34,9 +40,11 @@ export function deserialise(text: string, what: string): Work {
   let isNewer = false;
   try {
     const parsed = JSON.parse(text);
-    isNewer = parsed.format === "linreg" && parsed.version > VERSION;
+    const hasNewSetting = Object.keys(parsed.settings ?? {}).some((key) => !(key in DEFAULTS));
+    isNewer = parsed.format === "linreg" && (parsed.version > VERSION || hasNewSetting);
     const { data, list, settings, house, overlays, view } = v.parse(StoredSchema, parsed);
     return {
+      ...NO_WORK,
       data: restoreSource(data),
       list: restoreSource(list),
       settings,
@@ -53,16 +61,27 @@ export function deserialise(text: string, what: string): Work {
   }
 }
 
+/** With the target and features spelled out, so that later rules for them cannot alter it. */
+export function workToStore(): Work {
+  const { settings } = work.value;
+  const inUse = modelInUse.value;
+  if (!inUse) return work.value;
+  const { target, features } = inUse;
+  return { ...work.value, settings: { ...settings, target, features, ticks: {} } };
+}
+
 export function saveFile(): void {
   const stem = work.value.data.name.replace(/\.\w+$/, "") || "work";
-  download(`${stem}.linreg.json`, serialise(work.value, false), "application/json");
+  download(`${stem}.linreg.json`, serialise(workToStore(), false), "application/json");
+  markSaved();
 }
 
 export async function openFile(file: File): Promise<void> {
   filesBeingRead.value++;
   try {
     const text = file.size <= MOST_SAVED_BYTES ? await file.text() : "";
-    replaceWork(deserialise(text, `"${file.name}"`));
+    replaceWork(`opening ${file.name}`, deserialise(text, `"${file.name}"`));
+    markSaved();
   } catch (error) {
     const cause = error instanceof Unreadable ? error.message : `"${file.name}" cannot be read.`;
     const hint = /\.json$/i.test(file.name) ? "" : " For a table of data, use Choose a file.";

@@ -1,6 +1,6 @@
 // Files too large for sessionStorage. IndexedDB outlives the tab, so what goes there is
 // encrypted, and the only key stays in the tab's sessionStorage.
-import { createStore, delMany, get, keys, set } from "idb-keyval";
+import { clear, createStore, delMany, get, keys, set } from "idb-keyval";
 import { fromBase64, toBase64 } from "../bytes";
 import type { Source } from "./state";
 
@@ -12,7 +12,6 @@ export interface Receipt {
 }
 
 const ABANDONED_DAYS = 7;
-const ours = new Set<string>();
 let opened: ReturnType<typeof createStore> | undefined;
 
 function store() {
@@ -35,10 +34,6 @@ export async function seal({ name, content }: Source): Promise<Receipt> {
   const plain = isText ? new TextEncoder().encode(content) : content;
   const id = `${Date.now()} ${crypto.randomUUID()}`;
   await set(id, await crypto.subtle.encrypt(...(await cipher(secret)), plain), store());
-  ours.add(id);
-  const isAbandoned = (other: string) =>
-    Date.now() - Number.parseInt(other, 10) > ABANDONED_DAYS * 86_400_000 && !ours.has(other);
-  await delMany((await keys<string>(store())).filter(isAbandoned), store());
   return { id, secret, name, isText };
 }
 
@@ -48,9 +43,11 @@ export async function unseal({ id, secret, name, isText }: Receipt): Promise<Sou
   return { name, content: isText ? new TextDecoder().decode(plain) : plain };
 }
 
-/** Deletes what this page sealed and no longer needs. */
-export async function forgetAllBut(needed: (string | undefined)[]): Promise<void> {
-  const unneeded = [...ours].filter((id) => !needed.includes(id));
-  for (const id of unneeded) ours.delete(id);
-  if (unneeded.length) await delMany(unneeded, store());
+/** Only age tells: a duplicated tab may still need a file that the tab which sealed it does not. */
+export async function forgetAbandoned(): Promise<void> {
+  const isAbandoned = (id: string) =>
+    Date.now() - Number.parseInt(id, 10) > ABANDONED_DAYS * 86_400_000;
+  await delMany((await keys<string>(store())).filter(isAbandoned), store());
 }
+
+export const clearVault = () => clear(store());

@@ -2,7 +2,9 @@ import { OVERLAY_STYLES } from "../../charts/CostChart";
 import { toggled } from "../../controls/fields";
 import type { Descent } from "../../engine/results";
 import { counted, figure } from "../../format";
-import { change, overlays, settings } from "../../work/state";
+import { change } from "../../work/actions";
+import { edit } from "../../work/history";
+import { overlays, settings } from "../../work/state";
 
 // The slider's ends, in powers of ten from the largest stable alpha.
 const LOWEST = -3;
@@ -25,7 +27,7 @@ export function AlphaControl({ descent }: { descent: Descent }) {
   });
   const others = overlays.value;
   function setOverlay(value: number, isOn: boolean): void {
-    overlays.value = toggled(others, value, isOn).slice(-OVERLAY_STYLES.length);
+    edit("keeping a run", { overlays: toggled(others, value, isOn).slice(-OVERLAY_STYLES.length) });
   }
   return (
     <div class="card">

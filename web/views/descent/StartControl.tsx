@@ -1,16 +1,22 @@
 import { NumberField, Select } from "../../controls/fields";
 import type { Descent, Pair } from "../../engine/results";
 import { thetaName } from "../../format";
-import { change, settings } from "../../work/state";
+import { change } from "../../work/actions";
+import { settings } from "../../work/state";
 
 export function parameterName({ parameters }: Descent, position: number): string {
   const parameter = parameters[position];
   return parameter ? `${thetaName(parameter.index)} ${parameter.name}` : "";
 }
 
-export function startAt({ start }: Descent, values: Record<number, number>): void {
-  const current = settings.value.start;
-  change({ start: start.map((_, position) => values[position] ?? current?.[position] ?? 0) });
+const startByName = () => new Map(Object.entries(settings.value.start ?? {}));
+
+export function startAt({ parameters }: Descent, values: Record<number, number>): void {
+  const start = startByName();
+  for (const [position, value] of Object.entries(values)) {
+    start.set(parameters[Number(position)]?.name ?? "", value);
+  }
+  change({ start: Object.fromEntries(start) });
 }
 
 export function StartControl({
@@ -21,7 +27,7 @@ export function StartControl({
   onAxes: (axes: Pair) => void;
 }) {
   const { shown, axes, parameters } = descent;
-  const { start } = settings.value;
+  const start = startByName();
   const options = parameters.map(
     (_, position) => [position, parameterName(descent, position)] as const,
   );
@@ -35,7 +41,7 @@ export function StartControl({
             key={position}
             label={parameterName(descent, position)}
             blank={0}
-            value={start?.[position] ?? 0}
+            value={start.get(parameters[position]?.name ?? "") ?? 0}
             onChange={(value) => startAt(descent, { [position]: value ?? 0 })}
           />
         ))}

@@ -1,16 +1,17 @@
-import { named, Select, Tick, toggled } from "../../controls/fields";
+import { named, Select, Tick } from "../../controls/fields";
 import { usePaged } from "../../controls/Pager";
 import { fittedInputs } from "../../engine/queries";
 import type { Column, Model, Table } from "../../engine/results";
 import { counted } from "../../format";
-import { change, data, settings } from "../../work/state";
-import { reread } from "./ReadingDialog";
+import { change } from "../../work/actions";
+import { data, settings } from "../../work/state";
 
 export function ColumnsPanel({ table, model }: { table: Table; model: Model | null }) {
   const { columns } = table;
-  const target = settings.value.target ?? table.target;
-  const features = settings.value.features ?? columns.filter((c) => c.used).map((c) => c.name);
-  const chosen = new Set(features);
+  const target = columns.find((c) => c.name === settings.value.target)?.name ?? table.target;
+  const ticks = new Map(Object.entries(settings.value.ticks));
+  const isTicked = ({ name, used }: Column) => name !== target && (ticks.get(name) ?? used);
+  const chosen = new Set(columns.filter(isTicked).map(({ name }) => name));
   const isLong = columns.length > 8;
   const { shown, pager } = usePaged(
     columns.filter(({ name }) => name !== target),
@@ -19,13 +20,12 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
   );
 
   function tick({ name, role }: Column, isOn: boolean): void {
-    const next = new Set(toggled(features, name, isOn));
     const { roles } = settings.value;
     const isNumeric = /^[\d.]+$/.test(
       table.preview[columns.findIndex((c) => c.name === name)]?.[0] ?? "",
     );
     change({
-      features: columns.map((column) => column.name).filter((other) => next.has(other)),
+      ticks: { ...settings.value.ticks, [name]: isOn },
       ...(isOn &&
         role === "label" && { roles: { ...roles, [name]: isNumeric ? "number" : "category" } }),
     });
@@ -53,17 +53,14 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
           label="Sheet"
           value={table.sheet}
           options={named(table.sheets)}
-          onChange={(sheet) => reread({ sheet })}
+          onChange={(sheet) => change({ sheet })}
         />
       )}
       <Select
         label="Target"
         value={target}
         options={named(columns.filter(({ role }) => role === "number").map(({ name }) => name))}
-        onChange={(target) => {
-          const kept = settings.value.features?.filter((name) => name !== target);
-          change({ target, features: kept?.length ? kept : null });
-        }}
+        onChange={(target) => change({ target })}
       />
       <fieldset
         class={shown.some((c) => c.reason || c.name.length > 9) ? "features" : "features paired"}
@@ -82,10 +79,10 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
       {pager}
       {isLong && (
         <div class="row">
-          <button type="button" class="link" onClick={() => change({ features: [] })}>
+          <button type="button" class="link" onClick={() => change({ features: [], ticks: {} })}>
             Untick all
           </button>
-          <button type="button" class="link" onClick={() => change({ features: null })}>
+          <button type="button" class="link" onClick={() => change({ features: null, ticks: {} })}>
             Default features
           </button>
         </div>

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
+import { Menu } from "../../controls/Menu";
 import { SourceInput } from "../../controls/SourceInput";
 import type { Fit } from "../../engine/results";
 import { counted, figure } from "../../format";
 import { EXAMPLES, exampleWork } from "../../samples/examples";
-import { data, displaced, loadData, replaceWork, typeData } from "../../work/state";
+import { loadData, replaceWork, typeData } from "../../work/actions";
+import { data } from "../../work/state";
 import { Preview, ReadingDialog } from "./ReadingDialog";
 import { RowsDialog } from "./RowsDialog";
 
@@ -26,24 +28,17 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
         onText={typeData}
         onFile={loadData}
       >
-        <select
-          class="grow"
-          aria-label="Examples"
-          value=""
-          onChange={({ currentTarget }) => {
-            replaceWork(exampleWork(currentTarget.value));
-            currentTarget.value = "";
-          }}
-        >
-          <option value="" disabled>
-            Examples
-          </option>
+        <Menu label="Examples" side="left">
           {Object.entries(EXAMPLES).map(([id, { title }]) => (
-            <option key={id} value={id}>
+            <button
+              key={id}
+              type="button"
+              onClick={() => replaceWork(`opening ${title}`, exampleWork(id))}
+            >
               {title}
-            </option>
+            </button>
           ))}
-        </select>
+        </Menu>
       </SourceInput>
       {table && !source.example && <Preview table={table} rows={3} label="First rows" />}
       <div class="row spread">
@@ -57,16 +52,6 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
           How it was read
         </button>
       </div>
-      {displaced.value.map((earlier, age) => (
-        <button
-          key={earlier}
-          type="button"
-          class="link clipped"
-          onClick={() => replaceWork(earlier)}
-        >
-          ← Back to {earlier.data.name || (age ? "earlier pasted data" : "your pasted data")}
-        </button>
-      ))}
       {open === "reading" && <ReadingDialog fit={fit} onClose={() => setOpen(null)} />}
       {open === "rows" && <RowsDialog fit={fit} onClose={() => setOpen(null)} />}
     </section>

@@ -1,7 +1,8 @@
 import { NumberField, Select, Tick, toggled } from "../../controls/fields";
 import type { Fit } from "../../engine/results";
 import { figure } from "../../format";
-import { change, settings, view } from "../../work/state";
+import { change } from "../../work/actions";
+import { settings, view } from "../../work/state";
 import { Suggest } from "./Suggest";
 
 const METHODS = [

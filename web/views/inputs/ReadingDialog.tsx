@@ -1,4 +1,3 @@
-import { batch } from "@preact/signals";
 import { Dialog } from "../../controls/Dialog";
 import { NumberField, named, Select } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
@@ -6,8 +5,9 @@ import { Notices } from "../../controls/Notices";
 import { usePaged } from "../../controls/Pager";
 import { fitted } from "../../engine/queries";
 import type { Column, Fit, Table } from "../../engine/results";
-import { ROLES, type Settings } from "../../work/schema";
-import { change, data, forgetColumns, settings } from "../../work/state";
+import { change } from "../../work/actions";
+import { ROLES } from "../../work/schema";
+import { data, settings } from "../../work/state";
 
 const AUTOMATIC = [null, "Automatic"] as const;
 const SEPARATORS = [
@@ -67,20 +67,20 @@ export function ReadingDialog({ fit, onClose }: { fit: Fit | undefined; onClose:
           label="Separator"
           value={separator}
           options={SEPARATORS}
-          onChange={(separator) => reread({ separator })}
+          onChange={(separator) => change({ separator })}
         />
         <Select
           label="Column names"
           value={header}
           options={[AUTOMATIC, [true, "In a header row"], [false, "None"]]}
-          onChange={(header) => reread({ header })}
+          onChange={(header) => change({ header })}
         />
         {typeof data.value.content !== "string" && (
           <Select
             label="Encoding"
             value={encoding}
             options={ENCODINGS}
-            onChange={(encoding) => reread({ encoding })}
+            onChange={(encoding) => change({ encoding })}
           />
         )}
         {table?.columns.some((column) => column.role === "category") && (
@@ -110,13 +110,6 @@ export function ReadingDialog({ fit, onClose }: { fit: Fit | undefined; onClose:
   );
 }
 
-export function reread(changes: Partial<Settings>): void {
-  batch(() => {
-    forgetColumns();
-    change(changes);
-  });
-}
-
 function columnRow(column: Column, fit: Fit) {
   const { name, role, reason, unit } = column;
   const pooled = fit.model?.categories.find((category) => category.name === name)?.pooled;
@@ -130,10 +123,10 @@ function columnRow(column: Column, fit: Fit) {
       value={role}
       options={named(ROLES)}
       onChange={(role) => {
-        const { roles, features, target } = settings.value;
+        const { roles, ticks, target } = settings.value;
         change({
           roles: { ...roles, [name]: role },
-          features: features?.filter((other) => other !== name || role !== "label") ?? null,
+          ticks: role === "label" ? { ...ticks, [name]: false } : ticks,
           target: target === name && role !== "number" ? null : target,
         });
       }}

@@ -6,8 +6,9 @@ import { Grid } from "../../controls/Grid";
 import { Pager } from "../../controls/Pager";
 import { useQuery } from "../../engine/queries";
 import type { Fit, Table } from "../../engine/results";
+import { change } from "../../work/actions";
 import { type Settings, TESTS } from "../../work/schema";
-import { change, settings } from "../../work/state";
+import { settings } from "../../work/state";
 
 export function leaveOut(line: number, isOut: boolean): void {
   change({ skip_lines: toggled(settings.value.skip_lines, line, isOut) });

@@ -3,13 +3,12 @@ import { Notices } from "../../controls/Notices";
 import { ask, type Reply } from "../../engine/engine";
 import { fittedInputs, isFitCurrent } from "../../engine/queries";
 import type { Suggestion } from "../../engine/results";
+import { replaceWork } from "../../work/actions";
 import type { Settings } from "../../work/schema";
-import { change, data, settings } from "../../work/state";
+import { data, settings } from "../../work/state";
 
 const isRunning = signal(false);
-const outcome = signal<{ reply: Reply<Suggestion>; before: Settings; after: Settings } | null>(
-  null,
-);
+const outcome = signal<{ reply: Reply<Suggestion>; after: Settings } | null>(null);
 
 async function suggest(): Promise<void> {
   const inputs = fittedInputs.value;
@@ -24,8 +23,11 @@ async function suggest(): Promise<void> {
   isRunning.value = false;
   for (const stopWatching of watchers) stopWatching();
   if (outdated.signal.aborted) return;
-  if (reply.value) change(reply.value.change);
-  outcome.value = { reply, before: inputs.settings, after: settings.value };
+  const changes = reply.value?.change ?? {};
+  if (Object.keys(changes).length) {
+    replaceWork("the suggested model", { settings: { ...inputs.settings, ...changes } });
+  }
+  outcome.value = { reply, after: settings.value };
 }
 
 export function Suggest() {
@@ -39,11 +41,10 @@ export function Suggest() {
 /** Stays for as long as the settings are the suggested ones. */
 export function SuggestionNote() {
   if (outcome.value?.after !== settings.value) return null;
-  const { reply, before } = outcome.value;
+  const { reply } = outcome.value;
   if (reply.error) return <Notices notices={[{ ...reply.error, code: "suggestion" }]} />;
-  const { sentence, trials, change: changed } = reply.value;
+  const { sentence, trials } = reply.value;
   const dropped = trials.filter(({ kept }) => !kept).map(({ label }) => label);
   const message = dropped.length ? `${sentence} No help: ${dropped.join(", ")}.` : sentence;
-  const cures = Object.keys(changed).length ? [{ label: "Undo", change: before }] : [];
-  return <Notices notices={[{ code: "suggestion", level: "info", message, cures }]} />;
+  return <Notices notices={[{ code: "suggestion", level: "info", message, cures: [] }]} />;
 }

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { WhyChart } from "../../charts/WhyChart";
 import { Answer } from "../../controls/Answer";
@@ -7,27 +6,18 @@ import { Grid } from "../../controls/Grid";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { Pager } from "../../controls/Pager";
-import { dropInto, SourceInput } from "../../controls/SourceInput";
+import { SourceInput } from "../../controls/SourceInput";
 import { useQuery } from "../../engine/queries";
 import type { Model, Validation, ValuedList } from "../../engine/results";
 import { counted, figure, percent } from "../../format";
-import { house, list, NO_SOURCE, type Source } from "../../work/state";
+import { loadList, replaceWork, typeList } from "../../work/actions";
+import { house, list, NO_SOURCE } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
-
-// A file is not in the text area, so Undo there cannot bring it back.
-const replacedFile = signal<Source | null>(null);
-
-function setList(source: Source): void {
-  if (list.value.name) replacedFile.value = list.value;
-  else if (source === replacedFile.value) replacedFile.value = null;
-  list.value = source;
-}
 
 export function ListView({ model }: { model: Model }) {
   const [page, setPage] = useState(0);
   const [chosen, choose] = useState<number | null>(null);
   const source = list.value;
-  const earlier = replacedFile.value;
   useEffect(() => {
     setPage(0);
     choose(null);
@@ -40,25 +30,22 @@ export function ListView({ model }: { model: Model }) {
   const validation = useQuery("validation", hasRows ? {} : null);
   const columns = model.features.slice(0, 6).join(", ") + (model.features.length > 6 ? ", …" : "");
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: a drop target; the file button serves the keyboard
-    <div class="stack" onDrop={dropInto(setList)}>
+    <div class="stack">
       <div class="card screen-only">
         <SourceInput
           source={source}
           pasteLabel="Paste listings"
           fileLabel="Listings file"
           hint={`Paste or drop the houses to value, with the columns ${columns}`}
-          onText={(content) => setList({ name: "", content })}
-          onFile={setList}
+          onText={typeList}
+          onFile={loadList}
         >
           {isGiven && (
-            <button type="button" onClick={() => setList(NO_SOURCE)}>
+            <button
+              type="button"
+              onClick={() => replaceWork("clearing the list", { list: NO_SOURCE })}
+            >
               Clear the list
-            </button>
-          )}
-          {earlier && (
-            <button type="button" class="link clipped" onClick={() => setList(earlier)}>
-              ← Back to {earlier.name}
             </button>
           )}
           <span class="grow" />

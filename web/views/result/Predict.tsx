@@ -4,6 +4,7 @@ import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
 import type { Query } from "../../engine/queries";
 import type { Model, Price } from "../../engine/results";
+import { typeHouse } from "../../work/actions";
 import { house } from "../../work/state";
 import { Unconverged } from "./Coefficients";
 
@@ -11,10 +12,6 @@ export function Predict({ model, price }: { model: Model; price: Query<Price> })
   const { shown, pager } = usePaged(model.inputs, 100, "inputs");
   const typed = new Map(Object.entries(house.value));
   const { value = null, low = null, high = null, notices = [] } = price.value ?? {};
-
-  function set(name: string, text: string): void {
-    house.value = { ...house.value, [name]: text };
-  }
 
   return (
     <div class="card predict">
@@ -30,7 +27,7 @@ export function Predict({ model, price }: { model: Model; price: Query<Price> })
               label={name}
               value={text}
               options={named(levels.includes(text) ? levels : [text, ...levels])}
-              onChange={(level) => set(name, level)}
+              onChange={(level) => typeHouse(name, level)}
             />
           ) : (
             <label class="field" key={name}>
@@ -39,7 +36,7 @@ export function Predict({ model, price }: { model: Model; price: Query<Price> })
                 type="text"
                 autocomplete="off"
                 value={text}
-                onInput={(e) => set(name, e.currentTarget.value)}
+                onInput={(e) => typeHouse(name, e.currentTarget.value)}
               />
             </label>
           );

@@ -1,0 +1,76 @@
+// node tour.mjs ENGINE BROWSER PAGE TEXT_FILE WORKBOOK
+// Does the main job in Firefox or WebKit, and prints what the page showed as JSON.
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { firefox, webkit } from "./drivers.mjs";
+
+const [engine, binary, address, textFile, workbook] = process.argv.slice(2);
+const page = await { firefox, webkit }[engine](binary);
+const labelled = (label) => `//*[@aria-label="${label}"]`;
+const textOf = (selector) =>
+  page.run((s) => document.querySelector(s)?.textContent ?? "", selector);
+const numbers = (selector) =>
+  page.run((s) => [...document.querySelectorAll(s)].map((data) => Number(data.value)), selector);
+const theta = () => numbers('[aria-label="Coefficients"] tbody td:nth-of-type(1) data');
+
+async function settle(words) {
+  const deadline = Date.now() + 120_000;
+  for (;;) {
+    await sleep(200);
+    const isCalm = await textOf('[aria-label="Results"][aria-busy="false"]');
+    const [alert, body] = [await textOf("[role=alert]"), await textOf("#app")];
+    if (isCalm && body.includes(words)) return;
+    if ((alert && isCalm) || Date.now() > deadline) throw new Error(`No "${words}" in: ${body}`);
+  }
+}
+
+// Through the browser's own editing, as a paste would go.
+const enter = (selector, text) =>
+  page.run(
+    (s, typed) => {
+      document.querySelector(s).focus();
+      document.querySelector(s).select();
+      document.execCommand("insertText", false, typed);
+    },
+    selector,
+    text,
+  );
+
+const VIEWS = {
+  Descent: "Same answer",
+  Working: "One step of gradient descent",
+  Diagnostics: "Held-out rows",
+  "Value a list": "Choose a file",
+};
+
+try {
+  const seen = {};
+  await page.open(address);
+  await settle("932");
+  await enter('[aria-label="Paste data"]', readFileSync(textFile, "utf8"));
+  await settle("bedrooms");
+  seen.pasted = await theta();
+  await page.upload(labelled("Data file"), workbook);
+  await settle("workbook.xlsx");
+  seen.workbook = await theta();
+  await page.click('//label[contains(., "Gradient descent")]/input');
+  await settle("steps at alpha");
+  seen.descended = await theta();
+  for (const [position, text] of ["1650", "3"].entries()) {
+    await enter(`[aria-label="Predict"] .field:nth-of-type(${position + 1}) input`, text);
+  }
+  await settle("Predict");
+  [seen.prediction] = await numbers('[aria-label="Prediction"] data');
+  seen.charts = {};
+  for (const [name, words] of Object.entries(VIEWS)) {
+    await page.click(`//*[@role="tab"][.="${name}"]`);
+    await settle(words);
+    seen.charts[name] = await page.run(() => document.querySelectorAll(".chart svg").length);
+  }
+  await enter('[aria-label="Paste listings"]', "1650,3");
+  await settle("1 row");
+  [seen.listed] = await numbers('[aria-label="Values"] data');
+  console.log(JSON.stringify(seen));
+} finally {
+  await page.close();
+}

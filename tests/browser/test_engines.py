@@ -1,0 +1,35 @@
+"""The main job in the two browser engines that the other tests do not use."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.made_up import EXPECTED, INPUTS, THETA
+from tests.support import ROOT
+
+
+def find_browser(engine):
+    if engine == "firefox":
+        return shutil.which("firefox-esr") or shutil.which("firefox")
+    can_drive = shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")
+    return can_drive and next(Path("/usr/lib").glob("*/webkit*/MiniBrowser"), None)
+
+
+@pytest.mark.parametrize("scheme", ["https", "file"])
+@pytest.mark.parametrize("engine", ["firefox", "webkit"])
+def test_paste_workbook_both_methods_a_price_and_every_view(engine, scheme, site):
+    if not (browser := find_browser(engine)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{engine} is not installed")
+    page = site if scheme == "https" else (ROOT / "dist/linreg.html").as_uri()
+    tour = ROOT / "tests/browser/engines/tour.mjs"
+    arguments = [engine, browser, page, INPUTS / "clean.csv", INPUTS / "workbook.xlsx"]
+    seen = json.loads(subprocess.check_output(["node", tour, *arguments], timeout=400))
+    assert [seen[step] for step in ("pasted", "workbook", "descended")] == [THETA] * 3
+    worth = pytest.approx(np.dot(EXPECTED["theta"], [1, 1650, 3]))
+    assert (seen["prediction"], seen["listed"]) == (worth, worth)
+    assert min(seen["charts"]["Descent"], seen["charts"]["Diagnostics"]) >= 3

@@ -1,0 +1,36 @@
+import type { Signal } from "@preact/signals";
+import { notKept } from "../work/session";
+import { remark, trouble } from "../work/state";
+
+/** What happened to the work itself, above both the inputs and the results. */
+export function Banners() {
+  return (
+    <>
+      <Dismissible message={trouble} level="error" />
+      <Dismissible message={remark} level="info" />
+      {notKept.value && (
+        <p class="notice warning banner" role="alert">
+          This browser's storage is full or turned off, so a reload would lose {notKept.value}. Use
+          Save to keep it.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Dismissible({ message, level }: { message: Signal<string | null>; level: string }) {
+  if (!message.value) return null;
+  return (
+    <div class={`notice ${level} banner`} role={level === "error" ? "alert" : "status"}>
+      <span>{message.value}</span>
+      <button
+        type="button"
+        onClick={() => {
+          message.value = null;
+        }}
+      >
+        Dismiss
+      </button>
+    </div>
+  );
+}

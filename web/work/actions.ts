@@ -1,0 +1,107 @@
+// What the user can do to the work.
+import { batch } from "@preact/signals";
+import type { Bytes } from "../bytes";
+import { counted } from "../format";
+import { amend, edit } from "./history";
+import { DEFAULTS, type Settings, type View } from "./schema";
+import { NO_WORK, remark, type Source, trouble, type Work, work } from "./state";
+
+export function change(changes: Partial<Settings>): void {
+  edit("a change of settings", { settings: { ...work.value.settings, ...changes } });
+}
+
+export const show = (view: View) => amend({ view });
+
+export function typeHouse(name: string, text: string): void {
+  edit(`typing ${name}`, { house: { ...work.value.house, [name]: text } });
+}
+
+export function replaceWork(label: string, next: Partial<Work>): void {
+  batch(() => {
+    trouble.value = remark.value = null;
+    edit(label, next, true);
+  });
+}
+
+const arrival = ({ name }: Source) => (name ? `opening ${name}` : "replacing the text");
+
+/** Choices stay until the new table is read, when they follow its columns. An example's do not. */
+export function loadData(source: Source): void {
+  const { data, settings, basis } = work.value;
+  if (data.example) {
+    const { method, scaling, alpha, iterations } = settings;
+    const kept = data.example === "sacramento" ? { method, scaling, alpha, iterations } : {};
+    const fresh = { settings: { ...DEFAULTS, ...kept }, basis: NO_WORK.basis, overlays: [] };
+    replaceWork(arrival(source), { ...fresh, data: source });
+    return;
+  }
+  const skip_lines = followLines(settings.skip_lines, data.content, source.content);
+  replaceWork(arrival(source), {
+    data: source,
+    settings: { ...settings, skip_lines },
+    basis: { ...basis, is_replaced: true },
+  });
+  const lost = settings.skip_lines.length - skip_lines.length;
+  if (lost) {
+    remark.value = `You had left out ${counted(lost, "row")} that could not be found in the new data, where nothing is left out for that. Undo returns to the old data.`;
+  }
+}
+
+export function typeData(content: string): void {
+  const { data, settings } = work.value;
+  if (!isSmallEdit(data.content, content)) {
+    loadData({ name: "", content });
+    return;
+  }
+  const [before, after] = [data.content, content].map((text) => linesOf(text).length);
+  const skip_lines =
+    before === after
+      ? settings.skip_lines
+      : followLines(settings.skip_lines, data.content, content);
+  edit("editing the data", { data: { name: "", content }, settings: { ...settings, skip_lines } });
+}
+
+export const loadList = (list: Source) => replaceWork(arrival(list), { list });
+
+export function typeList(content: string): void {
+  const list = { name: "", content };
+  if (isSmallEdit(work.value.list.content, content)) edit("editing the list", { list });
+  else loadList(list);
+}
+
+function linesOf(content: Bytes | string): string[] {
+  const text = typeof content === "string" ? content : new TextDecoder().decode(content);
+  return text.split(/\r*\n|\r/);
+}
+
+/** Rows are left out by line number, so each number moves to the nearest line with the same text. */
+function followLines(numbers: number[], old: Bytes | string, next: Bytes | string): number[] {
+  // A workbook has no lines to compare; a row of one is found again only in the very same file.
+  if (!numbers.length || isSame(old, next)) return numbers;
+  const [before, after] = [linesOf(old), linesOf(next)];
+  if (before[0]?.includes("\0")) return [];
+  const taken = new Set<number>();
+  for (const number of numbers) {
+    const text = before[number - 1];
+    const twins = after.flatMap((line, at) => (line === text && !taken.has(at + 1) ? at + 1 : []));
+    const [nearest] = twins.sort((a, b) => Math.abs(a - number) - Math.abs(b - number));
+    if (nearest) taken.add(nearest);
+  }
+  return [...taken];
+}
+
+function isSame(a: Bytes | string, b: Bytes | string): boolean {
+  if (typeof a === "string" || typeof b === "string") return a === b;
+  return a.length === b.length && a.every((byte, at) => byte === b[at]);
+}
+
+/** Mending a cell or typing on, as opposed to putting another text in its place. */
+function isSmallEdit(before: Bytes | string, after: string): boolean {
+  if (typeof before !== "string") return false;
+  const shortest = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shortest && before[start] === after[start]) start++;
+  let end = 0;
+  while (end < shortest - start && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return start + end > before.length / 2;
+}

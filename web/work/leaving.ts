@@ -1,0 +1,34 @@
+// Asks before the user leaves data of their own that is in no saved file.
+import { computed, effect, signal } from "@preact/signals";
+import { past } from "./history";
+import { isOwn, NO_WORK, type Work, work } from "./state";
+
+const saved = signal(NO_WORK);
+
+export function markSaved(): void {
+  saved.value = work.value;
+}
+
+const hasOwnData = ({ data, list }: Work) => isOwn(data) || isOwn(list);
+
+function isUnsaved(each: Work): boolean {
+  const parts = ["data", "list", "settings", "house"] as const;
+  return hasOwnData(each) && parts.some((part) => each[part] !== saved.value[part]);
+}
+
+const isAtRisk = computed(() => {
+  // Behind an example, the user's own data may be an Undo away.
+  const latest = [work.value, ...past.value.map((step) => step.work)].find(hasOwnData);
+  return latest !== undefined && isUnsaved(latest);
+});
+
+const ask = (event: Event) => event.preventDefault();
+
+export function askBeforeLeaving(): void {
+  // Firefox does not unload a background tab that would ask.
+  effect(() => {
+    if (!isAtRisk.value) return;
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  });
+}
