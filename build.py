@@ -26,10 +26,12 @@ def test(*pytest_arguments: str) -> None:
     python("-m", "ruff", "check")
     python("-m", "ruff", "format", "--check")
     python("-m", "mypy")
+    run(environment.PYTHON.parent / "lint-imports")
     node_tool("@biomejs/biome/bin/biome", "ci", "--error-on-warnings")
+    # The page is checked against types that the build generates from the core.
+    site.build()
     node_tool("typescript/bin/tsc")
     node_tool("typescript/bin/tsc", "--project", "web/offline")
-    site.build()
     site.test_in_runtime()
     browser.provide_chromium()
     python("-m", "pytest", "--numprocesses=2", *pytest_arguments)

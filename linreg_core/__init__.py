@@ -1,7 +1,7 @@
 """Linear regression on real files, by the normal equation or by gradient descent."""
 
+from .fitting.model import Model, fit
 from .messages import LinregError
-from .model import Model, fit
 from .reading import Table, read_table
 from .settings import Filter, Settings
 

@@ -1,4 +1,6 @@
-"""Array types, and the one source of repeatable randomness."""
+"""Array types, small helpers, and the one source of repeatable randomness."""
+
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,6 +8,16 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+# NaN where it is undefined.
+Figure = Annotated[float, "or NaN"]
+# Rows by position. A slice takes no copy.
+Selection = Ints | slice
+
+
+def times(matrix: Floats, vector: Floats) -> Floats:
+    """matrix @ vector. NumPy in WebAssembly has no BLAS, and there `einsum` is far faster."""
+    product: Floats = np.einsum("ij,j->i", matrix, vector)
+    return product
 
 
 def shuffled(count: int) -> Ints:
@@ -25,3 +37,8 @@ def median(values: Floats) -> float:
     """`np.median` would import NumPy's masked arrays, which slows the first result."""
     middle = [(len(values) - 1) // 2, len(values) // 2]
     return float(np.partition(values, middle)[middle].mean())
+
+
+def has_more_values_than(values: Floats, count: int) -> bool:
+    # The first few rows nearly always settle it.
+    return any(len(set(part[~np.isnan(part)].tolist())) > count for part in (values[:200], values))

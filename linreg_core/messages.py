@@ -3,7 +3,10 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+# New values for some settings, by name.
+Change = Annotated[Mapping[str, object], "settings"]
 
 
 @dataclass(frozen=True)
@@ -11,7 +14,7 @@ class Cure:
     """A change of settings that the page offers as one button."""
 
     label: str
-    change: Mapping[str, object]
+    change: Change
 
 
 @dataclass(frozen=True)

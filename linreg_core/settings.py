@@ -1,12 +1,12 @@
-"""The one description of a fit, shared by the page, the command, links and saved files."""
+"""The one description of a fit. The command's options and the page's schema derive from it."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, get_args
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, get_args, get_origin
 
 from . import limits
-from .messages import LinregError
+from .messages import LinregError, listed
 
 Role = Literal["number", "category", "date", "label"]
 Mark = Literal[".", ","]
@@ -15,6 +15,11 @@ Method = Literal["normal", "gradient"]
 Scaling = Literal["zscore", "zscore-population", "range", "minmax", "none"]
 Missing = Literal["drop", "fill"]
 Test = Literal["below", "above", "is", "is not"]
+StandardErrors = Literal["classical", "hc1", "hc3"]
+
+# The work from bytes to theta. A setting outdates its own stage and the later ones.
+Stage = Literal["table", "choice", "design", "factor", "fit"]
+STAGES: tuple[Stage, ...] = get_args(Stage)
 
 
 @dataclass(frozen=True)
@@ -26,63 +31,82 @@ class Filter:
     value: str
 
     def __post_init__(self) -> None:
-        _require(self.test in get_args(Test), f"A test must be one of {get_args(Test)}.")
+        _require(self.test in get_args(Test), f"A test must be one of {listed(get_args(Test))}.")
+
+
+def _setting(
+    stage: Stage, default: object, option: str = "", help: str = "", *, names_columns: bool = False
+) -> Any:
+    """`option` is the command's, as its usage shows it. Without one, the command has none."""
+    facts = {"stage": stage, "option": option, "help": help, "names_columns": names_columns}
+    if default == {}:
+        return field(default_factory=dict, metadata=facts)
+    return field(default=default, metadata=facts)
+
+
+def _by_column(stage: Stage, default: object, option: str = "", help: str = "") -> Any:
+    return _setting(stage, default, option, help, names_columns=True)
 
 
 @dataclass(frozen=True)
 class Settings:
     """None means "decide from the data"."""
 
-    encoding: str | None = None
-    sheet: str | None = None
-    separator: str | None = None
-    header: bool | None = None
-    # The next two settle only the columns that the file leaves open; the mappings overrule it.
-    decimal: Mark | None = None
-    date_order: DateOrder | None = None
-    roles: Mapping[str, Role] = field(default_factory=dict)
-    decimals: Mapping[str, Mark] = field(default_factory=dict)
-    date_orders: Mapping[str, DateOrder] = field(default_factory=dict)
-    units: Mapping[str, str] = field(default_factory=dict)
+    encoding: str | None = _setting("table", None, "--encoding NAME")
+    sheet: str | None = _setting("table", None, "--sheet NAME")
+    separator: str | None = _setting("table", None, "--separator CHARACTER")
+    header: bool | None = _setting("table", None, "--header", "whether a row names the columns")
+    decimal: Mark | None = _setting("table", None, "--decimal", "where the file leaves it open")
+    date_order: DateOrder | None = _setting("table", None, "--date-order", "likewise")
+    roles: Mapping[str, Role] = _by_column("table", {}, "--role COLUMN ROLE")
+    decimals: Mapping[str, Mark] = _by_column("table", {})
+    date_orders: Mapping[str, DateOrder] = _by_column("table", {})
+    units: Mapping[str, str] = _by_column("table", {}, "--unit COLUMN UNIT")
 
-    target: str | None = None
-    features: tuple[str, ...] | None = None
+    target: str | None = _by_column("choice", None, "--target NAME")
+    features: tuple[str, ...] | None = _by_column("choice", None, "--feature NAME")
     # Columns added to, or taken from, `features` or the default ones.
-    ticks: Mapping[str, bool] = field(default_factory=dict)
-    missing: Missing | None = None
-    filters: tuple[Filter, ...] = ()
-    skip_lines: tuple[int, ...] = ()
+    ticks: Mapping[str, bool] = _by_column("choice", {})
+    missing: Missing | None = _setting("choice", None, "--missing")
+    filters: tuple[Filter, ...] = _by_column(
+        "choice", (), "--leave-out COLUMN TEST VALUE", "TEST is below, above, is or 'is not'"
+    )
+    skip_lines: tuple[int, ...] = _setting("choice", ())
+    logs: tuple[str, ...] = _by_column("choice", (), "--log NAME", "use a feature's log")
+    log_target: bool = _setting("choice", False, "--log-target")
+    intercept: bool = _setting("choice", True, "--no-intercept")
+    cluster: str | None = _by_column("choice", None, "--cluster NAME", "cluster the errors")
 
-    baselines: Mapping[str, str] = field(default_factory=dict)
-    pool_below: int | None = None
-    logs: tuple[str, ...] = ()
-    bends: tuple[str, ...] = ()
-    degree: int = 1
-    intercept: bool = True
-    log_target: bool = False
-    ridge: float | Literal["auto"] = 0.0
+    degree: int = _setting("design", 1, "--degree N", "powers of each feature up to N")
+    powers: Mapping[str, int] = _by_column("design", {}, "--power NAME N", "of one feature")
+    bends: tuple[str, ...] = _by_column("design", (), "--bend NAME", "make it piecewise linear")
+    products: tuple[tuple[str, str], ...] = _by_column("design", (), "--product NAME NAME")
+    baselines: Mapping[str, str] = _by_column("design", {}, "--baseline NAME LEVEL")
+    pool_below: int | None = _setting("design", None)
 
-    method: Method = "normal"
-    scaling: Scaling = "zscore"
-    alpha: float | None = None
-    iterations: int | None = None
+    ridge: float | Literal["auto"] = _setting("factor", 0.0, "--ridge LAMBDA|auto")
+    scaling: Scaling = _setting("factor", "zscore", "--scaling")
+
+    method: Method = _setting("fit", "normal", "--method")
+    alpha: float | None = _setting("fit", None, "--alpha A")
+    iterations: int | None = _setting("fit", None, "--iterations K")
     # Scaled: by the names of terms, or the first few in order.
-    start: Mapping[str, float] | tuple[float, ...] | None = None
+    start: tuple[float, ...] | Mapping[str, float] | None = _setting("fit", None)
+    errors: StandardErrors = _setting("fit", "classical", "--errors", "the standard errors")
 
     def __post_init__(self) -> None:
-        for name, allowed in (
-            ("method", get_args(Method)),
-            ("scaling", get_args(Scaling)),
-            ("missing", (*get_args(Missing), None)),
-        ):
-            _require(getattr(self, name) in allowed, f"{name} must be one of {allowed}.")
+        for name, allowed in _CHOICES.items():
+            value = getattr(self, name)
+            given = value.values() if isinstance(value, Mapping) else [value]
+            if not all(each is None or each in allowed for each in given):
+                raise LinregError("bad_setting", f"{name} must be one of {listed(allowed)}.")
         _require(
-            set(self.roles.values()) <= set(get_args(Role)),
-            f"A role must be one of {get_args(Role)}.",
+            all(_whole(n, 1, limits.DEGREE) for n in (self.degree, *self.powers.values())),
+            f"The degree must be a whole number from 1 to {limits.DEGREE}.",
         )
         _require(
-            _whole(self.degree, 1, limits.DEGREE),
-            f"The degree must be a whole number from 1 to {limits.DEGREE}.",
+            all(isinstance(pair, tuple) and len(pair) == 2 for pair in self.products),
+            "Each product must name two features.",
         )
         _require(
             self.iterations is None or _whole(self.iterations, 0, limits.ITERATIONS),
@@ -107,23 +131,55 @@ class Settings:
             changes["filters"] = [
                 Filter(**rule) if isinstance(rule, dict) else rule for rule in changes["filters"]
             ]
-        frozen: dict[str, Any] = {
-            key: tuple(new) if isinstance(new, list) else new for key, new in changes.items()
-        }
-        return replace(self, **frozen)
+        return replace(self, **{name: _frozen(new) for name, new in changes.items()})
 
-    @property
-    def reading(self) -> "Settings":
-        """Only what changes how bytes become a table."""
-        names = (
-            "encoding sheet separator header decimal date_order roles decimals date_orders units"
-        )
-        return Settings(**{name: getattr(self, name) for name in names.split()})
+    def of_stage(self, stage: Stage) -> dict[str, Any]:
+        return {f.name: getattr(self, f.name) for f in fields(self) if f.metadata["stage"] == stage}
+
+    def with_columns(
+        self, rename: Callable[[str], str | None], stages: Sequence[Stage] = STAGES
+    ) -> "Settings":
+        """Renames every column that the settings of `stages` name. None drops the choice."""
+
+        def renamed(value: Any) -> Any:
+            if isinstance(value, str):
+                return rename(value)
+            if isinstance(value, Filter):
+                column = rename(value.column)
+                return column and replace(value, column=column)
+            names = tuple(map(rename, value))
+            return names if all(names) else None
+
+        def setting(value: Any) -> Any:
+            if isinstance(value, Mapping):
+                return {new: item for name, item in value.items() if (new := rename(name))}
+            if isinstance(value, tuple):
+                return tuple(filter(None, map(renamed, value)))
+            return value and renamed(value)
+
+        names = [name for stage in stages for name in self.of_stage(stage) if name in BY_COLUMN]
+        return replace(self, **{name: setting(getattr(self, name)) for name in names})
 
 
-def only(features: list[str]) -> dict[str, object]:
+def _choices(kind: Any) -> tuple[str, ...]:
+    """The words that a setting of this type, or each value of such a mapping, is limited to."""
+    if get_origin(kind) is Literal:
+        return get_args(kind)
+    parts = [part for part in get_args(kind) if part is not type(None)]
+    return _choices(parts[-1]) if len(parts) == 1 or get_origin(kind) is Mapping else ()
+
+
+_CHOICES = {f.name: choices for f in fields(Settings) if (choices := _choices(f.type))}
+BY_COLUMN = tuple(f.name for f in fields(Settings) if f.metadata["names_columns"])
+
+
+def only(features: Sequence[str]) -> dict[str, object]:
     """The change of settings that uses exactly these features."""
-    return {"features": features, "ticks": {}}
+    return {"features": list(features), "ticks": {}}
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
 
 
 def _whole(value: object, low: int, high: int) -> bool:

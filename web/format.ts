@@ -1,5 +1,7 @@
 // Rounding for display only.
-import type { Maybe } from "./engine/results";
+
+export type Maybe = number | null;
+export type Pair = [number, number];
 
 const formats = new Map<number, Intl.NumberFormat>();
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints
+from ..arrays import Flags, Ints, has_more_values_than
 from ..messages import LinregError, quoted
 from ..reading import Column, Table, names
 from ..reading.table import MISSING_LEVEL
@@ -54,11 +54,6 @@ def _refuse_unread_price(column: Column) -> None:
 
 def _has_values(column: Column) -> bool:
     return not (column.has_gaps and np.isnan(column.values).all())
-
-
-def has_more_values_than(values: Floats, count: int) -> bool:
-    # The first few rows nearly always settle it.
-    return any(len(set(part[~np.isnan(part)].tolist())) > count for part in (values[:200], values))
 
 
 def reasons_to_leave_out(table: Table, target: Column, usable: Flags) -> dict[str, str]:

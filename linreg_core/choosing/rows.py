@@ -9,7 +9,8 @@ from ..arrays import Flags, Ints
 from ..messages import Cure, LinregError, Notice, counted, listed, quoted
 from ..reading import Column, Table
 from ..reading.cells import Cells
-from ..reading.columns import level_key, level_name, read_like
+from ..reading.columns import level_key, level_name, levels_of, read_like
+from ..reading.table import MISSING_LEVEL
 from ..settings import Filter, Settings
 
 _MOST_DROPPED = 0.1
@@ -51,9 +52,9 @@ def rows_with_target(table: Table, target: Column, settings: Settings) -> Rows:
     if settings.skip_lines:
         rows = rows.without(np.isin(table.lines, settings.skip_lines), "left out by you")
     faulty = np.array(sorted(table.faults), dtype=np.intp)
-    rows = rows.without(faulty, lambda some: [table.faults[row] for row in some.tolist()])
-    if ragged := [row for row in faulty.tolist() if table.faults[row][0].isdigit()]:
-        message = f"Line {table.lines[ragged[0]]:,} has {table.faults[ragged[0]]}."
+    rows = rows.without(faulty, lambda some: [table.faults[row].reason for row in some.tolist()])
+    if ragged := [row for row in faulty.tolist() if table.faults[row].kind == "ragged"]:
+        message = f"Line {table.lines[ragged[0]]:,} has {table.faults[ragged[0]].reason}."
         rows = rows.noting(_left_out_notice("ragged", message, len(ragged)))
     for rule in settings.filters:
         rows = _without_matches(rows, table, rule, settings)
@@ -70,6 +71,11 @@ def rows_with_features(
     logged = [column for column in numeric if column.name in settings.logs]
     for column in [target, *logged] if settings.log_target else logged:
         rows = _without_non_positive(rows, column)
+
+    if settings.cluster:
+        clusters = levels_of(table[settings.cluster], len(table))
+        is_missing = np.array([level == MISSING_LEVEL for level in clusters.levels])
+        rows = rows.without(is_missing[clusters.codes], f"no {settings.cluster} to cluster by")
 
     gappy = [c for c in numeric if c.has_gaps and (np.isnan(c.values) & rows.usable).any()]
     if not gappy:
@@ -154,8 +160,7 @@ def _matches(column: Column, count: int, rule: Filter) -> Flags:
         return matches
     if rule.test in ("below", "above"):
         raise LinregError("bad_filter", f'{quoted(column.name)} is text: use "is" or "is not".')
-    texts = Cells.of(column.texts(np.arange(count)))
-    levels = read_like(Column(column.name, "category"), texts)
+    levels = levels_of(column, count)
     wanted = level_key(level_name(rule.value))
     equal = np.array([level_key(level) == wanted for level in levels.levels])[levels.codes]
     return equal if rule.test == "is" else ~equal

@@ -13,10 +13,11 @@ from .delimited import decode, split_text
 from .faults import find_faults
 from .header import no_table
 from .layout import Grid, lay_out
+from .names import column_names
 from .table import Column, Table
 from .workbook import Workbook, is_workbook
 
-__all__ = ["Column", "Source", "Table", "read_grid", "read_table"]
+__all__ = ["Column", "Source", "Table", "read_grid", "read_leniently", "read_table"]
 
 Source = bytes | str | PathLike[str]
 
@@ -24,14 +25,24 @@ Source = bytes | str | PathLike[str]
 def read_table(source: Source, settings: Settings | None = None, **changes: Any) -> Table:
     """Reads a file's bytes, a `Path`, or the text of a table."""
     settings = (settings or Settings()).changed(**changes)
+    table = read_leniently(source, settings)
+    table.resolve(settings, ["table"])
+    return table
+
+
+def read_leniently(source: Source, settings: Settings) -> Table:
+    """Passes over the settings for columns that the table lacks."""
     grid, sheets, sheet = read_grid(source, settings)
     # A large file's bytes make room for its numbers.
     del source
+    titles = Table.of_names(column_names(grid.header, len(grid.columns)))
+    settings = settings.with_columns(titles.true_name, ["table"])
     columns = read_columns(grid, settings)
     if len(columns) < 2 or not (settings.roles or any(c.role == "number" for c in columns)):
         raise no_table()
     faults = find_faults(grid, columns)
-    return Table(columns, grid.lines, faults, grid.other_lines, bool(grid.header), sheets, sheet)
+    has_header = bool(grid.header)
+    return Table(columns, grid.lines, faults, grid.other_lines, has_header, sheets, sheet, settings)
 
 
 def read_grid(

@@ -109,6 +109,13 @@ def category_column(name: str, cells: Cells) -> Column:
     return Column(name, "category", cells, levels=levels, codes=merged[codes])
 
 
+def levels_of(column: Column, count: int) -> Column:
+    """Any column of `count` rows, as a category."""
+    if column.role == "category":
+        return column
+    return category_column(column.name, column.cells or Cells.of(column.texts(np.arange(count))))
+
+
 def level_name(text: str) -> str:
     # "None" is an answer in a column such as garage type.
     level = " ".join(text.split())
@@ -118,6 +125,11 @@ def level_name(text: str) -> str:
 def level_key(level: str) -> str:
     """Equal for spellings of one level: case, and the leading zeros that spreadsheets drop."""
     return (level.lstrip("0") or "0") if level.isdecimal() else level.casefold()
+
+
+def find_level(column: Column, text: str) -> str | None:
+    wanted = level_key(level_name(text))
+    return next((level for level in column.levels if level_key(level) == wanted), None)
 
 
 def _text_column(name: str, cells: Cells, is_code: bool) -> Column:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, median
 from .layout import Grid
-from .table import Column
+from .table import Column, Fault
 
 _TOTAL = (
     r"(?:(?:grand|sub)[ -]?)?totals?|sum|summe|gesamt|gesamtsumme|totaal|totale|"
@@ -21,22 +21,22 @@ _SURE_TOTAL = re.compile(
 _STATISTIC = r"average|avg|mean|median|count|min|max|minimum|maximum|mittelwert|moyenne|ergebnis"
 _SUMMARY = re.compile(rf"\b(?:{_TOTAL}|{_STATISTIC})\b", re.IGNORECASE)
 _FOOT_ROWS = 6
-SUMMARY_REASON = "a total or other summary"
+_SUMMARY_ROW = Fault("summary", "a total or other summary")
 
 
-def find_faults(grid: Grid, columns: Sequence[Column]) -> dict[int, str]:
-    return _ragged_rows(grid, columns) | dict.fromkeys(_summary_rows(columns), SUMMARY_REASON)
+def find_faults(grid: Grid, columns: Sequence[Column]) -> dict[int, Fault]:
+    return _ragged_rows(grid, columns) | dict.fromkeys(_summary_rows(columns), _SUMMARY_ROW)
 
 
-def _ragged_rows(grid: Grid, columns: Sequence[Column]) -> dict[int, str]:
+def _ragged_rows(grid: Grid, columns: Sequence[Column]) -> dict[int, Fault]:
     width = len(columns)
     short = sum(cells < width for cells in grid.ragged.values())
     # Some programs omit empty cells at the end of a row. A shifted row would leave a number out.
-    habit = short > len(grid.lines) / 5 and grid.separator not in (" ", "  ")
+    omits_ends = short > len(grid.lines) / 5 and grid.separator not in (" ", "  ")
     return {
-        row: f"{cells} cells where the table has {width}"
+        row: Fault("ragged", f"{cells} cells where the table has {width}", cells)
         for row, cells in grid.ragged.items()
-        if cells > width or not (habit or not any(c.role == "number" for c in columns[cells:]))
+        if cells > width or not (omits_ends or not any(c.role == "number" for c in columns[cells:]))
     }
 
 

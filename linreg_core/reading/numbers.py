@@ -137,18 +137,18 @@ def read_values(scan: NumberScan, mark: Mark, unit: str) -> tuple[Floats, Ints]:
 def _out_of_scale(scan: NumberScan, values: Floats, unit: str) -> Flags:
     """Cells such as 920 beside 850k, or 0.5 acres among bare square feet."""
     known = np.abs(values) > 0
-    dressed: Flags = (
+    marked: Flags = (
         np.array([bool(cell and (cell.unit or cell.power)) for cell in scan.numbers]) & known
     )
-    bare: Flags = known & ~dressed
-    if not dressed.any() or not bare.any():
+    bare: Flags = known & ~marked
+    if not marked.any() or not bare.any():
         return np.zeros(len(values), dtype=bool)
-    ratio = median(np.abs(values[dressed])) / median(np.abs(values[bare]))
+    ratio = median(np.abs(values[marked])) / median(np.abs(values[bare]))
     most = 4 if conversion(unit, "m²") else 50
     if 1 / most < ratio < most:
         return np.zeros(len(values), dtype=bool)
     has_multiples = any(cell and cell.power > 0 for cell in scan.numbers)
-    return bare if has_multiples or bare[scan.codes].sum() <= dressed[scan.codes].sum() else dressed
+    return bare if has_multiples or bare[scan.codes].sum() <= marked[scan.codes].sum() else marked
 
 
 def spread_to_rows(values: Floats, texts: list[str], codes: Ints) -> tuple[Floats, Ints]:

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Ints
-from ..messages import LinregError, Notice, listed, quoted
-from ..settings import DateOrder, Mark, Role
+from ..messages import LinregError, Notice, figure, listed, quoted
+from ..settings import STAGES, DateOrder, Mark, Role, Settings, Stage
 from .cells import Cells
+from .dates import format_date
 from .names import is_time_of_sale, match_key
 from .number_cell import read_number
 
@@ -45,10 +47,16 @@ class Column:
     def has_gaps(self) -> bool:
         return bool(np.isnan(self.values.sum()))
 
+    @cached_property
+    def is_zero_or_one(self) -> bool:
+        # The first few rows nearly always settle it.
+        parts = self.values[:32], self.values
+        return not any(((part != 0) & (part != 1) & ~np.isnan(part)).any() for part in parts)
+
     def texts(self, rows: Sequence[int] | Ints) -> list[str]:
         if self.cells is not None:
             return self.cells.at(rows)
-        return [repr(value) for value in self.values[rows].tolist()]
+        return [repr(value).removesuffix(".0") for value in self.values[rows].tolist()]
 
     @property
     def is_sale_date(self) -> bool:
@@ -61,6 +69,20 @@ class Column:
         unreadable = np.flatnonzero(np.isin(rows, self.unreadable))
         return replace(self, cells=cells, values=self.values[rows], unreadable=unreadable)
 
+    def shown(self, value: float) -> str:
+        """A value of this column, for a sentence."""
+        if self.role == "date":
+            return format_date(value)
+        # Years and codes read badly with grouping.
+        return figure(value, 7).replace(",", "") if abs(value) < 10_000 else figure(value, 7)
+
+    def typed(self, value: float) -> str:
+        """A value as one would type it for this column, so that it reads back the same."""
+        if self.role == "date":
+            return format_date(value)
+        text = f"{value * 100:.10g}%" if self.unit == "%" else f"{value:.10g}"
+        return text.replace(".", self.decimal or ".")
+
     def complaint(self, text: str) -> str:
         """Why an unreadable cell was not read."""
         if self.role == "number" and read_number(text):
@@ -68,16 +90,26 @@ class Column:
         return f"{quoted(text)} is not a {self.role}"
 
 
+@dataclass(frozen=True)
+class Fault:
+    """Why a row is not to be trusted as it stands."""
+
+    kind: Literal["ragged", "summary"]
+    reason: str
+    # Of a ragged row.
+    cells: int = 0
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: Sequence[Column]
     lines: Ints
-    # Rows that are not to be trusted as they stand, with the reason.
-    faults: Mapping[int, str] = field(default_factory=dict)
+    faults: Mapping[int, Fault] = field(default_factory=dict)
     other_lines: Sequence[tuple[int, str]] = ()
     has_header: bool = True
     sheets: Sequence[str] = ()
     sheet: str | None = None
+    read_with: Settings = field(default_factory=Settings)
 
     @classmethod
     def from_numbers(cls, numbers: Mapping[str, ArrayLike]) -> "Table":
@@ -90,8 +122,17 @@ class Table:
             raise LinregError("ragged", "Every column must be a list of numbers of one length.")
         return cls(columns, np.arange(1, len(columns[0].values) + 1))
 
+    @classmethod
+    def of_names(cls, names: Sequence[str]) -> "Table":
+        """No rows: only for finding a column by a name that is spelt a little differently."""
+        return cls([Column(name, "label") for name in names], np.empty(0, np.intp))
+
     def __len__(self) -> int:
         return len(self.lines)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
 
     @cached_property
     def _by_name(self) -> dict[str, Column]:
@@ -108,6 +149,14 @@ class Table:
             or self._by_key.get(name.casefold())
             or self._by_key.get(match_key(name) or "\0")
         )
+
+    def true_name(self, name: str) -> str | None:
+        column = self.find(name)
+        return column.name if column else None
+
+    def resolve(self, settings: Settings, stages: Sequence[Stage] = STAGES) -> Settings:
+        """With every column under its true name. An unknown one is refused."""
+        return settings.with_columns(lambda name: self[name].name, stages)
 
     def __getitem__(self, name: str) -> Column:
         if column := self.find(name):

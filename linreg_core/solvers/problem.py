@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from .. import progress
-from ..arrays import Flags, Floats
+from ..arrays import Flags, Floats, times
+from ..messages import LinregError
 from ..settings import Scaling
-from .triangular import times
 
 _BLOCK_CELLS = 1 << 16
 
@@ -78,13 +78,19 @@ class Problem:
             np.subtract(self.y[start : start + size], self.y_centre, out=block[:, -1])
             yield block
 
-    def residuals(self, weights: Floats) -> Floats:
-        """y − Xθ with the best intercept for these weights. Centring first keeps the digits."""
-        signed = np.append(-weights, 1.0)
-        return np.concatenate([times(block, signed) for block in self.blocks(self.centre)])
+    def residuals(self, theta: Floats) -> Floats:
+        """y − Xθ. Centring first keeps the digits."""
+        signed = np.append(-theta[1:], 1.0)
+        about_centre = np.concatenate([times(block, signed) for block in self.blocks(self.centre)])
+        return about_centre + float(self.with_intercept(theta[1:])[0] - theta[0])
 
     def with_intercept(self, weights: Floats) -> Floats:
         return np.append(self.y_centre - self.centre @ weights, weights)
+
+
+def refuse_overflow(squares: Floats) -> None:
+    if not np.isfinite(squares).all():
+        raise LinregError("overflow", "The numbers are too large to square. Use larger units.")
 
 
 @dataclass(frozen=True)

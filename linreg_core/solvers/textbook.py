@@ -1,49 +1,46 @@
-"""Batch gradient descent, as it is taught."""
+"""Both methods as they are taught.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+X has a row for each house and a column for each term. `ridge` holds each term's lambda: zero for
+plain least squares, and always zero for the intercept.
+"""
+
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..arrays import Floats
-from .triangular import times
+from ..arrays import Floats, times
 
 
-@dataclass(frozen=True, eq=False)
-class Objective:
-    """J(θ) = (‖Xθ − y‖² + Σ λθ²) / 2m, where `ridge` holds each parameter's lambda."""
-
-    x: Floats
-    y: Floats
-    m: int
-    ridge: Floats
-
-    def cost(self, theta: Floats) -> float:
-        errors = times(self.x, theta) - self.y
-        return float(errors @ errors + self.ridge @ theta**2) / (2 * self.m)
-
-    def gradient(self, theta: Floats) -> Floats:
-        errors = times(self.x, theta) - self.y
-        return (times(self.x.T, errors) + self.ridge * theta) / self.m
+def cost(x: Floats, y: Floats, theta: Floats, ridge: Floats) -> float:
+    """J(θ) = (‖Xθ − y‖² + Σ λθ²) / 2m. Both methods look for its minimum."""
+    errors = times(x, theta) - y
+    return float(errors @ errors + ridge @ theta**2) / (2 * len(y))
 
 
+def gradient(x: Floats, y: Floats, theta: Floats, ridge: Floats) -> Floats:
+    """∇J(θ) = (Xᵀ(Xθ − y) + λθ) / m"""
+    errors = times(x, theta) - y
+    return (times(x.T, errors) + ridge * theta) / len(y)
+
+
+def normal_equation(x: Floats, y: Floats, ridge: Floats) -> Floats:
+    """At the minimum the gradient is zero, so (XᵀX + λ)θ = Xᵀy.
+
+    This form loses digits where columns nearly repeat each other. `exact/` solves the same
+    equation with care, and a test holds it to this one.
+    """
+    xtx = x.T @ x + np.diag(ridge)
+    xty = x.T @ y
+    return np.asarray(np.linalg.solve(xtx, xty))
+
+
+Gradient = Callable[[Floats], Floats]
 Steps = Iterator[tuple[Floats, Floats]]
 
 
-def plain_steps(objective: Objective, theta: Floats, alpha: float) -> Steps:
-    """Each theta, with the gradient that leads away from it."""
+def gradient_descent(gradient_at: Gradient, theta: Floats, alpha: float) -> Steps:
+    """θ ← θ − α∇J, for ever: each theta, with the gradient that leads away from it."""
     while True:
-        gradient = objective.gradient(theta)
-        yield theta, gradient
-        theta = theta - alpha * gradient
-
-
-def momentum_steps(objective: Objective, theta: Floats, alpha: float) -> Steps:
-    """Nesterov's method, dropping the momentum whenever it points uphill."""
-    landed, run = theta, 0
-    while True:
-        gradient = objective.gradient(theta)
-        yield theta, gradient
-        previous, landed = landed, theta - alpha * gradient
-        run = 0 if np.dot(gradient, landed - previous) > 0 else run + 1
-        theta = landed + run / (run + 3) * (landed - previous)
+        slope = gradient_at(theta)
+        yield theta, slope
+        theta = theta - alpha * slope

@@ -1,1 +1,1 @@
-"""Inference, diagnostics and validation: short functions of one fitted model."""
+"""Short functions of one fit. Nothing here refits, or knows a column's name."""

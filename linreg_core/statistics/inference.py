@@ -1,14 +1,20 @@
 """Standard errors and what follows from them. Arrays by term start with the intercept."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
-from ..solvers.factor import Factor
+from ..arrays import Floats, Ints, times
+from ..settings import StandardErrors
+from ..solvers.exact.factor import Factor
+from ..solvers.exact.triangular import add_upper_gram, cholesky, solve_gram
 from ..solvers.problem import Problem
 from .distributions import f_tail, t_critical, t_two_sided
+
+_BLOCK_ROWS = 1024
 
 
 def total_squares(problem: Problem) -> float:
@@ -17,19 +23,23 @@ def total_squares(problem: Problem) -> float:
     return float(centred @ centred)
 
 
-def is_exact(problem: Problem, residuals: Floats) -> bool:
-    """True when the residuals are no more than the rounding of y."""
-    return bool(
-        residuals @ residuals <= 1e-30 * (problem.y @ problem.y) + 1e-27 * total_squares(problem)
-    )
+def is_exact(problem: Problem, residuals: Floats, accuracy: float) -> bool:
+    """True when the residuals are no more than the rounding of y and the solver's `accuracy`."""
+    allowed = 1e-30 * (problem.y @ problem.y) + accuracy**2 * total_squares(problem)
+    return bool(residuals @ residuals <= allowed)
 
 
 @dataclass(frozen=True, eq=False)
 class Inference:
+    """It works in the rotated coordinates Q = XR⁻¹, where (XᵀX)⁻¹ is the identity."""
+
     problem: Problem
     factor: Factor
     theta: Floats
     residuals: Floats
+    errors: StandardErrors = "classical"
+    # Each row's cluster, numbered from 0. They take the place of `errors`.
+    clusters: Ints | None = None
 
     @property
     def rank(self) -> int:
@@ -39,39 +49,88 @@ class Inference:
     def df(self) -> int:
         return self.problem.rows - self.rank
 
+    @property
+    def test_df(self) -> int:
+        return self.df if self.clusters is None else int(self.clusters.max())
+
     @cached_property
     def variance(self) -> float:
         return float(self.residuals @ self.residuals) / self.df
 
+    def _rotated(self, centred: Floats, ones: float) -> Floats:
+        """Rows of terms in rotated coordinates. `ones` is their entry for the intercept."""
+        unit = np.ascontiguousarray((centred / self.factor.lengths)[:, self.factor.kept])
+        level = ones / math.sqrt(self.problem.rows) if self.problem.intercept else 0.0
+        rotated = np.einsum("ij,jk->ik", unit, self.factor.inverse)
+        return np.column_stack([np.full(len(unit), level), rotated])
+
+    def _rotated_blocks(self, x: Floats) -> Iterator[tuple[slice, Floats]]:
+        for start in range(0, len(x), _BLOCK_ROWS):
+            rows = slice(start, start + _BLOCK_ROWS)
+            yield rows, self._rotated(x[rows] - self.problem.centre, 1.0)
+
     def leverage(self, x: Floats) -> Floats:
         """xᵀ(XᵀX)⁻¹x for each row of `x`."""
-        problem, factor = self.problem, self.factor
-        leverage = np.full(len(x), problem.intercept / problem.rows)
-        for start in range(0, len(x), 1024):
-            unit = ((x[start : start + 1024] - problem.centre) / factor.lengths)[:, factor.kept]
-            rotated = np.einsum("ij,jk->ik", np.ascontiguousarray(unit), factor.inverse)
-            leverage[start : start + 1024] += np.einsum("ik,ik->i", rotated, rotated)
+        leverage = np.empty(len(x))
+        for rows, rotated in self._rotated_blocks(x):
+            leverage[rows] = _squared_lengths(rotated)
         return leverage
 
     @cached_property
+    def _sandwich(self) -> Floats | None:
+        """The covariance in rotated coordinates. None for the classical one, σ² × identity."""
+        if self.errors == "classical" and self.clusters is None:
+            return None
+        size, rows = len(self.factor.q) + 1, self.problem.rows
+        upper = np.zeros((size, size))
+        if self.clusters is None:
+            for _, scores in self._scores():
+                add_upper_gram(upper, np.asfortranarray(scores))
+            correction = rows / self.df if self.errors == "hc1" else 1.0
+        else:
+            by_cluster = np.zeros((self.test_df + 1, size), order="F")
+            for some, scores in self._scores():
+                np.add.at(by_cluster, self.clusters[some], scores)
+            add_upper_gram(upper, by_cluster)
+            correction = len(by_cluster) / self.test_df * (rows - 1) / self.df
+        return correction * (upper + np.triu(upper, 1).T)
+
+    def _scores(self) -> Iterator[tuple[slice, Floats]]:
+        for rows, rotated in self._rotated_blocks(self.problem.x):
+            residuals = self.residuals[rows]
+            if self.errors == "hc3" and self.clusters is None:
+                # A row of leverage 1 has no residual, and adds nothing.
+                room = 1 - _squared_lengths(rotated)
+                residuals = residuals / np.where(room > 1e-9, room, np.inf)
+            yield rows, rotated * residuals[:, None]
+
+    def _se_of_rotated(self, rotated: Floats) -> Floats:
+        if self._sandwich is None:
+            return np.sqrt(self.variance * _squared_lengths(rotated))
+        stretched = np.einsum("ij,jk->ik", rotated, self._sandwich)
+        variances: Floats = np.einsum("ik,ik->i", stretched, rotated)
+        return np.sqrt(np.maximum(variances, 0))
+
+    @cached_property
     def se(self) -> Floats:
-        at_zero = self.leverage(np.zeros((1, self.problem.columns)))
-        weights = self._by_column(self.factor.inflation) / self.factor.lengths**2
-        factors: Floats = np.append(at_zero if self.problem.intercept else np.nan, weights)
-        return np.sqrt(self.variance * factors)
+        at_zero = self._se_of_rotated(self._rotated(-self.problem.centre[None], 1.0))
+        of_units = self._se_of_rotated(np.pad(self.factor.inverse, ((0, 0), (1, 0))))
+        weights = self._by_column(of_units) / self.factor.lengths
+        return np.append(at_zero if self.problem.intercept else np.nan, weights)
 
     @property
     def t(self) -> Floats:
-        return self.theta / self.se
+        return self.theta / np.where(self.se > 0, self.se, np.nan)
 
     @cached_property
     def p(self) -> Floats:
-        return np.array([t if np.isnan(t) else t_two_sided(t, self.df) for t in self.t.tolist()])
+        tails = [t if math.isnan(t) else t_two_sided(t, self.test_df) for t in self.t.tolist()]
+        return np.array(tails)
 
     @property
     def margins(self) -> Floats:
         """Half the width of each 95% confidence interval."""
-        return t_critical(self.df) * self.se
+        return t_critical(self.test_df) * self.se
 
     @property
     def vif(self) -> Floats:
@@ -84,16 +143,30 @@ class Inference:
 
     @property
     def f_test(self) -> tuple[float, float]:
-        """F against the model with no features, and its p."""
-        if not (weights := len(self.factor.q)):
+        """Wald's F against the model with no features, and its p."""
+        factor = self.factor
+        if not (weights := len(factor.q)):
             return np.nan, np.nan
-        f = float(self.factor.q @ self.factor.q) / weights / self.variance
-        return f, f_tail(f, weights, self.df)
+        rotated = times(factor.upper, (self.theta[1:] * factor.lengths)[factor.kept])
+        if self._sandwich is None:
+            f = float(rotated @ rotated) / weights / self.variance
+        else:
+            upper, kept = cholesky(self._sandwich[1:, 1:], smallest=1e-10)
+            if not kept.all():
+                return np.nan, np.nan
+            f = float(rotated @ solve_gram(upper, rotated)) / weights
+        return f, f_tail(f, weights, self.test_df)
 
     def prediction_margins(self, x: Floats) -> Floats:
+        """Classical, whatever `errors` is: a robust one says nothing of one house's own error."""
         return t_critical(self.df) * np.sqrt(self.variance * (1 + self.leverage(x)))
 
     def _by_column(self, of_kept: Floats) -> Floats:
         values = np.full(self.problem.columns, np.nan)
         values[self.factor.kept] = of_kept
         return values
+
+
+def _squared_lengths(rows: Floats) -> Floats:
+    squares: Floats = np.einsum("ik,ik->i", rows, rows)
+    return squares

@@ -50,9 +50,9 @@ def solve(**settings):
 
   async heap({ file, wheels }) {
     const pyodide = await shippedRuntime(wheels);
-    const session = pyodide.pyimport("linreg_core.bridge").Session();
+    const session = pyodide.pyimport("linreg_core.page.bridge").Session();
     session.load("data", new Uint8Array(await (await fetch(file)).arrayBuffer()));
-    const reply = session.call("fit", '{"settings": {}, "patient": true}', () => {});
+    const reply = session.call("fit", '{"settings": {}, "may_take_long": true}', () => {});
     const { rows_used, terms } = JSON.parse(reply).value.model;
     return { heap: pyodide._module.HEAP8.length, matrix: 8 * rows_used * terms.length };
   },

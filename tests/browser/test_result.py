@@ -3,6 +3,7 @@ import re
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from playwright.sync_api import expect
 
 from tests.made_up import CLEAN, EXPECTED, HOUSES, INPUTS, THETA, written
@@ -179,3 +180,14 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
     assert app.theta()[1:] == pytest.approx(weights(0)[:299], abs=1e-8)
     app.more_options().type("Ridge lambda", 50).method("Normal equation").press("Next terms")
     assert app.theta() == pytest.approx(weights(50)[299:599], abs=1e-8)
+
+
+def test_shapes_products_and_robust_errors(app):
+    area, beds, price = np.array(HOUSES, dtype=float).T
+    x = sm.add_constant(np.column_stack([np.log(area), beds, beds**2, np.log(area) * beds]))
+    app.paste(CLEAN).choose("Shape of area", "log").choose("Shape of bedrooms", "degree 2")
+    app.more_options().press("Add this product").tick("Standard errors and p")
+    theirs = sm.OLS(price, x).fit(cov_type="HC1")
+    assert app.choose("Standard errors", "robust, HC1").theta() == pytest.approx(theirs.params)
+    assert app.theta(column=1) == pytest.approx(theirs.bse)
+    assert len(app.press("Remove area × bedrooms").theta()) == 4

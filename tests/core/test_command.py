@@ -52,6 +52,17 @@ def test_a_question_is_answered_by_an_option(linreg):
 def test_the_summary_is_readable(capsys):
     assert main([CLEAN]) == 0
     assert "401.5834" in capsys.readouterr().out
+    assert main([CLEAN, "--no-intercept"]) == 0
+    assert "R² (uncentred)" in capsys.readouterr().out
+
+
+def test_options_of_every_kind_reach_the_model(linreg):
+    shape = ["--power", "area", 2, "--log", "area", "--product", "area", "bedrooms"]
+    more = ["--role", "Bedrooms", "category", "--baseline", "bedrooms", 4, "--decimal", "point"]
+    result = linreg(CLEAN, *shape, *more, "--ridge", 2, "--leave-out", "area", "below", 900)
+    names = [term["name"] for term in result["terms"]]
+    assert {"log(area)^2", "log(area) × bedrooms = 3"} <= set(names)
+    assert ("bedrooms = 4" in names, result["lambda"], result["rows_used"]) == (False, 2, 13)
 
 
 @pytest.mark.parametrize(
@@ -62,6 +73,9 @@ def test_the_summary_is_readable(capsys):
         [CLEAN, "--target", "cost"],
         [CLEAN, "--feature", "price"],
         [CLEAN, "--ridge", "much"],
+        [CLEAN, "--power", "area", "two"],
+        [CLEAN, "--role", "area", "thing"],
+        [CLEAN, "--log", "nosuch"],
         [CLEAN, "--encoding", "none"],
         [CLEAN, "--leave-out", "price", "near", "3"],
     ],

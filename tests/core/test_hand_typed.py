@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_core import read_table
-from linreg_core.listings import read_listings
+from linreg_core.valuing.listings import read_listings
 from tests.made_up import CLEAN, HOUSES, THETA, fitted, notice, refusal, written
 
 

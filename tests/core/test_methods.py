@@ -59,7 +59,7 @@ def test_divergence_starts_at_the_alpha_that_is_reported():
     for alpha in (1.01 * limit, 1e300):
         model = fitted(CLEAN, method="gradient", alpha=alpha, iterations=5000)
         assert f"{limit:.5f}" in notice(model, "diverged").message
-        assert np.isnan([*model.theta, *model.predict([[1650, 3]])]).all()
+        assert np.isnan([model.r_squared, *model.theta, *model.predict([[1650, 3]])]).all()
 
 
 def test_momentum_is_used_and_named_where_plain_steps_would_crawl():

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from linreg_core import LinregError, fit, read_table
-from linreg_core.listings import read_listings
-from linreg_core.suggest import suggest
-from linreg_core.valuation import measured_coverage, value_listings
+from linreg_core.fitting.suggest import suggest
+from linreg_core.valuing.listings import read_listings
+from linreg_core.valuing.valuation import measured_coverage, value_listings
 from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, notice, sales, written
 
 WORTH = pytest.approx([np.dot(EXPECTED["theta"], house) for house in ([1, 1650, 3], [1, 2100, 4])])
@@ -85,6 +85,20 @@ def test_predict_takes_rows_a_dict_or_a_table():
     assert model.predict([[1650, 3], [2100, 4]]) == WORTH
     assert model.predict({"bedrooms": [3, 4], "area": ["1,650", "2100"]}) == WORTH
     assert model.predict(read_table("bedrooms,area\n3,1650\n4,2100")) == WORTH
+
+
+def test_predict_checks_a_table_as_a_list_is_checked():
+    split = read_table("area,bedrooms\n1650,3\n2100,4\n1,650,3")
+    assert np.isnan(fitted(CLEAN).predict(split)).tolist() == [False, False, True]
+    with pytest.raises(LinregError, match="one value for each of area"):
+        fitted(CLEAN, features=["area"]).predict([[1650, 3]])
+
+    model = fitted(written("date,area,price", lambda a, b, p, i: f"{2010 + i}-06-30,{a},{p}"))
+    listing = "date,area\n02/11/2015,1650"
+    worth = model.predict([["2015-11-02", 1650]])
+    assert model.predict(read_table(listing, date_order="dmy")) == pytest.approx(worth)
+    with pytest.raises(LinregError, match="do not settle"):
+        model.predict(read_table(listing))
 
 
 @pytest.mark.parametrize(

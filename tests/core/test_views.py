@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from linreg_core.bridge import Session
+from linreg_core.page.bridge import Session
 from tests.made_up import CLEAN, EXPECTED, HOUSES, least_squares, sales, written
 
 DATA = np.array(HOUSES, dtype=float)
@@ -13,7 +13,7 @@ X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
 RUN = {"method": "gradient", "alpha": 0.01, "iterations": 400}
 DESCENT = {"axes": None, "overlays": [], "keep_step": None}
 REQUESTS = {
-    "fit": {"patient": False},
+    "fit": {"may_take_long": False},
     "price": {"house": {}},
     "left_out": {"page": 0},
     "row": {"line": 3},
@@ -22,7 +22,7 @@ REQUESTS = {
     "working": {"house": {}},
     "diagnostics": {},
     "validation": {},
-    "list": {"page": 0},
+    "valued_list": {"page": 0},
     "why": {"house": {}, "row": 0},
     "predictions_csv": {},
     "coefficients_csv": {},
@@ -62,6 +62,7 @@ def textbook(steps, ddof=1):
         {"features": ["district"]},
         {"features": ["area"], "intercept": False},
         {"ridge": "auto", "degree": 3, "log_target": True, "logs": ["area"], "bends": ["area"]},
+        {"products": [["area", "district"], ["area", "beds"]], "cluster": "beds"},
         {"degree": 20, "ridge": 1, "skip_lines": list(range(12, 42))},
         {"degree": 20, "method": "gradient", "iterations": 50, "skip_lines": list(range(12, 42))},
     ],
@@ -173,7 +174,7 @@ def test_a_few_rows_left_out_far_apart():
 
 def test_a_list_without_dates_says_so_once():
     data = written("date,area,price", lambda a, b, p, i: f"{2010 + i}-06-30,{a},{p}")
-    valued = session(data, "area\n1700\n2000")("list", page=0)
+    valued = session(data, "area\n1700\n2000")("valued_list", page=0)
     assert valued["remarks"] == ["Valued as of 2023-06-30, the latest sale."]
     assert (valued["flagged"], [row["notices"] for row in valued["rows"]]) == (0, [[], []])
 
@@ -182,7 +183,7 @@ def test_contributions_lead_from_the_average_house():
     why = session()("why", house={"area": "1650", "bedrooms": "3"}, row=None)
     assert why["average"] == pytest.approx(Y.mean())
     parts = least_squares(X[:, 1:], Y)[1:] * ([1650, 3] - X[:, 1:].mean(0))
-    assert [step["change"] for step in why["steps"]] == pytest.approx(parts)
+    assert [step["after"] - step["before"] for step in why["steps"]] == pytest.approx(parts)
 
 
 def test_exports_keep_text_as_text_and_withhold_prices_below_zero():
@@ -199,5 +200,5 @@ def test_exports_keep_text_as_text_and_withhold_prices_below_zero():
 def test_a_long_normal_equation_asks_first():
     rows = [f"{n},k{n % 2600},{n * n % 997}" for n in range(5200)]
     call = session("\n".join(["x,kind,y", *rows]), roles={"kind": "category"}, pool_below=1)
-    error = call("fit", patient=False)["error"]
+    error = call("fit", may_take_long=False)["error"]
     assert (error["code"], error["cures"][0]["change"]) == ("slow", {"method": "gradient"})

@@ -13,12 +13,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from linreg_core import fit, report
-from linreg_core.listings import listings_from
+from linreg_core import Table, fit
+from linreg_core.fitting import report
+from linreg_core.fitting.folds import fold_numbers
+from linreg_core.fitting.listings import listings_from
 from linreg_core.statistics.diagnostics import influence
 from linreg_core.statistics.distributions import f_tail, t_critical, t_two_sided
-from linreg_core.statistics.validation import fold_numbers
-from linreg_core.valuation import value_listings
+from linreg_core.valuing.valuation import value_listings
 from tests.made_up import as_table, fitted, normal_numbers
 from tests.support import reference
 
@@ -68,6 +69,27 @@ def test_generated_data(rows, intercept, method):
     assert np.column_stack([valued.low, valued.high]) == close(
         theirs.get_prediction(new).conf_int(obs=True)
     )
+
+
+@pytest.mark.parametrize("method", ["normal", "gradient"])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("errors", ["hc1", "hc3", "cluster"])
+def test_robust_and_clustered_errors(errors, intercept, method):
+    x, groups = normal_numbers(1, 1500, 3) * [1, 50, 1] + [0, 200, 3], np.arange(1500) % 17
+    y = np.exp((x[:, 0] + groups / 9 + normal_numbers(2, 1500) * x[:, 2]) / 10)
+    table = Table.from_numbers({"a": x[:, 0], "b": x[:, 1], "c": x[:, 2], "g": groups, "y": y})
+    ours = {"cluster": "g"} if errors == "cluster" else {"errors": errors}
+    shape = {"features": ["a", "b", "c"], "intercept": intercept, "log_target": True}
+    model = fit(table, method=method, **shape, **ours)
+    theirs = sm.OLS(np.log(y), sm.add_constant(x) if intercept else x).fit(
+        cov_type=errors, cov_kwds={"groups": groups} if errors == "cluster" else None, use_t=True
+    )
+    terms, summary = pd.DataFrame(report.terms(model)), report.summary(model)
+    assert terms["se"].to_numpy() == close(theirs.bse)
+    assert terms["p"].to_numpy() == close(theirs.pvalues, 1e-5)
+    assert terms[["low", "high"]].to_numpy() == close(theirs.conf_int())
+    by_model = [theirs.fvalue, theirs.f_pvalue, np.sqrt(theirs.scale)]
+    assert [summary[key] for key in ("f", "f_p", "residual_se")] == close(by_model, 1e-6)
 
 
 def test_real_data_with_a_category_and_a_log():

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_core import LinregError, read_table, report
+from linreg_core import LinregError, read_table
+from linreg_core.fitting import report
+from linreg_core.page.plain import to_json
 from tests.made_up import INPUTS, fitted
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
@@ -39,7 +41,7 @@ def assert_table_or_our_error(source, **options):
     with suppress(LinregError):
         model = fitted(source, **options)
         assert model.rows_used >= 2
-        assert report.to_json([report.summary(model), report.terms(model), model.notices])
+        assert to_json([report.summary(model), report.terms(model), model.notices])
 
 
 @seeded

@@ -7,9 +7,9 @@ import pytest
 
 from linreg_core import fit, read_table
 from linreg_core.__main__ import main
-from linreg_core.listings import read_listings
-from linreg_core.suggest import suggest
-from linreg_core.valuation import value_listings
+from linreg_core.fitting.suggest import suggest
+from linreg_core.valuing.listings import read_listings
+from linreg_core.valuing.valuation import value_listings
 from tests.made_up import fitted, notice
 from tests.support import NIST, correct_digits, every_fifth_held_out, nist, reference
 
@@ -28,6 +28,19 @@ def test_nist(name):
     model = fitted(text, **settings)
     assert correct_digits(model.theta, theta) >= 13
     assert correct_digits(model.se, se) >= 7 if se.all() else np.isnan(model.se).all()
+
+
+@pytest.mark.parametrize("name", NIST)
+def test_nist_with_its_rows_repeated(name):
+    text, settings, theta, _ = nist(name)
+    repeated = "\n".join([text] * (50_000 // len(text.splitlines()) + 1))
+    assert correct_digits(fitted(repeated, **settings).theta, theta) >= 12
+
+
+def test_descent_on_portland_stops_when_it_has_arrived():
+    model = fitted(reference("course/ex1data2.txt"), method="gradient", alpha=0.01)
+    assert model.theta == pytest.approx([89597.9095428, 139.21067402, -8738.01911233], rel=1e-9)
+    assert (model.converged, model.estimate.run.steps <= 7000) == (True, True)
 
 
 def test_published_thetas_through_the_command(capsys):

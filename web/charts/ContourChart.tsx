@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Descent } from "../engine/results";
+import type { Descent } from "../generated/replies";
 import { ACCENT, axis, Chart, Dot, INK, MUTED, Trace } from "./Chart";
 import { OVERLAY_STYLES } from "./CostChart";
 

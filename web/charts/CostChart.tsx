@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Maybe } from "../engine/results";
+import type { Maybe } from "../format";
 import { ACCENT, axis, Chart, Dot } from "./Chart";
 
 export interface Series {

@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import type { Maybe, Model } from "../engine/results";
+import type { Maybe } from "../format";
+import type { Model } from "../generated/replies";
 import { axis, Chart, Dot, MUTED, type Place, Trace } from "./Chart";
 
 interface Props {

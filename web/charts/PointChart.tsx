@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Point } from "../engine/results";
+import type { Point } from "../generated/replies";
 import { ACCENT, axis, Chart, Dot, INK } from "./Chart";
 
 type Field = [keyof Point, string];

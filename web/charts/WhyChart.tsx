@@ -1,11 +1,12 @@
 import * as Plot from "@observablehq/plot";
-import type { Why } from "../engine/results";
 import { figure } from "../format";
+import type { Why } from "../generated/replies";
 import { ACCENT, axis, Chart, INK } from "./Chart";
 
 type Step = Why["steps"][number];
 
-const signed = ({ change }: Step) => `${change > 0 ? "+" : ""}${figure(change, 3)}`;
+const signed = ({ before, after }: Step) =>
+  `${after > before ? "+" : ""}${figure(after - before, 3)}`;
 
 /** A waterfall from the average house to this one. */
 export function WhyChart({ why, target }: { why: Why; target: string }) {
@@ -31,9 +32,9 @@ export function WhyChart({ why, target }: { why: Why; target: string }) {
             }),
             Plot.barX(steps, {
               y: "label",
-              x1: "from",
-              x2: "to",
-              fill: (step: Step) => (step.change < 0 ? "var(--overlay-1)" : ACCENT),
+              x1: "before",
+              x2: "after",
+              fill: (step: Step) => (step.after < step.before ? "var(--overlay-1)" : ACCENT),
             }),
             Plot.text(steps, {
               y: "label",

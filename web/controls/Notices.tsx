@@ -1,5 +1,5 @@
-import { patientWith, retries } from "../engine/queries";
-import type { Notice } from "../engine/results";
+import { longWaitAgreedFor, retries } from "../engine/queries";
+import type { Notice } from "../generated/replies";
 import { change } from "../work/actions";
 import { settings } from "../work/state";
 
@@ -29,7 +29,7 @@ function NoticeItem({ notice: { code, level, message, cures } }: { notice: Notic
   if (code === "retry") actions.push({ label: "Try again", act: () => void retries.value++ });
   if (code === "slow") {
     const act = () => {
-      patientWith.value = settings.value;
+      longWaitAgreedFor.value = settings.value;
     };
     actions.push({ label: "Run it anyway", act });
   }

@@ -1,4 +1,4 @@
-import type { Maybe } from "../engine/results";
+import type { Maybe } from "../format";
 import { figure } from "../format";
 
 /** Rounded for the eye, and at full precision in `value` and on hover. */

@@ -1,9 +1,9 @@
 // Requests to Python, one at a time. Every one settles, whatever happens to the worker.
 import { signal } from "@preact/signals";
+import type { Methods, Notice } from "../generated/replies";
 import type { Settings } from "../work/schema";
 import { forgetParts, NotLoaded } from "./parts";
 import { Broke, Died, Python, type Sources } from "./python";
-import type { Methods, Notice } from "./results";
 
 export type Reply<T> = { value: T; error?: undefined } | { value?: undefined; error: Notice };
 export type Inputs = Sources & { settings: Settings };

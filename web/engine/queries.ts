@@ -1,22 +1,22 @@
 // Results follow the inputs: the fit is asked for whenever they change, and views ask after it.
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Fit, Followed, Methods } from "../generated/replies";
 import { amend } from "../work/history";
 import { data, filesBeingRead, house, list, settings, work } from "../work/state";
 import { ask, type Inputs, type Reply } from "./engine";
-import type { Fit, Followed, Methods } from "./results";
 
 const TYPING_PAUSE_MS = 250;
 
 /** The settings for which the user has agreed to a long wait. */
-export const patientWith = signal<unknown>(null);
+export const longWaitAgreedFor = signal<unknown>(null);
 export const retries = signal(0);
 
 const listContent = computed(() => list.value.content);
 const wanted = computed(() => ({
   data: data.value.content,
   settings: settings.value,
-  patient: patientWith.value === settings.value,
+  mayTakeLong: longWaitAgreedFor.value === settings.value,
   retries: retries.value,
 }));
 
@@ -56,12 +56,14 @@ export function followInputs(): void {
 }
 
 async function refit(request: typeof wanted.value, outdated: AbortSignal): Promise<void> {
-  const { data, settings, patient } = request;
+  const { data, settings, mayTakeLong } = request;
   const inputs = { data, settings, list: listContent.value };
   const followed = await ask("follow", { basis: work.value.basis }, inputs, outdated);
   // If the choices have to change, that outdates this request and starts the next.
   if (followed.value && !outdated.aborted) adopt(followed.value);
-  const reply = followed.error ? followed : await ask("fit", { patient }, inputs, outdated);
+  const reply = followed.error
+    ? followed
+    : await ask("fit", { may_take_long: mayTakeLong }, inputs, outdated);
   if (!outdated.aborted) fitted.value = { request, reply };
 }
 

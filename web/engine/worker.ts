@@ -55,7 +55,7 @@ async function prepare(wheels: [string, Bytes][]): Promise<void> {
   }
   await install(wheels.filter((wheel) => !isInstaller(wheel)));
   report("Loading NumPy", 0.75);
-  session = pyodide.pyimport("linreg_core.bridge").Session();
+  session = pyodide.pyimport("linreg_core.page.bridge").Session();
 }
 
 async function install(wheels: [string, Bytes][]): Promise<void> {

@@ -8,6 +8,7 @@ from .environment import CACHE, ROOT, pip, run, unless_current
 
 SITE = ROOT / "dist" / "site"
 TOOLING = ROOT / "web" / "tooling"
+GENERATED = ROOT / "web" / "generated"
 WHEELS, CORE, RUNTIME = CACHE / "wheels", CACHE / "core", CACHE / "runtime"
 _LOCK = ROOT / "requirements" / "page.txt"
 _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
@@ -21,6 +22,8 @@ def build() -> None:
     unless_current(WHEELS / "stamp", [_LOCK], _download_wheels)
     unless_current(RUNTIME / "stamp", third_party, _slim_runtime)
     unless_current(CORE / "stamp", [*core, *third_party], _build_core)
+    generator = [CORE / "stamp", TOOLING / "typescript.py", TOOLING / "generate.mjs"]
+    unless_current(GENERATED / ".stamp", generator, lambda: run("node", TOOLING / "generate.mjs"))
     everything = [*third_party, *core, *_files("web")]
     if not (SITE / "index.html").exists():
         (ROOT / "dist" / ".stamp").unlink(missing_ok=True)

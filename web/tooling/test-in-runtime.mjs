@@ -3,8 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { loadPyodide } from "pyodide";
-import { archivesIn } from "./archives.mjs";
+import { shippedRuntime } from "./runtime.mjs";
 
 const PYTEST = ["pytest", "_pytest", "pluggy", "iniconfig", "packaging", "pygments"];
 const where = "import sysconfig; print(sysconfig.get_path('purelib'))";
@@ -12,12 +11,7 @@ const tools = execFileSync(process.argv[2] ?? "python3", ["-c", where], {
   encoding: "utf8",
 }).trim();
 
-const pyodide = await loadPyodide({ stdLibURL: resolve(".cache/runtime/python_stdlib.zip") });
-const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
-for (const wheel of [...archivesIn(".cache/runtime"), ...archivesIn(".cache/core")]) {
-  const bytes = new Uint8Array(readFileSync(wheel));
-  pyodide.unpackArchive(bytes, "zip", { extractDir: sitePackages });
-}
+const { pyodide, sitePackages } = await shippedRuntime();
 for (const name of PYTEST) pyodide.mountNodeFS(`${sitePackages}/${name}`, join(tools, name));
 pyodide.FS.writeFile(`${sitePackages}/py.py`, new Uint8Array(readFileSync(join(tools, "py.py"))));
 pyodide.mountNodeFS("/project/tests", resolve("tests"));

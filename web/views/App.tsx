@@ -3,7 +3,7 @@ import { download } from "../bytes";
 import { dropInto } from "../controls/SourceInput";
 import { isSingleFile, unpack } from "../engine/parts";
 import { fitted } from "../engine/queries";
-import type { Fit } from "../engine/results";
+import type { Fit } from "../generated/replies";
 import { loadData, loadList } from "../work/actions";
 import { view } from "../work/state";
 import { Banners } from "./Banners";

@@ -1,7 +1,8 @@
 // The user's work. The page owns it; everything else is computed from it.
 import { computed, signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
-import type { Basis, House } from "../engine/results";
+import type { Basis } from "../generated/replies";
+import type { House } from "./schema";
 import { DEFAULTS, type Settings, type View } from "./schema";
 
 export interface Source {

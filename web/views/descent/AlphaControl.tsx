@@ -1,7 +1,7 @@
 import { OVERLAY_STYLES } from "../../charts/CostChart";
 import { toggled } from "../../controls/fields";
-import type { Descent } from "../../engine/results";
 import { counted, figure } from "../../format";
+import type { Descent } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { edit } from "../../work/history";
 import { overlays, settings } from "../../work/state";

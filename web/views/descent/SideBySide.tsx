@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
-import type { Comparison, Side } from "../../engine/results";
 import { figure } from "../../format";
+import type { Comparison, Side } from "../../generated/replies";
 
 const TRADE_OFFS = [
   ["Alpha", "none", "must be chosen"],

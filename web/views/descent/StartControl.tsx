@@ -1,6 +1,7 @@
 import { NumberField, Select } from "../../controls/fields";
-import type { Descent, Pair } from "../../engine/results";
+import type { Pair } from "../../format";
 import { thetaName } from "../../format";
+import type { Descent } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { settings } from "../../work/state";
 

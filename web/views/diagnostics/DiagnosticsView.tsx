@@ -4,8 +4,8 @@ import { Answer } from "../../controls/Answer";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
-import type { Diagnostics, Model, Validation } from "../../engine/results";
 import { counted, figure, percent } from "../../format";
+import type { Diagnostics, Model, Validation } from "../../generated/replies";
 import { settings } from "../../work/state";
 import { leaveOut } from "../inputs/RowsDialog";
 

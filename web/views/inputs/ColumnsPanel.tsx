@@ -1,10 +1,11 @@
 import { named, Select, Tick } from "../../controls/fields";
 import { usePaged } from "../../controls/Pager";
 import { fittedInputs } from "../../engine/queries";
-import type { Column, Model, Table } from "../../engine/results";
 import { counted } from "../../format";
+import type { Column, Model, Table } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { data, settings } from "../../work/state";
+import { ShapeChoice } from "./ShapeChoice";
 
 export function ColumnsPanel({ table, model }: { table: Table; model: Model | null }) {
   const { columns } = table;
@@ -32,8 +33,8 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
   }
 
   function note({ name, role, reason }: Column): string {
-    const baseline = model?.categories.find((category) => category.name === name)?.baseline;
-    if (baseline) return `baseline: ${baseline}`;
+    const remark = model?.inputs.find((input) => input.name === name)?.remark;
+    if (remark) return remark;
     return (!chosen.has(name) && reason) || (role === "number" ? "" : role);
   }
 
@@ -62,18 +63,17 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
         options={named(columns.filter(({ role }) => role === "number").map(({ name }) => name))}
         onChange={(target) => change({ target })}
       />
-      <fieldset
-        class={shown.some((c) => c.reason || c.name.length > 9) ? "features" : "features paired"}
-      >
+      <fieldset class="features">
         <legend class="unseen">Features</legend>
         {shown.map((column) => (
-          <Tick
-            key={column.name}
-            checked={chosen.has(column.name)}
-            onChange={(isOn) => tick(column, isOn)}
-          >
-            {column.name} <small class="muted">{note(column)}</small>
-          </Tick>
+          <div class="feature" key={column.name}>
+            <Tick checked={chosen.has(column.name)} onChange={(isOn) => tick(column, isOn)}>
+              {column.name} <small class="muted">{note(column)}</small>
+            </Tick>
+            {chosen.has(column.name) && ["number", "date"].includes(column.role) && (
+              <ShapeChoice name={column.name} />
+            )}
+          </div>
         ))}
       </fieldset>
       {pager}

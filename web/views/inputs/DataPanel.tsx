@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { Menu } from "../../controls/Menu";
 import { SourceInput } from "../../controls/SourceInput";
-import type { Fit } from "../../engine/results";
 import { counted, figure } from "../../format";
+import type { Fit } from "../../generated/replies";
 import { EXAMPLES, exampleWork } from "../../samples/examples";
 import { loadData, replaceWork, typeData } from "../../work/actions";
 import { data } from "../../work/state";

@@ -1,8 +1,9 @@
-import { NumberField, Select, Tick, toggled } from "../../controls/fields";
-import type { Fit } from "../../engine/results";
+import { NumberField, Select, Tick } from "../../controls/fields";
 import { figure } from "../../format";
+import type { Fit } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { settings, view } from "../../work/state";
+import { Products } from "./Products";
 import { Suggest } from "./Suggest";
 
 const METHODS = [
@@ -16,7 +17,6 @@ const SCALINGS = [
   ["minmax", "min to max"],
   ["none", "none"],
 ] as const;
-const MOST_LISTED = 100;
 
 export function MethodPanel({ fit }: { fit: Fit | undefined }) {
   const { method, alpha, iterations, scaling, ridge, start } = settings.value;
@@ -76,15 +76,13 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
 }
 
 function MoreOptions({ fit }: { fit: Fit | undefined }) {
-  const { degree, intercept, log_target, ridge, logs, bends } = settings.value;
-  const numeric = fit?.table.columns.filter((c) => c.used && c.role !== "category") ?? [];
+  const { degree, intercept, log_target, ridge, products } = settings.value;
   const inUse = [
     degree !== 1 && `degree ${degree}`,
     log_target && "log target",
     !intercept && "no intercept",
     ridge !== 0 && "ridge",
-    logs.length > 0 && "logs",
-    bends.length > 0 && "piecewise",
+    products.length > 0 && "products",
   ].filter(Boolean);
   return (
     <details>
@@ -123,25 +121,7 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
             No intercept
           </Tick>
         </div>
-        <div class="features">
-          {numeric.slice(0, MOST_LISTED).map(({ name }) => (
-            <div class="row shapes" key={name}>
-              <span class="clipped grow">{name}</span>
-              <Tick
-                checked={logs.includes(name)}
-                onChange={(isOn) => change({ logs: toggled(logs, name, isOn) })}
-              >
-                log<span class="unseen"> of {name}</span>
-              </Tick>
-              <Tick
-                checked={bends.includes(name)}
-                onChange={(isOn) => change({ bends: toggled(bends, name, isOn) })}
-              >
-                piecewise<span class="unseen"> {name}</span>
-              </Tick>
-            </div>
-          ))}
-        </div>
+        <Products features={fit?.model?.features ?? []} />
       </div>
     </details>
   );

@@ -4,11 +4,11 @@ import { Grid } from "../../controls/Grid";
 import { Notices } from "../../controls/Notices";
 import { usePaged } from "../../controls/Pager";
 import { fitted } from "../../engine/queries";
-import type { Column, Fit, Table } from "../../engine/results";
+import type { Column, Fit, Table } from "../../generated/replies";
 import { change } from "../../work/actions";
-import { ROLES } from "../../work/schema";
 import { data, settings } from "../../work/state";
 
+const ROLES: Column["role"][] = ["number", "category", "date", "label"];
 const AUTOMATIC = [null, "Automatic"] as const;
 const SEPARATORS = [
   AUTOMATIC,
@@ -112,8 +112,8 @@ export function ReadingDialog({ fit, onClose }: { fit: Fit | undefined; onClose:
 
 function columnRow(column: Column, fit: Fit) {
   const { name, role, reason, unit } = column;
-  const pooled = fit.model?.categories.find((category) => category.name === name)?.pooled;
-  const notes = [unit && `in ${unit}`, reason, pooled && `${pooled} rare levels pooled`];
+  const remark = fit.model?.inputs.find((input) => input.name === name)?.remark;
+  const notes = [unit && `in ${unit}`, reason, remark];
   return [
     name,
     <Select
@@ -165,5 +165,5 @@ function ReadingChoice({ column: { name, role, levels }, fit }: { column: Column
     ]);
   if (!fit.model?.features.includes(name)) return null;
   const baselines = levels.map((level) => [level, `Baseline: ${level}`] as const);
-  return choice("baselines", [[null, "Baseline: the commonest"], ...baselines]);
+  return choice("baselines", [[null, "Baseline: automatic"], ...baselines]);
 }

@@ -5,9 +5,9 @@ import { named, Select, toggled } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { Pager } from "../../controls/Pager";
 import { useQuery } from "../../engine/queries";
-import type { Fit, Table } from "../../engine/results";
+import type { Fit, Table } from "../../generated/replies";
 import { change } from "../../work/actions";
-import { type Settings, TESTS } from "../../work/schema";
+import type { Settings } from "../../work/schema";
 import { settings } from "../../work/state";
 
 export function leaveOut(line: number, isOut: boolean): void {
@@ -76,6 +76,7 @@ export function RowsDialog({ fit, onClose }: { fit: Fit | undefined; onClose: ()
 }
 
 type Rule = Settings["filters"][number];
+const TESTS: Rule["test"][] = ["below", "above", "is", "is not"];
 const testWords = (test: Rule["test"]) => (test.startsWith("is") ? test : `is ${test}`);
 
 function FilterForm({ table }: { table: Table }) {

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { Notices } from "../../controls/Notices";
 import { ask, type Reply } from "../../engine/engine";
 import { fittedInputs, isFitCurrent } from "../../engine/queries";
-import type { Suggestion } from "../../engine/results";
+import type { Suggestion } from "../../generated/replies";
 import { replaceWork } from "../../work/actions";
 import type { Settings } from "../../work/schema";
 import { data, settings } from "../../work/state";

@@ -8,8 +8,8 @@ import { Num } from "../../controls/Num";
 import { Pager } from "../../controls/Pager";
 import { SourceInput } from "../../controls/SourceInput";
 import { useQuery } from "../../engine/queries";
-import type { Model, Validation, ValuedList } from "../../engine/results";
 import { counted, figure, percent } from "../../format";
+import type { Model, Validation, ValuedList } from "../../generated/replies";
 import { loadList, replaceWork, typeList } from "../../work/actions";
 import { house, list, NO_SOURCE } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
@@ -24,7 +24,7 @@ export function ListView({ model }: { model: Model }) {
   }, [source]);
   const isGiven = typeof source.content !== "string" || source.content.trim() !== "";
   const hasRows = isGiven || model.unpriced > 0;
-  const valued = useQuery("list", hasRows ? { page } : null);
+  const valued = useQuery("valued_list", hasRows ? { page } : null);
   const row = chosen ?? (valued.value ? 0 : null);
   const why = useQuery("why", { house: house.value, row });
   const validation = useQuery("validation", hasRows ? {} : null);

@@ -3,8 +3,9 @@ import { Tick } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
-import type { Model, Term } from "../../engine/results";
 import { figure, pValue, thetaName } from "../../format";
+import type { Model, Term } from "../../generated/replies";
+import { ErrorsChoice } from "./ErrorsChoice";
 
 export function Unconverged({ model }: { model: Model }) {
   return model.converged ? null : (
@@ -76,8 +77,13 @@ export function Coefficients({ model }: { model: Model }) {
           <span>
             F <Num value={model.f} digits={4} />, p {pValue(model.f_p)}
           </span>
+          <span>
+            residual standard error{model.log_target && " of the log"}{" "}
+            <Num value={model.residual_se} digits={4} />
+          </span>
         </p>
       )}
+      {hasStatistics && <ErrorsChoice />}
     </div>
   );
 }

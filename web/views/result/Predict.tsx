@@ -3,7 +3,7 @@ import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
 import type { Query } from "../../engine/queries";
-import type { Model, Price } from "../../engine/results";
+import type { Model, Price } from "../../generated/replies";
 import { typeHouse } from "../../work/actions";
 import { house } from "../../work/state";
 import { Unconverged } from "./Coefficients";

@@ -4,8 +4,8 @@ import { ExportButton } from "../../controls/ExportButton";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { fittedInputs, useQuery } from "../../engine/queries";
-import type { Model } from "../../engine/results";
 import { counted, figure } from "../../format";
+import type { Model } from "../../generated/replies";
 import { house } from "../../work/state";
 import { Coefficients } from "./Coefficients";
 import { Predict } from "./Predict";
@@ -68,10 +68,9 @@ export function ResultView({ model }: { model: Model }) {
 
 function Equation({ model }: { model: Model }) {
   const terms = model.terms.filter((term) => term.theta !== null);
-  const pieces = terms.slice(0, MOST_IN_EQUATION).map(({ name, theta }, index) => {
+  const pieces = terms.slice(0, MOST_IN_EQUATION).map(({ in_formula, theta }, index) => {
     const sign = ((theta ?? 0) < 0 ? "−" : index ? "+" : "") + (index ? " " : "");
-    const factor =
-      model.intercept && !index ? "" : ` × ${/ = | above /.test(name) ? `[${name}]` : name}`;
+    const factor = in_formula && ` × ${in_formula}`;
     return `${sign}${figure(Math.abs(theta ?? 0))}${factor}`;
   });
   const rest = terms.length - pieces.length;
@@ -94,8 +93,7 @@ function Summary({ model }: { model: Model }) {
     <div class="row spread">
       <p class="summary">
         <span>
-          {model.intercept ? "R²" : "R² (uncentred)"}
-          {model.log_target && " of the log"}{" "}
+          {model.r_squared_label}{" "}
           <b>
             <Num value={model.r_squared} digits={3} />
           </b>

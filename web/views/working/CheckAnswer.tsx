@@ -3,8 +3,8 @@ import { Answer } from "../../controls/Answer";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
-import type { Model } from "../../engine/results";
 import { figure } from "../../format";
+import type { Model } from "../../generated/replies";
 
 // Kept outside the component, so that a look at another tab does not lose them.
 const typed = signal("");

@@ -1,0 +1,1 @@
+"""The `linreg` command: its options, and its summary for people."""

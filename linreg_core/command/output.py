@@ -1,0 +1,73 @@
+"""What the command finds, as data and as text."""
+
+import math
+from collections.abc import Iterator
+
+from ..choosing.choice import choose
+from ..fitting import report
+from ..fitting.model import fit, learn_design
+from ..fitting.suggest import suggest
+from ..messages import Notice, figure
+from ..reading import read_table
+from ..valuing.listings import read_listings
+from ..valuing.valuation import Prediction, value_listings
+from .options import Request
+
+
+class Output(report.Summary):
+    terms: list[report.TermReport]
+    predictions: list[Prediction]
+    notices: list[Notice]
+
+
+def run(request: Request) -> Output:
+    table, houses = read_table(request.data, request.settings), request.predict
+    settings, notices = table.resolve(request.settings), []
+    if request.suggest:
+        design = learn_design(table, choose(table, settings), settings)
+        to_price = read_listings(design, table, houses, settings.encoding) if houses else None
+        suggestion = suggest(table, settings, to_price)
+        settings = suggestion.settings
+        notices.append(Notice("suggestion", suggestion.sentence))
+    model = fit(table, settings)
+    predictions = []
+    if houses:
+        listings = read_listings(model.design, table, houses, settings.encoding)
+        valuation = value_listings(model, listings)
+        predictions = [valuation.prediction(row) for row in range(len(listings))]
+    return {
+        **report.summary(model),
+        "terms": report.terms(model),
+        "predictions": predictions,
+        "notices": model.notices + notices,
+    }
+
+
+def _number(value: float | None, digits: int = 7) -> str:
+    return figure(value, digits) if value is not None and math.isfinite(value) else "-"
+
+
+def readable(output: Output) -> Iterator[str]:
+    yield f"Target: {output['target']}. Used {output['rows_used']:,} of {output['rows']:,} rows.\n"
+    width = max(len(term["name"]) for term in output["terms"]) + 2
+    yield f"{'term':<{width}}{'theta':>16}{'scaled':>16}{'std. error':>16}{'p':>12}"
+    for term in output["terms"]:
+        numbers = (_number(value) for value in (term["theta"], term["theta_scaled"], term["se"]))
+        cells = "".join(f"{number:>16}" for number in numbers)
+        yield f"{term['name']:<{width}}{cells}{_number(term['p'], 2):>12}"
+    r_squared, rmse = _number(output["r_squared"], 4), _number(output["rmse"], 5)
+    yield f"\n{output['r_squared_label']} {r_squared}, typical error (RMSE) {rmse}"
+    if output["residual_se"]:
+        yield (
+            f"Residual standard error {_number(output['residual_se'], 5)}, on the scale of the "
+            f"fit. The standard errors are {output['errors']}."
+        )
+    if output["alpha"]:
+        yield f"Gradient descent: {output['steps']:,} steps at alpha {_number(output['alpha'], 4)}"
+    for notice in output["notices"]:
+        yield f"Note: {notice.message}"
+    for row, prediction in enumerate(output["predictions"], start=1):
+        low, high = _number(prediction["low"], 8), _number(prediction["high"], 8)
+        interval = f" (95% interval {low} to {high})" if low != "-" else ""
+        flags = "".join(f" {notice.message}" for notice in prediction["notices"])
+        yield f"Prediction {row}: {_number(prediction['value'], 8)}{interval}{flags}"

@@ -1,0 +1,1 @@
+"""From a choice of columns and rows to a Model, and all that needs refitting."""

@@ -1,0 +1,102 @@
+"""Theta by the chosen method, and what follows from it on the training rows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Flags, Floats, Ints, times
+from ..settings import Settings
+from ..solvers.descent.run import Run, descend
+from ..solvers.exact.factor import Factor
+from ..solvers.problem import Problem
+from ..statistics.inference import Inference, is_exact
+from .training import Training, timed
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    training: Training
+    settings: Settings
+    # The intercept first, and 0 for a term that is absent or redundant.
+    coefficients: Floats
+    # None for the normal equation.
+    run: Run | None
+    seconds: float
+    clusters: Ints | None
+
+    @property
+    def problem(self) -> Problem:
+        return self.training.problem
+
+    @property
+    def ridge(self) -> float:
+        return self.training.ridge
+
+    @property
+    def converged(self) -> bool:
+        return self.run is None or self.run.status == "converged"
+
+    @property
+    def diverged(self) -> bool:
+        return self.run is not None and self.run.status == "diverged"
+
+    @property
+    def factor(self) -> Factor | None:
+        """None where the fit went without the test for redundant terms."""
+        has_factor = self.training.is_small if self.run else not self.problem.is_wide
+        return self.training.factor.value if has_factor else None
+
+    @cached_property
+    def active(self) -> Flags:
+        """Which entries of `coefficients` were fitted."""
+        kept = self.factor.kept if self.factor else np.ones(self.problem.columns, dtype=bool)
+        return np.append(self.problem.intercept, kept)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        if not self.run:
+            return self.training.solution.value.residuals
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.problem.residuals(self.coefficients)
+
+    @cached_property
+    def inference(self) -> Inference | None:
+        """None where the formulas do not hold."""
+        if not self.factor or self.ridge or not self.converged:
+            return None
+        fit = self.problem, self.factor, self.coefficients, self.residuals
+        inference = Inference(*fit, self.settings.errors, self.clusters)
+        accuracy = 1e-9 if self.run else 3e-14
+        is_perfect = is_exact(self.problem, self.residuals, accuracy)
+        return inference if inference.df and not is_perfect else None
+
+    def apply(self, x: Floats) -> Floats:
+        """Predictions on the model's scale."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return float(self.coefficients[0]) + times(x, self.coefficients[1:])
+
+
+def estimate(training: Training, settings: Settings, clusters: Ints | None = None) -> Estimate:
+    if settings.method == "normal":
+        solution, seconds = training.solution
+        return Estimate(training, settings, solution.theta, None, seconds, clusters)
+    landscape, preparation = training.landscape
+    start = starting_theta(training, settings)
+    run, seconds = timed(lambda: descend(landscape, start, settings))
+    with np.errstate(over="ignore", invalid="ignore"):
+        theta = landscape.in_data_units(run.theta)
+    return Estimate(training, settings, theta, run, preparation + seconds, clusters)
+
+
+def parameter_names(training: Training) -> list[str]:
+    """The terms that descent moves."""
+    active = training.landscape.value.active
+    return [name for name, moves in zip(training.design.names, active, strict=True) if moves]
+
+
+def starting_theta(training: Training, settings: Settings) -> Floats:
+    names, start = parameter_names(training), settings.start or {}
+    by_name = start if isinstance(start, Mapping) else dict(zip(names, start, strict=False))
+    return np.array([by_name.get(name, 0.0) for name in names], dtype=float)

@@ -1,0 +1,65 @@
+"""Cross-validation. Medians, levels, knots, scaling and lambda come from training folds only."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .. import progress
+from ..arrays import Floats, Ints, shuffled, times
+from ..settings import Scaling
+from ..solvers.exact.ridge import ridge_path
+from ..solvers.problem import Problem, Scaler
+from ..statistics.errors import held_out_margin
+from ..terms import Design
+
+FOLDS = 5
+
+
+def fold_numbers(count: int) -> Ints:
+    return shuffled(count) % FOLDS
+
+
+def each_fold(design: Design, predict: Callable[[Design, Ints], Floats]) -> Floats:
+    """Joins `predict(the fold's design, held-out rows)`, whose last axis follows those rows."""
+    rows, numbers = design.rows, fold_numbers(len(design.rows))
+    parts = []
+    for fold in range(min(FOLDS, len(rows))):
+        with progress.part("Cross-validating", fold, FOLDS):
+            parts.append(predict(design.relearn(rows[numbers != fold]), rows[numbers == fold]))
+    return np.concatenate(parts, axis=-1)[..., np.argsort(np.argsort(numbers, kind="stable"))]
+
+
+def lambda_grid(problem: Problem, scaling: Scaling) -> Floats:
+    """Half-decades around the size of XᵀX's diagonal, so that any scaling is covered."""
+    scale = Scaler.of(problem, scaling).scale
+    diagonal = float(np.mean(problem.squared_deviations / scale**2)) or 1.0
+    exponents = np.arange(-2, 3.5, 1) if problem.is_wide else np.arange(-6, 1.5, 0.5)
+    return np.array([float(f"{value:.2g}") for value in diagonal * 10.0**exponents])
+
+
+def ridge_predictions(design: Design, scaling: Scaling, lambdas: Floats) -> Floats:
+    """Held-out predictions on the model's scale: a row of them for each lambda."""
+
+    def predict(fold: Design, held_out: Ints) -> Floats:
+        x = fold.matrix(fold.sales, held_out)
+        path = ridge_path(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
+        return np.array([theta[0] + times(x, theta[1:]) for theta in path])
+
+    return each_fold(design, predict)
+
+
+def choose_lambda(design: Design, scaling: Scaling) -> float:
+    lambdas = lambda_grid(design.problem, scaling)
+    if len(design.rows) < 3:
+        return float(lambdas[len(lambdas) // 2])
+    errors = ridge_predictions(design, scaling, lambdas) - design.problem.y
+    return float(lambdas[np.argmin((errors**2).sum(axis=1))])
+
+
+def held_out_coverage(residuals: Floats) -> float:
+    """The share of rows inside a margin that was set without their fold."""
+    numbers = fold_numbers(len(residuals))
+    margins = np.array([held_out_margin(residuals[numbers != fold]) for fold in range(FOLDS)])
+    return (
+        np.nan if np.isnan(margins).any() else float((np.abs(residuals) <= margins[numbers]).mean())
+    )

@@ -1,0 +1,206 @@
+"""fit() and the Model that it returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Ints, has_more_values_than
+from ..choosing.choice import Choice, choose, refuse_open_questions
+from ..choosing.token_prices import token_price_notices
+from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
+from ..reading import Table
+from ..reading.columns import levels_of
+from ..settings import Settings
+from ..statistics.errors import Errors, errors_of
+from ..statistics.inference import total_squares
+from ..terms import Design
+from .estimate import Estimate, estimate
+from .folds import FOLDS, each_fold
+from .listings import Listings, listings_from
+from .notices import fit_notices
+from .training import Training
+
+
+class HeldOut(NamedTuple):
+    """From cross-validation, for each row used, on the model's scale."""
+
+    residuals: Floats
+    # The classical 95% margin of the fold's model, or NaN.
+    margins: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    table: Table
+    settings: Settings
+    choice: Choice
+    estimate: Estimate
+
+    @property
+    def design(self) -> Design:
+        return self.estimate.training.design
+
+    @property
+    def rows(self) -> Ints:
+        return self.design.rows
+
+    @property
+    def names(self) -> list[str]:
+        """The terms, in the order of `theta`."""
+        return self.design.names[0 if self.design.intercept else 1 :]
+
+    @property
+    def theta(self) -> Floats:
+        """In the data's own units. NaN for a redundant term, and after a run that diverged."""
+        return self.by_term(self.estimate.coefficients)
+
+    @property
+    def theta_scaled(self) -> Floats:
+        if run := self.estimate.run:
+            return self.by_term(run.landscape.full(run.theta))
+        return self.by_term(self.estimate.training.scaler.to_scaled(self.estimate.coefficients))
+
+    @property
+    def se(self) -> Floats:
+        inference = self.estimate.inference
+        return self.by_term(inference.se if inference else np.array(np.nan))
+
+    @property
+    def r_squared(self) -> float:
+        """Uncentred without an intercept; of the log when the target is logged."""
+        if self.estimate.diverged:
+            return np.nan
+        residuals = self.estimate.residuals
+        return 1 - float(residuals @ residuals) / total_squares(self.estimate.problem)
+
+    @property
+    def rows_used(self) -> int:
+        return len(self.rows)
+
+    @property
+    def converged(self) -> bool:
+        return self.estimate.converged
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        """The most serious first."""
+        notices = [*fit_notices(self.estimate, self.choice), *self.choice.rows.notices]
+        notices += token_price_notices(self.choice, self.settings)
+        return sorted(notices, key=lambda notice: ("error", "warning", "info").index(notice.level))
+
+    def by_term(self, values: Floats) -> Floats:
+        defined = self.estimate.active & (not self.estimate.diverged)
+        return np.where(defined, values, np.nan)[0 if self.design.intercept else 1 :]
+
+    def predict(self, houses: "Listings | Table | Mapping[str, ArrayLike] | ArrayLike") -> Floats:
+        """One value a row: from a table, a dict of columns, or rows of values in feature order."""
+        listings = listings_from(self.design, houses)
+        values = self.design.to_target_units(
+            self.estimate.apply(self.design.matrix(listings.houses))
+        )
+        return np.where(listings.unusable | self.estimate.diverged, np.nan, values)
+
+    def refit(self, **changes: Any) -> "Model":
+        """The same rows and terms, with another method, scaling or lambda."""
+        settings, training = self.settings.changed(**changes), self.estimate.training
+        if settings == self.settings:
+            return self
+        if settings.of_stage("factor") != self.settings.of_stage("factor"):
+            training = Training(self.design, settings)
+        refitted = estimate(training, settings, self.estimate.clusters)
+        return replace(self, settings=settings, estimate=refitted)
+
+    def errors(self, residuals: Floats) -> Errors:
+        """Residuals on the model's scale, as errors in the target's own units."""
+        predicted = self.design.to_target_units(self.estimate.problem.y - residuals)
+        return errors_of(self.design.target.values[self.rows], predicted)
+
+    @cached_property
+    def held_out(self) -> HeldOut | None:
+        """None where a fold has too few rows to fit."""
+        # A converged descent has the normal equation's answer, which the folds get sooner.
+        is_solved = self.converged and self.estimate.training.is_small
+        settings = self.settings.changed(method="normal") if is_solved else self.settings
+
+        def predict(design: Design, held_out: Ints) -> Floats:
+            fold = estimate(Training(design, settings), settings)
+            x = design.matrix(design.sales, held_out)
+            unknown = np.full(len(x), np.nan)
+            margins = fold.inference.prediction_margins(x) if fold.inference else unknown
+            return np.array([unknown if fold.diverged else fold.apply(x), margins])
+
+        try:
+            predicted, margins = each_fold(self.design, predict)
+        except LinregError:
+            return None
+        usable = len(self.rows) >= FOLDS and np.isfinite(predicted).all()
+        return HeldOut(self.estimate.problem.y - predicted, margins) if usable else None
+
+
+def fit(table: Table, settings: Settings | None = None, **changes: Any) -> Model:
+    """Fits `table`. Keywords change single settings: `fit(table, method="gradient")`."""
+    settings = table.resolve((settings or Settings()).changed(**changes))
+    _refuse_rereading(table, settings)
+    choice = choose(table, settings)
+    training = Training(learn_design(table, choice, settings), settings)
+    return fit_training(table, choice, training, settings)
+
+
+def learn_design(table: Table, choice: Choice, settings: Settings) -> Design:
+    refuse_open_questions(choice)
+    rows = np.flatnonzero(choice.rows.usable)
+    _refuse_too_little(table, choice, rows, settings)
+    return Design.learn(choice.target, choice.features, rows, settings)
+
+
+def fit_training(table: Table, choice: Choice, training: Training, settings: Settings) -> Model:
+    clusters = _clusters(table, training.design.rows, settings.cluster)
+    return Model(table, settings, choice, estimate(training, settings, clusters))
+
+
+def _clusters(table: Table, rows: Ints, name: str | None) -> Ints | None:
+    if name is None:
+        return None
+    codes = levels_of(table[name], len(table)).codes[rows]
+    is_present = np.bincount(codes) > 0
+    if is_present.sum() < 2:
+        message = f"{quoted(name)} is the same in every row, and clustering needs two groups."
+        raise LinregError("one_cluster", message, Cure("Do not cluster", {"cluster": None}))
+    return (np.cumsum(is_present) - 1)[codes].astype(np.intp)
+
+
+def _refuse_rereading(table: Table, settings: Settings) -> None:
+    unset, applied = Settings().of_stage("table"), table.read_with.of_stage("table")
+    given = settings.of_stage("table")
+    if late := [name for name, value in given.items() if value not in (unset[name], applied[name])]:
+        message = (
+            f"This table was read without {listed(late)}. Give that to read_table, not to fit."
+        )
+        raise LinregError("bad_setting", message)
+
+
+def _refuse_too_little(table: Table, choice: Choice, rows: Ints, settings: Settings) -> None:
+    if len(rows) < 2:
+        terms = len(choice.features) + settings.intercept
+        message = (
+            f"At least {counted(max(terms, 2), 'row')} are needed for {counted(terms, 'term')}, "
+            f"and there {'is 1' if len(rows) else 'are none'}."
+        )
+        if exclusions := choice.rows.exclusions:
+            first = max(exclusions, key=lambda exclusion: len(exclusion.rows))
+            message += (
+                f" Left out: {counted(len(table) - len(rows), 'row')}, such as line "
+                f"{table.lines[first.rows[0]]:,} ({first.reasons(first.rows[:1])[0]})."
+            )
+        raise LinregError("too_few_rows", message)
+    target = choice.target
+    if not any(has_more_values_than(target.values[some], 1) for some in (rows[:64], rows)):
+        raise LinregError(
+            "constant_target",
+            f"The target {quoted(target.name)} is {figure(target.values[rows[0]], 9)} in every "
+            "row, so there is nothing to explain. Choose another target.",
+        )

@@ -1,0 +1,139 @@
+"""What the user should know about a fit."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..choosing.choice import Choice
+from ..messages import Cure, Notice, counted, figure, listed, quoted
+from ..solvers.descent.rule import Rule
+from ..solvers.descent.run import Run
+from .estimate import Estimate
+
+CARRY_ON = Cure("Carry on to the optimum", {"iterations": None})
+AUTOMATIC = Cure("Choose alpha for me", {"alpha": None, "iterations": None})
+_SCALE = Cure("Scale the features", {"scaling": "zscore", "alpha": None, "iterations": None})
+_NORMAL_EQUATION = Cure("Use the normal equation", {"method": "normal"})
+
+
+def fit_notices(estimate: Estimate, choice: Choice) -> Iterator[Notice]:
+    if estimate.run:
+        yield from _descent_notices(estimate, estimate.run)
+    yield from _idle_shape_notices(estimate)
+    yield from _redundancy_notices(estimate)
+    problem = estimate.problem
+    if estimate.settings.ridge == "auto":
+        yield Notice("lambda", f"Cross-validation chose lambda = {figure(estimate.ridge)}.")
+    if problem.is_wide and not estimate.ridge:
+        yield Notice(
+            "underdetermined",
+            f"With {counted(problem.columns + problem.intercept, 'term')} and only "
+            f"{counted(problem.rows, 'row')}, this is one of many exact fits, and says little "
+            "about new rows.",
+            "warning",
+            (Cure("Use ridge", {"ridge": "auto"}),),
+        )
+    elif estimate.run and not estimate.factor and not estimate.ridge:
+        message = "With this many terms, descent skips the test for redundant ones, and inference."
+        yield Notice("no_rank_test", message)
+    elif estimate.converged and not estimate.ridge and not estimate.inference:
+        yield Notice("exact_fit", "The fit is exact, so there are no standard errors or intervals.")
+    if estimate.settings.features is None:
+        used = {column.name for column in choice.features}
+        if unused := [
+            f"{name} ({why})" for name, why in choice.reasons.items() if name not in used
+        ]:
+            yield Notice("columns_left_out", f"Not used as features: {listed(unused, 12)}.")
+
+
+def _idle_shape_notices(estimate: Estimate) -> Iterator[Notice]:
+    design, settings = estimate.training.design, estimate.settings
+    numeric = {column.name for column in design.columns if column.is_numeric}
+    idle = [
+        name for name in (*settings.logs, *settings.bends, *settings.powers) if name not in numeric
+    ]
+    idle += [name for name in settings.baselines if name not in design.sales.keys() - numeric]
+    idle += [name for pair in settings.products for name in pair if name not in design.sales]
+    if names := [quoted(name) for name in dict.fromkeys(idle)]:
+        message = (
+            f"The shape, baseline or product chosen for {listed(names)} is not used: it needs a "
+            "feature of that kind."
+        )
+        yield Notice("idle_shape", message)
+
+
+def _descent_notices(estimate: Estimate, run: Run) -> Iterator[Notice]:
+    curvature = run.landscape.curvature
+    steps, limit = counted(run.steps, "step"), figure(run.stable_alpha, 6)
+    unscaled = estimate.settings.scaling == "none"
+    if run.status == "diverged":
+        yield Notice(
+            "diverged",
+            f"Gradient descent diverged: with alpha {figure(run.alpha)}, each step overshoots "
+            f"further and J grows. The largest stable alpha here is {limit}.",
+            "error",
+            (_SCALE, AUTOMATIC) if unscaled else (AUTOMATIC,),
+        )
+    elif run.status == "capped":
+        cure = AUTOMATIC if estimate.settings.alpha else _NORMAL_EQUATION
+        message = f"Not converged: the run reached its cap of {steps} before theta settled."
+        yield Notice("not_converged", message, "warning", (_SCALE if unscaled else cure,))
+    elif run.status == "stopped":
+        needed = curvature.steps_needed(run.alpha)
+        in_reach = needed is not None and needed < 100_000
+        further = _SCALE if unscaled else Cure(CARRY_ON.label, AUTOMATIC.change)
+        message = f"Not converged after {steps}: theta is still short of the optimum."
+        message += _wrong_signs(estimate)
+        if run.alpha > run.stable_alpha:
+            message += f" Alpha is above {limit}, so more steps would diverge."
+        yield Notice("not_converged", message, "warning", (CARRY_ON if in_reach else further,))
+    if run.rule != Rule():
+        why = "plain steps can be slow with this many terms"
+        if plain := curvature.steps_needed(run.alpha):
+            why = f"plain steps would need about {figure(float(f'{plain:.2g}'))}"
+        yield Notice("momentum", f"Descent used {run.rule.name} and took {steps}; {why}.")
+    if not run.is_on_rows:
+        message = (
+            "To save time, descent summed the rows once and took its steps on those sums. "
+            "They give the same gradient."
+        )
+        yield Notice("on_sums", message)
+
+
+def _wrong_signs(estimate: Estimate) -> str:
+    training = estimate.training
+    if not training.is_small:
+        return ""
+    flipped = np.flatnonzero(estimate.coefficients[1:] * training.solution.value.theta[1:] < 0)
+    names = [training.design.terms[position].name for position in flipped]
+    return f" The sign of {listed(names, 3)} is still wrong." if names else ""
+
+
+def _redundancy_notices(estimate: Estimate) -> Iterator[Notice]:
+    if not (factor := estimate.factor):
+        return
+    terms, centre = estimate.training.design.terms, estimate.problem.centre
+    for column, weights in factor.dependencies.items():
+        matter = np.abs(weights) * factor.lengths > 1e-7 * factor.lengths[column]
+        parts = [(weights[j], terms[j].in_formula) for j in np.flatnonzero(matter)]
+        constant = centre[column] - centre @ weights
+        if abs(constant) > 1e-9 * (abs(centre[column]) + np.abs(centre * weights).sum()):
+            parts.append((constant, ""))
+        term = terms[column]
+        yield Notice(
+            "redundant",
+            f"XᵀX is not invertible, because {term.in_formula} = {_sum(parts)}. "
+            f"So {term.name} is left out; the predictions are the same without it.",
+            "warning" if len(factor.dependencies) == 1 and not term.is_indicator else "info",
+        )
+
+
+def _sum(parts: list[tuple[float, str]], most: int = 6) -> str:
+    pieces = []
+    for weight, name in sorted(parts, key=lambda part: part[0] < 0)[:most]:
+        size = figure(abs(weight), 6)
+        factors = [name] if name and size == "1" else [size, name]
+        pieces += ["−" if weight < 0 else "+", " × ".join(filter(None, factors))]
+    if len(parts) > most:
+        pieces.append("…")
+    return " ".join(pieces).removeprefix("+ ") or "0"

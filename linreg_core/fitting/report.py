@@ -1,0 +1,132 @@
+"""A model as plain data with fixed keys, by term and as a whole."""
+
+import math
+from typing import TypedDict, cast
+
+import numpy as np
+
+from ..messages import figure
+from ..terms import Block, Design, Term
+from .model import Model
+
+_INFERENCE_KEYS = ("se", "t", "p", "low", "high", "vif")
+
+
+class TermReport(TypedDict):
+    name: str
+    theta: float | None
+    theta_scaled: float | None
+    se: float | None
+    t: float | None
+    p: float | None
+    low: float | None
+    high: float | None
+    vif: float | None
+    meaning: str
+
+
+# "lambda" is a keyword, which rules out the class syntax.
+_Lambda = TypedDict("_Lambda", {"lambda": float})
+
+
+class Summary(_Lambda):
+    target: str
+    features: list[str]
+    rows: int
+    rows_used: int
+    converged: bool
+    r_squared: float | None
+    # "R²", with any way in which it is not the usual one.
+    r_squared_label: str
+    adjusted_r_squared: float | None
+    rmse: float | None
+    # On the model's scale, so of the log where the target is logged.
+    residual_se: float | None
+    errors: str
+    f: float | None
+    f_p: float | None
+    alpha: float | None
+    steps: int | None
+
+
+def terms(model: Model) -> list[TermReport]:
+    design, inference = model.design, model.estimate.inference
+    columns = {"theta": model.theta, "theta_scaled": model.theta_scaled}
+    columns |= dict.fromkeys(_INFERENCE_KEYS, np.full(len(model.names), np.nan))
+    if inference:
+        low, high = inference.theta - inference.margins, inference.theta + inference.margins
+        values = inference.se, inference.t, inference.p, low, high, inference.vif
+        columns |= zip(_INFERENCE_KEYS, map(model.by_term, values), strict=True)
+    by_term = zip(*(column.tolist() for column in columns.values()), strict=True)
+    rows = [
+        cast(TermReport, {"name": name, **dict(zip(columns, numbers, strict=True)), "meaning": ""})
+        for name, numbers in zip(model.names, by_term, strict=True)
+    ]
+    if design.intercept:
+        rows[0]["meaning"] = f"{design.target_name} when every other term is zero"
+    if not model.estimate.diverged:
+        for block, span in design.spans():
+            own = rows[span.start + design.intercept : span.stop + design.intercept]
+            for row, term in zip(own, block.terms, strict=True):
+                row["meaning"] = _meaning(design, block, term, row)
+    return rows
+
+
+def _meaning(design: Design, block: Block, term: Term, row: TermReport) -> str:
+    """What one coefficient says, as in "one more bed at the same sqft: −26,035"."""
+    if row["theta"] is None or math.isnan(row["theta"]):
+        return "left out: other terms already say this"
+    if term.caveat:
+        return term.caveat
+    sentence = (
+        f"{term.change}{_condition(design, block)}: {effect(design, row['theta'] * term.size)}"
+    )
+    return f"{sentence}, not distinguishable from zero" if (row["p"] or 0) >= 0.05 else sentence
+
+
+def _condition(design: Design, block: Block) -> str:
+    if len(block.features) > 1:
+        return ""
+    combined = design.blocks[len(design.features) :]
+    if partners := [other.name for other in combined if block in other.features]:
+        return f", before what {partners[0]} adds"
+    others = [other.name for other in design.features[:3] if other is not block]
+    if len(others) == 1:
+        return f" at the same {others[0]}"
+    return ", all else equal" if others else ""
+
+
+def effect(design: Design, change: float) -> str:
+    """A change on the model's scale, in the target's units or in per cent."""
+    sign = "+" if change > 0 else ""
+    if design.log_target:
+        return f"{sign}{figure(100 * math.expm1(min(change, 500)), 3)}%"
+    return f"{sign}{figure(change, 4)}"
+
+
+def summary(model: Model) -> Summary:
+    estimate, run, design = model.estimate, model.estimate.run, model.design
+    inference = estimate.inference
+    f, f_p = inference.f_test if inference else (None, None)
+    label = "R²" if design.intercept else "R² (uncentred)"
+    cluster = model.settings.cluster
+    return {
+        "target": design.target.name,
+        "features": [column.name for column in design.columns],
+        "rows": len(model.table),
+        "rows_used": model.rows_used,
+        "converged": model.converged,
+        "r_squared": model.r_squared,
+        "r_squared_label": f"{label} of the log" if design.log_target else label,
+        "adjusted_r_squared": inference.adjusted_r_squared if inference else None,
+        "rmse": None if estimate.diverged else model.errors(estimate.residuals).rmse,
+        "residual_se": math.sqrt(inference.variance) if inference else None,
+        "errors": f"clustered by {cluster}"
+        if cluster
+        else model.settings.errors.replace("hc", "HC"),
+        "f": f,
+        "f_p": f_p,
+        "lambda": estimate.ridge,
+        "alpha": run.alpha if run else None,
+        "steps": run.steps if run else None,
+    }

@@ -1,0 +1,139 @@
+"""A NumPy script that reproduces theta. Users' text enters it only through `ascii()`."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .model import Model
+
+_SCALING = {
+    "zscore": "X.std(axis=0, ddof=1)",
+    "zscore-population": "X.std(axis=0)",
+    "range": "np.ptp(X, axis=0)",
+    "minmax": "np.ptp(X, axis=0)",
+    "none": "np.ones(X.shape[1])",
+}
+
+
+def numpy_script(model: Model) -> str:
+    lines = [
+        '"""Reproduces a Linreg fit. Needs only NumPy; the rows that were used are at the end."""',
+        "",
+        *_preamble(model),
+        "",
+        "",
+        "def fit(data):",
+        *(
+            f"    {line}" if line else ""
+            for part in (_terms, _scale, _solve, _result)
+            for line in part(model)
+        ),
+        "",
+        "",
+        "# One column a feature, then the target. Gaps are filled, a date is a decimal year,",
+        "# and a category is the number of its dummy (-1 for the baseline).",
+        'ROWS = """',
+        *_rows(model),
+        '"""',
+        "",
+        "theta = fit(np.loadtxt(ROWS.splitlines(), ndmin=2))",
+        "for name, value in theta:",
+        '    print(ascii(name), float(value), sep="\\t")',
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _preamble(model: Model) -> list[str]:
+    if not model.estimate.problem.x_low:
+        return ["import numpy as np"]
+    return [
+        "from decimal import Decimal, getcontext",
+        "",
+        "import numpy as np",
+        "",
+        "# Powers of a column nearly repeat each other, and need more digits than a float has.",
+        "getcontext().prec = 50",
+        "exact = np.vectorize(Decimal, otypes=[object])",
+    ]
+
+
+def _terms(model: Model) -> Iterator[str]:
+    design = model.design
+    variables = {feature.name: f"data[:, {n}]" for n, feature in enumerate(design.features)}
+    formulas = [formula for block in design.blocks for formula in block.formulas(variables)]
+    yield "terms = ["
+    for term, formula, is_kept in zip(
+        design.terms, formulas, model.estimate.active[1:], strict=True
+    ):
+        if is_kept:
+            yield f"    ({term.name!a}, {formula}),"
+    yield "]"
+    yield "names = [name for name, _ in terms]"
+    yield "X = np.array([values for _, values in terms], dtype=float).reshape(-1, len(data)).T"
+    yield "y = np.log(data[:, -1])" if design.log_target else "y = data[:, -1]"
+
+
+def _scale(model: Model) -> Iterator[str]:
+    scaling, intercept = model.settings.scaling, model.design.intercept
+    if not model.estimate.run and not model.estimate.ridge:
+        # Scaling cannot change this theta, and keeps the solve accurate.
+        scaling = "zscore"
+    shift = "X.min(axis=0)" if scaling == "minmax" else "X.mean(axis=0)"
+    yield ""
+    yield f"shift = {shift if intercept and scaling != 'none' else 0}"
+    yield f"scale = np.where(np.ptp(X, axis=0) > 0, {_SCALING[scaling]}, 1)"
+    yield "Z = (X - shift) / scale"
+    yield f"penalty = np.full(Z.shape[1], {model.estimate.ridge!r})"
+    if intercept:
+        yield "Z, penalty = np.column_stack([np.ones(len(Z)), Z]), np.append(0, penalty)"
+    yield ""
+
+
+def _solve(model: Model) -> Iterator[str]:
+    run = model.estimate.run
+    if not run and model.estimate.problem.is_wide and model.design.intercept:
+        yield "C = Z[:, 1:] - Z[:, 1:].mean(axis=0)"
+        yield "w = C.T @ np.linalg.solve(C @ C.T + penalty[1] * np.eye(len(y)), y - y.mean())"
+        yield "theta = np.append(y.mean() - Z[:, 1:].mean(axis=0) @ w, w)"
+    elif not run:
+        yield "stacked = np.vstack([Z, np.diag(np.sqrt(penalty))])"
+        yield "theta = np.linalg.lstsq(stacked, np.append(y, 0 * penalty), rcond=1e-15)[0]"
+        if model.estimate.problem.x_low:
+            yield from _corrections(model)
+    else:
+        start = run.frames[0].theta
+        first = f"np.array({start.tolist()})" if start.any() else "np.zeros(Z.shape[1])"
+        before, update = run.rule.script()
+        yield f"alpha, theta = {run.alpha!r}, {first}"
+        yield from before
+        yield f"for _ in range({run.steps}):"
+        yield "    gradient = (Z.T @ (Z @ theta - y) + penalty * theta) / len(y)"
+        yield from (f"    {line}" for line in update)
+
+
+def _corrections(model: Model) -> Iterator[str]:
+    yield ""
+    yield "# Correct theta by the exact terms, until the gradient of J is zero."
+    yield "shift, scale, theta = exact(shift), exact(scale), exact(theta)"
+    yield "Z = (np.array([exact(values) for _, values in terms]).T - shift) / scale"
+    if model.design.intercept:
+        yield "Z = np.column_stack([exact(np.ones(len(Z))), Z])"
+    yield 'R = np.linalg.qr(stacked, mode="r")'
+    yield "for _ in range(8):"
+    yield "    slope = (Z.T @ (exact(y) - Z @ theta) - exact(penalty) * theta).astype(float)"
+    yield "    theta += exact(np.linalg.solve(R, np.linalg.solve(R.T, slope)))"
+
+
+def _result(model: Model) -> Iterator[str]:
+    yield ""
+    if model.design.intercept:
+        yield "weights = theta[1:] / scale"
+        yield 'return [("intercept", theta[0] - np.sum(shift * weights)), *zip(names, weights)]'
+    else:
+        yield "return list(zip(names, theta / scale))"
+
+
+def _rows(model: Model) -> Iterator[str]:
+    columns = [feature.stored(feature.column, model.rows) for feature in model.design.features]
+    for row in np.column_stack([*columns, model.design.target.values[model.rows]]):
+        yield " ".join(repr(value).removesuffix(".0") for value in row.tolist())

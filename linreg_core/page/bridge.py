@@ -1,0 +1,42 @@
+"""JSON in, JSON out. Each method's signature is the contract that the page is checked against."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .. import progress
+from ..messages import LinregError
+from ..settings import Settings
+from . import check, comparison, data, descent, diagnostics, exports, listing, result, working
+from .plain import to_json
+from .workspace import Slot, Workspace
+
+METHODS: dict[str, Callable[..., object]] = {
+    method.__name__: method
+    for method in (
+        *(data.follow, data.left_out, data.row),
+        *(result.fit, result.price, result.suggest),
+        *(comparison.compare, descent.descent, working.working, check.check),
+        *(diagnostics.diagnostics, diagnostics.validation, listing.valued_list, listing.why),
+        *(exports.predictions_csv, exports.coefficients_csv, exports.script),
+    )
+}
+
+
+class Session:
+    def __init__(self) -> None:
+        self._workspace = Workspace()
+
+    def load(self, slot: Slot, source: Any) -> None:
+        self._workspace.load(slot, source)
+
+    def call(self, method: str, request: str, listener: progress.Listener) -> str:
+        arguments = json.loads(request)
+        try:
+            self._workspace.adopt(Settings().changed(**arguments.pop("settings")))
+            with progress.listening(listener), np.errstate(all="ignore"):
+                return to_json({"value": METHODS[method](self._workspace, **arguments)})
+        except LinregError as error:
+            return to_json({"error": error.notice})

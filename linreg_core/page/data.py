@@ -1,0 +1,146 @@
+"""What was read: the preview, each column's role, and the rows left out."""
+
+from contextlib import suppress
+from typing import TypedDict
+
+import numpy as np
+
+from ..arrays import Ints
+from ..choosing.choice import Choice
+from ..fitting.estimate import parameter_names
+from ..messages import LinregError
+from ..reading import Column, Table
+from ..reading.dates import format_date
+from ..settings import Role, Settings
+from . import following
+from .following import Basis
+from .plain import PAGE
+from .workspace import Workspace
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_LEVELS = 12, 100, 500
+_FOR_ONE_FILE = ("encoding", "sheet", "separator", "header", "decimal", "date_order")
+
+
+class Followed(TypedDict):
+    # None if they stand as they are.
+    settings: Settings | None
+    renames: dict[str, str]
+    basis: Basis
+
+
+class ColumnReply(TypedDict):
+    name: str
+    role: Role
+    unit: str
+    used: bool
+    reason: str
+    levels: list[str]
+
+
+class TableReply(TypedDict):
+    rows: int
+    rows_used: int | None
+    other_lines: int
+    sheets: list[str]
+    sheet: str | None
+    target: str | None
+    columns: list[ColumnReply]
+    preview_lines: Ints
+    preview: list[list[str]]
+
+
+class LeftOutLine(TypedDict):
+    line: int
+    reason: str
+
+
+class LeftOut(TypedDict):
+    count: int
+    lines: list[LeftOutLine]
+
+
+def follow(work: Workspace, basis: Basis) -> Followed:
+    """The user's choices, carried over from the table that they were made for."""
+    given = work.chosen
+    if basis["is_replaced"] and not _reads_like(work, basis):
+        # How one file had to be read says nothing about another.
+        work.adopt(given.changed(**dict.fromkeys(_FOR_ONE_FILE)))
+    renames = following.renames(basis, work.table)
+    work.adopt(following.follow(work.chosen, basis, work.table))
+    # Version 1 of the stored format holds the starting theta by position.
+    if isinstance(start := work.chosen.start, tuple):
+        with suppress(LinregError):
+            by_name = dict(zip(parameter_names(work.training), start, strict=False))
+            work.adopt(work.chosen.changed(start=by_name))
+    settings = None if work.chosen == given else work.chosen
+    return {"settings": settings, "renames": renames, "basis": following.basis_of(work.table)}
+
+
+def _reads_like(work: Workspace, basis: Basis) -> bool:
+    with suppress(LinregError):
+        return following.is_like(basis, work.table)
+    return False
+
+
+def describe_table(table: Table, choice: Choice | None, settings: Settings) -> TableReply:
+    used = set(choice.features) if choice else set()
+    rows = np.arange(min(len(table), _PREVIEW_ROWS))
+    return {
+        "rows": len(table),
+        "rows_used": choice.rows.count if choice else None,
+        "other_lines": len(table.other_lines),
+        "sheets": list(table.sheets),
+        "sheet": table.sheet,
+        "target": choice.target.name if choice else None,
+        "columns": [
+            {
+                "name": column.name,
+                "role": column.role,
+                "unit": column.unit,
+                "used": column in used if choice else column.name in (settings.features or ()),
+                "reason": choice.reasons.get(column.name, "") if choice else column.remark,
+                "levels": sorted(column.levels[:_MOST_LEVELS]),
+            }
+            for column in table.columns
+        ],
+        "preview_lines": table.lines[rows],
+        "preview": [_as_read(column, len(rows)) for column in table.columns[:_PREVIEW_COLUMNS]],
+    }
+
+
+def _as_read(column: Column, count: int) -> list[str]:
+    """Numbers appear as they were understood, so that a misreading can be seen."""
+    texts = [text[:60] for text in column.texts(np.arange(count))]
+    if not column.is_numeric:
+        return texts
+    return [
+        text
+        if np.isnan(value)
+        else format_date(value)
+        if column.role == "date"
+        else f"{value:.12g}"
+        for text, value in zip(texts, column.values[:count].tolist(), strict=True)
+    ]
+
+
+def left_out(work: Workspace, page: int) -> LeftOut:
+    """One page of the lines that the fit does not use, in the file's order."""
+    table, exclusions = work.table, work.choice.rows.exclusions
+    other = np.array([line for line, _ in table.other_lines], dtype=np.intp)
+    lines = np.sort(np.concatenate([other, *(table.lines[e.rows] for e in exclusions)]))
+    wanted = lines[page * PAGE : (page + 1) * PAGE]
+    shown = set(wanted.tolist())
+    reasons = {line: why for line, why in table.other_lines if line in shown}
+    for exclusion in exclusions:
+        rows = exclusion.rows[np.isin(table.lines[exclusion.rows], wanted)]
+        reasons |= zip(table.lines[rows].tolist(), exclusion.reasons(rows), strict=True)
+    return {
+        "count": len(lines),
+        "lines": [{"line": line, "reason": reasons[line]} for line in wanted.tolist()],
+    }
+
+
+def row(work: Workspace, line: int) -> list[tuple[str, str]]:
+    table = work.table
+    rows = np.flatnonzero(table.lines == line)
+    return [(c.name, text) for c in table.columns[:_PREVIEW_COLUMNS] for text in c.texts(rows)]

@@ -1,0 +1,196 @@
+"""The Result view: the fit, its chart, and the house being priced."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import TypedDict
+
+import numpy as np
+
+from ..arrays import Floats, spread
+from ..fitting import report
+from ..fitting import suggest as suggestions
+from ..fitting.folds import FOLDS
+from ..fitting.listings import Listings
+from ..fitting.model import Model
+from ..messages import Change, Cure, LinregError, Notice, counted
+from ..solvers.exact.solve import estimated_seconds
+from ..terms import Feature
+from ..valuing.listings import unpriced_rows
+from ..valuing.valuation import Prediction, value_listings
+from .data import TableReply, describe_table
+from .following import waiting_notices
+from .house import Input, house_of, inputs
+from .plain import MOST_POINTS, House, Numbers
+from .workspace import Workspace
+
+SLOW_SECONDS = 10
+
+
+class TermReply(report.TermReport):
+    in_formula: str
+
+
+class Points(TypedDict):
+    feature: str | None
+    x: Numbers
+    y: Numbers
+
+
+class ModelReply(report.Summary):
+    terms: list[TermReply]
+    notices: list[Notice]
+    modelled: str
+    intercept: bool
+    log_target: bool
+    diverged: bool
+    has_inference: bool
+    is_quick_to_compare: bool
+    inputs: list[Input]
+    unpriced: int
+    points: Points
+    costs: list[tuple[int, float]] | None
+
+
+class Fit(TypedDict):
+    table: TableReply
+    model: ModelReply | None
+    error: Notice | None
+    notices: list[Notice]
+
+
+class Price(Prediction):
+    x: float | None
+    curve: tuple[Numbers, Floats] | None
+
+
+class Trial(TypedDict):
+    label: str
+    kept: bool
+
+
+class Suggestion(TypedDict):
+    sentence: str
+    change: Change
+    trials: list[Trial]
+
+
+def fit(work: Workspace, may_take_long: bool) -> Fit:
+    """A failed fit still describes the table, so that the user can mend the choice."""
+    table, choice, model, failure = work.table, None, None, None
+    try:
+        choice = work.choice
+        if not may_take_long:
+            _refuse_long_wait(work)
+        model = _describe_model(work.model)
+    except LinregError as error:
+        failure = error.notice
+    return {
+        "table": describe_table(table, choice, work.settings),
+        "model": model,
+        "error": failure,
+        "notices": waiting_notices(work.chosen, table),
+    }
+
+
+def _refuse_long_wait(work: Workspace) -> None:
+    settings, rows, terms = work.settings, len(work.design.rows), len(work.design.terms)
+    seconds = estimated_seconds(rows, terms) * (FOLDS if settings.ridge == "auto" else 1)
+    if settings.method == "normal" and seconds > SLOW_SECONDS and (terms < rows or settings.ridge):
+        raise LinregError(
+            "slow",
+            f"With {counted(terms, 'term')} the normal equation would take about {seconds:,.0f} s. "
+            "Gradient descent is the better choice here.",
+            Cure("Use gradient descent", {"method": "gradient"}),
+        )
+
+
+def _describe_model(model: Model) -> ModelReply:
+    estimate, design = model.estimate, model.design
+    axis, rows = chart_feature(model), spread(model.rows_used, MOST_POINTS)
+    fitted = design.to_target_units(estimate.problem.y[rows] - estimate.residuals[rows])
+    in_formula = {term.name: term.in_formula for term in design.terms}
+    return {
+        **report.summary(model),
+        "terms": [{**t, "in_formula": in_formula.get(t["name"], "")} for t in report.terms(model)],
+        "notices": model.notices,
+        "modelled": design.target_name,
+        "intercept": design.intercept,
+        "log_target": design.log_target,
+        "diverged": estimate.diverged,
+        "has_inference": estimate.inference is not None,
+        "is_quick_to_compare": is_quick(model) and _descends_quickly(model),
+        "inputs": inputs(model),
+        "unpriced": len(unpriced_rows(model.table, design.target)),
+        "points": {
+            "feature": axis.name if axis else None,
+            "x": axis.stored(axis.column, model.rows[rows]) if axis else fitted,
+            "y": design.target.values[model.rows[rows]],
+        },
+        "costs": _cost_curve(model),
+    }
+
+
+def is_quick(model: Model) -> bool:
+    """Whether extra fits can run unasked without holding up the next keystroke."""
+    problem = model.estimate.problem
+    return estimated_seconds(problem.rows, problem.columns + 10) < 0.15
+
+
+def _descends_quickly(model: Model) -> bool:
+    settings, factor = model.settings, model.estimate.factor
+    if model.estimate.run:
+        return True
+    if settings.iterations is not None:
+        return settings.iterations <= 5000
+    is_automatic = settings.alpha is None and settings.scaling.startswith("zscore")
+    return is_automatic and factor is not None and factor.worst_inflation < 1e4
+
+
+def chart_feature(model: Model) -> Feature | None:
+    """The numeric feature that moves most closely with the target."""
+    rows = model.rows[spread(model.rows_used, 500)]
+    y = model.design.target.values[rows]
+    y = y - y.mean()
+
+    def closeness(feature: Feature) -> float:
+        x = feature.stored(feature.column, rows)
+        x = x - x.mean()
+        return abs(float(x @ y)) / (float(np.sqrt(x @ x)) or np.inf)
+
+    numeric = [feature for feature in model.design.features[:200] if feature.column.is_numeric]
+    return max(numeric, key=closeness, default=None)
+
+
+def _cost_curve(model: Model) -> list[tuple[int, float]] | None:
+    if not (run := model.estimate.run):
+        return None
+    return [(run.frames[n].step, float(run.costs[n])) for n in spread(len(run.frames), 200)]
+
+
+def price(work: Workspace, house: House) -> Price:
+    model, design = work.model, work.design
+    typed = house_of(model, house)
+    prediction = value_listings(model, typed, cross_validate=is_quick(model)).prediction(0)
+    x, curve = prediction["value"], None
+    if axis := chart_feature(model):
+        x = float(axis.stored(typed.houses[axis.name], slice(None))[0])
+        if not model.estimate.diverged and (along := axis.sweep(including=x)):
+            first = np.zeros(len(along.values), dtype=np.intp)
+            alike = {name: column.take(first) for name, column in typed.houses.items()}
+            matrix = design.matrix(alike | {axis.name: along})
+            curve = along.values, design.to_target_units(model.estimate.apply(matrix))
+    return {**prediction, "x": x, "curve": curve}
+
+
+def suggest(work: Workspace) -> Suggestion:
+    listings: Listings | None = None
+    # A list that the current model cannot price has nothing to lose.
+    with suppress(LinregError):
+        listings = work.listings
+    found = suggestions.suggest(work.table, work.settings, listings)
+    before = asdict(work.settings)
+    return {
+        "sentence": found.sentence,
+        "change": {k: v for k, v in asdict(found.settings).items() if v != before[k]},
+        "trials": [{"label": label, "kept": kept} for label, kept in found.trials],
+    }

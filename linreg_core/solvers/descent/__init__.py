@@ -1,0 +1,1 @@
+"""Gradient descent. It shares no arithmetic with the normal equation, so each checks the other."""

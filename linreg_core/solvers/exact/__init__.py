@@ -1,0 +1,1 @@
+"""The normal equation, solved with care: factorise, substitute back, refine."""

@@ -1,0 +1,55 @@
+"""Ridge where one factor will not do: more terms than rows, and many lambdas at once."""
+
+import numpy as np
+
+from ... import progress
+from ...arrays import Floats, times
+from ..problem import Problem, Scaler
+from .factor import centred_gram
+from .solve import Solution
+from .triangular import add_upper_gram, cholesky, solve_gram, solve_upper
+
+
+def row_gram(problem: Problem, scaler: Scaler) -> Floats:
+    """The upper triangle of ZZᵀ, rows × rows, for the centred and scaled columns Z."""
+    gram = np.zeros((problem.rows, problem.rows))
+    for start in range(0, problem.columns, 256):
+        progress.report("Forming XXᵀ", start / problem.columns)
+        part = slice(start, start + 256)
+        block = (problem.x[:, part] - problem.centre[part]) / scaler.scale[part]
+        add_upper_gram(gram, np.asfortranarray(block.T))
+    return gram
+
+
+def wide_ridge_weights(problem: Problem, scaler: Scaler, gram: Floats, ridge: float) -> Floats:
+    """θ = Zᵀ(ZZᵀ + λI)⁻¹y: the same ridge, from the smaller system when terms outnumber rows."""
+    upper, kept = cholesky(gram + ridge * np.eye(problem.rows), smallest=1e-14)
+    dual = np.zeros(problem.rows)
+    dual[kept] = solve_gram(upper[np.ix_(kept, kept)], (problem.y - problem.y_centre)[kept])
+    if problem.intercept:
+        dual -= dual.mean()
+    return np.asarray((times(problem.x.T, dual) - problem.centre * dual.sum()) / scaler.scale**2)
+
+
+def solve_wide_ridge(problem: Problem, scaler: Scaler, ridge: float) -> Solution:
+    weights = wide_ridge_weights(problem, scaler, row_gram(problem, scaler), ridge)
+    theta = problem.with_intercept(weights)
+    return Solution(theta, problem.residuals(theta), precision=0)
+
+
+def ridge_path(problem: Problem, scaler: Scaler, lambdas: Floats) -> list[Floats]:
+    """Theta for each lambda, from one pass over the rows."""
+    if problem.is_wide:
+        gram = row_gram(problem, scaler)
+        weights = [wide_ridge_weights(problem, scaler, gram, ridge) for ridge in lambdas]
+        return [problem.with_intercept(each) for each in weights]
+    scale = np.append(scaler.scale, 1.0)
+    gram = centred_gram(problem) / scale / scale[:, None]
+    path = []
+    for ridge in lambdas:
+        upper, kept = cholesky(gram + ridge * np.eye(len(gram)), smallest=1e-12)
+        kept[-1] = False
+        scaled = np.zeros(len(gram))
+        scaled[kept] = solve_upper(upper[np.ix_(kept, kept)], upper[kept, -1])
+        path.append(problem.with_intercept(scaled[:-1] / scaler.scale))
+    return path

@@ -1,0 +1,109 @@
+"""What every block of terms can do, and what more a feature can."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..arrays import Floats, Selection
+from ..messages import Notice
+from ..reading import Column
+
+# The columns of some houses, by the names of the features.
+Houses = Mapping[str, Column]
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    # The change that theta prices, as in "one more sqft", and its size in this term's units.
+    change: str
+    size: float = 1.0
+    # Set where theta means nothing by itself, as in "part of the curve in sqft".
+    caveat: str = ""
+    # It is 1 or 0, or has a name that needs brackets inside a formula.
+    is_indicator: bool = False
+    is_compound: bool = False
+    # It is its column's value, unchanged.
+    is_plain: bool = False
+
+    @property
+    def in_formula(self) -> str:
+        return f"[{self.name}]" if self.is_indicator or self.is_compound else self.name
+
+
+class Encoded(NamedTuple):
+    values: Floats
+    # What rounding the values to float64 lost, where that can matter.
+    low: Floats | None = None
+
+
+class Block(ABC):
+    """Terms that come from the same columns. What it learned from training rows never changes."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def features(self) -> Sequence["Feature"]:
+        """Those that it is made from."""
+
+    @property
+    @abstractmethod
+    def terms(self) -> list[Term]: ...
+
+    @abstractmethod
+    def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
+        """Each term's values."""
+
+    @abstractmethod
+    def formulas(self, variables: Mapping[str, str]) -> list[str]:
+        """Each term as a NumPy expression, given one for each feature's `stored` values."""
+
+
+class Feature(Block):
+    """A block from one column, which a house has a value for."""
+
+    column: Column
+
+    @property
+    def name(self) -> str:
+        return self.column.name
+
+    @property
+    def features(self) -> Sequence["Feature"]:
+        return [self]
+
+    @property
+    @abstractmethod
+    def factor_count(self) -> int:
+        """How many of its first terms a product multiplies."""
+
+    @property
+    @abstractmethod
+    def typical(self) -> str:
+        """A typical house's value, as one would type it."""
+
+    @property
+    def levels(self) -> list[str] | None:
+        """The values to choose from, where they are not typed."""
+        return None
+
+    @property
+    def remark(self) -> str:
+        """What was decided about it, in a few words."""
+        return ""
+
+    @abstractmethod
+    def stored(self, column: Column, rows: Selection) -> Floats:
+        """One number for each row, from which all its terms follow."""
+
+    @abstractmethod
+    def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
+        """The new houses, by position, that the training rows do not vouch for."""
+
+    def sweep(self, including: float) -> Column | None:
+        """Values from the lowest to the highest, to draw its curve. None if it has no order."""
+        return None

@@ -1,0 +1,119 @@
+"""A category: one term for each level but the baseline."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Selection
+from ..messages import LinregError, Notice, listed, quoted
+from ..reading import Column
+from ..reading.columns import find_level, level_key
+from ..reading.table import MISSING_LEVEL
+from ..settings import Settings
+from .block import Encoded, Feature, Houses, Term
+
+_POOLED_LEVEL = "(other)"
+_BASELINE, _UNSEEN = -1, -2
+_NO_FOR_YES = {
+    **{"yes": "no", "y": "n", "true": "false", "t": "f", "ja": "nein", "oui": "non"},
+    **{"si": "no", "sí": "no", "sì": "no", "sim": "não", "да": "нет", "是": "否"},
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Category(Feature):
+    column: Column
+    baseline: str
+    # The levels with a term of their own, and the rare ones that share the last term.
+    own: tuple[str, ...]
+    pooled: tuple[str, ...]
+
+    @classmethod
+    def learn(cls, column: Column, rows: Selection, settings: Settings) -> "Category":
+        tally = np.bincount(column.codes[rows], minlength=len(column.levels)).tolist()
+        counts = {level: n for level, n in sorted(zip(column.levels, tally, strict=True)) if n}
+        baseline = _chosen_baseline(column, settings)
+        if baseline not in counts:
+            baseline = _no_of(list(counts)) or max(counts, key=counts.__getitem__)
+        fewest = settings.pool_below
+        if fewest is None:
+            fewest = min(max(sum(tally) // 100, 2), 10)
+        others = [level for level in counts if level != baseline]
+        rare = [level for level in others if counts[level] < fewest]
+        pooled = frozenset(rare if len(rare) > 1 else ())
+        own = tuple(level for level in others if level not in pooled)
+        return cls(column, baseline, own, tuple(sorted(pooled)))
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return [
+            Term(
+                f"{self.name} = {level}", f"{level} rather than {self.baseline}", is_indicator=True
+            )
+            for level in ((*self.own, _POOLED_LEVEL) if self.pooled else self.own)
+        ]
+
+    @property
+    def factor_count(self) -> int:
+        return len(self.terms)
+
+    @property
+    def typical(self) -> str:
+        return self.baseline
+
+    @property
+    def levels(self) -> list[str]:
+        return sorted((self.baseline, *self.own, *self.pooled))
+
+    @property
+    def remark(self) -> str:
+        pooled = f", {len(self.pooled):,} rare levels pooled" if self.pooled else ""
+        return f"baseline: {self.baseline}{pooled}"
+
+    def _positions(self, column: Column, rows: Selection) -> Ints:
+        """Each row's term, or _BASELINE, or _UNSEEN."""
+        known = {level_key(level): position for position, level in enumerate(self.own)}
+        known |= {level_key(level): len(self.own) for level in self.pooled}
+        known[level_key(self.baseline)] = _BASELINE
+        by_level = [known.get(level_key(level), _UNSEEN) for level in column.levels]
+        return np.array(by_level, dtype=np.intp)[column.codes[rows]]
+
+    def stored(self, column: Column, rows: Selection) -> Floats:
+        positions = self._positions(column, rows)
+        positions[positions == _UNSEEN] = len(self.own) if self.pooled else _BASELINE
+        return positions.astype(float)
+
+    def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
+        positions = self.stored(houses[self.name], rows)
+        for position in range(len(self.terms)):
+            yield Encoded((positions == position).astype(float))
+
+    def formulas(self, variables: Mapping[str, str]) -> list[str]:
+        return [f"({variables[self.name]} == {position})" for position in range(len(self.terms))]
+
+    def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
+        stand_in = "the rare levels" if self.pooled else quoted(self.baseline)
+        for row in np.flatnonzero(self._positions(column, slice(None)) == _UNSEEN).tolist():
+            level = quoted(column.levels[column.codes[row]])
+            message = f"{quoted(self.name)}: {level} is not in the data; priced like {stand_in}."
+            yield row, Notice("unseen_category", message, "warning")
+
+
+def _chosen_baseline(column: Column, settings: Settings) -> str:
+    if (text := settings.baselines.get(column.name)) is None:
+        return ""
+    if level := find_level(column, text):
+        return level
+    choices = listed([quoted(level) for level in column.levels], 12)
+    message = f"{quoted(column.name)} has no level {quoted(text)}. Choose from {choices}."
+    raise LinregError("no_level", message)
+
+
+def _no_of(levels: list[str]) -> str | None:
+    """The "no" of a yes-or-no column, so that theta is the worth of a yes."""
+    by_word = {level.casefold(): level for level in levels if level != MISSING_LEVEL}
+    if len(by_word) != 2:
+        return None
+    return next((by_word.get(_NO_FOR_YES[word]) for word in by_word if word in _NO_FOR_YES), None)

@@ -1,0 +1,151 @@
+"""A number or a date: as it is or by its log, with powers, or piecewise linear."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Selection, has_more_values_than, median
+from ..messages import LinregError, Notice, quoted
+from ..reading import Column
+from ..settings import Settings
+from ..solvers.exact import double_double as dd
+from .block import Encoded, Feature, Houses, Term
+
+_BEND_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
+_COUNTABLE = ("beds", "baths", "rooms", "floors", "cars", "acres")
+_CURVE_POINTS = 80
+
+
+class Range(NamedTuple):
+    low: float
+    median: float
+    high: float
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Feature):
+    column: Column
+    rows: Selection
+    log: bool
+    degree: int
+    knots: tuple[float, ...]
+
+    @classmethod
+    def learn(cls, column: Column, rows: Selection, settings: Settings) -> "Number":
+        degree = settings.powers.get(column.name, settings.degree)
+        # Powers of a column with two values would only repeat it.
+        if degree > 1 and not has_more_values_than(column.values[rows], 2):
+            degree = 1
+        knots = _knots(column.values[rows]) if column.name in settings.bends else ()
+        return cls(column, rows, column.name in settings.logs, degree, knots)
+
+    @cached_property
+    def range(self) -> Range:
+        values = self.column.values[self.rows]
+        values = values[~np.isnan(values)]
+        if not len(values):
+            raise LinregError("empty_column", f"{quoted(self.name)} has no numbers to use.")
+        return Range(float(values.min()), median(values), float(values.max()))
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        base = f"log({self.name})" if self.log else self.name
+        change, size = self._change(), math.log(1.01) if self.log else 1.0
+        caveat = f"part of the curve in {self.name}" if self.degree > 1 else ""
+        first = f"{change} below {self.column.shown(self.knots[0])}" if self.knots else change
+        terms = [Term(base, first, size, caveat, is_plain=not self.log)]
+        terms += [Term(f"{base}^{n}", change, size, caveat) for n in range(2, self.degree + 1)]
+        for knot in self.knots:
+            at = self.column.shown(knot) if self.column.role == "date" else f"{knot:.10g}"
+            added = f"added above {self.column.shown(knot)} for {change}"
+            terms.append(Term(f"{base} above {at}", added, size, caveat, is_compound=True))
+        return terms
+
+    def _change(self) -> str:
+        if self.column.role == "date":
+            return f"{self.name} one year later"
+        if self.log:
+            return f"1% more {self.name}"
+        if self.column.is_zero_or_one:
+            return f"{self.name} 1 rather than 0"
+        return f"one more {self.name[:-1] if self.name.lower().endswith(_COUNTABLE) else self.name}"
+
+    @property
+    def factor_count(self) -> int:
+        return 1
+
+    @property
+    def stand_in(self) -> float:
+        """For a new house that lacks this number. An unsold one is valued as of the latest sale."""
+        return self.range.high if self.column.is_sale_date else self.range.median
+
+    @property
+    def typical(self) -> str:
+        return self.column.typed(self.stand_in)
+
+    def stored(self, column: Column, rows: Selection) -> Floats:
+        values = column.values[rows]
+        if not column.has_gaps:
+            return values
+        filler = self.range.median if column is self.column else self.stand_in
+        return np.where(np.isnan(values), filler, values)
+
+    def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
+        base = self.stored(houses[self.name], rows)
+        if self.log:
+            base = np.log(np.where(base > 0, base, np.nan))
+        yield Encoded(base)
+        if self.degree > 1:
+            power = first = base, np.zeros(len(base))
+            for _ in range(1, self.degree):
+                power = dd.multiply(power, first)
+                yield Encoded(*power)
+        for knot in self.knots:
+            yield Encoded(np.maximum(base - (np.log(knot) if self.log else knot), 0))
+
+    def formulas(self, variables: Mapping[str, str]) -> list[str]:
+        wrap = "np.log({})" if self.log else "{}"
+        x = wrap.format(variables[self.name])
+        powers = [f"exact({x}) ** {power}" for power in range(2, self.degree + 1)]
+        return [x, *powers, *(f"np.maximum({x} - {wrap.format(k)}, 0)" for k in self.knots)]
+
+    def sweep(self, including: float) -> Column:
+        low, high = np.fmin(self.range.low, including), np.fmax(self.range.high, including)
+        return Column(self.name, self.column.role, values=np.linspace(low, high, _CURVE_POINTS))
+
+    def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
+        name, (low, _, high) = quoted(self.name), self.range
+        unreadable = column.unreadable.tolist()
+        for row, text in zip(unreadable, column.texts(unreadable), strict=True):
+            yield row, Notice("bad_cell", f"{name}: {column.complaint(text)}.", "error")
+        for row in sorted(set(np.flatnonzero(np.isnan(column.values)).tolist()) - set(unreadable)):
+            yield row, self._missing_notice
+        for row in np.flatnonzero((column.values < low) | (column.values > high)).tolist():
+            if self.log and column.values[row] <= 0:
+                yield row, Notice("no_log", f"{name} is zero or less, and so has no log.", "error")
+            else:
+                seen = f"{column.shown(low)} to {column.shown(high)}"
+                message = (
+                    f"{name} is {column.shown(column.values[row])}, outside the data's {seen}."
+                )
+                yield row, Notice("out_of_range", message, "warning")
+
+    @cached_property
+    def _missing_notice(self) -> Notice:
+        stand_in = self.column.shown(self.stand_in)
+        if self.column.is_sale_date:
+            return Notice("undated", f"Valued as of {stand_in}, the latest sale.")
+        message = f"{quoted(self.name)} is missing, so the median, {stand_in}, stands in."
+        return Notice("missing_value", message, "warning")
+
+
+def _knots(values: Floats) -> tuple[float, ...]:
+    ordered = np.sort(values[~np.isnan(values)])
+    if not len(ordered):
+        return ()
+    knots = {float(ordered[int(share * len(ordered))]) for share in _BEND_QUANTILES}
+    return tuple(sorted(knot for knot in knots if ordered[0] < knot < ordered[-1]))

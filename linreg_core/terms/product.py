@@ -1,0 +1,57 @@
+"""Two features multiplied as they enter the model. With a category, that is one term a level."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, product
+
+from ..arrays import Selection
+from ..settings import Settings
+from .block import Block, Encoded, Feature, Houses, Term
+
+
+@dataclass(frozen=True, eq=False)
+class Product(Block):
+    first: Feature
+    second: Feature
+
+    @classmethod
+    def learn_all(cls, features: Sequence[Feature], settings: Settings) -> list[Block]:
+        by_name = {feature.name: feature for feature in features}
+        pairs = {frozenset(pair): pair for pair in settings.products if set(pair) <= by_name.keys()}
+        return [cls(by_name[first], by_name[second]) for first, second in pairs.values()]
+
+    @property
+    def name(self) -> str:
+        return f"{self.first.name} × {self.second.name}"
+
+    @property
+    def features(self) -> Sequence[Feature]:
+        return self.first, self.second
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        factors = (feature.terms[: feature.factor_count] for feature in self.features)
+        return [_term(a, b) for a, b in product(*factors)]
+
+    def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
+        def factors(feature: Feature) -> Iterator[Encoded]:
+            return islice(feature.encode(houses, rows), feature.factor_count)
+
+        for a in factors(self.first):
+            for b in factors(self.second):
+                yield Encoded(a.values * b.values)
+
+    def formulas(self, variables: Mapping[str, str]) -> list[str]:
+        factors = (feature.formulas(variables)[: feature.factor_count] for feature in self.features)
+        return [f"{a} * {b}" for a, b in product(*factors)]
+
+
+def _term(a: Term, b: Term) -> Term:
+    name = f"{a.name} × {b.name}"
+    if a.is_indicator and b.is_indicator:
+        return Term(name, f"added where {a.name} and {b.name}", is_indicator=True)
+    if a.is_indicator:
+        a, b = b, a
+    where = f"where {b.name}" if b.is_indicator else f"and each 1 of {b.name}"
+    return Term(name, f"added for {a.change} {where}", a.size, is_compound=True)

@@ -1,0 +1,118 @@
+"""Runs beside the core: writes the page's settings schema and reply types from its annotations."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, fields, is_dataclass
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
+
+from linreg_core.arrays import Figure, Floats, Ints
+from linreg_core.messages import Change
+from linreg_core.page.bridge import METHODS
+from linreg_core.page.plain import Numbers
+from linreg_core.settings import Settings
+
+_HEAD = "// Generated from linreg_core by web/tooling/typescript.py. Do not edit.\n"
+_TYPES = [
+    *((str, "string"), (bool, "boolean"), (int, "number"), (float, "number"), (NoneType, "null")),
+    *((Figure, "number | null"), (Floats, "(number | null)[]"), (Numbers, "number[]")),
+    *((Ints, "number[]"), (Settings, "Settings"), (Change, "Partial<Settings>")),
+]
+# A whole number that is not one is for Python to refuse, with a message that says which.
+_SCHEMAS = {str: "v.string()", bool: "v.boolean()", int: "finite", float: "finite"}
+
+
+def generate() -> dict[str, str]:
+    return {"settings.ts": _HEAD + _settings(), "replies.ts": _HEAD + _replies()}
+
+
+def _settings() -> str:
+    defaults = asdict(Settings())
+    entries = "".join(
+        f"  {f.name}: v.optional({_schema(f.type)}, {json.dumps(defaults[f.name])}),\n"
+        for f in fields(Settings)
+    )
+    return (
+        'import * as v from "valibot";\n'
+        'import { byName, finite } from "../work/validators";\n\n'
+        f"export const SettingsSchema = v.strictObject({{\n{entries}}});\n\n"
+        "export type Settings = v.InferOutput<typeof SettingsSchema>;\n"
+    )
+
+
+def _schema(kind: Any) -> str:
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        options = [_schema(part) for part in parts if part is not NoneType]
+        union = options[0] if len(options) == 1 else f"v.union([{', '.join(options)}])"
+        return f"v.nullable({union})" if NoneType in parts else union
+    if origin is Literal:
+        return f"v.picklist({json.dumps(parts)})"
+    if origin is Mapping:
+        return f"byName({_schema(parts[1])})"
+    if origin is tuple and parts[-1] is ...:
+        return f"v.array({_schema(parts[0])})"
+    if origin is tuple:
+        return f"v.tuple([{', '.join(map(_schema, parts))}])"
+    if is_dataclass(kind):
+        return f"v.object({{ {', '.join(f'{f.name}: {_schema(f.type)}' for f in fields(kind))} }})"
+    return _SCHEMAS[kind]
+
+
+def _replies() -> str:
+    interfaces: dict[Any, str] = {}
+    methods = []
+    for name, method in METHODS.items():
+        hints = get_type_hints(method, include_extras=True)
+        gives = _type(hints.pop("return"), interfaces)
+        del hints["work"]
+        takes = _members(hints, interfaces) if hints else "Record<string, never>"
+        methods.append(f"  {name}: {{ takes: {takes}; gives: {gives} }};\n")
+    return "\n".join(
+        [
+            'import type { Settings } from "./settings";\n',
+            *interfaces.values(),
+            f"\nexport interface Methods {{\n{''.join(methods)}}}\n",
+        ]
+    )
+
+
+def _members(hints: Mapping[str, Any], interfaces: dict[Any, str]) -> str:
+    members = (f"{name}: {_type(kind, interfaces)}" for name, kind in hints.items())
+    return f"{{ {'; '.join(members)} }}"
+
+
+def _type(kind: Any, interfaces: dict[Any, str]) -> str:
+    if known := next((text for each, text in _TYPES if kind == each), None):
+        return known
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is Literal:
+        return " | ".join(map(json.dumps, parts))
+    if is_typeddict(kind) or is_dataclass(kind):
+        name: str = kind.__name__.removesuffix("Reply")
+        if kind not in interfaces:
+            members = _members(get_type_hints(kind, include_extras=True), interfaces)
+            # As a type and not an interface, so that two of one name cannot quietly merge.
+            interfaces[kind] = f"export type {name} = {members};"
+        return name
+    if origin is Annotated:
+        return _type(parts[0], interfaces)
+    inner = [_type(part, interfaces) for part in parts if part is not ...]
+    if origin in (Union, UnionType):
+        return " | ".join(inner)
+    if origin in (dict, Mapping):
+        return f"Record<string, {inner[1]}>"
+    if origin is list or (origin is tuple and parts[-1] is ...):
+        return f"({inner[0]})[]"
+    if origin is tuple:
+        return f"[{', '.join(inner)}]"
+    raise TypeError(f"The page has no type for {kind}.")
