@@ -42,3 +42,19 @@ def median(values: Floats) -> float:
 def has_more_values_than(values: Floats, count: int) -> bool:
     # The first few rows nearly always settle it.
     return any(len(set(part[~np.isnan(part)].tolist())) > count for part in (values[:200], values))
+
+
+def correlation(a: Floats, b: Floats) -> float:
+    """Over the rows where both are finite. 0 where it is undefined."""
+    known = np.isfinite(a) & np.isfinite(b)
+    if known.sum() < 3:
+        return 0.0
+    with np.errstate(all="ignore"):
+        a, b = a[known] - a[known].mean(), b[known] - b[known].mean()
+        value = float(a @ b / np.sqrt((a @ a) * (b @ b)))
+    return value if np.isfinite(value) else 0.0
+
+
+def logs_of(values: Floats) -> Floats:
+    """NaN where a value is zero or less."""
+    return np.log(np.where(values > 0, values, np.nan))

@@ -72,6 +72,12 @@ class Settings:
         "choice", (), "--leave-out COLUMN TEST VALUE", "TEST is below, above, is or 'is not'"
     )
     skip_lines: tuple[int, ...] = _setting("choice", ())
+    # Lines that are used though a rule, or the judging of values, would leave them out.
+    keep_lines: tuple[int, ...] = _setting("choice", ())
+    as_written: bool = _setting("choice", False, "--as-written", "judge no value a gap or wild")
+    # The same for single columns.
+    trusted: tuple[str, ...] = _by_column("choice", ())
+    zero_blanks: tuple[str, ...] = _by_column("choice", (), "--blank-is-zero NAME")
     logs: tuple[str, ...] = _by_column("choice", (), "--log NAME", "use a feature's log")
     log_target: bool = _setting("choice", False, "--log-target")
     intercept: bool = _setting("choice", True, "--no-intercept")
@@ -135,6 +141,12 @@ class Settings:
 
     def of_stage(self, stage: Stage) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self) if f.metadata["stage"] == stage}
+
+    def key_of(self, stage: Stage) -> object:
+        """All that the stage depends on, beyond the earlier stages."""
+        # How many default features the rows can carry depends on the method and on ridge.
+        carrying = (self.method, self.ridge == 0) if stage == "choice" else None
+        return self.of_stage(stage), carrying
 
     def with_columns(
         self, rename: Callable[[str], str | None], stages: Sequence[Stage] = STAGES

@@ -1,33 +1,80 @@
 """Everything that is decided before any arithmetic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..messages import Cure, LinregError, quoted
+import numpy as np
+
+from ..messages import Cure, LinregError, Notice, counted, listed, quoted
 from ..reading import Column, Table
 from ..settings import Settings, only
-from .features import choose_features, choose_target, reasons_to_leave_out
-from .rows import Rows, rows_with_features, rows_with_target
+from .exclusions import Rows
+from .features import choose_features, review_columns
+from .gaps import Gap, judge_columns
+from .homes import Homes, find_homes
+from .reason import Reason
+from .rows import rows_with_features, rows_with_target
+from .target import choose_target
 
 
 @dataclass(frozen=True, eq=False)
 class Choice:
+    # With its values judged.
+    table: Table
     target: Column
     features: Sequence[Column]
+    homes: Homes | None
     # Why a column is not among the default features.
-    reasons: dict[str, str]
-    # Before and after the features have had their say.
-    priced_rows: Rows
+    reasons: Mapping[str, Reason]
+    # In the features only.
+    gaps: Sequence[Gap]
     rows: Rows
+    notices: Sequence[Notice]
 
 
 def choose(table: Table, settings: Settings) -> Choice:
-    target = choose_target(table, settings)
-    priced = rows_with_target(table, target, settings)
-    reasons = reasons_to_leave_out(table, target, priced.usable)
+    guess = choose_target(table, settings)
+    target = guess.column
+    homes = find_homes(table, target)
+    table, gaps = judge_columns(table, target, homes, settings)
+    priced = rows_with_target(table, target, homes, settings)
+    table, reasons = review_columns(table, target, np.flatnonzero(priced.usable), homes, settings)
     features = choose_features(table, target, reasons, settings)
-    rows = rows_with_features(priced, table, target, features, settings)
-    return Choice(target, features, reasons, priced, rows)
+    used = {column.name for column in features}
+    gaps = [gap for gap in gaps if gap.column in used and priced.usable[gap.rows].any()]
+    rows = rows_with_features(priced, table, target, features, homes, gaps, settings)
+    notices = [*guess.notices, *_column_notices(reasons, used, settings), *rows.notices]
+    if gaps:
+        found = listed([f"{gap.reason} ({counted(len(gap.rows), 'row')})" for gap in gaps], 4)
+        cure = Cure(
+            "Take them as written", {"trusted": [*settings.trusted, *(g.column for g in gaps)]}
+        )
+        notices.append(Notice("read_as_missing", f"Read as missing: {found}.", cures=(cure,)))
+    return Choice(table, target, features, homes, reasons, gaps, rows, notices)
+
+
+def _column_notices(
+    reasons: Mapping[str, Reason], used: set[str], settings: Settings
+) -> Iterator[Notice]:
+    for name, reason in reasons.items():
+        if name in used and reason.gives_the_answer_away:
+            message = (
+                f"{quoted(name)} is {reason.text}. It gives the answer away, so the fit looks "
+                "better than it is, and the other thetas mean little."
+            )
+            untick = Cure("Leave it out", {"ticks": {**settings.ticks, name: False}})
+            yield Notice("leak", message, "warning", (untick,) if len(used) > 1 else ())
+    unused = {name: reason for name, reason in reasons.items() if name not in used}
+    if settings.features is None and unused:
+        why = listed([f"{name} ({reason.text})" for name, reason in unused.items()], 12)
+        yield Notice("columns_left_out", f"Not used as features: {why}.")
+    if crowded := [name for name, reason in unused.items() if reason.kind == "crowded"]:
+        message = (
+            f"To keep the model to what the rows can carry, {counted(len(crowded), 'column')} "
+            f"stayed out: {listed(crowded, 4)}."
+        )
+        ridge = () if settings.ridge else (Cure("Use ridge", {"ridge": "auto"}),)
+        yield Notice("crowded", message, "warning", ridge)
 
 
 def refuse_open_questions(choice: Choice) -> None:

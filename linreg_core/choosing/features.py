@@ -1,94 +1,103 @@
-"""The default target and features, with a reason for each column that stays out."""
+"""The default features, with a reason for each column that stays out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Flags, Ints, has_more_values_than
+from ..arrays import Ints, has_more_values_than
 from ..messages import LinregError, quoted
-from ..reading import Column, Table, names
+from ..reading import Column, Table
 from ..reading.table import MISSING_LEVEL
 from ..settings import Settings
+from .homes import Homes
 from .identities import derived_columns
+from .other_prices import other_prices
+from .reason import Reason
+from .redundant import parts_of_totals, settled_columns
+from .room import is_place, make_room, with_common_levels
+
+_CONSTANT = Reason("constant", "the same in every row")
+_MOST_COLUMNS = 300
 
 
-def choose_target(table: Table, settings: Settings) -> Column:
-    if settings.target is not None:
-        target = table[settings.target]
-        if target.role != "number":
-            kind = f"a {target.role}" + (f" ({target.remark})" if target.remark else "")
-            raise LinregError(
-                "bad_target",
-                f"The target {quoted(target.name)} is read as {kind}. Choose a column of numbers.",
-            )
-        return target
-    numbers = [c for c in reversed(table.columns) if c.role == "number" and _has_values(c)]
-    if not numbers:
-        raise LinregError("bad_target", "No column holds numbers that could be the target.")
-    priced = max(
-        numbers, key=lambda c: (names.price_likeness(c.name), -len(names.words(c.name).split()))
-    )
-    if names.price_likeness(priced.name):
-        return priced
-    for column in table.columns:
-        _refuse_unread_price(column)
-    # With no names to go by, a last column that never varies is a mistake to report, not to skip.
-    if not table.has_header and not has_more_values_than(numbers[0].values, 1):
-        return numbers[0]
-    numbers.sort(key=lambda column: column.has_gaps and np.isnan(column.values).mean() > 0.5)
-    return next((c for c in numbers if has_more_values_than(c.values, 2)), numbers[0])
+def review_columns(
+    table: Table, target: Column, rows: Ints, homes: Homes | None, settings: Settings
+) -> tuple[Table, dict[str, Reason]]:
+    """The table with rare levels marked for pooling, and why each column stays out by default."""
+    columns = {c.name: with_common_levels(c, rows) for c in table.columns if c is not target}
+    reasons = {
+        name: reason for name, c in columns.items() if (reason := _own_reason(c, rows, homes))
+    }
+
+    def remaining() -> list[Column]:
+        return [column for name, column in columns.items() if name not in reasons]
+
+    reasons |= derived_columns(target, [c for c in remaining() if c.role == "number"], rows)
+    if homes and len(columns) <= _MOST_COLUMNS:
+        reasons |= other_prices(target, [c for c in remaining() if c.role == "number"], rows)
+    if settings.features is None and len(rows) > 1:
+        # What the user has unticked makes no other column redundant, and takes no room.
+        def wanted() -> list[Column]:
+            return [column for column in remaining() if settings.ticks.get(column.name, True)]
+
+        if homes:
+            reasons |= parts_of_totals(wanted(), rows)
+        reasons |= settled_columns(wanted(), rows, numbers_too=homes is not None)
+        fitted, crowded = make_room(wanted(), target, rows, homes, settings)
+        columns |= {column.name: column for column in fitted}
+        reasons |= crowded
+    reviewed = [columns.get(column.name, column) for column in table.columns]
+    in_order = {name: reasons[name] for name in columns if name in reasons}
+    return replace(table, columns=reviewed), in_order
 
 
-def _refuse_unread_price(column: Column) -> None:
-    """Passing over it would quietly fit bedrooms on area."""
-    likeness = names.price_likeness(column.name)
-    cells = column.cells.sample() if column.cells and likeness else []
-    if likeness >= 8 or (likeness >= 5 and cells and any(map(str.isdigit, cells[0]))):
-        fault = f"cells such as {quoted(cells[0])} are not numbers" if cells else "it is empty"
-        raise LinregError(
-            "bad_target",
-            f"{quoted(column.name)} looks like the target, but {fault}. "
-            "Correct it, or choose another target.",
-        )
-
-
-def _has_values(column: Column) -> bool:
-    return not (column.has_gaps and np.isnan(column.values).all())
-
-
-def reasons_to_leave_out(table: Table, target: Column, usable: Flags) -> dict[str, str]:
-    others = [column for column in table.columns if column is not target]
-    rows = np.flatnonzero(usable)
-    reasons = {c.name: reason for c in others if (reason := _own_reason(c, rows))}
-    numbers = [c for c in others if c.role == "number" and c.name not in reasons]
-    reasons |= derived_columns(target, numbers, rows)
-    return reasons
-
-
-def _own_reason(column: Column, rows: Ints) -> str | None:
+def _own_reason(column: Column, rows: Ints, homes: Homes | None) -> Reason | None:
     if column.role == "label":
-        return column.remark
+        return Reason("label", column.remark)
     if len(rows) < 2:
         return None
     if column.role == "category":
-        counts = np.bincount(column.codes[rows])
-        blanks = (not text.strip() for text in column.cells or ())
-        if MISSING_LEVEL in column.levels and sum(blanks) > len(column.codes) / 2:
-            return "mostly empty"
-        if np.count_nonzero(counts) == 1:
-            return "the same in every row"
-        return (
-            "different in most rows" if np.count_nonzero(counts) > max(2, len(rows) / 2) else None
-        )
-    if column.has_gaps and np.isnan(column.values[rows]).mean() > 0.5:
-        return "mostly empty"
+        return _category_reason(column, rows)
+    if column.has_gaps:
+        most_missing = 0.8 if homes and homes.is_floor_area(column) else 0.5
+        if np.isnan(column.values[rows]).mean() > most_missing:
+            return Reason("empty", _why_empty(column, rows))
     if not any(has_more_values_than(column.values[some], 1) for some in (rows[:64], rows)):
-        return "the same in every row"
+        return _CONSTANT
+    return None
+
+
+def _why_empty(column: Column, rows: Ints) -> str:
+    missing = rows[np.isnan(column.values[rows])]
+    if np.isin(missing, column.unreadable).mean() > 0.5:
+        return f"most of its cells are not {column.role}s"
+    if column.gap_codes:
+        return "mostly 0 or unknown"
+    is_empty_overall = np.isnan(column.values).mean() > 0.5
+    return "mostly empty" if is_empty_overall else "mostly empty in the rows that are used"
+
+
+def _category_reason(column: Column, rows: Ints) -> Reason | None:
+    counts = np.bincount(column.codes[rows], minlength=len(column.levels))
+    if MISSING_LEVEL in column.levels and not is_place(column):
+        # "NA" is an answer in a column such as the pool's quality; a blank is not.
+        is_mostly_missing = counts[list(column.levels).index(MISSING_LEVEL)] > len(rows) / 2
+        if (
+            is_mostly_missing
+            and sum(not c.strip() for c in column.cells or ()) > len(column.codes) / 2
+        ):
+            return Reason("empty", "mostly empty")
+    if np.count_nonzero(counts) == 1:
+        return _CONSTANT
+    is_scattered = counts[counts >= column.fewest_rows].sum() < 0.2 * len(rows)
+    if is_scattered and np.count_nonzero(counts) > 2 and (counts > 1).sum() * 2 < len(counts):
+        return Reason("label", "different in most rows")
     return None
 
 
 def choose_features(
-    table: Table, target: Column, reasons: dict[str, str], settings: Settings
+    table: Table, target: Column, reasons: dict[str, Reason], settings: Settings
 ) -> Sequence[Column]:
     if settings.features is None:
         features = _default_features(table, target, reasons, settings)
@@ -100,7 +109,7 @@ def choose_features(
     order = table.columns if len(chosen) > len(features) else features
     features = [column for column in order if chosen.get(column)]
     if not features:
-        why = "; ".join(f"{quoted(name)} is {why}" for name, why in list(reasons.items())[:4])
+        why = "; ".join(f"{quoted(name)} is {why.text}" for name, why in list(reasons.items())[:4])
         is_users_choice = ticks or settings.features is not None
         raise LinregError(
             "no_features",
@@ -123,13 +132,13 @@ def choose_features(
 
 
 def _default_features(
-    table: Table, target: Column, reasons: dict[str, str], settings: Settings
+    table: Table, target: Column, reasons: dict[str, Reason], settings: Settings
 ) -> list[Column]:
     others = [column for column in table.columns if column is not target]
     features = [column for column in others if column.name not in reasons]
     if not settings.intercept:
         # Without our intercept, the user's own column of ones is one.
-        constant = [c for c in others if reasons.get(c.name) == "the same in every row"]
+        constant = [c for c in others if reasons.get(c.name) == _CONSTANT]
         ones = [c for c in constant if c.role == "number" and c.values[0] == 1][:1]
         features = [c for c in others if c in ones or c.name not in reasons]
     return features or [column for column in others if column.role != "label"][-1:]

@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, median, spread
+from ..arrays import Floats, Ints, correlation, logs_of, median, spread
 from ..reading import Column, names
+from .reason import Reason
 
 _SAMPLE_ROWS = 200
 _PROBE_ROWS = 17
@@ -28,8 +29,11 @@ class Sample:
         written = [np.format_float_scientific(v, 14, trim="-") for v in np.nan_to_num(self.values)]
         parts = [text.lstrip("-").replace(".", "").split("e") for text in written]
         digits, powers = np.array([(len(body), int(power)) for body, power in parts]).T
-        last_place = min((powers - digits + 1).min(), 0)
-        return np.asarray(0.5 * 10.0 ** (powers - digits.max() + 1).clip(last_place, 0))
+        # A few cells typed with more digits do not speak for the column.
+        few = len(digits) // 10
+        last_place = min(np.sort(powers - digits + 1)[few], 0)
+        most_digits = np.sort(digits)[-1 - few]
+        return np.asarray(0.5 * 10.0 ** (powers - most_digits + 1).clip(last_place, 0))
 
     @property
     def is_fine_grained(self) -> bool:
@@ -37,20 +41,20 @@ class Sample:
         present = self.values[~np.isnan(self.values)]
         return len(present) > 0 and bool(np.ptp(present) >= 20 * self.rounding.max())
 
-    def equals(self, formula: Floats, slack: Floats | float = 0.0, share: float = 0.95) -> bool:
+    def equals(self, formula: Floats, slack: Floats | float = 0.0, share: float = 0.8) -> bool:
         known = np.isfinite(formula) & ~np.isnan(self.values) & (self.values != 0)
         close = np.abs(self.values - formula) <= 1.02 * self.rounding + slack + 1e-13 * abs(formula)
         enough = known.sum() >= _FEWEST_ROWS and self.is_fine_grained
         return bool(enough and close[known].mean() >= share)
 
 
-def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> dict[str, str]:
+def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
     """For each column computed from the target, or a rounded copy of an earlier one: why."""
     if not 2 <= len(columns) <= _MOST_COLUMNS or len(rows) < _FEWEST_ROWS:
         return {}
     rows = rows[spread(len(rows), _SAMPLE_ROWS)]
     y, *samples = (Sample(c.name, c.values[rows], c.unit) for c in (target, *columns))
-    reasons: dict[str, str] = {}
+    reasons: dict[str, Reason] = {}
     with np.errstate(all="ignore"):
         probes = spread(len(rows), _PROBE_ROWS)
         logs = np.log10(np.abs([sample.values[probes] for sample in (y, *samples)]))
@@ -67,11 +71,12 @@ def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> di
                 sizes=[free[n] for n in sizes[position] if n in free],
                 sources=[free[n] for n in sources[position] if n in free],
             ) or _sum_of_money(sample, y, list(free.values())):
-                reasons[sample.name] = f"computed from the target: {formula}"
+                reasons[sample.name] = Reason("leak", f"computed from the target: {formula}")
         for position, sample in enumerate(samples):
             for source in (samples[n] for n in originals[position] if n < position):
                 if not reasons.keys() & {sample.name, source.name} and _is_copy(sample, source):
-                    reasons[sample.name] = f"a rounded copy of {source.name} in other units"
+                    why = f"a rounded copy of {source.name} in other units"
+                    reasons[sample.name] = Reason("copy", why)
     return reasons
 
 
@@ -98,7 +103,7 @@ def _sum_of_money(sample: Sample, y: Sample, others: list[Sample]) -> str | None
         names.is_money(sample.name) or names.match_key(y.name) in names.words(sample.name).split()
     ):
         return None
-    if _is_multiple(sample, y, share=0.95):
+    if _is_multiple(sample, y, share=0.9):
         return f"a fixed multiple of {y.name}"
     if any(sample.equals(logarithm(y.values)) for logarithm in (np.log, np.log10, np.log1p)):
         return f"the log of {y.name}"
@@ -107,6 +112,9 @@ def _sum_of_money(sample: Sample, y: Sample, others: list[Sample]) -> str | None
         is_smaller = np.nansum(np.abs(sample.values)) <= np.nansum(np.abs(source.values))
         if is_smaller and (sample.equals(gap, slack) or sample.equals(-gap, slack)):
             return f"the difference between {y.name} and {source.name}"
+        shares = (sign * 100**n * gap / source.values for sign in (1, -1) for n in (0, 1))
+        if is_smaller and any(sample.equals(share, sample.rounding) for share in shares):
+            return f"the share by which {y.name} differs from {source.name}"
     return None
 
 
@@ -127,10 +135,15 @@ def _is_the_rate(rate: Sample, size: Sample, y: Sample) -> bool:
     if not _is_ratio(rate, y, size):
         return False
 
+    def closeness(one: Sample) -> float:
+        return correlation(logs_of(one.values), logs_of(y.values))
+
     def likeness(one: Sample, other: Sample) -> tuple[bool, ...]:
         return (
             names.is_rate(one.name) or "/" in one.unit,
-            not names.is_size(one.name) or names.is_money(one.name),
+            not names.says(one.name, "area", "rooms") or names.is_money(one.name),
+            # A price follows the size of the house more closely than its rate.
+            bool(closeness(one) < closeness(other) - 0.2),
             _is_ratio(one, y, other, loosely=False),
             bool(one.rounding.max() <= other.rounding.max()),
         )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from ..choosing.choice import choose
+from ..choosing.ledger import LeftOutLine, lines_left_out
 from ..fitting import report
 from ..fitting.model import fit, learn_design
 from ..fitting.suggest import suggest
@@ -18,13 +19,14 @@ class Output(report.Summary):
     terms: list[report.TermReport]
     predictions: list[Prediction]
     notices: list[Notice]
+    left_out: list[LeftOutLine]
 
 
 def run(request: Request) -> Output:
     table, houses = read_table(request.data, request.settings), request.predict
     settings, notices = table.resolve(request.settings), []
     if request.suggest:
-        design = learn_design(table, choose(table, settings), settings)
+        design = learn_design(choose(table, settings), settings)
         to_price = read_listings(design, table, houses, settings.encoding) if houses else None
         suggestion = suggest(table, settings, to_price)
         settings = suggestion.settings
@@ -32,7 +34,7 @@ def run(request: Request) -> Output:
     model = fit(table, settings)
     predictions = []
     if houses:
-        listings = read_listings(model.design, table, houses, settings.encoding)
+        listings = read_listings(model.design, model.table, houses, settings.encoding)
         valuation = value_listings(model, listings)
         predictions = [valuation.prediction(row) for row in range(len(listings))]
     return {
@@ -40,6 +42,7 @@ def run(request: Request) -> Output:
         "terms": report.terms(model),
         "predictions": predictions,
         "notices": model.notices + notices,
+        "left_out": lines_left_out(model.choice),
     }
 
 

@@ -10,10 +10,9 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Ints, has_more_values_than
 from ..choosing.choice import Choice, choose, refuse_open_questions
-from ..choosing.token_prices import token_price_notices
 from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Table
-from ..reading.columns import levels_of
+from ..reading.levels import levels_of
 from ..settings import Settings
 from ..statistics.errors import Errors, errors_of
 from ..statistics.inference import total_squares
@@ -88,8 +87,7 @@ class Model:
     @cached_property
     def notices(self) -> list[Notice]:
         """The most serious first."""
-        notices = [*fit_notices(self.estimate, self.choice), *self.choice.rows.notices]
-        notices += token_price_notices(self.choice, self.settings)
+        notices = [*fit_notices(self.estimate, self.table.lines[self.rows]), *self.choice.notices]
         return sorted(notices, key=lambda notice: ("error", "warning", "info").index(notice.level))
 
     def by_term(self, values: Floats) -> Floats:
@@ -146,20 +144,20 @@ def fit(table: Table, settings: Settings | None = None, **changes: Any) -> Model
     settings = table.resolve((settings or Settings()).changed(**changes))
     _refuse_rereading(table, settings)
     choice = choose(table, settings)
-    training = Training(learn_design(table, choice, settings), settings)
-    return fit_training(table, choice, training, settings)
+    training = Training(learn_design(choice, settings), settings)
+    return fit_training(choice, training, settings)
 
 
-def learn_design(table: Table, choice: Choice, settings: Settings) -> Design:
+def learn_design(choice: Choice, settings: Settings) -> Design:
     refuse_open_questions(choice)
     rows = np.flatnonzero(choice.rows.usable)
-    _refuse_too_little(table, choice, rows, settings)
+    _refuse_too_little(choice.table, choice, rows, settings)
     return Design.learn(choice.target, choice.features, rows, settings)
 
 
-def fit_training(table: Table, choice: Choice, training: Training, settings: Settings) -> Model:
-    clusters = _clusters(table, training.design.rows, settings.cluster)
-    return Model(table, settings, choice, estimate(training, settings, clusters))
+def fit_training(choice: Choice, training: Training, settings: Settings) -> Model:
+    clusters = _clusters(choice.table, training.design.rows, settings.cluster)
+    return Model(choice.table, settings, choice, estimate(training, settings, clusters))
 
 
 def _clusters(table: Table, rows: Ints, name: str | None) -> Ints | None:

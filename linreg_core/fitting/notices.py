@@ -4,11 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..choosing.choice import Choice
+from ..arrays import Ints
 from ..messages import Cure, Notice, counted, figure, listed, quoted
+from ..settings import Settings
 from ..solvers.descent.rule import Rule
 from ..solvers.descent.run import Run
+from ..statistics.diagnostics import influence
+from ..statistics.inference import Inference
 from .estimate import Estimate
+
+_MOST_WORK_FOR_INFLUENCE = 2e6
 
 CARRY_ON = Cure("Carry on to the optimum", {"iterations": None})
 AUTOMATIC = Cure("Choose alpha for me", {"alpha": None, "iterations": None})
@@ -16,7 +21,7 @@ _SCALE = Cure("Scale the features", {"scaling": "zscore", "alpha": None, "iterat
 _NORMAL_EQUATION = Cure("Use the normal equation", {"method": "normal"})
 
 
-def fit_notices(estimate: Estimate, choice: Choice) -> Iterator[Notice]:
+def fit_notices(estimate: Estimate, lines: Ints) -> Iterator[Notice]:
     if estimate.run:
         yield from _descent_notices(estimate, estimate.run)
     yield from _idle_shape_notices(estimate)
@@ -38,12 +43,17 @@ def fit_notices(estimate: Estimate, choice: Choice) -> Iterator[Notice]:
         yield Notice("no_rank_test", message)
     elif estimate.converged and not estimate.ridge and not estimate.inference:
         yield Notice("exact_fit", "The fit is exact, so there are no standard errors or intervals.")
-    if estimate.settings.features is None:
-        used = {column.name for column in choice.features}
-        if unused := [
-            f"{name} ({why})" for name, why in choice.reasons.items() if name not in used
-        ]:
-            yield Notice("columns_left_out", f"Not used as features: {listed(unused, 12)}.")
+    if estimate.inference and problem.rows * problem.columns**2 <= _MOST_WORK_FOR_INFLUENCE:
+        yield from _influence_notices(estimate.inference, lines, estimate.settings)
+
+
+def _influence_notices(inference: Inference, lines: Ints, settings: Settings) -> Iterator[Notice]:
+    found = influence(inference)
+    decides = (found.cooks_distance > 1) & (np.abs(found.standardised) > 2.8)
+    for line in lines[decides][:1].tolist():
+        message = f"Line {line:,} lies far from the other rows, and alone moves theta a long way."
+        cure = Cure("Leave it out", {"skip_lines": [*settings.skip_lines, line]})
+        yield Notice("influential_row", message, cures=(cure,))
 
 
 def _idle_shape_notices(estimate: Estimate) -> Iterator[Notice]:
@@ -113,7 +123,17 @@ def _redundancy_notices(estimate: Estimate) -> Iterator[Notice]:
     if not (factor := estimate.factor):
         return
     terms, centre = estimate.training.design.terms, estimate.problem.centre
+    # Levels that repeat each other come by the dozen, and are worth one notice in all.
+    levels = [terms[j].name for j in factor.dependencies if terms[j].is_indicator]
+    if len(levels) > 1:
+        message = (
+            f"XᵀX is not invertible, because {counted(len(levels), 'term')} repeat others: "
+            f"{listed(levels, 3)}. They are left out; the predictions are the same without them."
+        )
+        yield Notice("redundant", message)
     for column, weights in factor.dependencies.items():
+        if len(levels) > 1 and terms[column].is_indicator:
+            continue
         matter = np.abs(weights) * factor.lengths > 1e-7 * factor.lengths[column]
         parts = [(weights[j], terms[j].in_formula) for j in np.flatnonzero(matter)]
         constant = centre[column] - centre @ weights

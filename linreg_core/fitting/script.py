@@ -30,7 +30,7 @@ def numpy_script(model: Model) -> str:
         ),
         "",
         "",
-        "# One column a feature, then the target. Gaps are filled, a date is a decimal year,",
+        "# One column a feature, then the target. A gap is nan, a date is a decimal year,",
         "# and a category is the number of its dummy (-1 for the baseline).",
         'ROWS = """',
         *_rows(model),

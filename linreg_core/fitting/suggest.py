@@ -168,7 +168,7 @@ def _categories(table: Table, choice: Choice, rows: Ints) -> Change:
         column.name
         for column in table.columns
         if column.role == "category"
-        and column not in choice.features
+        and column.name not in [feature.name for feature in choice.features]
         and column.name not in choice.reasons
     ]
     return only([*(column.name for column in choice.features), *unused]) if unused else {}

@@ -9,20 +9,35 @@ import numpy as np
 from .. import progress
 from ..messages import LinregError
 from ..settings import Settings
-from . import check, comparison, data, descent, diagnostics, exports, listing, result, working
+from . import (
+    check,
+    comparison,
+    data,
+    decisions,
+    descent,
+    diagnostics,
+    exports,
+    listing,
+    result,
+    version_1,
+    working,
+)
 from .plain import to_json
 from .workspace import Slot, Workspace
 
 METHODS: dict[str, Callable[..., object]] = {
     method.__name__: method
     for method in (
-        *(data.follow, data.left_out, data.row),
+        *(data.follow, data.row, decisions.decisions, decisions.left_out),
+        version_1.changes_since_version_1,
         *(result.fit, result.price, result.suggest),
         *(comparison.compare, descent.descent, working.working, check.check),
         *(diagnostics.diagnostics, diagnostics.validation, listing.valued_list, listing.why),
         *(exports.predictions_csv, exports.coefficients_csv, exports.script),
     )
 }
+# The page fetches these only when a file needs them.
+_ON_DEMAND = ("chardet", "python_calamine")
 
 
 class Session:
@@ -40,3 +55,7 @@ class Session:
                 return to_json({"value": METHODS[method](self._workspace, **arguments)})
         except LinregError as error:
             return to_json({"error": error.notice})
+        except ModuleNotFoundError as error:
+            if error.name not in _ON_DEMAND:
+                raise
+            return to_json({"needs": error.name})

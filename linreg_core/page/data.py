@@ -11,10 +11,10 @@ from ..fitting.estimate import parameter_names
 from ..messages import LinregError
 from ..reading import Column, Table
 from ..reading.dates import format_date
-from ..settings import Role, Settings
+from ..reading.table import Origin
+from ..settings import DateOrder, Mark, Role, Settings
 from . import following
 from .following import Basis
-from .plain import PAGE
 from .workspace import Workspace
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_LEVELS = 12, 100, 500
@@ -40,23 +40,15 @@ class ColumnReply(TypedDict):
 class TableReply(TypedDict):
     rows: int
     rows_used: int | None
-    other_lines: int
-    sheets: list[str]
-    sheet: str | None
+    origin: Origin
+    has_header: bool
+    # What the columns were found to use.
+    decimals: list[Mark]
+    date_orders: list[DateOrder]
     target: str | None
     columns: list[ColumnReply]
     preview_lines: Ints
     preview: list[list[str]]
-
-
-class LeftOutLine(TypedDict):
-    line: int
-    reason: str
-
-
-class LeftOut(TypedDict):
-    count: int
-    lines: list[LeftOutLine]
 
 
 def follow(work: Workspace, basis: Basis) -> Followed:
@@ -83,22 +75,24 @@ def _reads_like(work: Workspace, basis: Basis) -> bool:
 
 
 def describe_table(table: Table, choice: Choice | None, settings: Settings) -> TableReply:
-    used = set(choice.features) if choice else set()
+    used = {column.name for column in choice.features} if choice else set()
+    reasons = {name: why.text for name, why in choice.reasons.items()} if choice else {}
     rows = np.arange(min(len(table), _PREVIEW_ROWS))
     return {
         "rows": len(table),
         "rows_used": choice.rows.count if choice else None,
-        "other_lines": len(table.other_lines),
-        "sheets": list(table.sheets),
-        "sheet": table.sheet,
+        "origin": table.origin,
+        "has_header": table.has_header,
+        "decimals": sorted({column.decimal for column in table.columns if column.decimal}),
+        "date_orders": sorted({column.date_order for column in table.columns if column.date_order}),
         "target": choice.target.name if choice else None,
         "columns": [
             {
                 "name": column.name,
                 "role": column.role,
                 "unit": column.unit,
-                "used": column in used if choice else column.name in (settings.features or ()),
-                "reason": choice.reasons.get(column.name, "") if choice else column.remark,
+                "used": column.name in used if choice else column.name in (settings.features or ()),
+                "reason": reasons.get(column.name, column.remark),
                 "levels": sorted(column.levels[:_MOST_LEVELS]),
             }
             for column in table.columns
@@ -121,23 +115,6 @@ def _as_read(column: Column, count: int) -> list[str]:
         else f"{value:.12g}"
         for text, value in zip(texts, column.values[:count].tolist(), strict=True)
     ]
-
-
-def left_out(work: Workspace, page: int) -> LeftOut:
-    """One page of the lines that the fit does not use, in the file's order."""
-    table, exclusions = work.table, work.choice.rows.exclusions
-    other = np.array([line for line, _ in table.other_lines], dtype=np.intp)
-    lines = np.sort(np.concatenate([other, *(table.lines[e.rows] for e in exclusions)]))
-    wanted = lines[page * PAGE : (page + 1) * PAGE]
-    shown = set(wanted.tolist())
-    reasons = {line: why for line, why in table.other_lines if line in shown}
-    for exclusion in exclusions:
-        rows = exclusion.rows[np.isin(table.lines[exclusion.rows], wanted)]
-        reasons |= zip(table.lines[rows].tolist(), exclusion.reasons(rows), strict=True)
-    return {
-        "count": len(lines),
-        "lines": [{"line": line, "reason": reasons[line]} for line in wanted.tolist()],
-    }
 
 
 def row(work: Workspace, line: int) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from ..messages import Cure, Notice, listed, quoted
 from ..reading import Table
-from ..reading.columns import find_level
+from ..reading.levels import find_level
 from ..settings import BY_COLUMN, Settings
 
 _KEPT_FOR_ANY_TABLE = ("method", "scaling", "alpha", "iterations")
@@ -22,7 +22,7 @@ class Basis(TypedDict):
 
 
 def basis_of(table: Table) -> Basis:
-    return {"columns": table.names, "sheet": table.sheet, "is_replaced": False}
+    return {"columns": table.names, "sheet": table.origin.sheet, "is_replaced": False}
 
 
 def is_like(basis: Basis, table: Table) -> bool:
@@ -35,7 +35,7 @@ def is_like(basis: Basis, table: Table) -> bool:
 
 def renames(basis: Basis, table: Table) -> dict[str, str]:
     after = table.names
-    has_same_cells = not basis["is_replaced"] and basis["sheet"] == table.sheet
+    has_same_cells = not basis["is_replaced"] and basis["sheet"] == table.origin.sheet
     if len(after) != len(basis["columns"]) or not (has_same_cells or is_like(basis, table)):
         return {}
     known = set(basis["columns"]) & set(after)

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Floats, spread
+from ..arrays import Floats, correlation, spread
 from ..fitting import report
 from ..fitting import suggest as suggestions
 from ..fitting.folds import FOLDS
@@ -18,6 +18,7 @@ from ..terms import Feature
 from ..valuing.listings import unpriced_rows
 from ..valuing.valuation import Prediction, value_listings
 from .data import TableReply, describe_table
+from .decisions import SUMMED_UP, summary
 from .following import waiting_notices
 from .house import Input, house_of, inputs
 from .plain import MOST_POINTS, House, Numbers
@@ -56,6 +57,7 @@ class Fit(TypedDict):
     model: ModelReply | None
     error: Notice | None
     notices: list[Notice]
+    summary: str
 
 
 class Price(Prediction):
@@ -89,6 +91,7 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
         "model": model,
         "error": failure,
         "notices": waiting_notices(work.chosen, table),
+        "summary": summary(choice, work.settings) if choice else "",
     }
 
 
@@ -107,12 +110,14 @@ def _refuse_long_wait(work: Workspace) -> None:
 def _describe_model(model: Model) -> ModelReply:
     estimate, design = model.estimate, model.design
     axis, rows = chart_feature(model), spread(model.rows_used, MOST_POINTS)
+    if axis:
+        rows = rows[~np.isnan(axis.stored(axis.column, model.rows[rows]))]
     fitted = design.to_target_units(estimate.problem.y[rows] - estimate.residuals[rows])
     in_formula = {term.name: term.in_formula for term in design.terms}
     return {
         **report.summary(model),
         "terms": [{**t, "in_formula": in_formula.get(t["name"], "")} for t in report.terms(model)],
-        "notices": model.notices,
+        "notices": [notice for notice in model.notices if notice.code not in SUMMED_UP],
         "modelled": design.target_name,
         "intercept": design.intercept,
         "log_target": design.log_target,
@@ -150,12 +155,9 @@ def chart_feature(model: Model) -> Feature | None:
     """The numeric feature that moves most closely with the target."""
     rows = model.rows[spread(model.rows_used, 500)]
     y = model.design.target.values[rows]
-    y = y - y.mean()
 
     def closeness(feature: Feature) -> float:
-        x = feature.stored(feature.column, rows)
-        x = x - x.mean()
-        return abs(float(x @ y)) / (float(np.sqrt(x @ x)) or np.inf)
+        return abs(correlation(feature.column.values[rows], y))
 
     numeric = [feature for feature in model.design.features[:200] if feature.column.is_numeric]
     return max(numeric, key=closeness, default=None)

@@ -35,7 +35,7 @@ class Workspace:
     def adopt(self, settings: Settings) -> None:
         """Drops what `settings` outdates before anything new is built, to keep the heap small."""
         for stage in STAGES:
-            if settings.of_stage(stage) != self.chosen.of_stage(stage):
+            if settings.key_of(stage) != self.chosen.key_of(stage):
                 self._forget_from(stage)
                 break
         self.chosen = settings
@@ -76,9 +76,7 @@ class Workspace:
 
     @property
     def design(self) -> Design:
-        return self.cached(
-            "design", "design", lambda: learn_design(self.table, self.choice, self.settings)
-        )
+        return self.cached("design", "design", lambda: learn_design(self.choice, self.settings))
 
     @property
     def training(self) -> Training:
@@ -87,7 +85,7 @@ class Workspace:
     @property
     def model(self) -> Model:
         def build() -> Model:
-            return fit_training(self.table, self.choice, self.training, self.settings)
+            return fit_training(self.choice, self.training, self.settings)
 
         return self.cached("fit", "model", build)
 
@@ -101,7 +99,7 @@ class Workspace:
 
         def build() -> Listings:
             if (source := self._source("list")).strip():
-                return read_listings(self.design, self.table, source, self.settings.encoding)
-            return unpriced_listings(self.design, self.table)
+                return read_listings(self.design, self.choice.table, source, self.settings.encoding)
+            return unpriced_listings(self.design, self.choice.table)
 
         return self.cached("fit", "listings", build)

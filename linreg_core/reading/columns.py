@@ -1,147 +1,55 @@
-"""Each column's role and values, from its name, its cells and the evidence of the whole file."""
-
-import re
-from collections import Counter
-from dataclasses import replace
-from itertools import pairwise
+"""Each column's values, from its cells and the evidence of the whole file."""
 
 import numpy as np
 
 from .. import progress
 from ..messages import Cure, Notice, figure, quoted
-from ..settings import DateOrder, Mark, Role, Settings
+from ..settings import DateOrder, Mark, Settings
 from . import dates, names
 from .cells import Cells
 from .layout import Grid
-from .number_cell import read_number
+from .levels import category_column
 from .numbers import NumberScan, main_unit, read_values, scan_numbers
-from .table import MISSING_LEVEL, Column
-from .units import conversion, is_missing
+from .roles import Found, classify
+from .table import Column
+from .units import area_unit_in, conversion, is_measure
 
-_MOST_LEVELS = 500
+# A unit, or the lack of one, in this share of the cells is the column's own.
+_USUAL = 0.8
 
 
 def read_columns(grid: Grid, settings: Settings) -> list[Column]:
     titles = names.column_names(grid.header, len(grid.columns))
-    found: list[Column | NumberScan] = []
+    header = titles if names.are_about_homes(titles) and len(titles) > 2 else []
+    found: list[Found] = []
     for position, (name, cells) in enumerate(zip(titles, grid.columns, strict=True)):
         progress.report("Reading the columns", position / len(titles))
         written = name if grid.header is None else grid.header[position]
         # Beside the target, a lone column is the feature, whatever its name suggests.
-        if len(titles) == 2 and (names.is_identifier(written) or names.is_counter(written)):
+        if len(titles) == 2 and (not written or names.says(written, "identifier", "row number")):
             written = "feature"
-        found.append(_classify(name, written, cells, settings))
+        found.append(_as_set(name, cells, settings) or classify(name, written, cells, header))
     scans = [scan for scan in found if isinstance(scan, NumberScan)]
     file_mark = mark_of_file(scans, grid.separator) or settings.decimal
-    return [
-        _number_column(name, cells, item, file_mark, settings)
-        if isinstance(item, NumberScan)
-        else item
-        for name, cells, item in zip(titles, grid.columns, found, strict=True)
-    ]
+    columns = []
+    for name, cells, item in zip(titles, grid.columns, found, strict=True):
+        if isinstance(item, NumberScan):
+            columns.append(_number_column(name, cells, item, file_mark, settings))
+        else:
+            columns.append(_date_column(name, cells, settings) if item == "date" else item)
+    return columns
 
 
-def _classify(name: str, written: str, cells: Cells, settings: Settings) -> Column | NumberScan:
-    role: Role | None = settings.roles.get(name)
-    if role == "label":
-        return Column(name, "label", cells, remark="set as a label")
-    if role == "category":
-        return category_column(name, cells)
-    if role == "number":
-        return scan_numbers(cells)
-    sample = [text.strip() for text in cells.sample(60) if not is_missing(text)]
-    if role == "date" or _mostly_dates(written, sample):
-        return _date_column(name, cells, settings)
-    if names.is_postal(written):
-        return _text_column(name, cells, is_code=True)
-    if names.is_identifier(written):
-        column = _text_column(name, cells, is_code=False)
-        few = column.role == "category" and len(column.levels) <= 50
-        return column if few else Column(name, "label", cells, remark="an identifier")
-    if sample and not any(map(read_number, sample)):
-        return _text_column(name, cells, is_code=False)
-    scan = scan_numbers(cells)
-    is_ranks = scan.share_read < 0.8 and len(scan.texts) <= min(20, cells.count / 5)
-    if scan.share_read <= (0.1 if names.price_likeness(written) else 0.5) or is_ranks:
-        return _text_column(name, cells, is_code=False)
-    if all(map(str.isdecimal, sample)) and sample:
-        if names.is_counter(written) and _numbers_the_rows(cells, written):
-            return Column(name, "label", cells, remark="a row number")
-        padded = len(set(map(len, sample))) == 1 and any(re.match(r"0\d", t) for t in sample)
-        if padded and len(cells.distinct()[0]) <= min(30, cells.count / 5):
+def _as_set(name: str, cells: Cells, settings: Settings) -> Found | None:
+    match settings.roles.get(name):
+        case "label":
+            return Column(name, "label", cells, remark="set as a label")
+        case "category":
             return category_column(name, cells)
-    return scan
-
-
-def _mostly_dates(name: str, sample: list[str]) -> bool:
-    sample = sample[:20]
-    if all(map(dates.AS_NUMBER.fullmatch, sample)):
-        return bool(sample) and names.is_date(name) and not names.is_money(name)
-    return sum(map(dates.looks_like_date, sample)) > 0.6 * len(sample)
-
-
-def _numbers_the_rows(cells: Cells, name: str) -> bool:
-    numbers = [int(text) for text in cells if text.strip().isdecimal() and len(text) < 30]
-    steps = Counter(b - a for a, b in pairwise(numbers))
-    all_different = len(set(numbers)) >= 0.9 * len(numbers)
-    return steps[1] > 0.5 * len(numbers) or (all_different and (name != "" or _is_index(numbers)))
-
-
-def _is_index(numbers: list[int]) -> bool:
-    """Under a blank name: row numbers after filtering or shuffling, but not unnamed areas."""
-    return numbers == sorted(numbers) or min(numbers) * 10 <= max(numbers)
-
-
-def category_column(name: str, cells: Cells) -> Column:
-    texts, codes = cells.distinct()
-    counts = np.bincount(codes, minlength=len(texts))
-    positions: dict[str, int] = {}
-    levels: list[str] = []
-    merged = np.empty(len(texts), np.intp)
-    for index in np.argsort(-counts, kind="stable").tolist():
-        level = level_name(texts[index])
-        if names.is_postal(name):
-            # Spreadsheets drop a ZIP code's leading zero; exports add ".0" or the four-digit tail.
-            level = re.sub(r"^(\d{5})-\d{4}$|^(\d+)\.0$", r"\1\2", level)
-        merged[index] = positions.setdefault(level_key(level), len(levels))
-        if merged[index] == len(levels):
-            levels.append(level)
-    return Column(name, "category", cells, levels=levels, codes=merged[codes])
-
-
-def levels_of(column: Column, count: int) -> Column:
-    """Any column of `count` rows, as a category."""
-    if column.role == "category":
-        return column
-    return category_column(column.name, column.cells or Cells.of(column.texts(np.arange(count))))
-
-
-def level_name(text: str) -> str:
-    # "None" is an answer in a column such as garage type.
-    level = " ".join(text.split())
-    return MISSING_LEVEL if is_missing(level) and level.lower() not in ("none", "nd") else level
-
-
-def level_key(level: str) -> str:
-    """Equal for spellings of one level: case, and the leading zeros that spreadsheets drop."""
-    return (level.lstrip("0") or "0") if level.isdecimal() else level.casefold()
-
-
-def find_level(column: Column, text: str) -> str | None:
-    wanted = level_key(level_name(text))
-    return next((level for level in column.levels if level_key(level) == wanted), None)
-
-
-def _text_column(name: str, cells: Cells, is_code: bool) -> Column:
-    sample = cells.sample()
-    wordy = sum(len(text.split()) > 5 or "\n" in text.strip() for text in sample) > len(sample) / 4
-    if not wordy and (is_code or len(set(sample)) < 0.95 * len(sample) or len(sample) < 100):
-        column = category_column(name, cells)
-        levels = len(column.levels)
-        few = levels <= 100 or levels <= min(_MOST_LEVELS, cells.count / 20)
-        if is_code or (few and levels <= max(2, cells.count / 2)):
-            return column
-    return Column(name, "label", cells, remark="free text")
+        case "number":
+            return scan_numbers(cells)
+        case role:
+            return role
 
 
 def _date_column(name: str, cells: Cells, settings: Settings) -> Column:
@@ -184,20 +92,41 @@ def _is_usual(scan: NumberScan, separator: str | None) -> bool:
 def _number_column(
     name: str, cells: Cells, scan: NumberScan, file_mark: Mark | None, settings: Settings
 ) -> Column:
-    # Bedrooms of 2.5 are no reason to read every price of 399.900 as a fraction.
-    unsure = scan.ambiguous if names.price_likeness(name) else []
-    if unsure and all(cell.digits[-4] == file_mark and cell.digits[-1] == "0" for cell in unsure):
+    if scan.is_conflicted or _looks_grouped(name, scan, file_mark):
         file_mark = settings.decimal
     mark = settings.decimals.get(name) or scan.mark or file_mark
-    unit = settings.units.get(name) or main_unit(scan)
-    values, unreadable = read_values(scan, mark or ".", unit)
-    column = Column(name, "number", cells, values, unreadable, mark, unit)
+    unit, is_bare_unit = _unit_of(name, scan, settings)
+    question = None
+    if unit is None:
+        units = [found for found, _ in scan.units.most_common() if found]
+        unit, question = units[0], _ask_unit(name, units[:4], settings)
     if not mark and scan.ambiguous:
-        return replace(column, question=_ask_decimal(name, scan))
-    units = [found for found, _ in scan.units.most_common() if found]
-    if len(units) > 1 and name not in settings.units:
-        return replace(column, question=_ask_unit(name, units[:4], settings))
-    return column
+        question = _ask_decimal(name, scan)
+    values, unreadable = read_values(scan, mark or ".", unit, is_bare_unit)
+    return Column(name, "number", cells, values, unreadable, mark, unit, question=question)
+
+
+def _looks_grouped(name: str, scan: NumberScan, file_mark: Mark | None) -> bool:
+    """An area of 210.4 is no reason to read every price of 399.900 as a fraction."""
+    unsure = [cell.digits for cell in scan.ambiguous]
+    if not unsure or any(digits[-4] != file_mark for digits in unsure):
+        return False
+    if names.price_likeness(name):
+        return sum(digits.endswith("0") for digits in unsure) >= 0.6 * len(unsure)
+    return sum(d.endswith("00") and len(d) > 5 for d in unsure) >= 0.6 * len(unsure)
+
+
+def _unit_of(name: str, scan: NumberScan, settings: Settings) -> tuple[str | None, bool]:
+    """The column's unit, or None if the user must say; and whether bare numbers are in it."""
+    units = [unit for unit, _ in scan.units.most_common() if unit]
+    if name in settings.units or not units:
+        return settings.units.get(name, ""), False
+    named, enough = area_unit_in(names.words(name)), _USUAL * scan.units.total()
+    if named and all(conversion(unit, named) for unit in units):
+        return named, True
+    if len(units) == 1 or scan.units[units[0]] >= enough:
+        return main_unit(scan), False
+    return ("", True) if scan.units[""] >= enough and all(map(is_measure, units)) else (None, False)
 
 
 def _ask_decimal(name: str, scan: NumberScan) -> Notice:
@@ -232,6 +161,13 @@ def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Col
     if known.role == "date":
         return _date_column(known.name, cells, Settings(date_order=known.date_order))
     scan = scan_numbers(cells)
-    unit = known.unit or main_unit(scan)
-    values, unreadable = read_values(scan, scan.mark or known.decimal or file_mark or ".", unit)
+    own_unit = known.unit or area_unit_in(names.words(known.name))
+    unit = own_unit or main_unit(scan)
+    mark = scan.mark or known.decimal or file_mark or "."
+    is_bare_unit = bool(own_unit) and is_measure(unit) and unit != "%"
+    values, unreadable = read_values(scan, mark, unit, is_bare_unit)
+    if known.is_blank_zero:
+        values = np.nan_to_num(values)
+    if known.gap_codes:
+        values = np.where(np.isin(values, known.gap_codes), np.nan, values)
     return Column(known.name, "number", cells, values, unreadable, unit=unit)

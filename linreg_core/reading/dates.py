@@ -2,62 +2,60 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import cache
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..settings import DateOrder
+from .names import entries, unaccented
 from .numbers import spread_to_rows
+from .words import MONTHS
 
 _EPOCH = datetime(1970, 1, 1)
 _YEAR = timedelta(days=365.2425)
+_FIRST_YEAR_OF_TWO_DIGITS = 1940
+_LONGEST = 60
 # Dates that could as well be numbers: 20240131, 202401, 01.2024, and a spreadsheet's day count.
 AS_NUMBER = re.compile(
     r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)?|[01]\d\.\d{4}|(?P<serial>[2-5]\d{4})"
 )
-_FIRST_YEAR_OF_TWO_DIGITS = 1940
 _TIME = r"(?:[T ,]+\d{1,2}:?\d\d.{0,20})?"
-_YEAR_FIRST = re.compile(rf"\d{{4}}(?:[-/.]\d\d?[-/.]\d\d?|[01]\d[0-3]\d){_TIME}|\d{{4}}-[01]\d")
-_YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}}|\d\d){_TIME}")
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_NAMED = re.compile(
-    rf"(?:[a-z]{{3,9}},? )?(?:{_DAY}[-/ ]{_MONTH}|{_MONTH}[-/ ]{_DAY}),?[-/ ]\d{{2,4}}{_TIME}|"
-    rf"(?:{_MONTH}[-/ ]|\d\d?/)\d{{4}}",
-    re.IGNORECASE,
+_YEAR_FIRST = re.compile(
+    rf"(\d{{4}})(?:[-/.年년] ?(\d\d?)[-/.月월] ?(\d\d?)[.日일]?|([01]\d)([0-3]\d)){_TIME}"
 )
+_YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}}|\d\d){_TIME}")
+_MONTH_OF_YEAR = re.compile(r"(\d{4})(?:[-/M]([01]\d)|年(\d\d?)月)|(\d\d?)/(\d{4})")
+_QUARTER = re.compile(r"(?:(\d{4})[-/ .]?)?(?:[QT]([1-4])|([1-4])[QT])(?:[-/ .']*(\d{4}|\d\d))?")
+_CLOCK = re.compile(r"\d\d?:\d\d(?::[\d.]+)?(?: ?(?:gmt|utc)?[-+]\d\d:?\d\d)?(?: \(.*\))?")
+
+Day = tuple[int, int, int]
 
 
 def looks_like_date(text: str) -> bool:
     text = text.strip()
-    return any(shape.fullmatch(text) for shape in (_YEAR_FIRST, _YEAR_LAST, _NAMED))
+    return len(text) <= _LONGEST and bool(_YEAR_LAST.fullmatch(text) or _unambiguous(text))
 
 
 def order_evidence(texts: list[str]) -> tuple[DateOrder | None, str | None]:
     """The order that the cells prove, and a cell that would change with the order."""
-    day_first = month_first = 0
-    unsure = None
-    for text in texts:
-        if match := _YEAR_LAST.fullmatch(text.strip()):
-            first, second = int(match[1]), int(match[3])
-            day_first += first > 12 >= second
-            month_first += second > 12 >= first
-            if first != second and max(first, second) <= 12:
-                unsure = unsure or text
-    short = [m for text in texts if (m := _YEAR_LAST.fullmatch(text.strip())) and len(m[4]) == 2]
-    firsts, lasts = ({int(match[part]) for match in short} for part in (1, 4))
-    # In 23-01-03 and 23-02-15, the part that varies least is more likely the year.
-    if (
-        short
-        and not month_first
-        and max(lasts) <= 31
-        and min(firsts) > 12
-        and len(firsts) < len(lasts)
-    ):
-        return None, short[0][0]
-    if bool(day_first) == bool(month_first):
-        return None, unsure
-    return "dmy" if day_first else "mdy", unsure
+    matches = [match for text in texts if (match := _YEAR_LAST.fullmatch(text.strip()))]
+    parts = [(int(match[1]), int(match[3]), int(match[4])) for match in matches]
+    if not matches:
+        return None, None
+    firsts, middles, lasts = zip(*parts, strict=True)
+    # In 12-11-29 and 15-08-16 the year may come first: it is the part that varies least.
+    may_be_ymd = max(middles) <= 12 and 1 <= min(lasts) <= max(lasts) <= 31
+    if may_be_ymd and max(firsts) > 31:
+        return "ymd", matches[0][0]
+    if may_be_ymd and max(firsts) - min(firsts) < max(lasts) - min(lasts):
+        return None, matches[0][0]
+    is_day_first = any(first > 12 >= middle for first, middle, _ in parts)
+    is_month_first = any(middle > 12 >= first for first, middle, _ in parts)
+    swappable = (m[0] for m, (a, b, _) in zip(matches, parts, strict=True) if 12 >= a != b <= 12)
+    if is_day_first == is_month_first:
+        return None, next(swappable, None)
+    return "dmy" if is_day_first else "mdy", next(swappable, None)
 
 
 def orders_for(text: str) -> list[tuple[DateOrder, str]]:
@@ -70,12 +68,15 @@ def read_dates(texts: list[str], codes: Ints, order: DateOrder | None) -> tuple[
     return spread_to_rows(years, texts, codes)
 
 
+def format_date(year: float) -> str:
+    return (_EPOCH + (year - 1970) * _YEAR + timedelta(seconds=1)).date().isoformat()
+
+
 def _decimal_year(text: str, order: DateOrder | None) -> float:
     try:
-        moment = _moment(text, order)
+        return 1970 + (_moment(text, order) - _EPOCH) / _YEAR
     except (ValueError, OverflowError):
         return np.nan
-    return 1970 + (moment.replace(tzinfo=None) - _EPOCH) / _YEAR
 
 
 def _moment(text: str, order: DateOrder | None) -> datetime:
@@ -84,28 +85,57 @@ def _moment(text: str, order: DateOrder | None) -> datetime:
             return datetime(1899, 12, 30) + timedelta(days=int(text))
         year, month = match["year"] or text[3:], match["month"] or text[:2]
         return datetime(int(year), int(month), int(match["day"] or 1))
-    if not looks_like_date(text):
-        raise ValueError(text)
-    # Not left to dateutil, which swaps day and month whenever the order asked for is impossible.
     if match := _YEAR_LAST.fullmatch(text):
         order = order or ("dmy" if int(match[1]) > 12 else "mdy")
-        parts = dict(zip(order, map(int, match.group(1, 3, 4)), strict=True))
-        return datetime(_full_year(parts["y"], text), parts["m"], parts["d"])
-    try:
-        return datetime.fromisoformat(text)
-    except ValueError:
-        # Imported late: most files never need it, and start-up time counts.
-        from dateutil.parser import parse
-
-        moment = parse(text, default=_EPOCH, ignoretz=True)
-        return moment.replace(year=_full_year(moment.year, text))
+        parts = dict(zip(order, match.group(1, 3, 4), strict=True))
+        return datetime(_full_year(parts["y"]), int(parts["m"]), int(parts["d"]))
+    if len(text) > _LONGEST or not (day := _unambiguous(text)):
+        raise ValueError(text)
+    if _YEAR_FIRST.fullmatch(text) and (clock := re.search(r"[T ](\d\d?):?(\d\d):?(\d\d)?", text)):
+        hours, minutes, seconds = (int(part or 0) for part in clock.groups())
+        return datetime(*day) + timedelta(hours=hours, minutes=minutes, seconds=seconds)
+    return datetime(*day)
 
 
-def _full_year(year: int, text: str) -> int:
-    if year > 99 and str(year) in text:
-        return year
-    return _FIRST_YEAR_OF_TWO_DIGITS + (year - _FIRST_YEAR_OF_TWO_DIGITS) % 100
+def _unambiguous(text: str) -> Day | None:
+    """The year, month and day, where the text leaves no doubt which is which."""
+    if match := _YEAR_FIRST.fullmatch(text):
+        year, month, day = map(int, filter(None, match.groups()))
+        return year, month, day
+    if match := _MONTH_OF_YEAR.fullmatch(text):
+        month, year = sorted(map(int, filter(None, match.groups())))
+        return (year, month, 1) if 1 <= month <= 12 else None
+    if (match := _QUARTER.fullmatch(text.upper())) and bool(match[1]) != bool(match[4]):
+        return _full_year(match[1] or match[4]), 3 * int(match[2] or match[3]) - 2, 1
+    return _with_month_name(text)
 
 
-def format_date(year: float) -> str:
-    return (_EPOCH + (year - 1970) * _YEAR + timedelta(seconds=1)).date().isoformat()
+def _with_month_name(text: str) -> Day | None:
+    """Weekdays, zones and words such as "de" are passed over."""
+    tokens = re.findall(r"\d+|[^\W\d_]+", _CLOCK.sub(" ", unaccented(text).lower()))
+    numbers = [token for token in tokens if token.isdecimal()]
+    # The last, since a weekday comes first and "mar" is Tuesday too.
+    month = next(filter(None, map(_months().get, reversed(tokens))), None)
+    if not month or not 1 <= len(numbers) <= 2 or len(tokens) > len(numbers) + 5:
+        return None
+    if len(numbers) == 1:
+        is_year = len(numbers[0]) == 4 or (len(numbers[0]) == 2 and tokens[1:] == numbers)
+        return (_full_year(numbers[0]), month, 1) if is_year and len(tokens) <= 3 else None
+    day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
+    return (_full_year(year), month, int(day)) if len(year) in (2, 4) and len(day) <= 2 else None
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {
+        name[:length]: month
+        for month, names in enumerate(MONTHS, start=1)
+        for name in entries(names)
+        for length in range(3, len(name) + 1)
+    }
+
+
+def _full_year(digits: str) -> int:
+    if len(digits) > 2:
+        return int(digits)
+    return _FIRST_YEAR_OF_TWO_DIGITS + (int(digits) - _FIRST_YEAR_OF_TWO_DIGITS) % 100

@@ -1,54 +1,32 @@
-"""Delimited text as records: decoding, line ends, the separator and quotes."""
+"""Delimited text as records: line ends, the separator and quotes."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from .. import limits, progress
 from ..messages import LinregError, quoted
 from ..settings import Mark
 from .number_cell import read_number
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
 Record = tuple[int, list[str]]
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "gb18030"]
 WIDE_SPACE, ONE_COLUMN = "  ", "\0"
 # Spaces stand inside so many cells that they must explain the file better to win.
 _SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 0.99, ",": 0.98, WIDE_SPACE: 0.9, " ": 0.85}
+SEPARATOR_NAMES = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 _PIECE = 1 << 18
 _SAMPLE_RECORDS = 120
 
 
-def decode(data: bytes, encoding: str | None) -> str:
-    if encoding:
-        try:
-            return data.decode(encoding)
-        except (LookupError, ValueError):
-            raise LinregError(
-                "encoding", f"The file cannot be read as {quoted(encoding)}. Try another encoding."
-            ) from None
-    # Imported late: the first result is from text, and start-up time counts.
-    from charset_normalizer import from_bytes
-
-    match = min(from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0), key=_rank, default=None)
-    if match is None:
-        raise LinregError(
-            "encoding",
-            "No table of numbers was found: the file is not text in a common encoding. "
-            "Save it as CSV (UTF-8) or xlsx, or choose its encoding.",
-        )
-    return str(match)
-
-
-def _rank(match: "CharsetMatch") -> tuple[bool, float, int]:
-    """The library's order suits prose; among digits it turns ₹ into â‚¹ and € into Ђ."""
-    return match.encoding != "utf_8", match.chaos, ENCODINGS.index(match.encoding)
+def tidy_lines(text: str) -> str:
+    text = text.replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text or text.isspace():
+        raise LinregError("empty", "There is no data yet. Paste some rows, or choose a file.")
+    return text
 
 
 def split_text(
@@ -58,10 +36,6 @@ def split_text(
 
     `one_column` is the decimal mark of a list that may be a lone column, where 1,650 is one cell.
     """
-    text = text.replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if not text or text.isspace():
-        raise LinregError("empty", "There is no data yet. Paste some rows, or choose a file.")
     if '"' not in text:
         # Title, total and blank lines are not rows, hence the margin; rows are counted again later.
         limits.check_shape(text.count("\n") // 2, 1)
@@ -70,16 +44,21 @@ def split_text(
     separator = separator or _find_separator(text, one_column)
     if (len(separator) != 1 and separator != WIDE_SPACE) or separator in '"\n\r':
         raise LinregError("bad_setting", "The separator must be one character, and not a quote.")
-    return separator, _checked(_records(_lines(text), separator), separator)
+    records = _checked(_records(_lines(text, separator), separator), separator)
+    is_folded = separator in (" ", WIDE_SPACE) and _is_folded(first_lines(text), separator)
+    return separator, _unfolded(records) if is_folded else records
 
 
-def _lines(text: str) -> Iterator[str]:
+def _lines(text: str, separator: str) -> Iterator[str]:
+    # Bars around every line are a Markdown table's frame. Around some, they are empty cells.
+    barred = [line.strip() for line in first_lines(text) if separator == "|" and "|" in line]
+    is_framed = bool(barred) and all(line[0] == line[-1] == "|" for line in barred)
     start = 0
     while start < len(text):
         progress.report("Reading the file", start / len(text))
         end = text.find("\n", start + _PIECE) + 1 or len(text)
         for line in text[start:end].removesuffix("\n").split("\n"):
-            yield line + "\n"
+            yield (line.strip().removeprefix("|").removesuffix("|") if is_framed else line) + "\n"
         start = end
 
 
@@ -88,20 +67,34 @@ def _records(lines: Iterable[str], separator: str) -> Iterator[Record]:
         lines, separator = (re.sub(r"\s{2,}|\t", "\t", line.strip()) for line in lines), "\t"
     elif separator == " ":
         lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
-    elif separator == "|":
-        lines = (re.sub(r"^\|(.*)\|\s*$", r"\1", line) for line in lines)
+    # One long cell must not spoil the file. A quote left open is caught by `_checked`.
+    csv.field_size_limit(limits.FILE_BYTES)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
             yield line, cells
             line = reader.line_num + 1
-    except csv.Error:
-        raise LinregError(
-            "unclosed_quote",
-            f"Line {line:,} has a cell that runs on for over 100,000 characters. "
-            "Close the quote that opens there, or shorten the cell.",
-        ) from None
+    except csv.Error as error:
+        raise LinregError("bad_line", f"Line {line:,} cannot be read: {error}.") from None
+
+
+def _is_all_numbers(cells: list[str]) -> bool:
+    return bool(cells) and all(map(read_number, cells))
+
+
+def _is_folded(lines: list[str], separator: str) -> bool:
+    """Old fixed-width files put each record on two lines."""
+    rows = _sample_rows(lines, separator)
+    if len({len(row) for row in rows[-4:]}) != 2:
+        return False
+    widths = [len(row) for row in rows if _is_all_numbers(row)]
+    return len(widths) >= 6 and len(set(widths[::2])) == len(set(widths[1::2])) == 1
+
+
+def _unfolded(records: Iterator[Record]) -> Iterator[Record]:
+    for line, cells in records:
+        yield line, cells + next(records, (0, []))[1] if _is_all_numbers(cells) else cells
 
 
 def _checked(records: Iterator[Record], separator: str) -> Iterator[Record]:
@@ -132,13 +125,40 @@ def _refuse_swallowed_rows(record: Record, separator: str) -> None:
                 )
 
 
+def first_lines(text: str, count: int = 4 * _SAMPLE_RECORDS) -> list[str]:
+    end = 0
+    for _ in range(count):
+        end = text.find("\n", end) + 1 or len(text)
+        if end > 16 * _PIECE:
+            break
+    return [line + "\n" for line in text[:end].removesuffix("\n").split("\n")]
+
+
+def even_rows(lines: list[str], separator: str) -> list[list[str]]:
+    """The rows of the usual width, if nearly all have it and it is more than one cell."""
+    rows = _sample_rows(lines, separator)
+    [(width, count)] = Counter(map(len, rows)).most_common(1) or [(0, 0)]
+    is_even = width > 1 and count >= 0.8 * len(rows)
+    return [row for row in rows if len(row) == width] if is_even else []
+
+
+def _sample_rows(lines: list[str], separator: str) -> list[list[str]]:
+    try:
+        records = islice(_records(lines, separator), _SAMPLE_RECORDS)
+        return [cells for _, cells in records if any(cells)]
+    except LinregError:
+        return []
+
+
 def _find_separator(text: str, one_column: Mark | None) -> str:
-    head = text[: text.find("\n", _PIECE) + 1 or len(text)].split("\n")
-    lines = [line + "\n" for line in head[: 4 * _SAMPLE_RECORDS]]
+    lines = first_lines(text)
     if one_column and _is_one_column(lines, one_column):
         return ONE_COLUMN
     sample = "".join(lines).replace("\t\t", "\t  ")
     candidates = {ONE_COLUMN: 0.1} | {s: w for s, w in _SEPARATORS.items() if s in sample}
+    # Nobody puts the same number of these in every line, except to separate cells.
+    if " " in candidates and any(s in candidates and even_rows(lines, s) for s in "\t;|"):
+        del candidates[" "]
     return max(candidates, key=lambda s: candidates[s] * _tidiness(lines, s))
 
 
@@ -153,11 +173,7 @@ def _is_one_column(lines: list[str], mark: Mark) -> bool:
 
 def _tidiness(lines: list[str], separator: str) -> float:
     """How well a separator explains the lines: rows of one width, made of numbers."""
-    try:
-        records = islice(_records(lines, separator), _SAMPLE_RECORDS)
-        rows = [cells for _, cells in records if any(cells)]
-    except LinregError:
-        return 0.0
+    rows = _sample_rows(lines, separator)
     widths = Counter(len(row) for row in rows if len(row) > 1 or separator == ONE_COLUMN)
     if not widths:
         return 0.0

@@ -100,7 +100,9 @@ def _count_units(row: Row) -> int:
     )
     suffixes = (read_suffix("", text) for text in texts if text)
     # Beds, baths and years are as likely to be names.
-    return sum(bool(s and s.known and s.unit not in ("beds", "baths", "years")) for s in suffixes)
+    return sum(
+        bool(s and s.known and s.unit not in ("beds", "baths", "rooms", "years")) for s in suffixes
+    )
 
 
 def _is_numbered_header(row: Row) -> bool:
@@ -134,6 +136,6 @@ def no_rows() -> LinregError:
 def no_table() -> LinregError:
     return LinregError(
         "no_table",
-        "No table of numbers was found. Give one row for each house, in at least two columns "
-        "separated by commas, semicolons, tabs or spaces.",
+        "No table of numbers was found. Give one row for each house, in at least two columns, "
+        "with one value in each cell.",
     )

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -12,13 +12,17 @@ from .. import limits
 from ..arrays import Ints
 from ..messages import LinregError, counted
 from .cells import CHUNK_ROWS, JOINT, Cells
-from .delimited import Record
+from .delimited import SEPARATOR_NAMES, Record
 from .header import Row, find_start, no_rows, no_table
 from .names import tidy
 from .number_cell import read_number
 from .units import is_missing
 
 _HEAD_RECORDS = 150
+_COMMA_CURE = (
+    "Commas inside numbers, as in 412,500, split them into pieces: remove those commas, "
+    "or put such numbers in quotes."
+)
 
 
 @dataclass(frozen=True)
@@ -62,11 +66,13 @@ def lay_out(
     chunks: list[list[str]] = [[] for _ in range(width)]
     lines = array("i")
     ragged: dict[int, int] = {}
+    split_numbers = 0
     while batch := list(islice(rows, CHUNK_ROWS)):
         for line, row in batch:
             if len(row) != width:
                 if len(row) < width or any(map(str.strip, row[width:])) or has_slid(row):
                     ragged[len(lines)] = len(row)
+                    split_numbers += len(row) > width and _may_hold_a_split_number(row)
                 row[:] = (row + [""] * width)[:width]
             lines.append(line)
         limits.check_shape(len(lines), width)
@@ -76,7 +82,8 @@ def lay_out(
         raise no_rows()
     columns = [Cells(column, len(lines)) for column in chunks]
     grid = Grid(header, columns, np.array(lines, np.intp), ragged, sorted(other_lines), separator)
-    _refuse_split_numbers(grid, strict=needs_numbers)
+    _refuse_long_rows(grid, split_numbers, strict=needs_numbers)
+    _refuse_split_numbers(grid)
     return _without_blank_columns(grid)
 
 
@@ -134,8 +141,19 @@ def _why_not_a_row(row: Row, width: int, header: Row | None, skip_notes: bool) -
         return "the column names again"
     if filled[0][:2] in ("--", ":-", "==") and not "".join(row).strip("-=: +"):
         return "a ruled line"
-    if width > 1 and len(filled) == 1 and _is_note(filled[0], len(row), skip_notes):
+    is_lone = width > 1 and len(filled) == 1 and not other_separator(filled[0], width)
+    if is_lone and _is_note(filled[0], len(row), skip_notes):
         return "a note, not a row of data"
+    return None
+
+
+def other_separator(text: str, width: int) -> str | None:
+    """For a lone cell that is a whole row typed with another separator: the name of that."""
+    for separator, name in SEPARATOR_NAMES.items():
+        parts = text.strip().split(None if separator == " " else separator)
+        numbers = sum(read_number(part) is not None for part in parts[:100])
+        if abs(len(parts) - width) <= 1 and numbers >= max(2, min(len(parts), 100) / 3):
+            return name
     return None
 
 
@@ -146,27 +164,39 @@ def _is_note(text: str, cells: int, skip_notes: bool) -> bool:
     return skip_notes or (cells == 1 and " " in text.strip())
 
 
-def _refuse_split_numbers(grid: Grid, strict: bool) -> None:
-    width = len(grid.columns)
-    long = [row for row, cells in grid.ragged.items() if cells > width]
-    cure = (
-        "Commas inside numbers, as in 412,500, split them into pieces: remove those commas, "
-        "or put such numbers in quotes."
+def _may_hold_a_split_number(row: Row) -> bool:
+    return any(
+        re.search(r"(?<![\d.])\d{1,3}$", before) and re.match(r"\d{3}(?!\d)", after)
+        for before, after in pairwise(row)
     )
-    if len(long) > max(1, len(grid.lines) * (0.1 if strict else 0.5)) or len(long) == len(
-        grid.lines
-    ):
-        if grid.separator != ",":
-            cure = "Put quotes around any cell that holds the separator, and name every column."
-        raise LinregError(
-            "ragged",
-            f"Line {grid.lines[long[0]]:,} has {grid.ragged[long[0]]} cells, but the "
-            f"{'header' if grid.header else 'table'} has {width} "
-            f"({counted(len(long), 'row')} like this). {cure}",
+
+
+def _refuse_long_rows(grid: Grid, split_numbers: int, strict: bool) -> None:
+    width, rows = len(grid.columns), len(grid.lines)
+    long = [row for row, cells in grid.ragged.items() if cells > width]
+    if len(long) <= max(1, rows * (0.1 if strict else 0.5)) and len(long) < rows:
+        return
+    line, cells = grid.lines[long[0]], grid.ragged[long[0]]
+    whole = f"{'header' if grid.header else 'table'} has {width}"
+    fault = (
+        f"Line {line:,} has {cells} cells, but the {whole} ({counted(len(long), 'row')} like this)."
+    )
+    if grid.separator == "," and split_numbers >= 0.9 * len(long):
+        raise LinregError("ragged", f"{fault} {_COMMA_CURE}")
+    if len(long) == rows - long[0]:
+        message = (
+            f"From line {line:,} on, rows have {cells} cells, but the {whole}. "
+            "Give the extra column a name in the header, or remove it."
         )
+        raise LinregError("ragged", message)
+    cure = "Put quotes around any cell that holds the separator, and name every column."
+    raise LinregError("ragged", f"{fault} {cure}")
+
+
+def _refuse_split_numbers(grid: Grid) -> None:
     if grid.separator != ",":
         return
-    for position in range(1, min(width, 100)):
+    for position in range(1, min(len(grid.columns), 100)):
         zeros = "000" if grid.header and grid.header[position] else "0"
         before, pieces = (grid.columns[p].sample() for p in (position - 1, position))
         if (
@@ -174,7 +204,8 @@ def _refuse_split_numbers(grid: Grid, strict: bool) -> None:
             and any(piece.startswith(zeros) for piece in pieces)
             and all(re.fullmatch(r"\D{0,3}\d{1,3}", piece) for piece in before)
         ):
-            raise LinregError("ragged", f"Column {position + 1} holds only ends of numbers. {cure}")
+            message = f"Column {position + 1} holds only ends of numbers. {_COMMA_CURE}"
+            raise LinregError("ragged", message)
 
 
 def _without_blank_columns(grid: Grid) -> Grid:

@@ -3,88 +3,98 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
-_PRICE = (
-    r"price|\bprix\b|preis|\bpreco\b|precio|prezzo|prijs|\bpris\b|\bcena\b|fiyat|\bharga\b|"
-    r"цена|стоимость|价|價|価格"
+from .words import MEANINGS
+
+_SIGNS = str.maketrans(
+    {"№": "no", "ł": "l", "Ł": "L", "ı": "i"} | dict.fromkeys("$€£₹", " currency ")
 )
-_WORTH = r"\b(value|valor|rent|miete|kaltmiete|loyer|sell|sold for|cost|amount|medv)\b"
-_RATE = r"\b(per|pro|por|par|rate|ratio|ppsf|psf|pps|unit|yield)\b|/|单价"
-_NOT_FINAL = (
-    r"\b(list|listing|asking|original|previous|prior|last|estimated?|assessed|tax|land|log|ln|"
-    r"change|diff|index|id|avg|average|old|predicted|reduction)\b|均价"
-)
-_IDENTIFIER = (
-    r"\b(id|pid|uid|uuid|guid|mls|apn|parcel|phone|rownames?)$|^id\b|^unnamed \d+$|"
-    r"\b(mls|parcel|phone) (no|number|num|#)$|^(object|listing|property|house|row)id$"
-)
-_COUNTER = (
-    r"((listing|house|home|sale|property|serial|record|row|case|ref|s|sr|sl|lfd) ?)?"
-    r"(no|nr|num|number|#)|order|index|idx|row|obs|observation|record|case|ref|reference|serial|"
-    r"key|level 0|序号|编号|"
-)
+# Such as x12, of which there may be thousands.
+_SAYS_NOTHING = re.compile(r"[a-ln-z]\d+")
+
+
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 @lru_cache(maxsize=1024)
 def words(name: str) -> str:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("№", "no")
-    plain = "".join(
-        c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).translate(_SIGNS)
+    return " ".join(re.findall(r"[^\W_]+|[#/]", unaccented(spaced).lower()))
+
+
+def entries(listing: str) -> list[str]:
+    return [entry.strip() for entry in listing.split(",")]
+
+
+@cache
+def _needles(meaning: str) -> list[str]:
+    """Each entry as it would stand inside "^ the name's words $"."""
+    spaced = (
+        unaccented(e).replace("^", "^ ").replace("$", " $") for e in entries(MEANINGS[meaning])
     )
-    return " ".join(re.findall(r"[^\W_]+|[#/]", plain.lower()))
+    return [f" {entry} ".replace(" *", "").replace("* ", "") for entry in spaced]
+
+
+@lru_cache(maxsize=4096)
+def _says(name: str, meaning: str) -> bool:
+    text = f" ^ {words(name)} $ "
+    return any(needle in text for needle in _needles(meaning))
+
+
+def says(name: str, *meanings: str) -> bool:
+    """Whether the name has a word for any of these keys of MEANINGS."""
+    return not _SAYS_NOTHING.fullmatch(name) and any(_says(name, each) for each in meanings)
 
 
 def match_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or punctuation."""
-    return words(name).replace(" ", "")
+    return words(name).replace("currency", "").replace(" ", "")
+
+
+def has_currency(name: str) -> bool:
+    return not {"currency", "usd", "eur", "euro", "gbp", "chf"}.isdisjoint(words(name).split())
 
 
 def price_likeness(name: str) -> int:
     """0 for no price at all; highest for the price at which a house sold."""
-    text = words(name)
-    score = 8 if re.search(_PRICE, text) else 5 if re.search(_WORTH, text) else 0
-    if not score:
+    if says(name, "price"):
+        score = 8
+    elif says(name, "worth"):
+        score = 5
+    else:
         return 0
-    score += bool(re.search(r"\b(sale|sold|close|closing|selling|final)", text))
-    return max(1, score - 4 * is_rate(name) - 2 * bool(re.search(_NOT_FINAL, text)))
+    if says(name, "final"):
+        score += 1
+    if is_rate(name):
+        score -= 4
+    if says(name, "not final", "of a market", "difference", "charge"):
+        score -= 2
+    return max(score, 1)
 
 
 def is_rate(name: str) -> bool:
-    text = words(name)
-    return bool(re.search(_RATE, text) or (re.search(_PRICE, text) and is_size(name)))
-
-
-def is_size(name: str) -> bool:
-    return bool(re.search(r"area|size|sq|[mм]2|quadrat|living|flache|surface|\bwfl\b", words(name)))
+    if says(name, "rate"):
+        return True
+    # German writes it as one word, and others as "prix m2".
+    return says(name, "price") and (says(name, "area") or "sqft" in match_key(name))
 
 
 def is_money(name: str) -> bool:
-    sums = r"\b(tax|taxes|commission|fee|duty|deposit|diff|difference|over|gain|profit|discount)\b"
-    return price_likeness(name) > 0 or bool(re.search(sums, words(name)))
+    return says(name, "price", "worth", "charge", "difference", "discount") or has_currency(name)
 
 
-def is_identifier(name: str) -> bool:
-    return bool(re.search(_IDENTIFIER, words(name)))
+def is_floor_area(name: str) -> bool:
+    if not says(name, "area") or says(name, "extra", "rate", "reference") or is_money(name):
+        return False
+    return all(says(word, "area", "of the home") for word in words(name).split())
 
 
-def is_counter(name: str) -> bool:
-    """True for a name, blank included, under which different whole numbers only number the rows."""
-    return bool(re.fullmatch(_COUNTER, words(name)))
-
-
-def is_postal(name: str) -> bool:
-    postal = r"\b(zip ?(code|5)?|post ?code|postal ?(code)?|plz|postleitzahl|cep|pin ?code)$"
-    return bool(re.search(postal, words(name)))
-
-
-def is_date(name: str) -> bool:
-    return bool(re.search(r"\b(date|fecha|sold on|listed on)\b|datum", words(name)))
-
-
-def is_time_of_sale(name: str) -> bool:
-    """Of a date column: when the house sold, and not when it was built or listed."""
-    return bool(re.search(r"^(date|datum|fecha|month)$|sale|sold|clos|transact|kauf", words(name)))
+def are_about_homes(names: Sequence[str]) -> bool:
+    return any(says(name, "price", "rooms") or is_floor_area(name) for name in names[:200])
 
 
 def tidy(text: str) -> str:

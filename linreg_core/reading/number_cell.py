@@ -12,6 +12,7 @@ _TIDY = str.maketrans(
     {"−": "-", "–": "-", "’": "'", "ʼ": "'", "²": "^2", "³": "^3", "㎡": "m2"}
     | dict.fromkeys("\u200b\u200e\u200f\u202a\u202c\ufeff")
 )
+_ASIDE = re.compile(r"\n|(?<=\S) ?\(.*\d")
 _CELL = re.compile(
     rf"(?P<lead>[-+(]?) ?(?P<currency>{CURRENCY})? ?(?P<inner>[-+(]?) ?"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)(?:[.,]--?|/-|\.)?(?:e(?P<exponent>[-+]?\d{1,3}))?"
@@ -64,9 +65,14 @@ class NumberCell(NamedTuple):
 def read_number(text: str) -> NumberCell | None:
     if len(text := text.strip()) > _LONGEST:
         return None
+    # After an amount with its unit, a second line or a bracket only says it another way.
+    if aside := _ASIDE.search(text):
+        first = read_number(text[: aside.start()])
+        if first and first.unit and first.known_unit:
+            return first
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_TIDY))
-    text = " ".join(text.strip("='\"").split())
+    text = " ".join(text.strip("='\"[]").split())
     if not (match := _CELL.fullmatch(text.lower())):
         return None
     signs, rest = match["lead"] + match["inner"], match["rest"].strip()

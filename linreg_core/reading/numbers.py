@@ -15,6 +15,8 @@ from .units import conversion, is_measure, is_missing
 _NOT_PLAIN = re.compile(r"[^0-9.eE+\- \0]")
 # A point that cannot be grouping: not three digits after it, or not one to three before it.
 _SURE_POINT = re.compile(r"\.(?:\d{1,2}(?!\d)|\d{4})|(?<!\d)0?\.\d|\d{4}\.\d|\.\d+[eE]")
+_ROUND_THOUSANDS = re.compile(r"\.\d00(?![\d.,])(?<=\d\d\.\d00)(?<!\d{4}\.\d00)")
+_SHORT_DECIMALS = re.compile(r"\.\d\d?(?![\d.,])")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class NumberScan:
     codes: Ints = field(default_factory=lambda: np.empty(0, np.intp))
     units: Counter[str] = field(default_factory=Counter)
     share_read: float = 1.0
+    # Its cells point to both marks, so no other column can settle it.
+    is_conflicted: bool = False
 
     @property
     def ambiguous(self) -> list[NumberCell]:
@@ -51,15 +55,22 @@ def scan_numbers(cells: Cells) -> NumberScan:
         units[cell.unit] += count if cell.with_point != 0 else 0
         if cell.proves:
             votes[cell.proves] += count
-    mark = _mark([cell for cell, _ in read], votes)
-    return NumberScan(mark, None, texts, numbers, codes, units, share_read)
+    is_conflicted = _is_conflicted(cells)
+    mark = None if is_conflicted else _mark([cell for cell, _ in read], votes)
+    return NumberScan(mark, None, texts, numbers, codes, units, share_read, is_conflicted)
+
+
+def _is_conflicted(cells: Cells) -> bool:
+    """Whoever writes 210.4 does not write 399.900 for 399.9."""
+    text = cells.chunks[0]
+    return 2 <= len(_ROUND_THOUSANDS.findall(text)) >= len(_SHORT_DECIMALS.findall(text)) > 0
 
 
 def _scan_plain(cells: Cells) -> NumberScan | None:
     if any(_NOT_PLAIN.search(chunk) for chunk in cells.chunks):
         return None
     dotted = any("." in chunk for chunk in cells.chunks)
-    if dotted and not any(_SURE_POINT.search(chunk) for chunk in cells.chunks):
+    if dotted and (not any(map(_SURE_POINT.search, cells.chunks)) or _is_conflicted(cells)):
         return None
     values, start = np.empty(cells.count), 0
     for chunk in cells.chunks:
@@ -88,13 +99,17 @@ def _settle_bare_m(numbers: list[NumberCell | None]) -> list[NumberCell | None]:
 def _drop_stray_words(
     numbers: list[NumberCell | None], counts: list[int], filled: int
 ) -> list[NumberCell | None]:
-    """An unfamiliar word is a unit only if nearly every cell has it: "12O" is a typing slip."""
+    """An unfamiliar word is a unit only if nearly every number has it: "12O" is a typing slip."""
+    enough = max(0.8 * sum(n for cell, n in zip(numbers, counts, strict=True) if cell), filled / 2)
     words: Counter[str] = Counter()
     for cell, count in zip(numbers, counts, strict=True):
         if cell and not cell.known_unit:
             words[cell.unit] += count
+    # With several such words, as in 1Story and 1.5Fin, the cells are names.
+    if len(words) > 2:
+        enough = 0.9 * filled
     return [
-        cell if cell and (cell.known_unit or words[cell.unit] >= 0.9 * filled) else None
+        cell if cell and (cell.known_unit or words[cell.unit] >= enough) else None
         for cell in numbers
     ]
 
@@ -118,19 +133,26 @@ def _mark(cells: list[NumberCell], votes: Counter[Mark]) -> Mark | None:
     return None
 
 
-def read_values(scan: NumberScan, mark: Mark, unit: str) -> tuple[Floats, Ints]:
-    """Values in `unit`, NaN where missing or unreadable, and the rows that are unreadable."""
+def read_values(
+    scan: NumberScan, mark: Mark, unit: str, is_bare_unit: bool = False
+) -> tuple[Floats, Ints]:
+    """Values in `unit`, NaN where missing or unreadable, and the rows that are unreadable.
+
+    `is_bare_unit` says that the numbers written without a unit are known to be in `unit`.
+    """
     if scan.plain is not None:
         return scan.plain, np.empty(0, np.intp)
     factors = {found: conversion(found, unit) for found in scan.units}
     # A bare number takes the column's unit, unless there are several or it could be 5 or 0.05.
-    if unit != "%" and sum(1 for found in factors if found and factors[found]) <= 1:
+    is_only_unit = unit != "%" and sum(1 for found in factors if found and factors[found]) <= 1
+    if is_bare_unit or is_only_unit:
         factors[""] = 1.0
     values = np.full(len(scan.texts), np.nan)
     for position, cell in enumerate(scan.numbers):
         if cell and (value := cell.value(mark)) is not None:
             values[position] = value and value * (factors[cell.unit] or np.nan)
-    values[_out_of_scale(scan, values, unit)] = np.nan
+    if not (is_bare_unit and unit):
+        values[_out_of_scale(scan, values, unit)] = np.nan
     return spread_to_rows(values, scan.texts, scan.codes)
 
 

@@ -14,7 +14,7 @@ from ..messages import LinregError, Notice, figure, listed, quoted
 from ..settings import STAGES, DateOrder, Mark, Role, Settings, Stage
 from .cells import Cells
 from .dates import format_date
-from .names import is_time_of_sale, match_key
+from .names import match_key, says
 from .number_cell import read_number
 
 MISSING_LEVEL = "(missing)"
@@ -31,9 +31,14 @@ class Column:
     decimal: Mark | None = None
     unit: str = ""
     date_order: DateOrder | None = None
+    # What was judged about the training column, which holds for new houses too.
+    gap_codes: tuple[float, ...] = ()
+    is_blank_zero: bool = False
     # Categories: each row's position in `levels`.
     levels: Sequence[str] = ()
     codes: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    # A level with fewer rows is pooled with the other rare ones.
+    fewest_rows: int = 2
     # Why a label is one.
     remark: str = ""
     # What the user must settle before the column can be used.
@@ -60,7 +65,7 @@ class Column:
 
     @property
     def is_sale_date(self) -> bool:
-        return self.role == "date" and is_time_of_sale(self.name)
+        return self.role == "date" and says(self.name, "time of sale")
 
     def take(self, rows: Ints) -> "Column":
         cells = Cells.of(self.texts(rows))
@@ -100,6 +105,17 @@ class Fault:
     cells: int = 0
 
 
+@dataclass(frozen=True)
+class Origin:
+    """What the cells were read from."""
+
+    kind: Literal["text", "workbook", "web page", "listings"] = "text"
+    encoding: str | None = None
+    separator: str | None = None
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: Sequence[Column]
@@ -107,8 +123,7 @@ class Table:
     faults: Mapping[int, Fault] = field(default_factory=dict)
     other_lines: Sequence[tuple[int, str]] = ()
     has_header: bool = True
-    sheets: Sequence[str] = ()
-    sheet: str | None = None
+    origin: Origin = field(default_factory=Origin)
     read_with: Settings = field(default_factory=Settings)
 
     @classmethod

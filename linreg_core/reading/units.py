@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 _MISSING = (
@@ -47,7 +48,8 @@ _MEASURES = {
     "miles": ("length", 1609.344, "mi mile"),
     "years": ("time", 12.0, "y yr year"),
     "months": ("time", 1.0, "mo month"),
-    "beds": ("beds", 1.0, "bd br bed bdr bdrm bedroom bhk"),
+    "beds": ("beds", 1.0, "bd br bed bdr bdrm bedroom bhk chambre"),
+    "rooms": ("rooms", 1.0, "room zi zimmer pièce piece pce locali hab pokoje kamer"),
     "baths": ("baths", 1.0, "ba bath bathroom"),
     "%": ("share", 1.0, "% percent pct"),
 }
@@ -92,6 +94,20 @@ def read_suffix(currency: str, text: str) -> Suffix | None:
 def _measure(text: str) -> str | None:
     word = re.sub(r"[ .^-]", "", text)
     return _UNIT_OF.get(word) or _UNIT_OF.get(word.removesuffix("s"))
+
+
+def kind_of(unit: str) -> str | None:
+    """Such as "area" or "money". None for no unit, a rate, or a word that is not known."""
+    if is_measure(unit):
+        return _MEASURES[unit][0]
+    return "money" if re.fullmatch(CURRENCY, unit) else None
+
+
+def area_unit_in(words: str) -> str | None:
+    """The unit that a column's name gives, as in "total sqft" or "area sq m"."""
+    parts = words.split()
+    phrases = [*map("".join, pairwise(parts)), *parts]
+    return next((u for u in map(_measure, phrases) if u and kind_of(u) == "area"), None)
 
 
 def is_measure(unit: str) -> bool:

@@ -9,17 +9,14 @@ import numpy as np
 from ..arrays import Floats, Ints, Selection
 from ..messages import LinregError, Notice, listed, quoted
 from ..reading import Column
-from ..reading.columns import find_level, level_key
+from ..reading.levels import find_level, level_key
 from ..reading.table import MISSING_LEVEL
+from ..reading.words import NO_FOR_YES
 from ..settings import Settings
 from .block import Encoded, Feature, Houses, Term
 
 _POOLED_LEVEL = "(other)"
 _BASELINE, _UNSEEN = -1, -2
-_NO_FOR_YES = {
-    **{"yes": "no", "y": "n", "true": "false", "t": "f", "ja": "nein", "oui": "non"},
-    **{"si": "no", "sí": "no", "sì": "no", "sim": "não", "да": "нет", "是": "否"},
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +34,7 @@ class Category(Feature):
         baseline = _chosen_baseline(column, settings)
         if baseline not in counts:
             baseline = _no_of(list(counts)) or max(counts, key=counts.__getitem__)
-        fewest = settings.pool_below
-        if fewest is None:
-            fewest = min(max(sum(tally) // 100, 2), 10)
+        fewest = column.fewest_rows if settings.pool_below is None else settings.pool_below
         others = [level for level in counts if level != baseline]
         rare = [level for level in others if counts[level] < fewest]
         pooled = frozenset(rare if len(rare) > 1 else ())
@@ -116,4 +111,4 @@ def _no_of(levels: list[str]) -> str | None:
     by_word = {level.casefold(): level for level in levels if level != MISSING_LEVEL}
     if len(by_word) != 2:
         return None
-    return next((by_word.get(_NO_FOR_YES[word]) for word in by_word if word in _NO_FOR_YES), None)
+    return next((by_word.get(NO_FOR_YES[word]) for word in by_word if word in NO_FOR_YES), None)

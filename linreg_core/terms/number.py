@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Selection, has_more_values_than, median
+from ..arrays import Floats, Selection, has_more_values_than, logs_of, median
 from ..messages import LinregError, Notice, quoted
 from ..reading import Column
 from ..settings import Settings
@@ -33,6 +33,8 @@ class Number(Feature):
     log: bool
     degree: int
     knots: tuple[float, ...]
+    # Some training rows lack the number. They get the median, and a term of their own.
+    has_unknown: bool
 
     @classmethod
     def learn(cls, column: Column, rows: Selection, settings: Settings) -> "Number":
@@ -41,7 +43,8 @@ class Number(Feature):
         if degree > 1 and not has_more_values_than(column.values[rows], 2):
             degree = 1
         knots = _knots(column.values[rows]) if column.name in settings.bends else ()
-        return cls(column, rows, column.name in settings.logs, degree, knots)
+        has_unknown = column.has_gaps and bool(np.isnan(column.values[rows]).any())
+        return cls(column, rows, column.name in settings.logs, degree, knots, has_unknown)
 
     @cached_property
     def range(self) -> Range:
@@ -63,6 +66,9 @@ class Number(Feature):
             at = self.column.shown(knot) if self.column.role == "date" else f"{knot:.10g}"
             added = f"added above {self.column.shown(knot)} for {change}"
             terms.append(Term(f"{base} above {at}", added, size, caveat, is_compound=True))
+        if self.has_unknown:
+            change = f"{self.name} unknown rather than {self.column.shown(self.range.median)}"
+            terms.append(Term(f"{self.name} unknown", change, is_indicator=True))
         return terms
 
     def _change(self) -> str:
@@ -88,16 +94,19 @@ class Number(Feature):
         return self.column.typed(self.stand_in)
 
     def stored(self, column: Column, rows: Selection) -> Floats:
+        """NaN where the term for "unknown" applies."""
         values = column.values[rows]
-        if not column.has_gaps:
+        is_undated = self.column.is_sale_date and column is not self.column
+        if not column.has_gaps or (self.has_unknown and not is_undated):
             return values
-        filler = self.range.median if column is self.column else self.stand_in
-        return np.where(np.isnan(values), filler, values)
+        return np.nan_to_num(values, nan=self.stand_in if is_undated else self.range.median)
 
     def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
-        base = self.stored(houses[self.name], rows)
+        base = stored = self.stored(houses[self.name], rows)
+        if self.has_unknown:
+            base = np.nan_to_num(stored, nan=self.range.median)
         if self.log:
-            base = np.log(np.where(base > 0, base, np.nan))
+            base = logs_of(base)
         yield Encoded(base)
         if self.degree > 1:
             power = first = base, np.zeros(len(base))
@@ -106,12 +115,16 @@ class Number(Feature):
                 yield Encoded(*power)
         for knot in self.knots:
             yield Encoded(np.maximum(base - (np.log(knot) if self.log else knot), 0))
+        if self.has_unknown:
+            yield Encoded(np.isnan(stored).astype(float))
 
     def formulas(self, variables: Mapping[str, str]) -> list[str]:
-        wrap = "np.log({})" if self.log else "{}"
-        x = wrap.format(variables[self.name])
-        powers = [f"exact({x}) ** {power}" for power in range(2, self.degree + 1)]
-        return [x, *powers, *(f"np.maximum({x} - {wrap.format(k)}, 0)" for k in self.knots)]
+        stored, wrap = variables[self.name], "np.log({})" if self.log else "{}"
+        filled = f"np.nan_to_num({stored}, nan={self.range.median!r})"
+        x = wrap.format(filled if self.has_unknown else stored)
+        formulas = [x, *(f"exact({x}) ** {power}" for power in range(2, self.degree + 1))]
+        formulas += [f"np.maximum({x} - {wrap.format(knot)}, 0)" for knot in self.knots]
+        return [*formulas, f"np.isnan({stored})"] if self.has_unknown else formulas
 
     def sweep(self, including: float) -> Column:
         low, high = np.fmin(self.range.low, including), np.fmax(self.range.high, including)
@@ -140,6 +153,10 @@ class Number(Feature):
         if self.column.is_sale_date:
             return Notice("undated", f"Valued as of {stand_in}, the latest sale.")
         message = f"{quoted(self.name)} is missing, so the median, {stand_in}, stands in."
+        if self.has_unknown:
+            message = (
+                f"{quoted(self.name)} is missing, so it is priced like the sales that lack it."
+            )
         return Notice("missing_value", message, "warning")
 
 

@@ -49,7 +49,7 @@ def _by_position(
     design: Design, table: Table, grid: Grid
 ) -> tuple[list[Cells | None], dict[str, Cells]]:
     """The features alone, or the training file's columns with or without the target."""
-    without_target = [column for column in table.columns if column is not design.target]
+    without_target = [column for column in table.columns if column.name != design.target.name]
     for layout in (design.columns, without_target, table.columns):
         if len(layout) == len(grid.columns):
             written = dict(zip((column.name for column in layout), grid.columns, strict=True))

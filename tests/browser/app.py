@@ -83,6 +83,17 @@ class App:
         self.page.get_by_text("More options").click()
         return self
 
+    def data_dialog(self):
+        return self.press(re.compile("^(Used .* of|How it was read)"))
+
+    def keep_rows(self, column, level):
+        return (
+            self.data_dialog()
+            .choose("Keep rows where", column)
+            .tick(level)
+            .press("Keep those rows")
+        )
+
     def view(self, name):
         self.page.get_by_role("tab", name=name).click()
         return self.settle()

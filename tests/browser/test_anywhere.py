@@ -39,7 +39,7 @@ def test_at_most_9_mb_and_no_workbook_reader_before_the_first_result(new_app, si
     new_app(service_workers="block").open(site)
     files = [DIST / path[1:] for path in server.requests if not path.endswith("/")]
     assert 5e6 < sum(file.stat().st_size for file in files) <= 9e6
-    assert not any("calamine" in file.name for file in files)
+    assert not any("calamine" in file.name or "chardet" in file.name for file in files)
 
 
 def release(folder, title):

@@ -78,7 +78,7 @@ def test_working_and_check_my_answer(app):
 
 
 def test_a_point_leads_to_its_row_which_can_leave_and_return(app):
-    app.paste(CLEAN + "3000,3,9000000\n").view("Diagnostics")
+    app.paste(CLEAN + "3000,3,1900000\n").view("Diagnostics")
     dot = (
         app.page.get_by_role("img", name="residual against fitted")
         .locator("[data-mark=dot] circle")
@@ -87,7 +87,7 @@ def test_a_point_leads_to_its_row_which_can_leave_and_return(app):
     dot.hover(force=True)
     app.shows("Line 16")
     dot.click(force=True)
-    expect(app.settle().table("Selected row")).to_contain_text("9000000")
+    expect(app.settle().table("Selected row")).to_contain_text("1900000")
     training, held_out = app.numbers("Errors")[0]
     assert held_out > training
     assert app.press("Leave this row out").view("Result").theta() == THETA
@@ -139,7 +139,7 @@ def test_every_view_is_accessible_and_fits(new_app, site, scheme, width):
     for alpha in (0.001, 9):
         app.view("Result").descend(alpha, 50)
         check(f"alpha {alpha}")
-    for opener in ("How it was read", re.compile("^Used"), "Share"):
+    for opener in (re.compile("^Used"), "Share"):
         app.press(opener)
         check(opener)
         app.press("Close")

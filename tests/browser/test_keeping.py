@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import App
-from tests.made_up import CLEAN, INPUTS, THETA
+from tests.made_up import CLEAN, INPUTS, THETA, written
 from tests.support import ROOT
 
 STORED = ROOT / "tests" / "stored"
@@ -167,6 +167,18 @@ def test_a_tab_left_by_version_1_opens(app):
     app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(json.dumps(kept))}")
     assert app.reload().theta(column=1) == [1, 2, 3]
     assert app.tick("area", False).theta(column=1) == [1, 3]
+
+
+def test_version_1_work_is_taken_as_written_and_a_changed_choice_is_said_once(app, tmp_path):
+    stored = json.loads((STORED / "version-1.linreg.json").read_text("utf-8"))
+    text = written("area,beds,list price,price", lambda a, b, p, i: f"{a},{b},{p + i * 900},{p}")
+    stored |= {"data": {"name": "", "text": text + "900,2,1,1"}, "settings": {}, "view": "Result"}
+    (tmp_path / "old.json").write_text(json.dumps(stored), "utf-8")
+    app.upload(tmp_path / "old.json", "Open saved work").shows("it leaves out list price")
+    app.shows("Used 15 of 15").press("Dismiss").tick("beds", False).reload()
+    expect(app.page.get_by_text("An earlier version saved")).to_have_count(0)
+    app.upload(STORED / "version-1.linreg.json", "Open saved work")
+    expect(app.page.get_by_text("An earlier version saved")).to_have_count(0)
 
 
 def test_saved_work_names_the_automatic_target_and_features(app):

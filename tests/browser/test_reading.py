@@ -15,26 +15,40 @@ def test_questions_take_one_click(app):
     expect(app.press("Day first").table("First rows")).to_contain_text("2024-03-02")
 
 
-def test_rows_are_listed_left_out_and_brought_back(app):
-    app.paste(CLEAN + "900,2,1\n1000,,5000\n").press("Used 15 of 16 rows")
-    app.type("Value", "$1,000").press("Leave out")
-    rows = app.table("Lines left out").locator("tbody tr")
-    expect(rows).to_have_text(
-        [re.compile(r"16price is below \$1,000"), re.compile("17no bedrooms")]
-    )
-    assert app.press("Close").theta() == THETA
-    app.press("Used 14 of 16 rows").press(re.compile("Bring back"))
-    app.choose("Rows with a missing number", "Fill with the median").shows("Every row is used")
+def test_each_decision_is_summed_up_listed_and_reversed(app):
+    app.paste(CLEAN + "900,2,1\n1000,,250000\n0,3,300000\n" + CLEAN.split("\n", 1)[1])
+    app.shows("Set aside: 1 token price; 1 row with no area; 1 row with no bedrooms.")
+    assert app.theta() == THETA
+    app.press("Review").page.get_by_text("price is a token sum").click()
+    expect(app.field("Separator").locator("option:checked")).to_have_text("Found: Comma")
+    app.press("Bring back line 16").shows("brought back by you").shows("Used 29 of 31")
+    app.press(re.compile("^Take them as written")).shows("Used 30 of 31")
+    app.press(re.compile("^Fill them in")).shows("Used 31 of 31")
+    app.type("is at least", "$200,000").type("and at most", "1M").press("Keep those rows")
+    app.shows("Used 23 of 31").press(re.compile("^Remove the rule: price is above"))
+    app.shows("Used 27 of 31")
+
+
+def test_a_guessed_target_has_its_runners_up_a_click_away(app):
+    app.upload(INPUTS / "judgement/target_abbreviated.csv").shows('"VK" is a guess')
+    app.press("Predict WF").shows("WF =")
+
+
+def test_other_files_that_need_more_than_the_first_download(app):
+    for name, term in [("korean_cp949.csv", "면적"), ("web_table.xls", "sqft")]:
+        app.upload(INPUTS / "judgement" / name).shows(name).settle()
+        expect(app.table("Coefficients")).to_contain_text(term)
 
 
 def test_roles_encodings_and_sheets_can_be_changed(app, tmp_path):
     (tmp_path / "jp.csv").write_bytes(CLEAN.replace("area", "面積").encode("cp932"))
-    app.upload(tmp_path / "jp.csv").press("How it was read").choose("Encoding", "Japanese")
+    app.upload(tmp_path / "jp.csv").data_dialog().choose("Encoding", "Japanese")
     app.choose("Role of bedrooms", "category").choose("Reading of bedrooms", "Baseline: 2").press(
         "Close"
     )
     expect(app.table("Coefficients")).to_contain_text("面積")
     expect(app.table("Coefficients")).to_contain_text("3 rather than 2")
+    app.menu("Examples", "Sacramento sales")
     app.upload(INPUTS / "workbook.xlsx").choose("Sheet", "About")
     expect(app.alert).to_contain_text("No table of numbers")
     assert app.press('Use sheet "Sales"').theta() == THETA

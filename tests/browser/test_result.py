@@ -42,12 +42,12 @@ def test_each_error_names_its_cause_and_keeps_the_text(app):
         ("", "no data yet"),
         (CLEAN + "1800,3,12O000\n", 'Line 16, "price": "12O000" is not a number'),
         (written("area,beds,price", lambda a, b, p, i: f"{a},{b},5"), '"price" is 5 in every row'),
-        ("a,b,c,price\n1,5,2,9\n2,3,7,4\n3,9,1,6", "4 terms need at least 4 rows"),
     ]:
         app.paste(text)
         expect(app.alert).to_contain_text(words)
         expect(app.pasted).to_have_value(text)
         expect(app.page.locator("body")).not_to_contain_text(re.compile("NaN|Traceback|undefined"))
+    app.paste("a,b,c,price\n1,5,2,9\n2,3,7,4\n3,9,1,6").shows("what the rows can carry")
     assert len(app.press("Use ridge").theta()) == 4
     app.paste(CLEAN).descend(5, 100)
     limit = 2 / ((1 + np.corrcoef(np.array(HOUSES).T)[0, 1]) * 13 / 14)
@@ -166,8 +166,9 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
     y = x[:, :20].sum(axis=1)
     np.savetxt(tmp_path / "wide.csv", np.column_stack([x, y]), fmt="%d", delimiter=",")
     app.upload(tmp_path / "wide.csv")
-    expect(app.alert).to_contain_text("10,002 terms need")
-    app.press("Use gradient descent").shows("one of many exact fits").shows("1–300 of 10,002")
+    app.shows("what the rows can carry").method("Gradient descent").shows(
+        "one of many exact fits"
+    ).shows("1–300 of 10,002")
     z = (x - x.mean(0)) / x.std(0, ddof=1)
 
     def weights(ridge):

@@ -17,9 +17,7 @@ WITH_STATUS += "5000,2,100000,Active\n4000,1,150000,Active\n"
 
 def test_choices_survive_another_way_of_reading(app, tmp_path):
     (tmp_path / "sales.csv").write_text(WITH_STATUS, "cp1252")
-    app.upload(tmp_path / "sales.csv").tick("beds", False).press(re.compile("^Used"))
-    app.choose("Leave out rows where", "Status").type("Value", "Sold").press("Leave out")
-    app.press("Close").press("How it was read")
+    app.upload(tmp_path / "sales.csv").tick("beds", False).keep_rows("Status", "Sold")
     for label, option in [("Encoding", "Cyrillic"), ("Separator", "Comma")]:
         assert app.choose(label, option).theta() == BY_AREA
     app.choose("Separator", "Tab").choose("Separator", "Automatic").press("Close")
@@ -38,8 +36,7 @@ def test_a_corrected_copy_keeps_the_choices_and_another_table_does_not(app, tmp_
 
 
 def test_a_choice_waits_for_its_column(app):
-    app.paste(WITH_STATUS).tick("beds", False).press(re.compile("^Used"))
-    app.choose("Leave out rows where", "Status").type("Value", "Sold").press("Leave out")
+    app.paste(WITH_STATUS).tick("beds", False).keep_rows("Status", "Sold")
     without = re.sub(",(Status|Sold|Active)", "", WITH_STATUS)
     app.press("Close").paste(without).shows('This table has no column "Status"')
     assert app.paste(WITH_STATUS).theta() == BY_AREA

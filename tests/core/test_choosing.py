@@ -25,7 +25,9 @@ def features(model):
     [
         ("listing_id", lambda a, b, p, i: 7000 + i * i, "an identifier"),
         ("No.", lambda a, b, p, i: i + 1, "a row number"),
-        ("address", lambda a, b, p, i: f"{i} Elm St", "free text"),
+        ("address", lambda a, b, p, i: f"{i} Elm St", "a reference"),
+        ("notes", lambda a, b, p, i: f"seen on day {i}", "free text"),
+        ("list price", lambda a, b, p, i: p + 1000 * (i * 7 % 5), "another price"),
         ("state", lambda a, b, p, i: "OR", "the same in every row"),
         ("hoa", lambda a, b, p, i: i if i < 3 else "", "mostly empty"),
         ("ppsf", lambda a, b, p, i: round(p / a), "computed from the target: price ÷ area"),
@@ -39,7 +41,7 @@ def features(model):
 def test_columns_that_stay_out_by_default(name, cell, reason, first):
     model = fitted(with_column(name, cell, first))
     assert model.theta == THETA
-    assert model.choice.reasons[name].startswith(reason)
+    assert model.choice.reasons[name].text.startswith(reason)
 
 
 def test_a_rounded_copy_stays_out_and_can_be_brought_in():
@@ -55,7 +57,6 @@ def test_a_rounded_copy_stays_out_and_can_be_brought_in():
     [
         ("month", lambda a, b, p, i: i + 1),
         ("No. of baths", lambda a, b, p, i: i % 3 + 1),
-        ("list price", lambda a, b, p, i: p + 1000 * (i * 7 % 5)),
         ("lot", lambda a, b, p, i: 3 * a + 40 * (i * 7 % 5)),
     ],
 )
@@ -81,7 +82,7 @@ def test_the_only_feature_stays(name):
         ("SalePrice,a,b,c", "SalePrice"),
         ("list price,sold price,price per sqft,c", "sold price"),
         ("a,median_house_value,b,c", "median_house_value"),
-        ("a,b,c,d", "c"),
+        ("a,b,c,d", "b"),
     ],
 )
 def test_default_target(header, target):
@@ -151,6 +152,7 @@ def test_few_gaps_are_dropped_and_many_are_filled():
     area, beds, price = map(list, zip(*HOUSES, strict=True))
     middle = [sorted(values)[7] for values in ([*area, 1800], [*beds, 2])]
     x = np.column_stack([[*area, 1800, middle[0]], [*beds, middle[1], 2]])
+    x = np.column_stack([x[:, 0], np.arange(16) == 15, x[:, 1], np.arange(16) == 14])
     assert fitted(two).theta == pytest.approx(least_squares(x, [*price, 500000, 300000]))
     assert "2 rows" in notice(fitted(two), "rows_filled").message
 
@@ -160,7 +162,7 @@ def test_rows_are_left_out_by_value_or_by_line():
     rules = [Filter("price", "below", "$1,000"), Filter("status", "is not", "sold")]
     assert fitted(text, filters=rules).theta == THETA
     assert fitted(text, skip_lines=[16, 17]).theta == THETA
-    assert fitted(text).rows_used == 16
+    assert fitted(text, as_written=True).rows_used == 16
 
 
 def test_a_rule_that_cannot_work_says_so_and_can_be_removed():
@@ -172,3 +174,40 @@ def test_a_rule_that_cannot_work_says_so_and_can_be_removed():
     assert "no row where price is below 5" in idle.message
     assert 'price is below cheap cannot be left out: "cheap" is not a number' in refused.message
     assert idle.cures[0].change == refused.cures[0].change == {"filters": []}
+
+
+def test_several_levels_can_be_kept_and_any_line_brought_back():
+    text = with_column("zip", lambda a, b, p, i: 98100 + i % 4)
+    rules = [Filter("zip", "is not", code) for code in ("98100", "98101", "98102")]
+    assert fitted(text, filters=rules).rows_used == 11
+    assert fitted(text, filters=rules, keep_lines=[5]).rows_used == 12
+    with_total = CLEAN + "{},{},{}".format(*np.sum(HOUSES, axis=0))
+    assert [fitted(with_total, keep_lines=lines).rows_used for lines in ([], [16])] == [14, 15]
+
+
+def test_a_blank_fee_can_be_read_as_none():
+    text = with_column("HOA fee", lambda a, b, p, i: 100 + i * i if i % 3 else "")
+    change = notice(fitted(text), "rows_filled").cures[-1].change
+    x = [[a, b, 100 + i * i if i % 3 else 0] for i, (a, b, _) in enumerate(HOUSES)]
+    model = fitted(text, **change)
+    assert model.theta == pytest.approx(least_squares(x, [p for *_, p in HOUSES]))
+    assert model.predict([[1650, 3, ""]]) == pytest.approx(model.theta @ [1, 1650, 3, 0])
+
+
+def test_real_zeros_stay_and_a_year_of_zero_does_not():
+    for name in ("basement sqft", "yr_renovated", "pool area"):
+        model = fitted(with_column(name, lambda a, b, p, i: 1990 + i if i % 2 else 0))
+        assert (model.choice.gaps, model.names[-1]) == ([], name)
+    assert fitted(with_column("built", lambda a, b, p, i: 1990 + i if i else 0)).rows_used == 13
+
+
+def test_a_level_is_one_however_its_accents_are_composed_or_its_letters_widened():
+    spellings = ["Orléans", "Orle\u0301ans", "ＯＲＬÉＡＮＳ", "Tours"]
+    assert fitted(with_column("ville", lambda a, b, p, i: spellings[i % 4])).names[3:] == [
+        "ville = Tours"
+    ]
+
+
+def test_a_row_that_decides_a_slope_gets_only_a_notice():
+    model = fitted(CLEAN + "4200,3,3000000")
+    assert (model.rows_used, "Line 16" in notice(model, "influential_row").message) == (15, True)

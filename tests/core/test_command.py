@@ -37,6 +37,12 @@ def test_features_keep_the_order_given_and_predictions_the_order_of_rows(linreg,
     assert (bad["value"], bad["notices"][0]["code"]) == (None, "bad_cell")
 
 
+def test_lines_left_out_are_listed_unless_taken_as_written(linreg):
+    path = INPUTS / "judgement/token_prices.csv"
+    assert [each["reason"] for each in linreg(path)["left_out"]] == ["price is a token sum"] * 2
+    assert linreg(path, "--as-written")["left_out"] == []
+
+
 def test_suggest(linreg, tmp_path):
     (tmp_path / "sales.csv").write_text(sales(), "utf-8")
     assert (

@@ -60,6 +60,12 @@ LAYOUTS = {
         "area,beds,price,note", lambda a, b, p, i: f"{a},{b},{p}" + (f",note {i}" if i != 3 else "")
     ),
     "unquoted R row names": written("area,beds,price", lambda a, b, p, i: f"h{i},{a},{b},{p}"),
+    "one very long cell": written(
+        "area,beds,price,note",
+        lambda a, b, p, i: f"{a},{b},{p},{'word ' * (40_000 if i == 3 else 6 + i)}",
+    ),
+    "a web page": "<table><tr><th>area<th>beds<th>price"
+    + written("", lambda a, b, p, i: f"<tr><td><b>{a:,}</b></td><td>{b}</td><td>&#36;{p}</td>"),
     "end-of-file mark": CLEAN + "\x1a",
     "everything at once": "sep=;\r\nVerkäufe;;\r\n\r\n"
     + written("Fläche;Zimmer;Preis", lambda a, b, p, i: f'{a:,} m²;{b};"{p:,}|00 €"')
@@ -87,6 +93,10 @@ def test_layouts(kind):
         ("cp1252", "m²", "£{}"),
         ("cp1251", "площадь", "{} руб."),
         ("gb18030", "建筑面积", "{}元"),
+        ("cp932", "専有面積", "{}円"),
+        ("cp949", "전용면적", "{}"),
+        ("cp1250", "powierzchnia użytkowa", "{} zł"),
+        ("cp1254", "Kullanım alanı", "{} TL"),
     ],
 )
 def test_encodings(encoding, name, money):
@@ -95,9 +105,7 @@ def test_encodings(encoding, name, money):
     assert (model.names[1], model.theta) == (name, THETA)
 
 
-@pytest.mark.parametrize(
-    ("encoding", "name"), [("cp932", "面積"), ("cp1253", "εμβαδόν"), ("cp1250", "výměra")]
-)
+@pytest.mark.parametrize(("encoding", "name"), [("cp1253", "εμβαδόν"), ("koi8_r", "площадь")])
 def test_other_encodings_by_setting(encoding, name):
     data = f"{name},beds,price\n{BODY}".encode(encoding)
     assert fitted(data, encoding=encoding).names[1] == name
@@ -127,6 +135,27 @@ def test_a_row_of_the_wrong_width_is_reported_and_not_fitted(row):
     model = fitted(CLEAN + row)
     assert model.theta == THETA
     assert "Line 16 has" in notice(model, "ragged").message
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "{i} Elm St ${p:,} {b} bd {a:,} sqft",
+        "{i} Elm St, Quay\n${p:,}\n{b} beds · {a} sq ft · $212/sqft",
+        "${p:,}\n{b} bds | {a:,} sqft | 9,000 sqft lot\n{i} Elm St\nOpen house\n",
+        "Ulmenweg {i} {b} Zimmer {a} m² {p} €",
+    ],
+)
+def test_listings_as_people_copy_them(card):
+    model = fitted(written("", lambda a, b, p, i: card.format(a=a, b=b, p=p, i=i + 100)))
+    assert (model.design.target.name, model.theta[[0, 2, 1]]) == ("price", THETA)
+    assert "103" in model.table["listing"].texts([3])[0]
+
+
+@pytest.mark.parametrize("row", ["1800;3;400000", "1800 3 400000", "1800\t3\t400000"])
+def test_a_row_with_another_separator_is_an_error(row):
+    found = notice(fitted(CLEAN + row), "ragged")
+    assert (found.level, "between its cells" in found.message) == ("error", True)
 
 
 def test_line_numbers_count_the_breaks_inside_cells():

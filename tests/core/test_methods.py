@@ -135,7 +135,7 @@ def test_model_options(method):
 
 
 def test_rows_without_a_log_are_counted():
-    model = fitted(CLEAN + "1800,3,0\n", log_target=True)
+    model = fitted(CLEAN + "1800,3,0\n", log_target=True, as_written=True)
     assert (model.rows_used, notice(model, "no_log").level) == (14, "warning")
 
 
@@ -155,7 +155,8 @@ def test_more_terms_than_rows():
     x, y = normal_numbers(8, 10, 30), normal_numbers(9, 10)
     table = as_table(x, y)
     with pytest.raises(LinregError, match="31 terms need at least 31 rows") as caught:
-        fit(table)
+        fit(table, features=table.names[:-1])
+    assert notice(fit(table), "crowded").cures[0].change == {"ridge": "auto"}
     assert len(caught.value.notice.cures) == 2
     for cure in caught.value.notice.cures:
         assert np.isfinite(fit(table, **cure.change).theta).all()

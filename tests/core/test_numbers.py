@@ -114,12 +114,43 @@ DAYS = [date(2021, 3, 4), date(2021, 12, 25), date(2023, 1, 2)]
         '"%B %d, %Y"',
         "%Y-%m-%d 00:00:00+02:00",
         "%B-%d-%Y",
+        "%a %b %d 00:00:00 EDT %Y",
+        "%a %b %d %Y 09:30:00 GMT+0100 (CET)",
+        "%Y年%m月%d日",
     ],
 )
 def test_dates_become_years(shape):
     column = column_of([day.strftime(shape) for day in DAYS])
     assert (column.role, column.question) == ("date", None)
     assert np.diff(column.values) * 365.2425 == pytest.approx([296, 373])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("2020-Q4", "Q2 2021"),
+        ("Oct-20", "Apr-21"),
+        ("1. Oktober 2020", "1. April 2021"),
+        ("1er oct. 2020", "avril 2021"),
+        ("1 de octubre de 2020", "mar, 1 abr 2021"),
+        ("1 października 2020", "1 aprile 2021"),
+    ],
+)
+def test_quarters_months_and_other_languages(cells):
+    assert (
+        column_of(cells).values.tolist() == column_of(["2020-10-01", "2021-04-01"]).values.tolist()
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "210.4\t3\t399.900\n160.5\t3\t329.900\n240\t4\t369.000",
+        "a,b\n1,399.900\n2,210.4\n3,329.900\n4,369.000",
+    ],
+)
+def test_a_short_decimal_does_not_turn_round_thousands_into_fractions(text):
+    assert refusal(text).code == "decimal_mark"
 
 
 @pytest.mark.parametrize("cells", [("44259", "44555"), ("20210304", "20211225")])

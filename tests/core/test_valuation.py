@@ -5,7 +5,7 @@ from linreg_core import LinregError, fit, read_table
 from linreg_core.fitting.suggest import suggest
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import measured_coverage, value_listings
-from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, notice, sales, written
+from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales, written
 
 WORTH = pytest.approx([np.dot(EXPECTED["theta"], house) for house in ([1, 1650, 3], [1, 2100, 4])])
 
@@ -118,17 +118,11 @@ def test_an_undated_house_is_valued_as_of_the_latest_sale(name, listing, year):
 
 
 def test_a_house_that_contradicts_a_redundant_column_is_flagged():
-    model = fitted(written("area,beds,spare,price", lambda a, b, p, i: f"{a},{b},{a - b},{p}"))
+    text = written("area,beds,spare,price", lambda a, b, p, i: f"{a},{b},{a - b},{p}")
+    model = fitted(text, features=["area", "beds", "spare"])
     agreeing, contradicting = value(model, "1650,3,1647\n1650,4,1647").notices
     assert agreeing == []
     assert '"spare" is 1647, but the other numbers make it 1646' in contradicting[0].message
-
-
-def test_token_prices_are_pointed_out_and_left_out_on_request():
-    text = sales(100) + "\nB1,1500,3,Quay,1\nB2,900,2,North,10"
-    found = notice(fitted(text), "token_prices")
-    assert "below 1,000 in 2 rows" in found.message
-    assert fitted(text, **found.cures[0].change).theta == pytest.approx(fitted(sales(100)).theta)
 
 
 def test_suggest_adds_no_column_that_the_listings_lack():

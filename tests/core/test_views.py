@@ -5,8 +5,9 @@ import json
 import numpy as np
 import pytest
 
+from linreg_core.choosing.ledger import lines_left_out
 from linreg_core.page.bridge import Session
-from tests.made_up import CLEAN, EXPECTED, HOUSES, least_squares, sales, written
+from tests.made_up import CLEAN, EXPECTED, HOUSES, fitted, least_squares, sales, written
 
 DATA = np.array(HOUSES, dtype=float)
 X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
@@ -15,7 +16,9 @@ DESCENT = {"axes": None, "overlays": [], "keep_step": None}
 REQUESTS = {
     "fit": {"may_take_long": False},
     "price": {"house": {}},
-    "left_out": {"page": 0},
+    "decisions": {},
+    "left_out": {"group": 0, "page": 0},
+    "changes_since_version_1": {},
     "row": {"line": 3},
     "compare": {"house": {}},
     "descent": DESCENT | {"overlays": [0.1, 9]},
@@ -152,8 +155,8 @@ def test_the_gap_between_methods_has_its_actual_cause(settings, cause):
 
 
 def test_no_line_vanishes():
-    text = f"Sales\n{CLEAN}\n1,1,\nx,2,3\n4,,5\n6,7\nTotal,,9\n"
-    lines = session(text)("left_out", page=0)["lines"]
+    text = f"Sales\n{CLEAN}\n1,1,\nx,2,300000\n1400,,250000\n6,7\nTotal,,9\n"
+    lines = lines_left_out(fitted(text).choice)
     assert [(each["line"], each["reason"]) for each in lines] == [
         (1, "above the table"),
         (17, "empty"),
@@ -168,7 +171,7 @@ def test_no_line_vanishes():
 def test_a_few_rows_left_out_far_apart():
     # Sparse line numbers take NumPy down a path that imports more of it.
     rows = [f"{i},{'' if i % 100 == 50 else 2 * i + i % 7}" for i in range(2, 5000)]
-    lines = session("\n".join(["area,price", *rows]))("left_out", page=0)["lines"]
+    lines = session("\n".join(["area,price", *rows]))("left_out", group=0, page=0)
     assert [each["line"] for each in lines] == list(range(50, 5000, 100))
 
 

@@ -125,7 +125,9 @@ def test_cross_validation_learns_from_training_folds_only():
     x, y = normal_numbers(3, 90, 5) * [1, 10, 100, 1, 1], normal_numbers(4, 90)
     x[::4, 1] = np.nan
     model = fit(as_table(x, y), ridge=20, scaling="zscore-population", missing="fill")
-    pipeline = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), Ridge(20))
+    pipeline = make_pipeline(
+        SimpleImputer(strategy="median", add_indicator=True), StandardScaler(), Ridge(20)
+    )
     predicted = cross_val_predict(pipeline, x, y, cv=PredefinedSplit(fold_numbers(90)))
     assert model.held_out.residuals == close(y - predicted)
 

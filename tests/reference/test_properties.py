@@ -11,7 +11,9 @@ from linreg_core.page.plain import to_json
 from tests.made_up import INPUTS, fitted
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
-SAMPLES = [path.read_bytes() for path in sorted(INPUTS.iterdir()) if path.suffix != ".json"]
+SAMPLES = [
+    path.read_bytes() for path in sorted(INPUTS.iterdir()) if path.suffix not in (".json", "")
+]
 CELLS = st.sampled_from(
     [
         *"0123,;\t\"' -%|#",

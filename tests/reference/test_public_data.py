@@ -10,12 +10,12 @@ from linreg_core.__main__ import main
 from linreg_core.fitting.suggest import suggest
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import fitted, notice
+from tests.made_up import fitted
 from tests.support import NIST, correct_digits, every_fifth_held_out, nist, reference
 
 HOUSING = {
-    "kc_house_data.csv": ("price", {"id"}),
-    "AmesHousing.txt": ("SalePrice", {"Order", "PID"}),
+    "kc_house_data.csv": ("price", {"id", "sqft_above"}),
+    "AmesHousing.txt": ("SalePrice", {"Order", "PID", "1st Flr SF", "Bsmt Unf SF"}),
     "california_housing.csv": ("median_house_value", set()),
     "taiwan_real_estate_valuation.csv": ("Y house price of unit area", {"No"}),
 }
@@ -65,17 +65,22 @@ def test_published_thetas_through_the_command(capsys):
 def test_defaults_are_an_analysts_choice(name):
     model = fitted(reference(f"housing/{name}"))
     assert (model.design.target.name, set(model.choice.reasons)) == HOUSING[name]
+    assert (model.choice.gaps, [e.title for e in model.choice.rows.exclusions]) in [
+        ([], []),
+        ([], ["no total_bedrooms"]),
+    ]
 
 
 def test_king_county_traps():
     model = fitted(reference("housing/kc_house_data.csv"))
-    assert "sqft_basement = sqft_living − sqft_above" in notice(model, "redundant").message
+    assert model.choice.reasons["sqft_above"].text == "sqft_above = sqft_living − sqft_basement"
+    assert model.theta[model.names.index("sqft_living")] == pytest.approx(208.8, abs=0.05)
     assert (model.table["zipcode"].role, model.table["date"].role) == ("category", "date")
 
 
 def test_munich_rent_per_square_metre_stays_out():
-    model = fitted(reference("saved/de_mietspiegel_semicolon.csv"), target="nm")
-    assert model.choice.reasons == {"nmqm": "computed from the target: nm ÷ wfl"}
+    model = fitted(reference("saved/de_mietspiegel_semicolon.csv"))
+    assert model.choice.reasons == {"nmqm": ("leak", "computed from the target: nm ÷ wfl")}
 
 
 @pytest.mark.parametrize(

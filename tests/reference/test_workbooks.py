@@ -81,3 +81,14 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
         for _ in range(401):
             entry.write(bytes(1 << 20))
     assert "limit of 400 MB" in refusal(out.getvalue()).message
+
+
+def test_a_far_cell_on_another_sheet_spoils_nothing_and_merged_cells_hold():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1000000"] = 1, 2
+    sheet = book.create_sheet("Sales")
+    for row, cells in enumerate([HEADER, *sorted(HOUSES, key=lambda house: house[1])], start=3):
+        for column, cell in enumerate(cells, start=2):
+            sheet.cell(row, column, cell)
+    sheet.merge_cells("C5:C7")
+    assert fitted(saved(book)).theta == THETA

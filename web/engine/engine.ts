@@ -50,7 +50,9 @@ export function ask<M extends keyof Methods>(
   const request = JSON.stringify({ ...parameters, settings });
   const reply = queue.then(async () => {
     try {
-      return await persistently(() => attempt(method, request, sources, outdated));
+      return await persistently(() =>
+        attempt<Reply<Methods[M]["gives"]>>(method, request, sources, outdated),
+      );
     } catch (error) {
       return { error: describe(error) };
     } finally {
@@ -72,7 +74,12 @@ async function persistently<T>(act: () => Promise<T>, hasDied = false): Promise<
   }
 }
 
-async function attempt(method: string, request: string, sources: Sources, outdated?: AbortSignal) {
+async function attempt<T>(
+  method: string,
+  request: string,
+  sources: Sources,
+  outdated?: AbortSignal,
+) {
   if (outdated?.aborted) throw new Stopped();
   canStop = false;
   const worker = living();
@@ -92,7 +99,7 @@ async function attempt(method: string, request: string, sources: Sources, outdat
   };
   outdated?.addEventListener("abort", abandon);
   try {
-    return JSON.parse(await worker.call(method, request, sources));
+    return await worker.call<T>(method, request, sources);
   } finally {
     outdated?.removeEventListener("abort", abandon);
     clearTimeout(timer);

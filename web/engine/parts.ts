@@ -6,7 +6,7 @@ export interface Part {
   name: string;
   url: string;
   size: number;
-  stage: "worker" | "runtime" | "packages" | "workbooks";
+  stage: "worker" | "runtime" | "packages" | "chardet" | "python_calamine";
 }
 declare const PARTS: Part[];
 

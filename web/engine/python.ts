@@ -16,13 +16,11 @@ const SIGN_OF_LIFE_TICKS = 20;
 const TICK_MS = 400;
 
 const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
-const isWorkbook = (source: Bytes | string) =>
-  typeof source !== "string" && ["80,75,3,4", "208,207,17,224"].includes(source.slice(0, 4).join());
+const ON_DEMAND = { chardet: "the encoding detector", python_calamine: "the workbook reader" };
 
 export class Python {
   private worker: Worker | undefined;
   private held: Partial<Sources> = {};
-  private readsWorkbooks = false;
   private readonly life = new AbortController();
   private startMs = 0;
   private readMs = 0;
@@ -32,15 +30,22 @@ export class Python {
     this.ready = this.start();
   }
 
-  async call(method: string, request: string, wanted: Sources): Promise<string> {
+  /** The parsed reply. If Python needs a package for it, that is fetched and it is asked again. */
+  async call<T>(method: string, request: string, wanted: Sources): Promise<T> {
     const changed = Object.entries(wanted).filter(([slot, now]) => this.held[slot as Slot] !== now);
-    const needsReader = !this.readsWorkbooks && changed.some(([, source]) => isWorkbook(source));
-    const wheels = needsReader ? await this.download("workbooks", "the workbook reader") : {};
-    this.readsWorkbooks ||= needsReader;
-    this.held = wanted;
     const sources = Object.fromEntries(changed);
     const began = performance.now();
-    const reply = await this.exchange({ type: "call", method, request, sources, wheels });
+    this.held = wanted;
+    let reply = JSON.parse(
+      await this.exchange({ type: "call", method, request, sources, wheels: {} }),
+    );
+    while (reply.needs) {
+      const name: keyof typeof ON_DEMAND = reply.needs;
+      const wheels = await this.download(name, ON_DEMAND[name]);
+      reply = JSON.parse(
+        await this.exchange({ type: "call", method, request, sources: {}, wheels }),
+      );
+    }
     if ("data" in sources) this.readMs = performance.now() - began;
     return reply;
   }

@@ -65,7 +65,7 @@ export const EXAMPLES: Record<string, Example> = {
           `${text}${sqft},${beds},${baths},${Number(beds) + Number(baths)},${price}\n`,
         "sqft,beds,baths,rooms,price\n",
       ),
-    settings: {},
+    settings: { features: ["sqft", "beds", "baths", "rooms"] },
     view: "Result",
   },
   wide: {
@@ -74,7 +74,7 @@ export const EXAMPLES: Record<string, Example> = {
       "Twenty houses cannot pin down 31 terms, so the normal equation has no single answer. Press Use ridge: a small cost on large weights picks one.",
     name: "Made-up houses",
     rows: () => madeUpHouses(20, 30),
-    settings: {},
+    settings: { features: Array.from({ length: 30 }, (_, index) => `f${index + 1}`) },
     view: "Result",
   },
   overfit: {

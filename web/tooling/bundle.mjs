@@ -45,7 +45,8 @@ const serviceWorker = (precached) =>
 /** When the page needs a part. @param {string} name */
 function stageOf(name) {
   if (name === "worker.js") return "worker";
-  if (name.startsWith("python_calamine")) return "workbooks";
+  const onDemand = ["chardet", "python_calamine"].find((each) => name.startsWith(each));
+  if (onDemand) return onDemand;
   return name.endsWith(".whl") ? "packages" : "runtime";
 }
 

@@ -25,7 +25,7 @@ _UNUSED_IN_WHEELS = r"""
     .*/tests/.*
     .*\.(pyi|pxd|pyx|h|c|a)
     .*\.dist-info/(licenses|sboms)/.*
-    dateutil/(zoneinfo/.*|rrule.py)
+    chardet/(cli.py|__main__.py|models/training_metadata.yaml)
 """
 _UNUSED = re.compile(
     "|".join(

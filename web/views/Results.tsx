@@ -7,6 +7,7 @@ import { VIEWS, type View } from "../work/schema";
 import { data, view } from "../work/state";
 import { DescentView } from "./descent/DescentView";
 import { DiagnosticsView } from "./diagnostics/DiagnosticsView";
+import { openDataDialog } from "./inputs/DataDialog";
 import { SuggestionNote } from "./inputs/Suggest";
 import { ListView } from "./list/ListView";
 import { Progress } from "./Progress";
@@ -54,6 +55,14 @@ export function Results() {
             ...serious,
           ]}
         />
+        {model && reply.value?.summary && (
+          <p class="set-aside">
+            {reply.value.summary}{" "}
+            <button type="button" class="link" onClick={openDataDialog}>
+              Review
+            </button>
+          </p>
+        )}
         <SuggestionNote />
         {model && <Panel model={model} />}
         {!reply && (

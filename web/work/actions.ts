@@ -10,6 +10,17 @@ export function change(changes: Partial<Settings>): void {
   edit("a change of settings", { settings: { ...work.value.settings, ...changes } });
 }
 
+export function leaveOut(line: number): void {
+  const { skip_lines, keep_lines } = work.value.settings;
+  change({ skip_lines: [...skip_lines, line], keep_lines: keep_lines.filter((n) => n !== line) });
+}
+
+export function bringBack(line: number): void {
+  const { skip_lines, keep_lines } = work.value.settings;
+  if (skip_lines.includes(line)) change({ skip_lines: skip_lines.filter((n) => n !== line) });
+  else change({ keep_lines: [...keep_lines, line] });
+}
+
 export const show = (view: View) => amend({ view });
 
 export function typeHouse(name: string, text: string): void {
@@ -35,13 +46,13 @@ export function loadData(source: Source): void {
     replaceWork(arrival(source), { ...fresh, data: source });
     return;
   }
-  const skip_lines = followLines(settings.skip_lines, data.content, source.content);
+  const followed = withLinesFollowed(settings, data.content, source.content);
   replaceWork(arrival(source), {
     data: source,
-    settings: { ...settings, skip_lines },
+    settings: followed,
     basis: { ...basis, is_replaced: true },
   });
-  const lost = settings.skip_lines.length - skip_lines.length;
+  const lost = settings.skip_lines.length - followed.skip_lines.length;
   if (lost) {
     remark.value = `You had left out ${counted(lost, "row")} that could not be found in the new data, where nothing is left out for that. Undo returns to the old data.`;
   }
@@ -54,11 +65,8 @@ export function typeData(content: string): void {
     return;
   }
   const [before, after] = [data.content, content].map((text) => linesOf(text).length);
-  const skip_lines =
-    before === after
-      ? settings.skip_lines
-      : followLines(settings.skip_lines, data.content, content);
-  edit("editing the data", { data: { name: "", content }, settings: { ...settings, skip_lines } });
+  const followed = before === after ? settings : withLinesFollowed(settings, data.content, content);
+  edit("editing the data", { data: { name: "", content }, settings: followed });
 }
 
 export const loadList = (list: Source) => replaceWork(arrival(list), { list });
@@ -67,6 +75,11 @@ export function typeList(content: string): void {
   const list = { name: "", content };
   if (isSmallEdit(work.value.list.content, content)) edit("editing the list", { list });
   else loadList(list);
+}
+
+function withLinesFollowed(settings: Settings, old: Bytes | string, next: Bytes | string) {
+  const skip_lines = followLines(settings.skip_lines, old, next);
+  return { ...settings, skip_lines, keep_lines: followLines(settings.keep_lines, old, next) };
 }
 
 function linesOf(content: Bytes | string): string[] {
@@ -80,10 +93,11 @@ function followLines(numbers: number[], old: Bytes | string, next: Bytes | strin
   if (!numbers.length || isSame(old, next)) return numbers;
   const [before, after] = [linesOf(old), linesOf(next)];
   if (before[0]?.includes("\0")) return [];
+  const places = new Map(numbers.map((number) => [before[number - 1], [] as number[]]));
+  for (const [index, line] of after.entries()) places.get(line)?.push(index + 1);
   const taken = new Set<number>();
   for (const number of numbers) {
-    const text = before[number - 1];
-    const twins = after.flatMap((line, at) => (line === text && !taken.has(at + 1) ? at + 1 : []));
+    const twins = places.get(before[number - 1])?.filter((place) => !taken.has(place)) ?? [];
     const [nearest] = twins.sort((a, b) => Math.abs(a - number) - Math.abs(b - number));
     if (nearest) taken.add(nearest);
   }

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { download, fromBase64, toBase64 } from "../bytes";
 import { modelInUse } from "../engine/queries";
-import { exampleSource } from "../samples/examples";
+import { EXAMPLES, exampleSource } from "../samples/examples";
 import { replaceWork } from "./actions";
 import { markSaved } from "./leaving";
 import { DEFAULTS, type Stored, StoredSchema, VERSION } from "./schema";
@@ -27,12 +27,24 @@ function restoreSource(stored: Stored["data"]): Source {
 }
 
 export function serialise(
-  { data, list, basis: _, ...rest }: Work,
+  { data, list, basis: _, isFromVersion1: _old, ...rest }: Work,
   examplesByName: boolean,
 ): string {
   const sources = { data: storeSource(data, examplesByName), list: storeSource(list, false) };
   const stored: Stored = { format: "linreg", version: VERSION, ...rest, ...sources };
   return JSON.stringify(stored);
+}
+
+/** Version 1 judged no values, and its lessons used every column without naming them. */
+function fromVersion1(old: Work): Work {
+  const ofLesson = EXAMPLES[old.data.example ?? ""]?.settings.features;
+  const isLesson = ["redundant", "wide"].includes(old.data.example ?? "") && !old.settings.target;
+  const features = old.settings.features ?? ((isLesson && ofLesson) || null);
+  return {
+    ...old,
+    settings: { ...old.settings, features, as_written: true },
+    isFromVersion1: true,
+  };
 }
 
 /** `what` names the thing in a message, as in "This link". */
@@ -42,16 +54,9 @@ export function deserialise(text: string, what: string): Work {
     const parsed = JSON.parse(text);
     const hasNewSetting = Object.keys(parsed.settings ?? {}).some((key) => !(key in DEFAULTS));
     isNewer = parsed.format === "linreg" && (parsed.version > VERSION || hasNewSetting);
-    const { data, list, settings, house, overlays, view } = v.parse(StoredSchema, parsed);
-    return {
-      ...NO_WORK,
-      data: restoreSource(data),
-      list: restoreSource(list),
-      settings,
-      house,
-      overlays,
-      view,
-    };
+    const { format: _, version, data, list, ...rest } = v.parse(StoredSchema, parsed);
+    const restored = { ...NO_WORK, ...rest, data: restoreSource(data), list: restoreSource(list) };
+    return version === 1 ? fromVersion1(restored) : restored;
   } catch {
     throw new Unreadable(
       isNewer

@@ -6,8 +6,8 @@ import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
 import { counted, figure, percent } from "../../format";
 import type { Diagnostics, Model, Validation } from "../../generated/replies";
+import { bringBack, leaveOut } from "../../work/actions";
 import { settings } from "../../work/state";
-import { leaveOut } from "../inputs/RowsDialog";
 
 export function DiagnosticsView({ model }: { model: Model }) {
   const parameters = model.diverged ? null : {};
@@ -118,7 +118,11 @@ function SelectedRow({ line, diagnostics }: { line: number; diagnostics: Diagnos
             />
           </div>
           <div class="row">
-            <button type="button" class="primary" onClick={() => leaveOut(line, !isOut)}>
+            <button
+              type="button"
+              class="primary"
+              onClick={() => (isOut ? bringBack : leaveOut)(line)}
+            >
               {isOut ? "Bring this row back" : "Leave this row out"}
             </button>
             {point && (

@@ -49,11 +49,11 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
         <h2>Columns</h2>
         {isLong && <span class="muted">{counted(chosen.size, "feature")} in use</span>}
       </div>
-      {table.sheets.length > 1 && (
+      {table.origin.sheets.length > 1 && (
         <Select
           label="Sheet"
-          value={table.sheet}
-          options={named(table.sheets)}
+          value={table.origin.sheet}
+          options={named(table.origin.sheets)}
           onChange={(sheet) => change({ sheet })}
         />
       )}

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { Menu } from "../../controls/Menu";
 import { SourceInput } from "../../controls/SourceInput";
 import { counted, figure } from "../../format";
@@ -6,11 +5,10 @@ import type { Fit } from "../../generated/replies";
 import { EXAMPLES, exampleWork } from "../../samples/examples";
 import { loadData, replaceWork, typeData } from "../../work/actions";
 import { data } from "../../work/state";
-import { Preview, ReadingDialog } from "./ReadingDialog";
-import { RowsDialog } from "./RowsDialog";
+import { DataDialog, openDataDialog } from "./DataDialog";
+import { Preview } from "./ReadingChoices";
 
 export function DataPanel({ fit }: { fit: Fit | undefined }) {
-  const [open, setOpen] = useState<"reading" | "rows" | null>(null);
   const table = fit?.table;
   const source = data.value;
   return (
@@ -41,19 +39,12 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
         </Menu>
       </SourceInput>
       {table && !source.example && <Preview table={table} rows={3} label="First rows" />}
-      <div class="row spread">
-        {table && (
-          <button type="button" class="link" onClick={() => setOpen("rows")}>
-            {table.rows_used === null ? "" : `Used ${figure(table.rows_used)} of `}
-            {counted(table.rows, "row")}
-          </button>
-        )}
-        <button type="button" class="link" onClick={() => setOpen("reading")}>
-          How it was read
-        </button>
-      </div>
-      {open === "reading" && <ReadingDialog fit={fit} onClose={() => setOpen(null)} />}
-      {open === "rows" && <RowsDialog fit={fit} onClose={() => setOpen(null)} />}
+      <button type="button" class="link" onClick={openDataDialog}>
+        {table?.rows_used == null
+          ? "How it was read"
+          : `Used ${figure(table.rows_used)} of ${counted(table.rows, "row")}`}
+      </button>
+      <DataDialog fit={fit} />
     </section>
   );
 }

@@ -1,25 +1,34 @@
-import { Dialog } from "../../controls/Dialog";
 import { NumberField, named, Select } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
-import { Notices } from "../../controls/Notices";
 import { usePaged } from "../../controls/Pager";
-import { fitted } from "../../engine/queries";
 import type { Column, Fit, Table } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { data, settings } from "../../work/state";
 
 const ROLES: Column["role"][] = ["number", "category", "date", "label"];
 const AUTOMATIC = [null, "Automatic"] as const;
-const SEPARATORS = [
-  AUTOMATIC,
+const HEADERS = [
+  [true, "In a header row"],
+  [false, "None"],
+] as const;
+const MARKS = [
+  [".", "Decimal point"],
+  [",", "Decimal comma"],
+] as const;
+const DATE_ORDERS = [
+  ["dmy", "Day first"],
+  ["mdy", "Month first"],
+  ["ymd", "Year first"],
+] as const;
+const SEPARATORS: Options<string> = [
   [",", "Comma"],
   [";", "Semicolon"],
   ["\t", "Tab"],
   ["|", "Bar"],
   [" ", "Spaces"],
-] as const;
-const ENCODINGS = [
-  AUTOMATIC,
+  ["  ", "Runs of spaces"],
+];
+const ENCODINGS: Options<string> = [
   ["utf_8", "UTF-8"],
   ["utf_16", "UTF-16"],
   ["cp1252", "Western (Windows)"],
@@ -39,7 +48,7 @@ const ENCODINGS = [
   ["cp950", "Chinese, traditional"],
   ["cp932", "Japanese"],
   ["cp949", "Korean"],
-] as const;
+];
 
 export function Preview({ table, rows, label }: { table: Table; rows: number; label: string }) {
   const { columns, preview, preview_lines: lines } = table;
@@ -56,57 +65,88 @@ export function Preview({ table, rows, label }: { table: Table; rows: number; la
   );
 }
 
-export function ReadingDialog({ fit, onClose }: { fit: Fit | undefined; onClose: () => void }) {
-  const { separator, header, encoding, pool_below } = settings.value;
-  const table = fit?.table;
-  const { shown, pager } = usePaged(table?.columns ?? [], 100, "columns");
+type Options<T> = readonly (readonly [T | null, string])[];
+
+/** With what "Automatic" has come to, so that each choice says what was found. */
+function withFinding<T>(options: Options<T>, found: (T | null | undefined)[]): Options<T> {
+  const words = found.flatMap((value) =>
+    value === null || value === undefined
+      ? []
+      : (options.find(([option]) => option === value)?.[1] ?? String(value)),
+  );
+  return [[null, words.length ? `Found: ${words.join(", ")}` : "Automatic"], ...options];
+}
+
+export function FileChoices({ table }: { table: Table | undefined }) {
+  const { separator, header, encoding, decimal, date_order } = settings.value;
+  const origin = table?.origin;
+  const roles = new Set(table?.columns.map((column) => column.role));
   return (
-    <Dialog title="How it was read" onClose={onClose}>
-      <div class="row fields">
+    <div class="row fields">
+      {origin?.kind !== "workbook" && (
         <Select
           label="Separator"
           value={separator}
-          options={SEPARATORS}
+          options={withFinding(SEPARATORS, separator ? [] : [origin?.separator ?? origin?.kind])}
           onChange={(separator) => change({ separator })}
         />
+      )}
+      <Select
+        label="Column names"
+        value={header}
+        options={withFinding(HEADERS, header === null ? [table?.has_header] : [])}
+        onChange={(header) => change({ header })}
+      />
+      {typeof data.value.content !== "string" && origin?.kind !== "workbook" && (
         <Select
-          label="Column names"
-          value={header}
-          options={[AUTOMATIC, [true, "In a header row"], [false, "None"]]}
-          onChange={(header) => change({ header })}
+          label="Encoding"
+          value={encoding}
+          options={withFinding(ENCODINGS, encoding ? [] : [origin?.encoding])}
+          onChange={(encoding) => change({ encoding })}
         />
-        {typeof data.value.content !== "string" && (
-          <Select
-            label="Encoding"
-            value={encoding}
-            options={ENCODINGS}
-            onChange={(encoding) => change({ encoding })}
-          />
-        )}
-        {table?.columns.some((column) => column.role === "category") && (
+      )}
+      <Select
+        label="Decimal mark"
+        value={decimal}
+        options={withFinding(MARKS, decimal ? [] : (table?.decimals ?? []))}
+        onChange={(decimal) => change({ decimal })}
+      />
+      {roles.has("date") && (
+        <Select
+          label="Date order"
+          value={date_order}
+          options={withFinding(DATE_ORDERS, date_order ? [] : (table?.date_orders ?? []))}
+          onChange={(date_order) => change({ date_order })}
+        />
+      )}
+    </div>
+  );
+}
+
+export function ColumnChoices({ fit }: { fit: Fit }) {
+  const { columns } = fit.table;
+  const { shown, pager } = usePaged(columns, 100, "columns");
+  return (
+    <>
+      <Grid
+        label="Roles"
+        head={["Column", "Role", "Reading", "Note"]}
+        words={[1, 2, 3]}
+        rows={shown.map((column) => columnRow(column, fit))}
+      />
+      {pager}
+      {columns.some((column) => column.role === "category") && (
+        <div class="row">
           <NumberField
             label="Pool levels with fewer rows than"
             isWhole
-            value={pool_below}
+            value={settings.value.pool_below}
             placeholder="automatic"
             onChange={(pool_below) => change({ pool_below })}
           />
-        )}
-      </div>
-      <Notices notices={[fitted.value?.reply.error, fit?.error]} />
-      {table && (
-        <>
-          <Preview table={table} rows={6} label="Preview" />
-          <Grid
-            label="Roles"
-            head={["Column", "Role", "Reading", "Note"]}
-            words={[1, 2, 3]}
-            rows={shown.map((column) => columnRow(column, fit))}
-          />
-          {pager}
-        </>
+        </div>
       )}
-    </Dialog>
+    </>
   );
 }
 
@@ -154,15 +194,8 @@ function ReadingChoice({ column: { name, role, levels }, fit }: { column: Column
       />
     );
   }
-  if (role === "number")
-    return choice("decimals", [AUTOMATIC, [".", "Decimal point"], [",", "Decimal comma"]]);
-  if (role === "date")
-    return choice("date_orders", [
-      AUTOMATIC,
-      ["dmy", "Day first"],
-      ["mdy", "Month first"],
-      ["ymd", "Year first"],
-    ]);
+  if (role === "number") return choice("decimals", [AUTOMATIC, ...MARKS]);
+  if (role === "date") return choice("date_orders", [AUTOMATIC, ...DATE_ORDERS]);
   if (!fit.model?.features.includes(name)) return null;
   const baselines = levels.map((level) => [level, `Baseline: ${level}`] as const);
   return choice("baselines", [[null, "Baseline: automatic"], ...baselines]);

@@ -1,0 +1,62 @@
+"""The ledger of rows: which are in use, and why each of the others is not."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Flags, Ints
+from ..messages import Cure, Notice, counted
+
+Reasons = Callable[[Ints], list[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Exclusion:
+    rows: Ints
+    # What they have in common, and each one's own reason.
+    title: str
+    reasons: Reasons
+    # Brings them all back. None where a row has nothing that could be fitted.
+    reversal: Cure | None = None
+    # What they are in a summary, as in "2 token prices". Empty where theta could not differ.
+    summary: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    usable: Flags
+    # The rows that the user has brought back.
+    kept: Flags
+    exclusions: tuple[Exclusion, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    # How many have a number filled in.
+    filled: int = 0
+
+    def without(
+        self,
+        unwanted: Flags | Ints,
+        title: str,
+        reasons: Reasons | None = None,
+        reversal: Cure | None = None,
+        nouns: tuple[str, str] | None = None,
+    ) -> "Rows":
+        """A row is listed once, under the first reason that applies to it."""
+        rows = np.flatnonzero(unwanted) if unwanted.dtype == bool else unwanted.astype(np.intp)
+        rows = rows[self.usable[rows] & ~self.kept[rows] if reversal else self.usable[rows]]
+        if not len(rows):
+            return self
+        usable = self.usable.copy()
+        usable[rows] = False
+        summary = counted(len(rows), *nouns) if nouns else ""
+        exclusion = Exclusion(
+            rows, title, reasons or (lambda some: [title] * len(some)), reversal, summary
+        )
+        return replace(self, usable=usable, exclusions=(*self.exclusions, exclusion))
+
+    def noting(self, notice: Notice) -> "Rows":
+        return replace(self, notices=(*self.notices, notice))
+
+    @property
+    def count(self) -> int:
+        return int(np.count_nonzero(self.usable))

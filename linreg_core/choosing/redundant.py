@@ -1,0 +1,82 @@
+"""Columns that others already say: a part of a total, and what a category settles."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+
+from ..arrays import Floats, Ints, spread
+from ..reading import Column
+from ..solvers.exact.factor import factorise
+from ..solvers.problem import Problem
+from .reason import Reason
+from .room import is_place
+
+_SAMPLE_ROWS = 3000
+_MOST_COLUMNS = 80
+
+
+def parts_of_totals(columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
+    """Without its largest part, a total's theta is the rate for that part, as people expect."""
+    numbers = [c for c in columns if c.role == "number" and np.isnan(c.values[rows]).mean() < 0.1]
+    numbers = numbers[:_MOST_COLUMNS]
+    sample = rows[spread(len(rows), _SAMPLE_ROWS)]
+    x = np.array([column.values[sample] for column in numbers]).reshape(len(numbers), len(sample)).T
+    x = np.asfortranarray(x[~np.isnan(x).any(axis=1)])
+    if len(numbers) < 3 or len(x) < len(numbers) + 3 or np.abs(x).max() > 1e100:
+        return {}
+    problem = Problem(x, np.zeros(len(x)), intercept=False)
+    found: dict[str, Reason] = {}
+    for last, weights in factorise(problem, np.zeros(len(numbers))).dependencies.items():
+        signs = np.round(weights)
+        if np.abs(weights - signs).max() > 1e-6 or np.abs(signs).max() > 1:
+            continue
+        signs[last] = -1
+        sides = sorted((np.flatnonzero(signs > 0), np.flatnonzero(signs < 0)), key=len)
+        involved = [numbers[j] for j in np.concatenate(sides)]
+        if len(sides[0]) != 1 or len(sides[1]) < 2 or any(c.name in found for c in involved):
+            continue
+        total, *parts = involved
+        balance = total.values[rows] - sum(part.values[rows] for part in parts)
+        if (np.abs(balance) > 1e-9 * np.abs(total.values[rows])).any():
+            continue
+        largest = parts[int(np.argmax(np.abs(x[:, sides[1]]).sum(axis=0)))]
+        rest = " − ".join(column.name for column in involved if column is not largest)
+        found[largest.name] = Reason("redundant", f"{largest.name} = {rest}")
+    return found
+
+
+def settled_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) -> dict[str, Reason]:
+    """Such as the region, beside the town. Pooled towns settle nothing, so they count as one."""
+    categories = [column for column in columns if column.role == "category"][:_MOST_COLUMNS]
+    groups = {column: _groups(column, rows) for column in categories}
+    # The finest first, and of equals the earliest.
+    ordered = sorted(categories, key=lambda column: -int(groups[column].max(initial=0)))
+    found: dict[str, Reason] = {}
+    for position, column in enumerate(ordered):
+        for finer in ordered[:position]:
+            if finer.name not in found and _settles(groups[finer], groups[column]):
+                found[column.name] = Reason("redundant", f"{finer.name} already settles it")
+                break
+    numbers = [c for c in columns[:_MOST_COLUMNS] if numbers_too and c.role == "number"]
+    places = [column for column in ordered if column.name not in found and is_place(column)]
+    for column, place in product(numbers, places):
+        if _settles(groups[place], column.values[rows]):
+            found.setdefault(column.name, Reason("redundant", f"{place.name} already settles it"))
+    return found
+
+
+def _groups(column: Column, rows: Ints) -> Ints:
+    codes = column.codes[rows]
+    is_common = np.bincount(codes) >= column.fewest_rows
+    return np.where(is_common, np.cumsum(is_common), 0).astype(np.intp)[codes]
+
+
+def _settles(finer: Ints, coarser: Ints | Floats) -> bool:
+    value_of = np.zeros(int(finer.max()) + 1, dtype=coarser.dtype)
+    # The first few rows nearly always show that it does not.
+    for some in (slice(200), slice(None)):
+        value_of[finer[some]] = coarser[some]
+        if (value_of[finer[some]] != coarser[some]).any():
+            return False
+    return True

@@ -1,0 +1,110 @@
+"""A model that the rows can carry: which levels get a term, and which columns have to wait."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Floats, Ints, correlation, spread
+from ..messages import counted
+from ..reading import Column, names
+from ..settings import Settings
+from .homes import Homes
+from .reason import Reason
+
+_MOST_PLACES = 300
+_MOST_OTHER_LEVELS = 40
+# Multiply-adds for XᵀX. It keeps a default fit under the wait that the page asks about.
+_MOST_WORK = 1e10
+_SAMPLE_ROWS = 2000
+
+
+def is_place(column: Column) -> bool:
+    return column.role == "category" and names.says(column.name, "place", "postal")
+
+
+def with_common_levels(column: Column, rows: Ints, most: int | None = None) -> Column:
+    """A category in which at most so many levels are common enough for a term of their own."""
+    if column.role != "category":
+        return column
+    if most is None:
+        most = _MOST_PLACES if is_place(column) else _MOST_OTHER_LEVELS
+    counts = np.sort(np.bincount(column.codes[rows]))[::-1]
+    if len(counts) <= most or counts[most] < column.fewest_rows:
+        return column
+    return replace(column, fewest_rows=int(counts[most]) + 1)
+
+
+def term_count(column: Column, rows: Ints) -> int:
+    if column.is_numeric:
+        is_filled = column.has_gaps and np.isnan(column.values[rows]).any()
+        return 2 if is_filled else 1
+    counts = np.bincount(column.codes[rows])
+    common = int(np.count_nonzero(counts >= column.fewest_rows))
+    # The baseline has no term, and the rare levels share one.
+    return common if np.count_nonzero(counts) > common else common - 1
+
+
+def make_room(
+    columns: Sequence[Column], target: Column, rows: Ints, homes: Homes | None, settings: Settings
+) -> tuple[list[Column], dict[str, Reason]]:
+    """The columns, perhaps with more levels pooled, and those that there is no room for."""
+    sizes = {column: term_count(column, rows) for column in columns}
+    room = _room(sizes, len(rows), homes, settings)
+    if sum(sizes.values()) <= room:
+        return list(columns), {}
+    sample = rows[spread(len(rows), _SAMPLE_ROWS)]
+
+    explained = {column: _explained(column, target.values[sample], sample) for column in columns}
+    place = max(filter(is_place, columns), key=explained.__getitem__, default=None)
+
+    def priority(column: Column) -> tuple[bool, bool, float]:
+        """The size and the location come first, then what explains most for each term."""
+        is_size = homes is not None and column.name in [a.name for a in homes.floor_areas[:1]]
+        return is_size, column is place, explained[column] / max(sizes[column], 1)
+
+    fitted, reasons = {column.name: column for column in columns}, {}
+    ranked = sorted(columns, key=priority, reverse=True)
+    numbers_waiting = sum(sizes[column] for column in columns if column.is_numeric)
+    for column in ranked:
+        if column.is_numeric:
+            numbers_waiting -= sizes[column]
+        elif column is place:
+            column = with_common_levels(column, rows, max(room - numbers_waiting, room // 2, 2) - 1)
+        size = term_count(column, rows)
+        if 0 < size <= room or column is ranked[0]:
+            fitted[column.name], room = column, room - size
+        else:
+            why = f"more terms than {counted(len(rows), 'row')} can carry"
+            reasons[column.name] = Reason("crowded", why if len(rows) < 1000 else "too many terms")
+    return list(fitted.values()), reasons
+
+
+def _room(sizes: dict[Column, int], rows: int, homes: Homes | None, settings: Settings) -> int:
+    """How many terms there may be, besides the intercept."""
+    terms = sum(sizes.values())
+    numbers = sum(column.is_numeric for column in sizes)
+    affordable = min(limits.CELLS // max(rows, 1), int(math.sqrt(2 * _MOST_WORK / max(rows, 1))))
+    affordable = max(affordable, numbers)
+    # Ridge fits any number of terms, and so does descent, though that is no way to price homes.
+    if settings.ridge or (settings.method == "gradient" and not homes) or rows < 2:
+        return affordable
+    is_crowded = terms + settings.intercept > rows
+    if homes and terms > numbers:
+        is_crowded = terms + settings.intercept > max(rows / 2, min(rows - 2, 6))
+    if not is_crowded:
+        return affordable
+    return min(affordable, max(rows // 3, numbers if numbers <= rows / 2 else 1, 1))
+
+
+def _explained(column: Column, y: Floats, rows: Ints) -> float:
+    """The share of the target's variance that the column explains alone, beyond chance."""
+    if column.is_numeric:
+        return correlation(column.values[rows], y) ** 2
+    codes = column.codes[rows]
+    counts = np.bincount(codes)
+    means = np.bincount(codes, y) / np.maximum(counts, 1)
+    chance = min(np.count_nonzero(counts) / len(rows), 0.99)
+    return (correlation(means[codes], y) ** 2 - chance) / (1 - chance)

@@ -1,0 +1,93 @@
+"""Rows that are not sales of such homes: no real price, a rent, or a size or price far out."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Flags, Floats, logs_of, median
+from ..reading import Column
+from .gaps import codes_in
+
+_FEWEST_ROWS = 6
+# No market has an empty stretch of prices this wide, as a ratio, inside it.
+_EMPTY_STRETCH = 12
+# In robust standard deviations of the log.
+_FAR = 4.5
+
+
+class Stray(NamedTuple):
+    rows: Flags
+    # For one row, and for several.
+    reason: str
+    noun: str
+    plural: str
+
+
+def stray_prices(target: Column, area: Floats | None, usable: Flags) -> Iterator[Stray]:
+    name, prices = target.name, np.where(usable, target.values, np.nan)
+    if not (prices > 0).any():
+        return
+    is_unreal = (prices <= 0) | np.isin(prices, codes_in(prices, times_beyond=5))
+    reason = f"{name} is 0, or a code for unknown"
+    yield Stray(is_unreal, reason, "row with no real price", "rows with no real price")
+    prices[is_unreal] = np.nan
+    if np.count_nonzero(prices > 0) < _FEWEST_ROWS:
+        return
+    is_low = _far_below(prices, area)
+    rest = np.where(is_low, np.nan, prices)
+    is_token = is_low & (prices <= np.nanmax(rest) / 3000)
+    yield Stray(is_token, f"{name} is a token sum", "token price", "token prices")
+    reason = f"{name} is far below the rest, as a rent among sales is"
+    yield Stray(is_low, reason, "price far below the rest", "prices far below the rest")
+    is_wild = _far_above(rest, None if area is None else rest / area)
+    reason = f"{name} is wildly beyond the rest"
+    yield Stray(is_wild, reason, "wild price", "wild prices")
+
+
+def stray_areas(area: Column, target: Column, usable: Flags) -> Stray:
+    sizes = np.where(usable & (area.values > 0), area.values, np.nan)
+    is_wild = _far_above(sizes, sizes / np.where(target.values > 0, target.values, np.nan))
+    return Stray(is_wild, f"{area.name} is wildly beyond the rest", "wild area", "wild areas")
+
+
+def _distances(values: Floats) -> tuple[Floats, float]:
+    """The log of each value over the median, and a standard deviation that strays cannot move."""
+    logs = logs_of(values)
+    if np.isnan(logs).all():
+        return logs, np.inf
+    logs -= median(logs[~np.isnan(logs)])
+    return logs, 1.4826 * median(np.abs(logs[~np.isnan(logs)]))
+
+
+def _far_below(prices: Floats, area: Floats | None) -> Flags:
+    ordered = np.sort(prices[prices > 0])
+    # The sales are what lies above the last empty stretch, if that is a fair share of the rows.
+    above = np.flatnonzero(ordered[1:] >= _EMPTY_STRETCH * ordered[:-1]) + 1
+    above = above[len(ordered) - above >= max(len(ordered) / 3, 4)]
+    is_low: Flags = prices < (ordered[above[-1]] if len(above) else 0)
+    rest = np.where(is_low, np.nan, prices)
+    distance, deviation = _distances(rest)
+    is_far = distance < -max(np.log(50), _FAR * deviation)
+    if area is not None:
+        by_area, deviation = _distances(rest / area)
+        # A tiny price is real for a tiny place; a rent is out of step with its area.
+        is_far &= ~(by_area > -np.log(5))
+        is_far |= (by_area < -max(np.log(45), _FAR * deviation)) & (distance < -np.log(8))
+    return is_low | is_far
+
+
+def _far_above(values: Floats, rates: Floats | None) -> Flags:
+    """Beyond all the rest, so that it would decide the slope. `rates` is it over its partner."""
+    ordered = np.sort(values[values > 0])
+    if len(ordered) < _FEWEST_ROWS:
+        return np.zeros(len(values), dtype=bool)
+    usual_top = ordered[-1 - max(len(ordered) // 20, min(2, len(ordered) // 6))]
+    distance, deviation = _distances(values)
+    is_wild: Flags = (values > 10 * usual_top) & (distance > _FAR * deviation)
+    if rates is not None:
+        # One digit too many shows as a price out of step with the area.
+        by_rate, deviation = _distances(rates)
+        is_wild |= (values > 3 * usual_top) & (by_rate > max(np.log(7), 6 * deviation))
+    squares = np.nan_to_num(values / usual_top - median(ordered) / usual_top) ** 2
+    return is_wild if squares[is_wild].sum() > squares.sum() / 3 else np.zeros_like(is_wild)

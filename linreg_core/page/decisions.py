@@ -1,0 +1,96 @@
+"""What was set aside, filled or trusted, and the click that reverses each."""
+
+from typing import TypedDict
+
+import numpy as np
+
+from ..choosing.choice import Choice
+from ..choosing.ledger import LeftOutLine, groups_left_out
+from ..choosing.missing import blank_as_zero
+from ..messages import Cure, counted, listed
+from ..settings import Settings
+from .plain import PAGE
+from .workspace import Workspace
+
+# The summary and the dialog say all that these notices do.
+SUMMED_UP = ("columns_left_out", "rows_dropped", "rows_filled", "set_aside", "read_as_missing")
+_OBVIOUS = ("label", "constant")
+
+
+class Decision(TypedDict):
+    title: str
+    # As in "3 lines".
+    amount: str
+    reversal: Cure | None
+    # How many lines it has. `left_out` lists them, given its position.
+    lines: int
+
+
+def decisions(work: Workspace) -> list[Decision]:
+    """The groups of lines come first."""
+    choice, settings = work.choice, work.settings
+    found: list[Decision] = [
+        {
+            "title": title,
+            "amount": counted(len(lines), "line"),
+            "reversal": cure,
+            "lines": len(lines),
+        }
+        for title, lines, _, cure in groups_left_out(choice)
+    ]
+
+    def note(title: str, amount: str, reversal: Cure) -> None:
+        found.append({"title": title, "amount": amount, "reversal": reversal, "lines": 0})
+
+    for gap in choice.gaps:
+        cure = Cure("Take them as written", {"trusted": [*settings.trusted, gap.column]})
+        note(f"read as missing: {gap.reason}", counted(len(gap.rows), "value"), cure)
+    if choice.rows.filled:
+        title = 'missing numbers filled with the median, and given a term for "unknown"'
+        note(title, counted(choice.rows.filled, "row"), Cure("Leave them out", {"missing": "drop"}))
+    for column in choice.table.columns[:300]:
+        if column is not choice.target and (
+            as_zero := blank_as_zero(column, choice.gaps, settings)
+        ):
+            blanks = counted(int(np.isnan(column.values).sum()), "value")
+            note(f"a blank {column.name} is read as unknown, but may mean none", blanks, as_zero)
+    for name in _columns_set_aside(choice, settings)[:50]:
+        cure = Cure("Use it", {"ticks": {**settings.ticks, name: True}})
+        note(f"{name}: {choice.reasons[name].text}", "1 column", cure)
+    for title, setting, noun in (
+        ("brought back by you", "keep_lines", "line"),
+        (f"taken as written: {listed(settings.trusted)}", "trusted", "column"),
+        (f"a blank read as none: {listed(settings.zero_blanks)}", "zero_blanks", "column"),
+    ):
+        if count := len(getattr(settings, setting)):
+            note(title, counted(count, noun), Cure("Take that back", {setting: []}))
+    return found
+
+
+def left_out(work: Workspace, group: int, page: int) -> list[LeftOutLine]:
+    groups = groups_left_out(work.choice)[group : group + 1]
+    return [
+        entry for each in groups for entry in each.entries(slice(page * PAGE, (page + 1) * PAGE))
+    ]
+
+
+def summary(choice: Choice, settings: Settings) -> str:
+    """One line on whatever changed theta."""
+    aside = [exclusion.summary for exclusion in choice.rows.exclusions if exclusion.summary]
+    if columns := _columns_set_aside(choice, settings):
+        aside.append(f"the {'column' if len(columns) == 1 else 'columns'} {listed(columns, 3)}")
+    sentences = [f"Set aside: {'; '.join(aside)}."] if aside else []
+    if values := sum(len(gap.rows) for gap in choice.gaps):
+        sentences.append(f"Read {counted(values, 'value')} as missing.")
+    if choice.rows.filled:
+        sentences.append(f"Filled gaps in {counted(choice.rows.filled, 'row')}.")
+    return " ".join(sentences)
+
+
+def _columns_set_aside(choice: Choice, settings: Settings) -> list[str]:
+    used = {column.name for column in choice.features}
+    return [
+        name
+        for name, reason in choice.reasons.items()
+        if reason.kind not in _OBVIOUS and name not in used and settings.features is None
+    ]

@@ -1,0 +1,112 @@
+"""What words mean, in the languages that housing files come in. Data only.
+
+Entries are separated by commas, and compared without case, accents or punctuation. One matches a
+whole word or phrase; * stands for more letters, ^ for the start of the name and $ for its end.
+A currency sign in a name reads as the word "currency".
+"""
+
+MEANINGS = {
+    "price": """*price*, prix, *preis*, preco, precio, prezzo, *prijs*, *pris, cena, ceny, pret,
+        fiyat*, harga, gia, *hinta, vetelar, ^ar$, kaina, cijena, valeur fonciere, *koopsom*,
+        kopeskilling, цена, стоимость, ціна, τιμη, *价*, *價*, *価格*, *가격*, *금액*, *매매가*,
+        سعر, السعر, מחיר, ราคา""",
+    "worth": """value, worth, valor, valore, valeur, *wert, waarde, wartosc, rent, *miete, loyer,
+        aluguel, alquiler, affitto, huur, kira, czynsz, sell, sold for, cost, amount, amt, montant,
+        importe, betrag, consideration, medv, apprais*, *estimate, valuation, assess*, avm, *租金*,
+        *家賃*""",
+    "final": "sale*, sold, close, closing, selling, final, kauf*, verkauf*, vente, venta, *成交*",
+    "not final": """list*, ask*, original, previous, prior, last, estimat*, zestimate, assess*,
+        apprais*, tax, land, log, ln, index, id, old, predicted, angebot*, *挂牌*""",
+    "difference": "change, diff*, reduction, discount*, premium, gain, profit, over",
+    "discount": "discount*, rabatt, remise, desconto, descuento, sconto, korting, скидка",
+    "price rate": "ppsf, psf, ppsm, ppsqft, ppm2, pm2",
+    "of a market": "avg, average, mean, median, neighbo*, regional, index, *均价*",
+    "rate": """per, pro, por, par, rate, ratio, ppsf, psf, pps, ppsm, ppm, pm2, unit, yield, /,
+        *单价*, *單價*, за""",
+    "charge": """tax*, commission, fee, fees, duty, deposit, hoa, condo*, iptu, charges, *kosten,
+        hausgeld, maintenance, *steuer, income, salary,
+        insurance, depozito, kaution, aidat""",
+    "outcome": "^y$, ^target$, ^response$, ^outcome$, ^dependent$",
+    "area": """area, size, *esize,
+        sq*, *sqft*, sf, ft2, square*, m2, м2, qm, mq, mp, quadrat*, living,
+        *flache*, wfl, surface*, superfi*, *oppervlak*, powierzchnia, metraz, plocha, suprafata,
+        terulet, alapterulet, boarea, *areal, boyta, metrekare, alan*, metros, metri, luas,
+        dien tich, площадь, площа, εμβαδον, *面积*, *面積*, *면적*, *坪数*""",
+    # A name that has only these beside its word for area is the floor area of the home.
+    "of the home": """living, liv, gr, total*, gross, net, floor*, built*, up, building, bldg,
+        house, home, flat, apartment, interior, finished, heated, usable, carpet, super, feet, foot,
+        footage, ft, m, meter*, metre*, in, of, the, de, en, bati*, reelle, habitable, carrez, util,
+        construida, privativa, commerciale, uzytkowa, brut, cuadrados, quadri, space, approx, общая,
+        кв, м""",
+    "extra": """lot*, land*, plot*, acre*, terrain, terreno, grund*, *tomt*, perceel*, dzialk*,
+        garage*, parking, car, cars, basement, bsmt, keller*, pool, porch, deck, patio, terra*,
+        balcon*, balkon*, garden, garten*, jardin, yard, attic, kitchen, fireplace*, storage,
+        участ*, кухн*, *土地*, *대지*""",
+    "rooms": """*room*, *bed*, bd, br, *bath*, ba, bhk, *zimmer*, zi, piece*, chambre*, habitacion*,
+        dormitorio*, bano*, quarto*, banheiro*, local*, camere, bagni, *kamer*, poko*, oda, комнат*,
+        *室*, *방*""",
+    "count": """floor*, stor*, etage*, level*, units, car, cars, parking, garage*, owners, of, de,
+        von, photos, views, days""",
+    "floor": "floor*, etage*, level, stock*, piso, planta, piano, andar, pietro, kat, этаж",
+    "renovation": "reno*, remod*, refurb*, *sanier*, modern*, reform*, ремонт*",
+    "place": """location, locality, district, neighbo*, suburb, city, town, village, borough,
+        county, region*, ward, zone, municipality, subdivision, community, ort, stadt*, *bezirk,
+        lage, gemeinde, ville, commune, quartier, arrondissement, barrio, ciudad, distrito,
+        municipio, bairro, cidade, citta, quartiere, comune, zona, wijk, plaats, stad, miasto,
+        dzielnica, ilce, mahalle, sehir, район, город, метро, *区*, *區*, *지역*, *시군구*,
+        *법정동*""",
+    "postal": """zip$, zipcode$, zip code$, zip5$, postcode$, post code$, postal$, postalcode$,
+        postal code$, ^zip or, plz, postleitzahl, cep, pincode, pin code, cap$, kod pocztowy,
+        postnummer, *邮编*""",
+    "coordinate": """lat, latitude, lattitude, lon, long, lng, longitude, longtitude, x, y, easting,
+        northing, *coord*""",
+    "identifier": """id$, pid$, uid$, uuid$, guid$, mls$, mls #, apn$, parcel$, parcelle$, ^id,
+        ^unnamed, rowname$, rownames$, objectid, listingid, propertyid, houseid, rowid, parcelid,
+        zpid, folio, *phone*, tel, telefon*, fax""",
+    # In a table of homes, these are not quantities either.
+    "reference": """area code, page, seite, block, bbl, book, url, link, address, adresse,
+        direccion, endereco, indirizzo, adres, адрес, agent, agency, broker, seller*, buyer, owner,
+        realtor, makler, title, description, *hausnummer, voie, disposition""",
+    "numbered": "no$, nr$, num$, number$, #$, *nummer$, ^no, ^nr, ^numero, ^номер",
+    "row number": """^no$, ^nr$, ^num$, ^number$, ^#$, ^order$, ^index$, ^idx$, ^row$, ^obs$,
+        ^observation$, ^record$, ^case$, ^ref$, ^reference$, ^serial$, ^key$, ^level 0$, ^s no$,
+        ^sr no$, ^sl no$, ^lfd nr$, ^sno$, ^serial no$, ^序号$, ^编号$""",
+    "class": """*class, *klasse, classe, code$, ^code, ^codigo, cd$, type$, ^type, *typ$, ^tipo,
+        category, categor*, style, zoning, ^тип""",
+    "date": "date, fecha, data, sold on, listed on, *datum*, tarih*, дата, *日期*, *时间*, *년월*",
+    "period": "month*, year*, week*, day*, quarter*, period*, time, t, trend, age",
+    "time of sale": """^date$, ^datum$, ^fecha$, ^data$, ^дата$, ^month$, ^quarter$, *sale*, sold,
+        clos*, transact*, transfer, trade*, *kauf*, mutation, vente, venta, venda, *成交*,
+        *계약*""",
+}
+
+TOTALS = """total, totals, subtotal, sum, summe, zwischensumme, gesamt, gesamtsumme, insgesamt,
+    ergebnis, gesamtergebnis, totaal, totale, totalt, summa, suma, somme, soma, razem, toplam,
+    celkem, итого, всего, 合计, 总计, 小计, 合計, 小計, 합계, 소계"""
+STATISTICS = """average, avg, mean, median, count, min, max, minimum, maximum, mittelwert,
+    durchschnitt, moyenne, promedio, media, gemiddelde, średnia, ortalama, среднее, 平均, 평균"""
+
+# A month may be cut short, to three letters or more.
+MONTHS = (
+    "january, januar, janvier, enero, gennaio, janeiro, januari, janner, stycznia, styczen, ocak,"
+    " январь, января",
+    "february, februar, fevrier, febrero, febbraio, fevereiro, februari, lutego, luty, subat,"
+    " февраль, февраля",
+    "march, marz, maerz, mrz, mars, marzo, marco, maart, mrt, marts, marca, marzec, mart, марта",
+    "april, avril, abril, aprile, kwietnia, kwiecien, nisan, апрель, апреля",
+    "may, mai, mayo, maggio, maio, mei, maja, mayıs, mayis, маи, мая",
+    "june, juni, juin, junio, giugno, junho, czerwca, czerwiec, haziran, июнь, июня",
+    "july, juli, juillet, julio, luglio, julho, lipca, lipiec, temmuz, июль, июля",
+    "august, aout, agosto, augustus, augusti, sierpnia, sierpien, agustos, августа",
+    "september, septembre, septiembre, settembre, setembro, wrzesnia, wrzesien, eylul, сентябрь,"
+    " сентября",
+    "october, oktober, octobre, octubre, ottobre, outubro, pazdziernika, ekim, октябрь, октября",
+    "november, novembre, noviembre, novembro, listopada, kasım, kasim, ноябрь, ноября",
+    "december, dezember, decembre, diciembre, dicembre, dezembro, desember, grudnia, grudzien,"
+    " aralık, aralik, декабрь, декабря",
+)
+
+NO_FOR_YES = {
+    **{"yes": "no", "y": "n", "true": "false", "t": "f", "ja": "nein", "oui": "non"},
+    **{"si": "no", "sí": "no", "sì": "no", "sim": "não", "tak": "nie", "да": "нет", "是": "否"},
+}
