@@ -60,3 +60,16 @@ def figure(value: float, digits: int = 5) -> str:
     decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
     text = f"{value:,.{decimals}f}"
     return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
+
+
+def amount(value: float, currency: str, digits: int = 5) -> str:
+    """A figure with its currency sign, as in −$26,035."""
+    text = figure(abs(value), digits)
+    if currency and text[-2:-1] == ".":
+        text += "0"
+    gap = " " if currency[-1:].isalpha() else ""
+    return f"{'−' if value < 0 else ''}{currency}{gap}{text}"
+
+
+def rounded(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")

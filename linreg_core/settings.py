@@ -99,6 +99,8 @@ class Settings:
     # Scaled: by the names of terms, or the first few in order.
     start: tuple[float, ...] | Mapping[str, float] | None = _setting("fit", None)
     errors: StandardErrors = _setting("fit", "classical", "--errors", "the standard errors")
+    # Only for showing amounts. An empty one shows none.
+    currency: str | None = _setting("fit", None)
 
     def __post_init__(self) -> None:
         for name, allowed in _CHOICES.items():

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from linreg_core import LinregError, Table, fit, read_table
+from linreg_core.page.bridge import Session
 
 INPUTS = Path(__file__).parent / "inputs"
 EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
@@ -60,3 +61,16 @@ def sales(count=300, seed=1):
         price = round(40_000 * np.exp(area / 1100 + premium + source.gauss(0, 0.1)))
         lines.append(f"A{index},{area},{beds},{district},{price}")
     return "\n".join(lines)
+
+
+def session(data=CLEAN, listings="", **settings):
+    opened = Session()
+    opened.load("data", data)
+    opened.load("list", listings)
+
+    def call(method, **arguments):
+        request = json.dumps(arguments | {"settings": settings})
+        reply = json.loads(opened.call(method, request, lambda *_: None))
+        return reply.get("value", reply)
+
+    return call

@@ -46,5 +46,28 @@ export function tick(value: number): string {
   if (size >= 1e12) return `${figure(value / 1e12)}T`;
   if (size >= 1e9) return `${figure(value / 1e9)}B`;
   if (size >= 1e6) return `${figure(value / 1e6)}M`;
-  return size >= 1e4 ? `${figure(value / 1e3)}k` : figure(value, 6);
+  // Years read badly with grouping.
+  return size >= 1e4 ? `${figure(value / 1e3)}k` : figure(value, 6).replace(",", "");
+}
+
+const MS_A_YEAR = 365.2425 * 86_400_000;
+
+/** The core gives dates as decimal years. */
+export const dateOf = (year: number) => new Date((year - 1970) * MS_A_YEAR + 1000);
+
+/** A figure with its currency sign, which may be empty. */
+export function signed(text: string, currency: string): string {
+  const sign = /\p{L}$/u.test(currency) ? `${currency} ` : currency;
+  return text.replace(/^−?/, (minus) => minus + sign);
+}
+
+export interface Money {
+  currency: string;
+  is_about_homes: boolean;
+}
+
+/** A house is worth three digits; anything else keeps its `digits`. */
+export function amount(value: number, { currency, is_about_homes }: Money, digits = 5): string {
+  const rounded = is_about_homes ? Number(value.toPrecision(3)) : value;
+  return signed(figure(rounded, digits), currency);
 }

@@ -25,7 +25,7 @@ def review_columns(
     table: Table, target: Column, rows: Ints, homes: Homes | None, settings: Settings
 ) -> tuple[Table, dict[str, Reason]]:
     """The table with rare levels marked for pooling, and why each column stays out by default."""
-    columns = {c.name: with_common_levels(c, rows) for c in table.columns if c is not target}
+    columns = {c.name: with_common_levels(c) for c in table.columns if c is not target}
     reasons = {
         name: reason for name, c in columns.items() if (reason := _own_reason(c, rows, homes))
     }
@@ -90,7 +90,7 @@ def _category_reason(column: Column, rows: Ints) -> Reason | None:
             return Reason("empty", "mostly empty")
     if np.count_nonzero(counts) == 1:
         return _CONSTANT
-    is_scattered = counts[counts >= column.fewest_rows].sum() < 0.2 * len(rows)
+    is_scattered = counts[column.is_common(counts)].sum() < 0.2 * len(rows)
     if is_scattered and np.count_nonzero(counts) > 2 and (counts > 1).sum() * 2 < len(counts):
         return Reason("label", "different in most rows")
     return None

@@ -68,7 +68,7 @@ def settled_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) ->
 
 def _groups(column: Column, rows: Ints) -> Ints:
     codes = column.codes[rows]
-    is_common = np.bincount(codes) >= column.fewest_rows
+    is_common = column.is_common(np.bincount(codes))
     return np.where(is_common, np.cumsum(is_common), 0).astype(np.intp)[codes]
 
 

@@ -25,16 +25,12 @@ def is_place(column: Column) -> bool:
     return column.role == "category" and names.says(column.name, "place", "postal")
 
 
-def with_common_levels(column: Column, rows: Ints, most: int | None = None) -> Column:
-    """A category in which at most so many levels are common enough for a term of their own."""
+def with_common_levels(column: Column, most: int | None = None) -> Column:
+    """A category in which at most so many levels get a term of their own."""
     if column.role != "category":
         return column
-    if most is None:
-        most = _MOST_PLACES if is_place(column) else _MOST_OTHER_LEVELS
-    counts = np.sort(np.bincount(column.codes[rows]))[::-1]
-    if len(counts) <= most or counts[most] < column.fewest_rows:
-        return column
-    return replace(column, fewest_rows=int(counts[most]) + 1)
+    usual = _MOST_PLACES if is_place(column) else _MOST_OTHER_LEVELS
+    return replace(column, most_levels=min(most or usual, usual))
 
 
 def term_count(column: Column, rows: Ints) -> int:
@@ -42,7 +38,7 @@ def term_count(column: Column, rows: Ints) -> int:
         is_filled = column.has_gaps and np.isnan(column.values[rows]).any()
         return 2 if is_filled else 1
     counts = np.bincount(column.codes[rows])
-    common = int(np.count_nonzero(counts >= column.fewest_rows))
+    common = int(np.count_nonzero(column.is_common(counts)))
     # The baseline has no term, and the rare levels share one.
     return common if np.count_nonzero(counts) > common else common - 1
 
@@ -72,7 +68,7 @@ def make_room(
         if column.is_numeric:
             numbers_waiting -= sizes[column]
         elif column is place:
-            column = with_common_levels(column, rows, max(room - numbers_waiting, room // 2, 2) - 1)
+            column = with_common_levels(column, max(room - numbers_waiting, room // 2, 1))
         size = term_count(column, rows)
         if 0 < size <= room or column is ranked[0]:
             fitted[column.name], room = column, room - size

@@ -19,14 +19,30 @@ def fold_numbers(count: int) -> Ints:
     return shuffled(count) % FOLDS
 
 
-def each_fold(design: Design, predict: Callable[[Design, Ints], Floats]) -> Floats:
-    """Joins `predict(the fold's design, held-out rows)`, whose last axis follows those rows."""
-    rows, numbers = design.rows, fold_numbers(len(design.rows))
-    parts = []
-    for fold in range(min(FOLDS, len(rows))):
+class Folds:
+    """The one loop over folds. It can be taken a fold at a time, so that other work gets a turn."""
+
+    def __init__(self, design: Design, predict: Callable[[Design, Ints], Floats]) -> None:
+        """`predict` takes a fold's design and its held-out rows, which its last axis follows."""
+        self._design, self._predict = design, predict
+        self._numbers = fold_numbers(len(design.rows))
+        self._parts: list[Floats] = []
+
+    @property
+    def is_done(self) -> bool:
+        return len(self._parts) == min(FOLDS, len(self._numbers))
+
+    def advance(self) -> None:
+        rows, fold = self._design.rows, len(self._parts)
         with progress.part("Cross-validating", fold, FOLDS):
-            parts.append(predict(design.relearn(rows[numbers != fold]), rows[numbers == fold]))
-    return np.concatenate(parts, axis=-1)[..., np.argsort(np.argsort(numbers, kind="stable"))]
+            training = self._design.relearn(rows[self._numbers != fold])
+            self._parts.append(self._predict(training, rows[self._numbers == fold]))
+
+    def predictions(self) -> Floats:
+        while not self.is_done:
+            self.advance()
+        order = np.argsort(np.argsort(self._numbers, kind="stable"))
+        return np.concatenate(self._parts, axis=-1)[..., order]
 
 
 def lambda_grid(problem: Problem, scaling: Scaling) -> Floats:
@@ -45,7 +61,7 @@ def ridge_predictions(design: Design, scaling: Scaling, lambdas: Floats) -> Floa
         path = ridge_path(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
         return np.array([theta[0] + times(x, theta[1:]) for theta in path])
 
-    return each_fold(design, predict)
+    return Folds(design, predict).predictions()
 
 
 def choose_lambda(design: Design, scaling: Scaling) -> float:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Ints, has_more_values_than
 from ..choosing.choice import Choice, choose, refuse_open_questions
+from ..choosing.currency import currency_of
 from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Table
 from ..reading.levels import levels_of
@@ -18,7 +19,7 @@ from ..statistics.errors import Errors, errors_of
 from ..statistics.inference import total_squares
 from ..terms import Design
 from .estimate import Estimate, estimate
-from .folds import FOLDS, each_fold
+from .folds import FOLDS, Folds
 from .listings import Listings, listings_from
 from .notices import fit_notices
 from .training import Training
@@ -118,8 +119,22 @@ class Model:
         return errors_of(self.design.target.values[self.rows], predicted)
 
     @cached_property
+    def currency(self) -> str:
+        chosen = self.settings.currency
+        return currency_of(self.choice) if chosen is None else chosen
+
+    @cached_property
     def held_out(self) -> HeldOut | None:
         """None where a fold has too few rows to fit."""
+        try:
+            predicted, margins = self.folds.predictions()
+        except LinregError:
+            return None
+        usable = len(self.rows) >= FOLDS and np.isfinite(predicted).all()
+        return HeldOut(self.estimate.problem.y - predicted, margins) if usable else None
+
+    @cached_property
+    def folds(self) -> Folds:
         # A converged descent has the normal equation's answer, which the folds get sooner.
         is_solved = self.converged and self.estimate.training.is_small
         settings = self.settings.changed(method="normal") if is_solved else self.settings
@@ -131,12 +146,7 @@ class Model:
             margins = fold.inference.prediction_margins(x) if fold.inference else unknown
             return np.array([unknown if fold.diverged else fold.apply(x), margins])
 
-        try:
-            predicted, margins = each_fold(self.design, predict)
-        except LinregError:
-            return None
-        usable = len(self.rows) >= FOLDS and np.isfinite(predicted).all()
-        return HeldOut(self.estimate.problem.y - predicted, margins) if usable else None
+        return Folds(self.design, predict)
 
 
 def fit(table: Table, settings: Settings | None = None, **changes: Any) -> Model:

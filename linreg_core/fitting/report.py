@@ -5,7 +5,7 @@ from typing import TypedDict, cast
 
 import numpy as np
 
-from ..messages import figure
+from ..messages import amount, figure, rounded
 from ..terms import Block, Design, Term
 from .model import Model
 
@@ -65,22 +65,21 @@ def terms(model: Model) -> list[TermReport]:
     if design.intercept:
         rows[0]["meaning"] = f"{design.target_name} when every other term is zero"
     if not model.estimate.diverged:
-        for block, span in design.spans():
+        for block, span in design.spans.items():
             own = rows[span.start + design.intercept : span.stop + design.intercept]
             for row, term in zip(own, block.terms, strict=True):
-                row["meaning"] = _meaning(design, block, term, row)
+                row["meaning"] = _meaning(model, block, term, row)
     return rows
 
 
-def _meaning(design: Design, block: Block, term: Term, row: TermReport) -> str:
+def _meaning(model: Model, block: Block, term: Term, row: TermReport) -> str:
     """What one coefficient says, as in "one more bed at the same sqft: −26,035"."""
     if row["theta"] is None or math.isnan(row["theta"]):
         return "left out: other terms already say this"
     if term.caveat:
         return term.caveat
-    sentence = (
-        f"{term.change}{_condition(design, block)}: {effect(design, row['theta'] * term.size)}"
-    )
+    size = effect(model, row["theta"] * term.size)
+    sentence = f"{term.change}{_condition(model.design, block)}: {size}"
     return f"{sentence}, not distinguishable from zero" if (row["p"] or 0) >= 0.05 else sentence
 
 
@@ -96,12 +95,13 @@ def _condition(design: Design, block: Block) -> str:
     return ", all else equal" if others else ""
 
 
-def effect(design: Design, change: float) -> str:
-    """A change on the model's scale, in the target's units or in per cent."""
+def effect(model: Model, change: float, digits: int | None = None) -> str:
+    """A change on the model's scale, in the target's units or in per cent, perhaps rounded."""
     sign = "+" if change > 0 else ""
-    if design.log_target:
-        return f"{sign}{figure(100 * math.expm1(min(change, 500)), 3)}%"
-    return f"{sign}{figure(change, 4)}"
+    if model.design.log_target:
+        share = 100 * math.expm1(min(change, 500))
+        return f"{sign}{figure(rounded(share, 2) if digits else share, 3)}%"
+    return sign + amount(rounded(change, digits) if digits else change, model.currency, 4)
 
 
 def summary(model: Model) -> Summary:

@@ -18,7 +18,7 @@ from ..solvers.exact.solve import estimated_seconds
 from ..solvers.problem import Scaler
 from ..statistics.errors import Errors, errors_of
 from ..terms import Design
-from .folds import each_fold, lambda_grid
+from .folds import Folds, lambda_grid
 from .listings import Listings
 
 _FEWEST_ROWS = 15
@@ -143,7 +143,9 @@ def _try(table: Table, rows: Ints, settings: Settings) -> _Trial:
         path = ridge_path(problem, Scaler.of(problem, settings.scaling), lambdas)
         return fold.to_target_units(np.array([theta[0] + times(x, theta[1:]) for theta in path]))
 
-    errors = [errors_of(choice.target.values[rows], each) for each in each_fold(design, predict)]
+    errors = [
+        errors_of(choice.target.values[rows], each) for each in Folds(design, predict).predictions()
+    ]
     winner = min(range(2, len(lambdas)), key=lambda position: _loss(errors[position]))
     # Plain least squares keeps its standard errors, so ridge has to earn its place.
     if not _is_better(errors[winner], errors[1]) and len(design.terms) < 0.8 * len(rows) - 1:

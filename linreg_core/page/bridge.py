@@ -17,7 +17,9 @@ from . import (
     descent,
     diagnostics,
     exports,
+    kept,
     listing,
+    picture,
     result,
     version_1,
     working,
@@ -28,9 +30,10 @@ from .workspace import Slot, Workspace
 METHODS: dict[str, Callable[..., object]] = {
     method.__name__: method
     for method in (
-        *(data.follow, data.row, decisions.decisions, decisions.left_out),
+        *(data.follow, data.row, data.sheet, decisions.decisions, decisions.left_out),
         version_1.changes_since_version_1,
-        *(result.fit, result.price, result.suggest),
+        *(result.fit, result.price, result.accuracy, result.suggest),
+        *(picture.picture, kept.kept_models),
         *(comparison.compare, descent.descent, working.working, check.check),
         *(diagnostics.diagnostics, diagnostics.validation, listing.valued_list, listing.why),
         *(exports.predictions_csv, exports.coefficients_csv, exports.script),

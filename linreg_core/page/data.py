@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Ints
 from ..choosing.choice import Choice
 from ..fitting.estimate import parameter_names
-from ..messages import LinregError
+from ..messages import Change, LinregError
 from ..reading import Column, Table
 from ..reading.dates import format_date
 from ..reading.table import Origin
@@ -25,6 +25,7 @@ class Followed(TypedDict):
     # None if they stand as they are.
     settings: Settings | None
     renames: dict[str, str]
+    kept: list[Settings] | None
     basis: Basis
 
 
@@ -51,7 +52,14 @@ class TableReply(TypedDict):
     preview: list[list[str]]
 
 
-def follow(work: Workspace, basis: Basis) -> Followed:
+class Sheet(TypedDict):
+    names: list[str]
+    is_numeric: list[bool]
+    lines: Ints
+    rows: list[list[str]]
+
+
+def follow(work: Workspace, basis: Basis, kept: list[Change]) -> Followed:
     """The user's choices, carried over from the table that they were made for."""
     given = work.chosen
     if basis["is_replaced"] and not _reads_like(work, basis):
@@ -65,7 +73,15 @@ def follow(work: Workspace, basis: Basis) -> Followed:
             by_name = dict(zip(parameter_names(work.training), start, strict=False))
             work.adopt(work.chosen.changed(start=by_name))
     settings = None if work.chosen == given else work.chosen
-    return {"settings": settings, "renames": renames, "basis": following.basis_of(work.table)}
+    renamed = [
+        Settings().changed(**each).with_columns(lambda n: renames.get(n, n)) for each in kept
+    ]
+    return {
+        "settings": settings,
+        "renames": renames,
+        "kept": renamed if renames else None,
+        "basis": following.basis_of(work.table),
+    }
 
 
 def _reads_like(work: Workspace, basis: Basis) -> bool:
@@ -121,3 +137,15 @@ def row(work: Workspace, line: int) -> list[tuple[str, str]]:
     table = work.table
     rows = np.flatnonzero(table.lines == line)
     return [(c.name, text) for c in table.columns[:_PREVIEW_COLUMNS] for text in c.texts(rows)]
+
+
+def sheet(work: Workspace) -> Sheet:
+    """The cells as they were written, for a table that is small enough to edit by hand."""
+    table, rows = work.table, np.arange(len(work.table))
+    by_row = zip(*(column.texts(rows) for column in table.columns), strict=True)
+    return {
+        "names": table.names,
+        "is_numeric": [column.role == "number" for column in table.columns],
+        "lines": table.lines,
+        "rows": [list(cells) for cells in by_row],
+    }

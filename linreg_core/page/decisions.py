@@ -12,8 +12,11 @@ from ..settings import Settings
 from .plain import PAGE
 from .workspace import Workspace
 
-# The summary and the dialog say all that these notices do.
-SUMMED_UP = ("columns_left_out", "rows_dropped", "rows_filled", "set_aside", "read_as_missing")
+# The summary, the dialog and the list of columns say all that these notices do.
+SAID_ELSEWHERE = (
+    *("columns_left_out", "idle_shape", "rows_dropped", "rows_filled"),
+    *("set_aside", "read_as_missing"),
+)
 _OBVIOUS = ("label", "constant")
 
 

@@ -161,12 +161,13 @@ def _path(run: Run, kept: Sequence[int], axes: Sequence[int], lowest: Floats) ->
 def _fits(model: Model, run: Run) -> Fits | None:
     """The line at each frame along the chart's feature, with the other terms at their means."""
     design, axis = model.design, chart_feature(model)
-    if not axis or not (along := axis.sweep(including=np.nan)):
+    if not axis:
         return None
+    along = axis.sweep()
     is_straight = len(axis.terms) == 1 and axis.terms[0].is_plain and not design.log_target
     points = spread(len(along.values), 2 if is_straight else 40)
     matrix = np.tile(design.problem.means, (len(points), 1))
-    own = next(span for block, span in design.spans() if block is axis)
+    own = design.spans[axis]
     matrix[:, own] = np.column_stack([e.values for e in axis.encode({axis.name: along}, points)])
     thetas = (run.landscape.in_data_units(frame.theta) for frame in run.frames)
     lines = [design.to_target_units(theta[0] + times(matrix, theta[1:])) for theta in thetas]

@@ -1,25 +1,23 @@
 """The files that leave the page."""
 
-import csv
-import io
-import math
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 from ..fitting import report
 from ..fitting.script import numpy_script
+from ..reading.cells import Cells
+from ..reading.numbers import scan_numbers
+from ..settings import Mark
 from .listing import values_for_sale
+from .spreadsheet import to_csv
 from .workspace import Workspace
-
-_PLAIN_NUMBER = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?%?", re.IGNORECASE)
 
 
 def script(work: Workspace) -> str:
     return numpy_script(work.model)
 
 
-def predictions_csv(work: Workspace) -> str:
+def predictions_csv(work: Workspace, decimal: Mark) -> str:
     model, listings, valuation = work.model, work.listings, values_for_sale(work)
     kind = "median" if model.design.log_target else "predicted"
     added = [f"{kind} {model.design.target.name}", "95% low", "95% high", "flags"]
@@ -30,30 +28,19 @@ def predictions_csv(work: Workspace) -> str:
     ]
     flags = [" ".join([*always, *(n.message for n in notices)]) for notices in valuation.notices]
     numbers = (each.tolist() for each in (valuation.value, valuation.low, valuation.high))
-    rows = zip(*listings.written.values(), *numbers, flags, strict=True)
-    return _csv([*listings.written, *added], rows)
+    written = (_with_mark(cells, decimal) for cells in listings.written.values())
+    return to_csv([*listings.written, *added], zip(*written, *numbers, flags, strict=True), decimal)
 
 
-def coefficients_csv(work: Workspace) -> str:
+def _with_mark(cells: Cells, decimal: Mark) -> Iterable[str]:
+    """A German spreadsheet would take 2.5 baths for the second of May."""
+    own = scan_numbers(cells).mark
+    if own in (None, decimal):
+        return cells
+    plain = re.compile(rf"\s*-?\d*[{own}]\d+\s*")
+    return (text.replace(str(own), decimal) if plain.fullmatch(text) else text for text in cells)
+
+
+def coefficients_csv(work: Workspace, decimal: Mark) -> str:
     terms = report.terms(work.model)
-    return _csv(list(terms[0]), (list(term.values()) for term in terms))
-
-
-def _csv(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    # The mark at the start tells Excel that the file is UTF-8.
-    out = io.StringIO("\ufeff")
-    out.seek(1)
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(_safe, header))
-    writer.writerows(map(_safe, row) for row in rows)
-    return out.getvalue()
-
-
-def _safe(cell: str | float) -> str | float:
-    """An apostrophe keeps text that starts like a formula from running in a spreadsheet."""
-    if not isinstance(cell, str):
-        return cell if math.isfinite(cell) else ""
-    # Spreadsheets set to split at semicolons or tabs ignore quotes that do not start a cell.
-    cell = re.sub(r"(?<=[;\t\r\n])(?=[ \"]*[=+@-])", "'", cell.strip())
-    is_formula = cell.startswith(tuple("=+-@＝＋－＠")) and not _PLAIN_NUMBER.fullmatch(cell)
-    return f"'{cell}" if is_formula else cell
+    return to_csv(list(terms[0]), (list(term.values()) for term in terms), decimal)

@@ -10,7 +10,6 @@ from ..terms import Block
 from ..valuing.valuation import (
     Prediction,
     Valuation,
-    contributions,
     prices_are_positive,
     value_listings,
 )
@@ -97,7 +96,7 @@ def why(work: Workspace, house: House, row: int | None) -> Why | None:
         chosen = work.listings.only(row)
     else:
         return None
-    average, parts = contributions(model, design.matrix(chosen.houses)[0])
+    average, parts = work.effects.average, work.effects.parts(design.matrix(chosen.houses))[0]
     if chosen.unusable[0] or model.estimate.diverged or not np.isfinite(parts).all():
         return None
     order = np.argsort(-np.abs(parts), kind="stable").tolist()
@@ -116,5 +115,10 @@ def why(work: Workspace, house: House, row: int | None) -> Why | None:
 
 
 def _label(block: Block, house: Listings) -> str:
-    texts = (house.houses[feature.name].texts([0])[0] or "missing" for feature in block.features)
-    return f"{block.name}: {' × '.join(texts)}"
+    if len(block.features) > 1:
+        return block.name
+    column = house.houses[block.name]
+    if column.role == "date":
+        known = not np.isnan(column.values[0])
+        return f"{block.name}: {column.shown(column.values[0]) if known else 'latest'}"
+    return f"{block.name}: {column.texts([0])[0] or 'missing'}"

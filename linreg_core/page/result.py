@@ -2,29 +2,34 @@
 
 from contextlib import suppress
 from dataclasses import asdict
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 import numpy as np
 
-from ..arrays import Floats, correlation, spread
+from ..arrays import correlation, spread
 from ..fitting import report
 from ..fitting import suggest as suggestions
+from ..fitting.effects import Effects
 from ..fitting.folds import FOLDS
 from ..fitting.listings import Listings
 from ..fitting.model import Model
 from ..messages import Change, Cure, LinregError, Notice, counted
 from ..solvers.exact.solve import estimated_seconds
+from ..statistics.errors import Errors
 from ..terms import Feature
 from ..valuing.listings import unpriced_rows
 from ..valuing.valuation import Prediction, value_listings
 from .data import TableReply, describe_table
-from .decisions import SUMMED_UP, summary
+from .decisions import SAID_ELSEWHERE, summary
+from .features import FeatureRow, feature_rows
 from .following import waiting_notices
 from .house import Input, house_of, inputs
 from .plain import MOST_POINTS, House, Numbers
 from .workspace import Workspace
 
 SLOW_SECONDS = 10
+_MOST_SECONDS_UNASKED = 1
+_MOST_PLACED = 300
 
 
 class TermReply(report.TermReport):
@@ -33,6 +38,7 @@ class TermReply(report.TermReport):
 
 class Points(TypedDict):
     feature: str | None
+    is_date: bool
     x: Numbers
     y: Numbers
 
@@ -47,6 +53,9 @@ class ModelReply(report.Summary):
     has_inference: bool
     is_quick_to_compare: bool
     inputs: list[Input]
+    rows_by_feature: list[FeatureRow]
+    is_about_homes: bool
+    currency: str
     unpriced: int
     points: Points
     costs: list[tuple[int, float]] | None
@@ -61,8 +70,15 @@ class Fit(TypedDict):
 
 
 class Price(Prediction):
-    x: float | None
-    curve: tuple[Numbers, Floats] | None
+    # Where the house lies along each feature that is a number.
+    places: dict[str, float | None]
+
+
+class Accuracy(TypedDict):
+    # "slow" waits to be asked. "measuring" has done a part, and wants to be asked again.
+    state: Literal["done", "measuring", "slow"]
+    # None where the rows are too few.
+    errors: Errors | None
 
 
 class Trial(TypedDict):
@@ -83,7 +99,7 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
         choice = work.choice
         if not may_take_long:
             _refuse_long_wait(work)
-        model = _describe_model(work.model)
+        model = _describe_model(work.model, work.effects)
     except LinregError as error:
         failure = error.notice
     return {
@@ -107,7 +123,7 @@ def _refuse_long_wait(work: Workspace) -> None:
         )
 
 
-def _describe_model(model: Model) -> ModelReply:
+def _describe_model(model: Model, effects: Effects) -> ModelReply:
     estimate, design = model.estimate, model.design
     axis, rows = chart_feature(model), spread(model.rows_used, MOST_POINTS)
     if axis:
@@ -117,7 +133,7 @@ def _describe_model(model: Model) -> ModelReply:
     return {
         **report.summary(model),
         "terms": [{**t, "in_formula": in_formula.get(t["name"], "")} for t in report.terms(model)],
-        "notices": [notice for notice in model.notices if notice.code not in SUMMED_UP],
+        "notices": [notice for notice in model.notices if notice.code not in SAID_ELSEWHERE],
         "modelled": design.target_name,
         "intercept": design.intercept,
         "log_target": design.log_target,
@@ -125,9 +141,13 @@ def _describe_model(model: Model) -> ModelReply:
         "has_inference": estimate.inference is not None,
         "is_quick_to_compare": is_quick(model) and _descends_quickly(model),
         "inputs": inputs(model),
+        "rows_by_feature": feature_rows(effects),
+        "is_about_homes": model.choice.homes is not None,
+        "currency": model.currency,
         "unpriced": len(unpriced_rows(model.table, design.target)),
         "points": {
             "feature": axis.name if axis else None,
+            "is_date": axis is not None and axis.column.role == "date",
             "x": axis.stored(axis.column, model.rows[rows]) if axis else fitted,
             "y": design.target.values[model.rows[rows]],
         },
@@ -170,18 +190,32 @@ def _cost_curve(model: Model) -> list[tuple[int, float]] | None:
 
 
 def price(work: Workspace, house: House) -> Price:
-    model, design = work.model, work.design
-    typed = house_of(model, house)
-    prediction = value_listings(model, typed, cross_validate=is_quick(model)).prediction(0)
-    x, curve = prediction["value"], None
-    if axis := chart_feature(model):
-        x = float(axis.stored(typed.houses[axis.name], slice(None))[0])
-        if not model.estimate.diverged and (along := axis.sweep(including=x)):
-            first = np.zeros(len(along.values), dtype=np.intp)
-            alike = {name: column.take(first) for name, column in typed.houses.items()}
-            matrix = design.matrix(alike | {axis.name: along})
-            curve = along.values, design.to_target_units(model.estimate.apply(matrix))
-    return {**prediction, "x": x, "curve": curve}
+    model, typed = work.model, house_of(work.model, house)
+    can_wait = is_quick(model) or model.folds.is_done
+    places = {
+        feature.name: float(feature.places(typed.houses[feature.name], slice(None))[0])
+        for feature in work.design.features[:_MOST_PLACED]
+        if feature.column.is_numeric
+    }
+    prediction = value_listings(model, typed, cross_validate=can_wait).prediction(0)
+    return {**prediction, "places": {**places}}
+
+
+def accuracy(work: Workspace, may_take_long: bool) -> Accuracy:
+    """One fold at a call, so that a change never has to wait long for the worker."""
+    model, problem = work.model, work.training.problem
+    seconds = max(estimated_seconds(problem.rows, problem.columns + 10), model.estimate.seconds / 3)
+    if not model.folds.is_done:
+        if seconds > _MOST_SECONDS_UNASKED and not may_take_long:
+            return {"state": "slow", "errors": None}
+        try:
+            model.folds.advance()
+        except LinregError:
+            return {"state": "done", "errors": None}
+        if not is_quick(model):
+            return {"state": "measuring", "errors": None}
+    held_out = model.held_out
+    return {"state": "done", "errors": model.errors(held_out.residuals) if held_out else None}
 
 
 def suggest(work: Workspace) -> Suggestion:

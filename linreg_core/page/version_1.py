@@ -39,10 +39,8 @@ def changes_since_version_1(work: Workspace) -> str:
         was_commonest = counts[list(column.levels).index(feature.typical)] == counts.max()
         if not was_commonest and feature.name not in settings.baselines:
             changes.append(f"the baseline of {feature.name} is {feature.typical}")
-        before, now = (
-            int(((counts > 0) & (counts < fewest)).sum())
-            for fewest in (was_pooled_below, column.fewest_rows)
-        )
+        before = np.count_nonzero((counts > 0) & (counts < was_pooled_below))
+        now = np.count_nonzero((counts > 0) & ~column.is_common(counts))
         if settings.pool_below is None and before != now and max(before, now) > 1:
             changes.append(f"the rare levels of {feature.name} are pooled differently")
     if not changes:

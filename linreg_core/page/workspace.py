@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar, cast
 
 from ..choosing.choice import Choice, choose
+from ..fitting.effects import Effects
 from ..fitting.listings import Listings
 from ..fitting.model import Model, fit_training, learn_design
 from ..fitting.training import Training
@@ -88,6 +89,10 @@ class Workspace:
             return fit_training(self.choice, self.training, self.settings)
 
         return self.cached("fit", "model", build)
+
+    @property
+    def effects(self) -> Effects:
+        return self.cached("fit", "effects", lambda: Effects(self.model))
 
     @property
     def descended(self) -> Model:

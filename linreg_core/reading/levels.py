@@ -43,8 +43,8 @@ def level_name(text: str) -> str:
 
 
 def level_key(level: str) -> str:
-    """Equal for spellings of one level: case, width, and the zeros that spreadsheets drop."""
-    level = unicodedata.normalize("NFKC", level)
+    """Equal for spellings of one level: case, width, a full stop, and leading zeros."""
+    level = unicodedata.normalize("NFKC", level).removesuffix(".")
     return (level.lstrip("0") or "0") if level.isdecimal() else level.casefold()
 
 

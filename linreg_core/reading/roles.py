@@ -66,7 +66,7 @@ def _mostly_dates(name: str, sample: list[str]) -> bool:
 
 def _is_reference(name: str, sample: list[str], is_whole: bool, header: Sequence[str]) -> bool:
     """A page, block, lot, street or phone number; an address, an agent or a link."""
-    if names.says(name, "reference") and not names.says(name, "place", "class"):
+    if names.says(name, "reference", "address") and not names.says(name, "place", "class"):
         return not _is_amount(name)
     if names.words(name) == "area code":
         return True

@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Ints
+from ..arrays import Flags, Floats, Ints
 from ..messages import LinregError, Notice, figure, listed, quoted
 from ..settings import STAGES, DateOrder, Mark, Role, Settings, Stage
 from .cells import Cells
@@ -37,8 +37,8 @@ class Column:
     # Categories: each row's position in `levels`.
     levels: Sequence[str] = ()
     codes: Ints = field(default_factory=lambda: np.empty(0, np.intp))
-    # A level with fewer rows is pooled with the other rare ones.
-    fewest_rows: int = 2
+    # Levels beyond so many of the commonest are pooled.
+    most_levels: int | None = None
     # Why a label is one.
     remark: str = ""
     # What the user must settle before the column can be used.
@@ -57,6 +57,13 @@ class Column:
         # The first few rows nearly always settle it.
         parts = self.values[:32], self.values
         return not any(((part != 0) & (part != 1) & ~np.isnan(part)).any() for part in parts)
+
+    def is_common(self, counts: Ints) -> Flags:
+        """Given each level's rows: whether it has enough for a term of its own."""
+        is_common = counts >= 2
+        if self.most_levels is not None:
+            is_common[np.argsort(-counts, kind="stable")[self.most_levels :]] = False
+        return is_common
 
     def texts(self, rows: Sequence[int] | Ints) -> list[str]:
         if self.cells is not None:
@@ -148,6 +155,13 @@ class Table:
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @cached_property
+    def naming_column(self) -> Column | None:
+        """The one that best tells a house from the others: an address, or else an identifier."""
+        labels = [column for column in self.columns if column.role == "label" and column.cells]
+        ranks = ("address", "identifier")
+        return max(labels, key=lambda c: [says(c.name, rank) for rank in ranks], default=None)
 
     @cached_property
     def _by_name(self) -> dict[str, Column]:

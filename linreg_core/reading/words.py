@@ -64,9 +64,10 @@ MEANINGS = {
         ^unnamed, rowname$, rownames$, objectid, listingid, propertyid, houseid, rowid, parcelid,
         zpid, folio, *phone*, tel, telefon*, fax""",
     # In a table of homes, these are not quantities either.
-    "reference": """area code, page, seite, block, bbl, book, url, link, address, adresse,
-        direccion, endereco, indirizzo, adres, адрес, agent, agency, broker, seller*, buyer, owner,
-        realtor, makler, title, description, *hausnummer, voie, disposition""",
+    "reference": """area code, page, seite, block, bbl, book, url, link, agent, agency, broker,
+        seller*, buyer, owner, realtor, makler, title, description, *hausnummer, voie,
+        disposition""",
+    "address": "address, adresse, direccion, endereco, indirizzo, adres, адрес, *地址*, ^listing$",
     "numbered": "no$, nr$, num$, number$, #$, *nummer$, ^no, ^nr, ^numero, ^номер",
     "row number": """^no$, ^nr$, ^num$, ^number$, ^#$, ^order$, ^index$, ^idx$, ^row$, ^obs$,
         ^observation$, ^record$, ^case$, ^ref$, ^reference$, ^serial$, ^key$, ^level 0$, ^s no$,

@@ -111,6 +111,11 @@ class Inference:
         variances: Floats = np.einsum("ik,ik->i", stretched, rotated)
         return np.sqrt(np.maximum(variances, 0))
 
+    def mean_margins(self, x: Floats) -> Floats:
+        """Half the width of the 95% interval for the mean of houses with these terms."""
+        rotated = self._rotated(x - self.problem.centre, 1.0)
+        return t_critical(self.test_df) * self._se_of_rotated(rotated)
+
     @cached_property
     def se(self) -> Floats:
         at_zero = self._se_of_rotated(self._rotated(-self.problem.centre[None], 1.0))

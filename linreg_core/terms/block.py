@@ -1,5 +1,6 @@
 """What every block of terms can do, and what more a feature can."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,6 +27,8 @@ class Term:
     is_compound: bool = False
     # It is its column's value, unchanged.
     is_plain: bool = False
+    # The names of the two terms that it is the product of, if it is one.
+    factors: tuple[str, ...] = ()
 
     @property
     def in_formula(self) -> str:
@@ -104,6 +107,10 @@ class Feature(Block):
     def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
         """The new houses, by position, that the training rows do not vouch for."""
 
-    def sweep(self, including: float) -> Column | None:
-        """Values from the lowest to the highest, to draw its curve. None if it has no order."""
-        return None
+    @abstractmethod
+    def sweep(self, low: float = math.nan, high: float = math.nan) -> Column:
+        """Values that trace its whole effect: its levels, or numbers across its range."""
+
+    @abstractmethod
+    def places(self, column: Column, rows: Selection) -> Floats:
+        """Where rows lie on the sweep: at their number, or their level's position, or NaN."""

@@ -1,5 +1,6 @@
 """A category: one term for each level but the baseline."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,14 +30,18 @@ class Category(Feature):
 
     @classmethod
     def learn(cls, column: Column, rows: Selection, settings: Settings) -> "Category":
-        tally = np.bincount(column.codes[rows], minlength=len(column.levels)).tolist()
-        counts = {level: n for level, n in sorted(zip(column.levels, tally, strict=True)) if n}
+        tally = np.bincount(column.codes[rows], minlength=len(column.levels))
+        counts = {
+            level: n for level, n in sorted(zip(column.levels, tally.tolist(), strict=True)) if n
+        }
         baseline = _chosen_baseline(column, settings)
         if baseline not in counts:
             baseline = _no_of(list(counts)) or max(counts, key=counts.__getitem__)
-        fewest = column.fewest_rows if settings.pool_below is None else settings.pool_below
+        fewest = settings.pool_below
+        is_common = column.is_common(tally) if fewest is None else tally >= fewest
+        common = {level for level, is_so in zip(column.levels, is_common, strict=True) if is_so}
         others = [level for level in counts if level != baseline]
-        rare = [level for level in others if counts[level] < fewest]
+        rare = [level for level in others if level not in common]
         pooled = frozenset(rare if len(rare) > 1 else ())
         own = tuple(level for level in others if level not in pooled)
         return cls(column, baseline, own, tuple(sorted(pooled)))
@@ -87,6 +92,13 @@ class Category(Feature):
 
     def formulas(self, variables: Mapping[str, str]) -> list[str]:
         return [f"({variables[self.name]} == {position})" for position in range(len(self.terms))]
+
+    def sweep(self, low: float = math.nan, high: float = math.nan) -> Column:
+        levels = [self.baseline, *self.own, *([_POOLED_LEVEL] if self.pooled else [])]
+        return Column(self.name, "category", levels=levels, codes=np.arange(len(levels)))
+
+    def places(self, column: Column, rows: Selection) -> Floats:
+        return self.stored(column, rows) - _BASELINE
 
     def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
         stand_in = "the rare levels" if self.pooled else quoted(self.baseline)

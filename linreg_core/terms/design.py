@@ -1,8 +1,9 @@
 """What training learns about the columns, and the only way from any rows to a matrix."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -58,12 +59,13 @@ class Design:
         """Of every entry of a solver's theta, which has an intercept even where that stays 0."""
         return ["intercept", *(term.name for term in self.terms)]
 
-    def spans(self) -> Iterator[tuple[Block, slice]]:
+    @cached_property
+    def spans(self) -> dict[Block, slice]:
         """Each block, with the place of its terms among all."""
-        start = 0
-        for block in self.blocks:
-            yield block, slice(start, start + len(block.terms))
-            start += len(block.terms)
+        ends = accumulate((len(block.terms) for block in self.blocks), initial=0)
+        return {
+            block: slice(*span) for block, span in zip(self.blocks, pairwise(ends), strict=True)
+        }
 
     @property
     def columns(self) -> list[Column]:

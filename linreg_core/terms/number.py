@@ -126,9 +126,13 @@ class Number(Feature):
         formulas += [f"np.maximum({x} - {wrap.format(knot)}, 0)" for knot in self.knots]
         return [*formulas, f"np.isnan({stored})"] if self.has_unknown else formulas
 
-    def sweep(self, including: float) -> Column:
-        low, high = np.fmin(self.range.low, including), np.fmax(self.range.high, including)
+    def sweep(self, low: float = math.nan, high: float = math.nan) -> Column:
+        if math.isnan(low):
+            low, _, high = self.range
         return Column(self.name, self.column.role, values=np.linspace(low, high, _CURVE_POINTS))
+
+    def places(self, column: Column, rows: Selection) -> Floats:
+        return self.stored(column, rows)
 
     def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
         name, (low, _, high) = quoted(self.name), self.range

@@ -48,10 +48,10 @@ class Product(Block):
 
 
 def _term(a: Term, b: Term) -> Term:
-    name = f"{a.name} × {b.name}"
+    name, factors = f"{a.name} × {b.name}", (a.name, b.name)
     if a.is_indicator and b.is_indicator:
-        return Term(name, f"added where {a.name} and {b.name}", is_indicator=True)
+        return Term(name, f"added where {a.name} and {b.name}", is_indicator=True, factors=factors)
     if a.is_indicator:
         a, b = b, a
     where = f"where {b.name}" if b.is_indicator else f"and each 1 of {b.name}"
-    return Term(name, f"added for {a.change} {where}", a.size, is_compound=True)
+    return Term(name, f"added for {a.change} {where}", a.size, is_compound=True, factors=factors)

@@ -106,11 +106,3 @@ def _contradiction_flags(
                 f"numbers make it {column.shown(implied[row])}, and the model goes by them."
             )
             yield row, Notice("contradiction", message, "warning")
-
-
-def contributions(model: Model, house: Floats) -> tuple[float, Floats]:
-    """The average house's value, and what each block adds to it, on the model's scale."""
-    means = model.estimate.problem.means
-    by_term = model.estimate.coefficients[1:] * (house - means)
-    parts = np.array([by_term[span].sum() for _, span in model.design.spans()])
-    return float(model.estimate.apply(means[None])[0]), parts

@@ -118,10 +118,17 @@ class App:
         found = self.field("Prediction").locator("data")
         return found.evaluate_all("all => all.map(d => Number(d.value))")
 
-    def download(self, control):
+    def download(self, name, menu="File"):
+        if menu:
+            self.button(menu).click()
         with self.page.expect_download() as started:
-            (self.button(control) if isinstance(control, str) else control).click()
+            self.button(name).or_(self.page.get_by_role("link", name=name)).click()
         return started.value
+
+    def suggest(self):
+        self.button("Suggest a better model").click()
+        expect(self.button("Suggest a better model")).to_be_enabled(timeout=PATIENCE_MS)
+        return self.settle()
 
     def shows(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

@@ -26,12 +26,12 @@ def test_the_site_works_with_its_server_stopped(app, server, new_app, tmp_path):
     app.shows(READY)
     server.stop()
     assert app.reload().upload(INPUTS / "workbook.xlsx").theta() == THETA
-    app.download(app.page.get_by_role("link", name="Offline copy")).save_as(tmp_path / "copy.html")
+    app.download("Offline copy").save_as(tmp_path / "copy.html")
     assert (tmp_path / "copy.html").stat().st_size <= 16_000_000
 
     copy = new_app(offline=True).open((tmp_path / "copy.html").as_uri())
     assert copy.upload(INPUTS / "workbook.xlsx").reload().theta() == THETA
-    notices = copy.download(copy.page.get_by_role("link", name="third-party notices"))
+    notices = copy.download("third-party notices")
     assert "NumPy Developers" in notices.path().read_text("utf-8")
 
 

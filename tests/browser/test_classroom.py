@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -86,6 +84,8 @@ def test_a_point_leads_to_its_row_which_can_leave_and_return(app):
     )
     dot.hover(force=True)
     app.shows("Line 16")
+    # Every click counts, the second as much as the first.
+    app.page.locator("[data-mark=dot] circle").first.click(force=True)
     dot.click(force=True)
     expect(app.settle().table("Selected row")).to_contain_text("1900000")
     training, held_out = app.numbers("Errors")[0]
@@ -106,7 +106,7 @@ def test_the_lesson_plan_in_the_offline_file(new_app):
     before = app.predict()
     assert app.tick("baths", False).predict()[0] == pytest.approx(before[0])
     app.menu("Examples", "More features than houses").shows("31 terms need at least 31 rows")
-    assert len(app.press("Use ridge").theta()) == 31
+    assert len(app.press("Use ridge").theta()) == 30
     app.menu("Examples", "A polynomial that overfits").view("Diagnostics")
     training, held_out = app.numbers("Errors")[0]
     straight = app.more_options().type("Polynomial degree", 1).numbers("Errors")[0]
@@ -139,10 +139,14 @@ def test_every_view_is_accessible_and_fits(new_app, site, scheme, width):
     for alpha in (0.001, 9):
         app.view("Result").descend(alpha, 50)
         check(f"alpha {alpha}")
-    for opener in (re.compile("^Used"), "Share"):
-        app.press(opener)
-        check(opener)
-        app.press("Close")
+    app.method("Normal equation").tick("zip").press("Keep this model").press("Why this price")
+    check("features")
+    app.data_dialog()
+    check("data")
+    app.press("Close").menu("File", "Share")
+    check("share")
+    app.press("Close").menu("File", "Type in a new table")
+    check("grid")
 
 
 def test_tabs_work_by_keyboard(app):

@@ -15,7 +15,7 @@ OFFLINE_FILE = (ROOT / "dist" / "linreg.html").as_uri()
 
 
 def link_from(app, with_rows=False):
-    app.press("Share")
+    app.menu("File", "Share")
     if with_rows:
         app.tick("Put my rows in the link")
     expect(app.field("Link")).not_to_have_value("")
@@ -190,7 +190,7 @@ def test_saved_work_names_the_automatic_target_and_features(app):
 def test_one_control_clears_all_that_is_kept(app, tmp_path):
     app.shows("Ready for offline use").paste(CLEAN).upload(large_file(tmp_path, "mine.csv"))
     app.page.wait_for_function("JSON.stringify(sessionStorage).includes('secret')")
-    app.press("Clear all that Linreg keeps").press("Clear everything").shows("Cleared.")
+    app.menu("File", "Clear all that Linreg keeps").press("Clear everything").shows("Cleared.")
     state = app.shows("Used 932 of 932").page.context.storage_state(indexed_db=True)
     stores = [s for o in state["origins"] for db in o["indexedDB"] for s in db["stores"]]
     assert [record for store in stores for record in store["records"]] == []

@@ -19,7 +19,7 @@ def test_each_decision_is_summed_up_listed_and_reversed(app):
     app.paste(CLEAN + "900,2,1\n1000,,250000\n0,3,300000\n" + CLEAN.split("\n", 1)[1])
     app.shows("Set aside: 1 token price; 1 row with no area; 1 row with no bedrooms.")
     assert app.theta() == THETA
-    app.press("Review").page.get_by_text("price is a token sum").click()
+    app.press("Review").page.get_by_text("price is a token sum").first.click()
     expect(app.field("Separator").locator("option:checked")).to_have_text("Found: Comma")
     app.press("Bring back line 16").shows("brought back by you").shows("Used 29 of 31")
     app.press(re.compile("^Take them as written")).shows("Used 30 of 31")

@@ -136,13 +136,8 @@ def test_published_thetas(app):
         app.upload(reference(name))
         if "kc_house" in name:
             expect(app.field("Target").locator("option:checked")).to_have_text("price")
-            terms = app.table("Coefficients").get_by_role("rowheader").all_inner_texts()
-            assert [term.split()[1] for term in terms[:4]] == [
-                "intercept",
-                "date",
-                "bedrooms",
-                "bathrooms",
-            ]
+            rows = app.table("Coefficients").get_by_role("rowheader").all_inner_texts()
+            assert (len(rows), rows[:3]) == (18, ["sqft_living", "zipcode", "grade"])
         app.choose("Target", case["target"])
         ticked = app.page.get_by_role("group", name="Features").get_by_role(
             "checkbox", checked=True
@@ -166,9 +161,8 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
     y = x[:, :20].sum(axis=1)
     np.savetxt(tmp_path / "wide.csv", np.column_stack([x, y]), fmt="%d", delimiter=",")
     app.upload(tmp_path / "wide.csv")
-    app.shows("what the rows can carry").method("Gradient descent").shows(
-        "one of many exact fits"
-    ).shows("1–300 of 10,002")
+    app.shows("what the rows can carry").method("Gradient descent")
+    app.shows("one of many exact fits").shows("1–100 of 10,001")
     z = (x - x.mean(0)) / x.std(0, ddof=1)
 
     def weights(ridge):
@@ -178,9 +172,14 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
             / x.std(0, ddof=1)
         )
 
-    assert app.theta()[1:] == pytest.approx(weights(0)[:299], abs=1e-8)
-    app.more_options().type("Ridge lambda", 50).method("Normal equation").press("Next terms")
-    assert app.theta() == pytest.approx(weights(50)[299:599], abs=1e-8)
+    def assert_first_row(ridge):
+        name = app.table("Coefficients").get_by_role("rowheader").first.inner_text()
+        [[theta, *_]] = app.press(f"1 term of {name}").numbers(f"Terms of {name}")
+        assert theta == pytest.approx(weights(ridge)[int(name[1:]) - 1], abs=1e-8)
+
+    assert_first_row(0)
+    app.more_options().type("Ridge lambda", 50).method("Normal equation").press("Next features")
+    assert_first_row(50)
 
 
 def test_shapes_products_and_robust_errors(app):

@@ -82,7 +82,6 @@ def test_arrow_keys_on_the_examples_load_nothing(app):
 
 
 def test_suggesting_twice_can_still_be_undone(app):
-    before = app.paste(sales()).view("Value a list").view("Result").theta()
-    app.view("Value a list").button("Suggest a model").click()
-    app.shows("With the log of the target").settle().button("Suggest a model").click()
-    assert app.shows("Nothing tried beats").press("Undo").view("Result").theta() == before
+    before = app.paste(sales()).theta()
+    app.suggest().shows("the log of the target").suggest().shows("Nothing tried beats")
+    assert app.press("Undo").theta() == before

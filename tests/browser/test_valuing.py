@@ -12,7 +12,7 @@ from tests.support import every_fifth_held_out
 
 
 def exported(app, button):
-    with app.download(button).path().open(encoding="utf-8-sig", newline="") as file:
+    with app.download(button, "Export").path().open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -39,7 +39,7 @@ def test_unpriced_rows_suggest_and_undo(app):
     app.paste(sales() + "\nNew1,2000,3,Quay,\nNew2,900,2,South,").view("Value a list")
     app.shows("2 rows of your data with no price").shows("In cross-validation they held")
     before = app.numbers("Values")
-    app.button("Suggest a model").click()
+    app.button("Suggest a better model").click()
     app.shows("With the log of the target").settle()
     truth = 40_000 * np.exp([2000 / 1100 + 0.6, 900 / 1100 - 0.4])
     assert [row[0] for row in app.numbers("Values")] == pytest.approx(truth, rel=0.05)
@@ -57,7 +57,7 @@ def test_suggest_on_real_sales(app, tmp_path, name, target, most):
     training, held_out = every_fifth_held_out(f"housing/{name}")
     (tmp_path / "sales.txt").write_text(training, "utf-8")
     (tmp_path / "listings.txt").write_text(held_out, "utf-8")
-    app.upload(tmp_path / "sales.txt").view("Value a list").button("Suggest a model").click()
+    app.upload(tmp_path / "sales.txt").view("Value a list").button("Suggest a better model").click()
     expect(app.button("Stop")).to_be_visible()
     expect(app.page.get_by_text("held-out error goes from")).to_be_visible(timeout=180_000)
     app.upload(tmp_path / "listings.txt", "Listings file")
@@ -69,7 +69,7 @@ def test_coefficients_script_and_print(app):
     app.paste(CLEAN)
     assert [float(row["theta"]) for row in exported(app, "Coefficients (CSV)")] == THETA
     printed = subprocess.check_output(
-        [sys.executable, app.download("NumPy script").path()], encoding="utf-8"
+        [sys.executable, app.download("NumPy script", "Export").path()], encoding="utf-8"
     )
     assert [float(line.split()[-1]) for line in printed.splitlines()] == THETA
     app.page.emulate_media(media="print")

@@ -1,13 +1,11 @@
 import csv
 import io
-import json
 
 import numpy as np
 import pytest
 
 from linreg_core.choosing.ledger import lines_left_out
-from linreg_core.page.bridge import Session
-from tests.made_up import CLEAN, EXPECTED, HOUSES, fitted, least_squares, sales, written
+from tests.made_up import CLEAN, EXPECTED, HOUSES, fitted, least_squares, sales, session, written
 
 DATA = np.array(HOUSES, dtype=float)
 X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
@@ -27,23 +25,14 @@ REQUESTS = {
     "validation": {},
     "valued_list": {"page": 0},
     "why": {"house": {}, "row": 0},
-    "predictions_csv": {},
-    "coefficients_csv": {},
+    "predictions_csv": {"decimal": "."},
+    "coefficients_csv": {"decimal": ","},
+    "accuracy": {"may_take_long": False},
+    "picture": {"name": "area"},
+    "sheet": {},
+    "kept_models": {"models": [{}, {"features": ["nosuch"]}], "decimal": "."},
     "script": {},
 }
-
-
-def session(data=CLEAN, listings="", **settings):
-    opened = Session()
-    opened.load("data", data)
-    opened.load("list", listings)
-
-    def call(method, **arguments):
-        request = json.dumps(arguments | {"settings": settings})
-        reply = json.loads(opened.call(method, request, lambda *_: None))
-        return reply.get("value", reply)
-
-    return call
 
 
 def textbook(steps, ddof=1):
@@ -191,7 +180,7 @@ def test_contributions_lead_from_the_average_house():
 
 def test_exports_keep_text_as_text_and_withhold_prices_below_zero():
     listings = "=ref,area,bedrooms,lon\n=1+1,1650,3,-122.5\n@x,100,5,-1\n-2+3,900,3,+4\n"
-    text = session(listings=listings)("predictions_csv")
+    text = session(listings=listings)("predictions_csv", decimal=".")
     header, good, withheld, low = csv.reader(io.StringIO(text.removeprefix("\ufeff")))
     assert [row[0] for row in (header, good, withheld, low)] == ["'=ref", "'=1+1", "'@x", "'-2+3"]
     assert good[3] == "-122.5"

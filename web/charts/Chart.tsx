@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { tick } from "../format";
+import { dateOf, signed, tick } from "../format";
 
 export type Place = (x: number, y: number) => [number, number];
 
@@ -12,7 +12,8 @@ interface Props {
   data: unknown[];
   /** What moves during playback is drawn over the plot, which is too slow to redraw each frame. */
   overlay?: (place: Place) => ComponentChildren;
-  onPoint?: (x: number, y: number, nearest: unknown) => void;
+  /** A click or a tap, in the data's units. `distanceTo` measures from it on the screen. */
+  onPoint?: (x: number, y: number, distanceTo: (x: number, y: number) => number) => void;
 }
 
 export const ACCENT = "var(--accent)";
@@ -25,6 +26,29 @@ export const axis = (label: string, more: Plot.ScaleOptions = {}): Plot.ScaleOpt
   labelArrow: "none",
   ...more,
 });
+
+/** The core gives dates as decimal years. */
+export function dateAxis(label: string, [first = 0, last = 0]: number[]): Plot.ScaleOptions {
+  const words = new Intl.DateTimeFormat("en-US", {
+    timeZone: "UTC",
+    year: "numeric",
+    month: last - first < 5 ? "short" : undefined,
+    day: last - first < 0.4 ? "numeric" : undefined,
+  });
+  // Ticks fall on decimal years, which miss the first of a month by a day or two.
+  const nudge = last - first < 0.4 ? 0 : 0.01;
+  return axis(label, { tickFormat: (year: number) => words.format(dateOf(year + nudge)) });
+}
+
+export const moneyAxis = (label: string, currency: string, more: Plot.ScaleOptions = {}) =>
+  axis(label, { tickFormat: (value: number) => signed(tick(value), currency), ...more });
+
+export function nearest<T>(items: T[], distance: (item: T) => number): T | undefined {
+  const distances = items
+    .map((item) => distance(item))
+    .map((each) => (Number.isNaN(each) ? 1e9 : each));
+  return items[distances.indexOf(Math.min(...distances))];
+}
 
 function draw(options: Plot.PlotOptions, width: number) {
   const margins = { marginLeft: 52, marginRight: 18, marginTop: 26, marginBottom: 40 };
@@ -60,18 +84,23 @@ export function Chart({ label, options, data, overlay, onPoint }: Props) {
   const [x, y] = [plot?.scale("x"), plot?.scale("y")];
   useLayoutEffect(() => holder.current?.replaceChildren(...(plot ? [plot] : [])), [plot]);
 
-  function onPointerUp(event: PointerEvent): void {
+  function onClick(event: MouseEvent): void {
     const box = holder.current?.getBoundingClientRect();
     if (!box || !x?.invert || !y?.invert) return;
-    onPoint?.(x.invert(event.clientX - box.left), y.invert(event.clientY - box.top), plot?.value);
+    const [left, top] = [event.clientX - box.left, event.clientY - box.top];
+    const distanceTo = (a: number, b: number) => Math.hypot(x.apply(a) - left, y.apply(b) - top);
+    onPoint?.(x.invert(left), y.invert(top), distanceTo);
   }
 
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: each such chart has buttons or fields that do the same
     <div
       class={onPoint ? "chart pointable" : "chart"}
       role="img"
       aria-label={label}
-      onPointerUp={onPointerUp}
+      onClick={onClick}
+      // Plot would pin its tip at every other press.
+      onPointerDownCapture={(event) => event.stopPropagation()}
     >
       <div ref={holder} />
       {overlay && plot && <Overlay plot={plot} contents={overlay} />}
@@ -108,8 +137,10 @@ function Overlay({
   );
 }
 
-export function Dot({ at: [cx, cy] }: { at: [number, number] }) {
-  return Number.isFinite(cx + cy) ? <circle class="marker" cx={cx} cy={cy} r="5.5" /> : null;
+export function Dot({ at: [cx, cy], isRing }: { at: [number, number]; isRing?: boolean }) {
+  return Number.isFinite(cx + cy) ? (
+    <circle class={isRing ? "ring" : "marker"} cx={cx} cy={cy} r="5.5" />
+  ) : null;
 }
 
 export function Trace({ points }: { points: [number, number][] }) {

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Point } from "../generated/replies";
-import { ACCENT, axis, Chart, Dot, INK } from "./Chart";
+import { ACCENT, axis, Chart, Dot, INK, nearest } from "./Chart";
 
 type Field = [keyof Point, string];
 
@@ -32,7 +32,10 @@ export function PointChart({
     <Chart
       label={`${yLabel} against ${xLabel}`}
       data={[points]}
-      onPoint={(_x, _y, nearest) => nearest && onSelect((nearest as Point).line)}
+      onPoint={(_x, _y, distanceTo) => {
+        const point = nearest(points, (p) => distanceTo(p[x] ?? Number.NaN, p[y] ?? Number.NaN));
+        if (point) onSelect(point.line);
+      }}
       overlay={(place) =>
         chosen && <Dot at={place(chosen[x] ?? Number.NaN, chosen[y] ?? Number.NaN)} />
       }

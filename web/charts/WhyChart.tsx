@@ -1,16 +1,15 @@
 import * as Plot from "@observablehq/plot";
-import { figure } from "../format";
-import type { Why } from "../generated/replies";
-import { ACCENT, axis, Chart, INK } from "./Chart";
+import { amount } from "../format";
+import type { Model, Why } from "../generated/replies";
+import { ACCENT, Chart, INK, moneyAxis } from "./Chart";
 
 type Step = Why["steps"][number];
 
-const signed = ({ before, after }: Step) =>
-  `${after > before ? "+" : ""}${figure(after - before, 3)}`;
-
 /** A waterfall from the average house to this one. */
-export function WhyChart({ why, target }: { why: Why; target: string }) {
+export function WhyChart({ why, model }: { why: Why; model: Model }) {
   const { steps } = why;
+  const signed = ({ before, after }: Step) =>
+    `${after > before ? "+" : ""}${amount(after - before, model, 3)}`;
   return (
     <Chart
       label={`From the average house: ${steps.map((step) => `${step.label}, ${signed(step)}`).join("; ")}`}
@@ -21,8 +20,8 @@ export function WhyChart({ why, target }: { why: Why; target: string }) {
           height: 62 + 26 * steps.length,
           marginLeft,
           marginTop: 22,
-          marginRight: 72,
-          x: axis(target, { grid: true, nice: true }),
+          marginRight: 82,
+          x: moneyAxis(model.target, model.currency, { grid: true, nice: true }),
           y: { axis: null, label: null, domain: steps.map((step) => step.label) },
           marks: [
             Plot.axisY({
@@ -41,7 +40,7 @@ export function WhyChart({ why, target }: { why: Why; target: string }) {
               text: signed,
               frameAnchor: "right",
               textAnchor: "end",
-              dx: 70,
+              dx: 80,
             }),
             Plot.ruleX([why.average], { stroke: INK, strokeDasharray: "3 3" }),
             Plot.text(["average house"], { x: why.average, frameAnchor: "top", dy: -16 }),

@@ -3,19 +3,20 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   title: string;
+  closeLabel?: string;
   onClose: () => void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, closeLabel = "Close", onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
-      <div class="row spread">
+      <div class="row spread title">
         <h2>{title}</h2>
         <button type="button" onClick={() => dialog.current?.close()}>
-          Close
+          {closeLabel}
         </button>
       </div>
       {children}

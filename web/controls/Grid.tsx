@@ -8,13 +8,14 @@ interface Props {
   rows: ComponentChildren[][];
   /** Positions of the columns that hold words; the others align as figures. */
   words?: number[];
-  size?: "short";
+  /** A class for some rows, by position. */
+  rowClass?: (row: number) => string | undefined;
 }
 
-export function Grid({ label, head, rows, words = [], size }: Props) {
+export function Grid({ label, head, rows, words = [], rowClass }: Props) {
   const kind = (column: number) => (column === 0 || words.includes(column) ? "words" : undefined);
   return (
-    <Scroller size={size}>
+    <Scroller>
       <table aria-label={label}>
         <thead>
           <tr>
@@ -27,7 +28,7 @@ export function Grid({ label, head, rows, words = [], size }: Props) {
         </thead>
         <tbody>
           {rows.map(([heading, ...cells], row) => (
-            <tr key={row}>
+            <tr key={row} class={rowClass?.(row)}>
               <th scope="row" class="words">
                 {heading}
               </th>

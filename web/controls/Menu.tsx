@@ -36,7 +36,7 @@ export function Menu({ label, children, side = "right" }: Props) {
     if (!move) return;
     event.preventDefault();
     setOpen(true);
-    const stops = [...(holder.current?.querySelectorAll<HTMLElement>("button, input, a") ?? [])];
+    const stops = [...(holder.current?.querySelectorAll<HTMLElement>(":enabled, a") ?? [])];
     const at = stops.indexOf(document.activeElement as HTMLElement);
     stops.at((at + move) % stops.length)?.focus();
   }
@@ -48,7 +48,11 @@ export function Menu({ label, children, side = "right" }: Props) {
         {label}
       </button>
       {/* biome-ignore lint/a11y: the click comes from a button inside, by mouse or key */}
-      <div class={`items ${side}`} hidden={!isOpen} onClick={close}>
+      <div
+        class={`items ${side}`}
+        hidden={!isOpen}
+        onClick={(event) => (event.target as Element).closest(".tick") || close()}
+      >
         {children}
       </div>
     </div>

@@ -1,9 +1,19 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-export function Scroller({ children, size }: { children: ComponentChildren; size?: "short" }) {
+/** Scrolls sideways where its content is too wide, and only then takes the keyboard's focus. */
+export function Scroller({ children }: { children: ComponentChildren }) {
+  const box = useRef<HTMLDivElement>(null);
+  const [overflows, setOverflows] = useState(false);
+  const measure = () =>
+    setOverflows((box.current?.scrollWidth ?? 0) > (box.current?.clientWidth ?? 0));
+  useLayoutEffect(measure);
+  useLayoutEffect(() => {
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, []);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div class={`scroller ${size ?? ""}`} tabIndex={0}>
+    <div class="scroller" ref={box} tabIndex={overflows ? 0 : undefined}>
       {children}
     </div>
   );

@@ -58,7 +58,12 @@ export function followInputs(): void {
 async function refit(request: typeof wanted.value, outdated: AbortSignal): Promise<void> {
   const { data, settings, mayTakeLong } = request;
   const inputs = { data, settings, list: listContent.value };
-  const followed = await ask("follow", { basis: work.value.basis }, inputs, outdated);
+  const followed = await ask(
+    "follow",
+    { basis: work.value.basis, kept: work.value.kept },
+    inputs,
+    outdated,
+  );
   // If the choices have to change, that outdates this request and starts the next.
   if (followed.value && !outdated.aborted) adopt(followed.value);
   const reply = followed.error
@@ -74,7 +79,7 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
   fitted.value = { request, reply };
 }
 
-function adopt({ basis, settings, renames }: Followed): void {
+function adopt({ basis, settings, renames, kept }: Followed): void {
   const renamed = new Map(Object.entries(renames));
   const typed = Object.entries(house.value).map(([name, text]) => [
     renamed.get(name) ?? name,
@@ -83,21 +88,26 @@ function adopt({ basis, settings, renames }: Followed): void {
   amend({
     basis,
     ...(settings && { settings }),
+    ...(kept && { kept }),
     ...(renamed.size > 0 && { house: Object.fromEntries(typed) }),
   });
 }
 
 export type Query<T> = Partial<Reply<T>> & { isStale: boolean };
 
-/** The last answer stays on screen, marked stale, until the next one. Null asks nothing. */
+/**
+ * The last answer stays on screen, marked stale, until the next one.
+ * Null asks nothing. A change of `also` asks again.
+ */
 export function useQuery<M extends keyof Methods>(
   method: M,
   parameters: Methods[M]["takes"] | null,
+  also?: unknown,
 ): Query<Methods[M]["gives"]> {
   const inputs = fittedInputs.value;
   const isLive = isFitCurrent.value;
   const text = JSON.stringify(parameters);
-  const key = useMemo(() => ({ inputs, text }), [inputs, text]);
+  const key = useMemo(() => ({ inputs, text }), [inputs, text, also]);
   const [last, setLast] = useState<{ key: unknown; reply: Reply<Methods[M]["gives"]> }>();
   const isStale = parameters !== null && last?.key !== key;
 

@@ -1,13 +1,10 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { download } from "../bytes";
+import { useEffect, useRef } from "preact/hooks";
 import { dropInto } from "../controls/SourceInput";
-import { isSingleFile, unpack } from "../engine/parts";
 import { fitted } from "../engine/queries";
 import type { Fit } from "../generated/replies";
 import { loadData, loadList } from "../work/actions";
 import { view } from "../work/state";
 import { Banners } from "./Banners";
-import { ClearDialog } from "./ClearDialog";
 import { Header } from "./Header";
 import { ColumnsPanel } from "./inputs/ColumnsPanel";
 import { DataPanel } from "./inputs/DataPanel";
@@ -27,7 +24,6 @@ export function App() {
     };
   }, []);
   const fit = useLastReading();
-  const [isClearing, setClearing] = useState(false);
   return (
     <>
       <Header />
@@ -47,20 +43,8 @@ export function App() {
         </div>
         <Results />
       </main>
-      <footer class="row spread">
+      <footer>
         <OfflineStatus />
-        <button type="button" class="link" onClick={() => setClearing(true)}>
-          Clear all that Linreg keeps
-        </button>
-        {isClearing && <ClearDialog onClose={() => setClearing(false)} />}
-        <a
-          href="notices.txt"
-          target="_blank"
-          rel="noopener"
-          onClick={isSingleFile ? saveNotices : undefined}
-        >
-          Licence and third-party notices
-        </a>
       </footer>
     </>
   );
@@ -75,9 +59,4 @@ function useLastReading(): Fit | undefined {
     last.current = { data: request?.data, fit: reply?.value };
   }
   return last.current?.fit;
-}
-
-async function saveNotices(event: Event): Promise<void> {
-  event.preventDefault();
-  download("notices.txt", await unpack("notices.txt"), "text/plain");
 }

@@ -1,43 +1,68 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { download } from "../bytes";
-import { Dialog } from "../controls/Dialog";
-import { Tick } from "../controls/fields";
+import { Menu } from "../controls/Menu";
 import { FileButton } from "../controls/SourceInput";
-import { isSingleFile } from "../engine/parts";
-import { figure } from "../format";
-import { LONGEST_LINK, linkTo } from "../work/link";
-import { trouble, work } from "../work/state";
-import { openFile, saveFile, workToStore } from "../work/stored";
+import { isSingleFile, unpack } from "../engine/parts";
+import { trouble } from "../work/state";
+import { openFile, saveFile } from "../work/stored";
+import { ClearDialog } from "./ClearDialog";
+import { ExportMenu } from "./ExportMenu";
+import { openGrid } from "./inputs/GridDialog";
+import { ShareDialog } from "./ShareDialog";
 import { UndoButtons } from "./UndoButtons";
 
 export function Header() {
-  const [isSharing, setSharing] = useState(false);
+  const [dialog, setDialog] = useState<"share" | "clear" | null>(null);
   // A link to a file on this disk would open for nobody else.
-  const share = location.protocol === "file:" ? saveFile : () => setSharing(true);
+  const share = location.protocol === "file:" ? saveFile : () => setDialog("share");
   return (
     <header class="row spread">
       <div class="row">
         <h1>Linreg</h1>
-        <span class="muted">your data stays on this device</span>
+        <span class="muted tagline">your data stays on this device</span>
       </div>
       <div class="row actions">
         <UndoButtons />
-        <FileButton label="Open saved work" text="Open" onFile={openFile} />
-        <button type="button" onClick={saveFile}>
-          Save
-        </button>
-        <button type="button" onClick={share}>
-          Share
-        </button>
-        {!isSingleFile && (
-          <a class="button" href="linreg.html" download onClick={saveOfflineCopy}>
-            Offline copy
+        <Menu label="File">
+          <button type="button" onClick={() => openGrid("new")}>
+            Type in a new table
+          </button>
+          <FileButton label="Open saved work" text="Open" onFile={openFile} />
+          <button type="button" onClick={saveFile}>
+            Save
+          </button>
+          <button type="button" onClick={share}>
+            Share
+          </button>
+          {!isSingleFile && (
+            <a class="button" href="linreg.html" download onClick={saveOfflineCopy}>
+              Offline copy
+            </a>
+          )}
+          <button type="button" onClick={() => setDialog("clear")}>
+            Clear all that Linreg keeps
+          </button>
+          <a
+            class="button"
+            href="notices.txt"
+            target="_blank"
+            rel="noopener"
+            onClick={isSingleFile ? saveNotices : undefined}
+          >
+            Licence and third-party notices
           </a>
-        )}
+        </Menu>
+        <ExportMenu />
       </div>
-      {isSharing && <ShareDialog onClose={() => setSharing(false)} />}
+      {dialog === "share" && <ShareDialog onClose={() => setDialog(null)} />}
+      {dialog === "clear" && <ClearDialog onClose={() => setDialog(null)} />}
     </header>
   );
+}
+
+async function saveNotices(event: Event): Promise<void> {
+  event.preventDefault();
+  download("notices.txt", await unpack("notices.txt"), "text/plain");
 }
 
 /** A plain download would go round the offline cache. */
@@ -50,60 +75,4 @@ async function saveOfflineCopy(event: Event): Promise<void> {
   } catch {
     trouble.value = "The offline copy did not arrive. Check the connection, then try again.";
   }
-}
-
-function ShareDialog({ onClose }: { onClose: () => void }) {
-  const [withRows, setWithRows] = useState(false);
-  const [made, setMade] = useState<{ withRows: boolean; link: string | null }>();
-  const [copied, setCopied] = useState("");
-  useEffect(() => {
-    linkTo(workToStore(), withRows).then((link) => setMade({ withRows, link }));
-    setCopied("");
-  }, [withRows]);
-  const link = made?.withRows === withRows ? made.link : "";
-  const { data, list } = work.value;
-  const copy = async () => navigator.clipboard.writeText(link ?? "");
-  return (
-    <Dialog title="Share a link" onClose={onClose}>
-      {(!data.example || list.content.length > 0) && (
-        <Tick checked={withRows} onChange={setWithRows}>
-          Put my rows in the link
-        </Tick>
-      )}
-      <p>
-        {withRows
-          ? "Anyone who has this link can read your rows. They are never sent to a server."
-          : `The link opens ${data.example ? "this example" : "the sample"} with your settings and view. It holds none of your rows.`}
-      </p>
-      {link === null ? (
-        <p role="alert" class="notice error">
-          These rows need more than a link's {figure(LONGEST_LINK)} characters. Use Save, and send
-          the file.
-        </p>
-      ) : (
-        <div class="row">
-          <input
-            class="grow"
-            readOnly
-            aria-label="Link"
-            value={link}
-            onFocus={(e) => e.currentTarget.select()}
-          />
-          <button
-            type="button"
-            class="primary"
-            onClick={() =>
-              copy().then(
-                () => setCopied("Copied"),
-                () => setCopied("Select the link and copy it"),
-              )
-            }
-          >
-            Copy
-          </button>
-          <span role="status">{copied}</span>
-        </div>
-      )}
-    </Dialog>
-  );
 }

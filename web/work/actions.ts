@@ -41,8 +41,13 @@ export function loadData(source: Source): void {
   const { data, settings, basis } = work.value;
   if (data.example) {
     const { method, scaling, alpha, iterations } = settings;
-    const kept = data.example === "sacramento" ? { method, scaling, alpha, iterations } : {};
-    const fresh = { settings: { ...DEFAULTS, ...kept }, basis: NO_WORK.basis, overlays: [] };
+    const general = data.example === "sacramento" ? { method, scaling, alpha, iterations } : {};
+    const fresh = {
+      settings: { ...DEFAULTS, ...general },
+      basis: NO_WORK.basis,
+      overlays: [],
+      kept: [],
+    };
     replaceWork(arrival(source), { ...fresh, data: source });
     return;
   }

@@ -20,6 +20,7 @@ export const StoredSchema = v.object({
   settings: SettingsSchema,
   house: v.optional(byName(v.string()), {}),
   overlays: v.optional(v.array(v.pipe(finite, v.gtValue(0))), []),
+  kept: v.optional(v.array(SettingsSchema), []),
   view: v.optional(v.picklist(VIEWS), "Result"),
 });
 

@@ -18,6 +18,8 @@ export interface Work {
   settings: Settings;
   house: House;
   overlays: number[];
+  /** The settings of the models that stand side by side. */
+  kept: Settings[];
   view: View;
   /** The table that the settings were chosen for. It is not stored. */
   basis: Basis;
@@ -33,6 +35,7 @@ export const NO_WORK: Work = {
   settings: DEFAULTS,
   house: {},
   overlays: [],
+  kept: [],
   view: "Result",
   basis: { columns: [], sheet: null, is_replaced: false },
 };
@@ -45,6 +48,7 @@ export const list = computed(() => work.value.list);
 export const settings = computed(() => work.value.settings);
 export const house = computed(() => work.value.house);
 export const overlays = computed(() => work.value.overlays);
+export const kept = computed(() => work.value.kept);
 export const view = computed(() => work.value.view);
 
 export const isOwn = (source: Source) => !source.example && source.content.length > 0;

@@ -58,12 +58,7 @@ export function Player({ model, descent, onMissingStep }: Props) {
       <div class={fits && contours ? "trio linked" : "trio"}>
         {fits && (
           <figure>
-            <FitChart
-              model={model}
-              height={270}
-              includeZero
-              curve={[fits.x, fits.y[frame] ?? []]}
-            />
+            <FitChart model={model} height={270} curve={[fits.x, fits.y[frame] ?? []]} />
             <figcaption>
               The fit
               {model.features.length > 1

@@ -35,7 +35,7 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
   function note({ name, role, reason }: Column): string {
     const remark = model?.inputs.find((input) => input.name === name)?.remark;
     if (remark) return remark;
-    return (!chosen.has(name) && reason) || (role === "number" ? "" : role);
+    return (!chosen.has(name) && reason) || (role === "number" || role === name ? "" : role);
   }
 
   return (

@@ -6,13 +6,15 @@ import { EXAMPLES, exampleWork } from "../../samples/examples";
 import { loadData, replaceWork, typeData } from "../../work/actions";
 import { data } from "../../work/state";
 import { DataDialog, openDataDialog } from "./DataDialog";
+import { fitsInGrid, GridDialog, openGrid } from "./GridDialog";
 import { Preview } from "./ReadingChoices";
 
 export function DataPanel({ fit }: { fit: Fit | undefined }) {
   const table = fit?.table;
   const source = data.value;
+  const canEdit = table && !source.example && fitsInGrid(table);
   return (
-    <section class="card" aria-label="Data">
+    <section class="card data" aria-label="Data">
       <div class="row spread">
         <h2>Data</h2>
         <span class="muted clipped">{source.name || "Paste, drop or choose"}</span>
@@ -37,6 +39,13 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
             </button>
           ))}
         </Menu>
+        <button
+          type="button"
+          class={canEdit ? undefined : "phone-only"}
+          onClick={() => openGrid(canEdit ? "current" : "new")}
+        >
+          {canEdit ? "Edit" : "Type in"}
+        </button>
       </SourceInput>
       {table && !source.example && <Preview table={table} rows={3} label="First rows" />}
       <button type="button" class="link" onClick={openDataDialog}>
@@ -45,6 +54,7 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
           : `Used ${figure(table.rows_used)} of ${counted(table.rows, "row")}`}
       </button>
       <DataDialog fit={fit} />
+      <GridDialog />
     </section>
   );
 }

@@ -4,7 +4,6 @@ import type { Fit } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { settings, view } from "../../work/state";
 import { Products } from "./Products";
-import { Suggest } from "./Suggest";
 
 const METHODS = [
   ["normal", "Normal equation"],
@@ -90,7 +89,6 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
         More options <small class="muted">{inUse.join(", ")}</small>
       </summary>
       <div class="stack tight">
-        <Suggest />
         <div class="pair">
           <NumberField
             label="Polynomial degree"

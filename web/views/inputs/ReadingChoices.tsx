@@ -78,7 +78,7 @@ function withFinding<T>(options: Options<T>, found: (T | null | undefined)[]): O
 }
 
 export function FileChoices({ table }: { table: Table | undefined }) {
-  const { separator, header, encoding, decimal, date_order } = settings.value;
+  const { separator, header, encoding, decimal, date_order, currency } = settings.value;
   const origin = table?.origin;
   const roles = new Set(table?.columns.map((column) => column.role));
   return (
@@ -110,6 +110,12 @@ export function FileChoices({ table }: { table: Table | undefined }) {
         value={decimal}
         options={withFinding(MARKS, decimal ? [] : (table?.decimals ?? []))}
         onChange={(decimal) => change({ decimal })}
+      />
+      <Select
+        label="Currency sign"
+        value={currency}
+        options={[AUTOMATIC, ["", "None"], ...named(["$", "€", "£", "¥", "₹", "CHF"])]}
+        onChange={(currency) => change({ currency })}
       />
       {roles.has("date") && (
         <Select

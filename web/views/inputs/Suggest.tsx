@@ -33,7 +33,7 @@ async function suggest(): Promise<void> {
 export function Suggest() {
   return (
     <button type="button" disabled={isRunning.value || !isFitCurrent.value} onClick={suggest}>
-      Suggest a model
+      Suggest a better model
     </button>
   );
 }

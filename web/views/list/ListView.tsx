@@ -1,7 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { WhyChart } from "../../charts/WhyChart";
 import { Answer } from "../../controls/Answer";
-import { ExportButton } from "../../controls/ExportButton";
 import { Grid } from "../../controls/Grid";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
@@ -11,8 +9,9 @@ import { useQuery } from "../../engine/queries";
 import { counted, figure, percent } from "../../format";
 import type { Model, Validation, ValuedList } from "../../generated/replies";
 import { loadList, replaceWork, typeList } from "../../work/actions";
-import { house, list, NO_SOURCE } from "../../work/state";
+import { list, NO_SOURCE } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
+import { WhyCard } from "../result/WhyCard";
 
 export function ListView({ model }: { model: Model }) {
   const [page, setPage] = useState(0);
@@ -26,7 +25,6 @@ export function ListView({ model }: { model: Model }) {
   const hasRows = isGiven || model.unpriced > 0;
   const valued = useQuery("valued_list", hasRows ? { page } : null);
   const row = chosen ?? (valued.value ? 0 : null);
-  const why = useQuery("why", { house: house.value, row });
   const validation = useQuery("validation", hasRows ? {} : null);
   const columns = model.features.slice(0, 6).join(", ") + (model.features.length > 6 ? ", …" : "");
   return (
@@ -50,7 +48,6 @@ export function ListView({ model }: { model: Model }) {
           )}
           <span class="grow" />
           <Suggest />
-          {valued.value && <ExportButton kind="predictions_csv" />}
         </SourceInput>
       </div>
       <Answer to={valued}>
@@ -73,22 +70,7 @@ export function ListView({ model }: { model: Model }) {
           </div>
         )}
       </Answer>
-      {!valued.error && (
-        <Answer to={why}>
-          {(parts) => (
-            <div class="card" id="why">
-              <h2>
-                Why this price{" "}
-                <span class="plain">
-                  {row === null ? "for the house typed under Predict" : `for row ${row + 1}`}: from{" "}
-                  {figure(parts.average)} for the average house to {figure(parts.value)}
-                </span>
-              </h2>
-              <WhyChart why={parts} target={model.target} />
-            </div>
-          )}
-        </Answer>
-      )}
+      {valued.value && <WhyCard model={model} row={row} />}
     </div>
   );
 }
@@ -136,10 +118,10 @@ function Values({ model, valued: { columns, rows }, chosen, onChoose }: ValuesPr
               !
             </span>
           )}
-          <Num value={value} digits={4} />
+          <Num value={value} of={model} digits={4} />
         </b>,
-        <Num key="low" value={low} digits={4} />,
-        <Num key="high" value={high} digits={4} />,
+        <Num key="low" value={low} of={model} digits={4} />,
+        <Num key="high" value={high} of={model} digits={4} />,
         <span key="flags" class={notices.length ? "meaning flags" : undefined}>
           {notices.map((notice) => notice.message).join(" ")}
         </span>,

@@ -1,60 +1,115 @@
+import { useState } from "preact/hooks";
 import { named, Select } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
 import type { Query } from "../../engine/queries";
-import type { Model, Price } from "../../generated/replies";
+import { figure } from "../../format";
+import type { Input, Model, Price } from "../../generated/replies";
 import { typeHouse } from "../../work/actions";
 import { house } from "../../work/state";
-import { Unconverged } from "./Coefficients";
+import { isSmall, Unconverged } from "./terms";
+import { WhyCard } from "./WhyCard";
+
+const MOST_UNFOLDED = 6;
+const LEADING = 5;
 
 export function Predict({ model, price }: { model: Model; price: Query<Price> }) {
-  const { shown, pager } = usePaged(model.inputs, 100, "inputs");
-  const typed = new Map(Object.entries(house.value));
+  const [isExplained, setExplained] = useState(false);
   const { value = null, low = null, high = null, notices = [] } = price.value ?? {};
-
   return (
-    <div class="card predict">
-      <h2>
-        Predict <Unconverged model={model} />
-      </h2>
+    <>
+      <div class="card predict">
+        <div class="answer">
+          <h2>
+            Predict <Unconverged model={model} />
+          </h2>
+          <output aria-label="Prediction" class={price.isStale ? "stale" : undefined}>
+            <strong>
+              <Num value={value} of={model} />
+            </strong>{" "}
+            <span class="muted">
+              {model.log_target ? `median ${model.target}` : model.target}
+              {model.is_about_homes && isSmall(model) && value !== null && ` (${figure(value)})`}
+            </span>
+            {low !== null && (
+              <small>
+                95% likely <Num value={low} of={model} digits={4} /> to{" "}
+                <Num value={high} of={model} digits={4} />
+              </small>
+            )}
+          </output>
+          <button
+            type="button"
+            class="link"
+            aria-expanded={isExplained}
+            onClick={() => setExplained(!isExplained)}
+          >
+            Why this price
+          </button>
+        </div>
+        <HouseInputs model={model} />
+        <Notices notices={[price.error, ...notices]} />
+      </div>
+      {isExplained && <WhyCard model={model} row={null} />}
+    </>
+  );
+}
+
+function HouseInputs({ model }: { model: Model }) {
+  const [isUnfolded, setUnfolded] = useState(false);
+  const typed = new Map(Object.entries(house.value));
+  const leading = new Set(model.rows_by_feature.slice(0, LEADING).map((row) => row.pictured));
+  // What the user has typed moves the price, so it stays in sight.
+  const leads = model.inputs.filter(({ name }) => leading.has(name) || typed.has(name));
+  const folded = model.inputs.length > MOST_UNFOLDED ? model.inputs.length - leads.length : 0;
+  const { shown, pager } = usePaged(folded && !isUnfolded ? leads : model.inputs, 100, "inputs");
+  return (
+    <div class="stack tight">
       <fieldset aria-label="Predict" class="house">
-        {shown.map(({ name, typical, levels, unit }) => {
-          const text = typed.get(name) ?? typical;
-          return levels ? (
-            <Select
-              key={name}
-              label={name}
-              value={text}
-              options={named(levels.includes(text) ? levels : [text, ...levels])}
-              onChange={(level) => typeHouse(name, level)}
-            />
-          ) : (
-            <label class="field" key={name}>
-              <span>{unit ? `${name} (${unit})` : name}</span>
-              <input
-                type="text"
-                autocomplete="off"
-                value={text}
-                onInput={(e) => typeHouse(name, e.currentTarget.value)}
-              />
-            </label>
-          );
-        })}
+        {shown.map((input) => (
+          <HouseInput
+            key={input.name}
+            input={input}
+            text={typed.get(input.name) ?? input.typical}
+          />
+        ))}
       </fieldset>
       {pager}
-      <output aria-label="Prediction" class={price.isStale ? "stale" : undefined}>
-        <strong>
-          <Num value={value} />
-        </strong>{" "}
-        <span class="muted">{model.log_target ? `median ${model.target}` : model.target}</span>
-        {low !== null && (
-          <small>
-            95% range <Num value={low} digits={4} /> to <Num value={high} digits={4} />
-          </small>
-        )}
-      </output>
-      <Notices notices={[price.error, ...notices]} />
+      {folded > 0 && (
+        <button
+          type="button"
+          class="link"
+          aria-expanded={isUnfolded}
+          onClick={() => setUnfolded(!isUnfolded)}
+        >
+          {isUnfolded ? "Only the main features" : `${figure(folded)} more, at typical values`}
+        </button>
+      )}
     </div>
+  );
+}
+
+function HouseInput({ input: { name, levels, unit }, text }: { input: Input; text: string }) {
+  if (levels) {
+    return (
+      <Select
+        label={name}
+        value={text}
+        options={named(levels.includes(text) ? levels : [text, ...levels])}
+        onChange={(level) => typeHouse(name, level)}
+      />
+    );
+  }
+  return (
+    <label class="field">
+      <span>{unit && unit !== name ? `${name} (${unit})` : name}</span>
+      <input
+        type="text"
+        autocomplete="off"
+        value={text}
+        onInput={(event) => typeHouse(name, event.currentTarget.value)}
+      />
+    </label>
   );
 }

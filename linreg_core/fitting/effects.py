@@ -1,0 +1,104 @@
+"""What each feature does to the price, whatever terms it is made of.
+
+A product's terms are shared out: each of its two features gets the part that applies when the
+other is average, and the product keeps only what is left.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, spread, times
+from ..reading import Column
+from ..statistics.inference import Inference
+from ..terms import Feature
+from .model import Model
+
+_MOST_CELLS = 600_000
+_FEWEST_SAMPLED = 200
+
+
+class Curve(NamedTuple):
+    """On the model's scale, for a house that is average in all else."""
+
+    values: Floats
+    # Half the width of the 95% band, or NaN.
+    margins: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Effects:
+    model: Model
+
+    @cached_property
+    def _means(self) -> Floats:
+        return self.model.estimate.problem.means
+
+    @cached_property
+    def average(self) -> float:
+        """The average house's value, on the model's scale."""
+        return float(self.model.estimate.apply(self._means[None])[0])
+
+    @cached_property
+    def _products(self) -> list[tuple[int, int, int]]:
+        """The position of each product term, and of its two factors."""
+        terms = self.model.design.terms
+        at = {term.name: position for position, term in enumerate(terms)}
+        return [(n, at[t.factors[0]], at[t.factors[1]]) for n, t in enumerate(terms) if t.factors]
+
+    def parts(self, x: Floats) -> Floats:
+        """For each row of terms, what each block adds to the average house's value."""
+        weights, centred = self.model.estimate.coefficients[1:], x - self._means
+        by_term = centred * weights
+        for product, first, second in self._products:
+            for own, other in ((first, second), (second, first)):
+                share = weights[product] * self._means[other] * centred[:, own]
+                by_term[:, own] += share
+                by_term[:, product] -= share
+        return np.column_stack(
+            [by_term[:, span].sum(axis=1) for span in self.model.design.spans.values()]
+        )
+
+    def sample(self, most: int) -> Ints:
+        """Positions among the rows used, few enough to work on at once."""
+        affordable = max(_MOST_CELLS // max(len(self._means), 1), _FEWEST_SAMPLED)
+        return spread(self.model.rows_used, min(most, affordable))
+
+    @cached_property
+    def importance(self) -> Floats:
+        """For each block, the standard deviation of what it adds over the training rows."""
+        rows = self.sample(self.model.rows_used)
+        return np.asarray(self.parts(self.model.estimate.problem.x[rows]).std(axis=0))
+
+    def terms_along(self, feature: Feature, along: Column) -> Floats:
+        span = self.model.design.spans[feature]
+        encoded = [each.values for each in feature.encode({feature.name: along}, slice(None))]
+        x = np.tile(self._means, (len(along.values if along.is_numeric else along.codes), 1))
+        if encoded:
+            x[:, span] = np.column_stack(encoded)
+        for product, first, second in self._products:
+            x[:, product] += x[:, first] * x[:, second] - self._means[first] * self._means[second]
+        return x
+
+    def values_along(self, feature: Feature, along: Column) -> Floats:
+        moved = self.terms_along(feature, along) - self._means
+        return self.average + times(moved, self.model.estimate.coefficients[1:])
+
+    def curve(self, feature: Feature, along: Column) -> Curve:
+        values = self.values_along(feature, along)
+        if not self._band:
+            return Curve(values, np.full(len(values), np.nan))
+        return Curve(values, self._band.mean_margins(self.terms_along(feature, along)))
+
+    @cached_property
+    def _band(self) -> Inference | None:
+        """Under ridge, σ²(XᵀX + λ)⁻¹ stands in for the covariance, as it does for a smoother."""
+        estimate = self.model.estimate
+        if not (estimate.ridge and estimate.converged and estimate.factor):
+            return estimate.inference
+        band = Inference(
+            estimate.problem, estimate.factor, estimate.coefficients, estimate.residuals
+        )
+        return band if band.df > 0 else None

@@ -1,0 +1,84 @@
+"""A model of many terms, kept models, the phone, and exports for other locales."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from playwright.sync_api import expect
+
+from tests.made_up import CLEAN, EXPECTED, HOUSES, THETA
+
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+DATA = np.array(HOUSES, dtype=float)
+
+
+def test_one_row_a_feature_opens_to_its_terms_and_draws_its_picture(new_app, site):
+    app = new_app(viewport={"width": 1024, "height": 768}).open(site).tick("zip").tick("type")
+    rows = app.table("Coefficients").get_by_role("rowheader")
+    expect(rows).to_have_text(["sqft", "zip", "beds", "type"])
+    expect(app.table("Coefficients")).to_contain_text("for one more sqft")
+    assert len(app.press("2 terms of type").numbers("Terms of type")) == 2
+    chart = app.press("zip").page.get_by_role("img", name="price against zip")
+    chart.locator("[data-mark=dot] circle").first.click(force=True)
+    expect(app.page.locator("figcaption")).to_contain_text("Line 2, price 59,222")
+    app.shows("Typically within").press("Why this price").shows("for the average house")
+    for view in ("Result", "Descent", "Diagnostics"):
+        clipped = """[...document.querySelectorAll('[aria-label=Results] :not(svg, svg *)')]
+            .filter(e => getComputedStyle(e).overflowX === 'auto')
+            .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+            .map(e => e.textContent.slice(0, 60))"""
+        assert app.view(view).page.evaluate(clipped) == [], view
+
+
+def test_the_first_screen_has_no_more_than_31_controls(app):
+    controls = app.shows("Typically within").page.locator(
+        "button, input, select, textarea, a, summary"
+    )
+    assert controls.locator("visible=true").count() <= 31
+
+
+def test_kept_models_stand_side_by_side_on_the_same_rows(new_app, site):
+    app = new_app(permissions=["clipboard-read", "clipboard-write"]).open(site)
+    app.paste(CLEAN.replace("area", "a_b") + "1500,,300000\n").press("Keep this model")
+    app.tick("bedrooms", False).press("Keep this model").shows("All on the same 14 rows")
+    both, one = (sm.OLS(DATA[:, 2], sm.add_constant(DATA[:, :n])).fit() for n in (2, 1))
+    assert app.numbers("Kept models")[1] == pytest.approx([both.params[1], one.params[1]])
+    expect(app.table("Kept models")).to_contain_text(f"{one.params[1]:.1f}*** ({one.bse[1]:.1f})")
+    latex = app.press("Copy LaTeX").shows("Copied").page.evaluate("navigator.clipboard.readText()")
+    assert f"a\\_b & {both.params[1]:.1f}$^{{***}}$" in latex
+    read_html = (
+        "navigator.clipboard.read().then(([item]) => item.getType('text/html')).then(b => b.text())"
+    )
+    assert "<td>a_b</td>" in app.press("Copy table").page.evaluate(read_html)
+    rows = list(csv.reader(io.StringIO(app.download("Save CSV", None).path().read_text("utf-8"))))
+    assert [float(cell) for cell in rows[2][3:]] == pytest.approx([one.params[1], one.bse[1]])
+
+    other = new_app().open(site).upload(app.download("Save").path(), "Open saved work")
+    assert other.press("Return to model 1").theta() == THETA
+
+
+def test_a_home_owner_types_sales_on_a_phone_and_gets_a_price(new_app, site):
+    app = new_app(**PHONE).open(site)
+    expect(app.field("Prediction")).to_be_in_viewport(ratio=1)
+    app.press("Type in")
+    for number, (area, beds, price) in enumerate(HOUSES, start=1):
+        for name, value in (("sqft", area), ("beds", beds), ("price", price + (number == 3))):
+            app.field(f"{name}, sale {number}").fill(str(value))
+    app.press("Done").press("Edit").type("price, sale 3", HOUSES[2][2]).press("Done")
+    assert app.predict(1800, 3)[0] == pytest.approx(np.dot(EXPECTED["theta"], [1, 1800, 3]))
+    expect(app.field("Prediction")).to_be_in_viewport(ratio=1)
+    app.view("Diagnostics").page.locator("[data-mark=dot] circle").nth(3).tap(force=True)
+    expect(app.settle().table("Selected row")).to_contain_text("1250000")
+
+
+def test_csv_for_a_decimal_comma_locale(new_app, site):
+    app = new_app(locale="de-DE").open(site).paste(CLEAN).view("Value a list")
+    app.type("Paste listings", "area,bedrooms\n1650,2.5")
+    text = app.download("Predictions (CSV)", "Export").path().read_text("utf-8-sig")
+    area, beds, value, *_ = text.splitlines()[1].split(";")
+    assert (area, beds) == ("1650", "2,5")
+    assert float(value.replace(",", ".")) == pytest.approx(
+        np.dot(EXPECTED["theta"], [1, 1650, 2.5])
+    )

@@ -1,0 +1,119 @@
+import * as Plot from "@observablehq/plot";
+import type { Maybe } from "../format";
+import type { Model, Picture, Sale } from "../generated/replies";
+import { ACCENT, axis, Chart, Dot, dateAxis, INK, MUTED, moneyAxis, nearest } from "./Chart";
+
+interface Props {
+  model: Model;
+  picture: Picture;
+  /** Where the house being priced lies along the feature. */
+  house?: Maybe;
+  chosen?: Sale;
+  onChoose?: (sale: Sale | undefined) => void;
+  height?: number;
+}
+
+const known = (values: Maybe[]) => values.filter((value) => value !== null);
+const clipped = (text = "") => (text.length > 14 ? `${text.slice(0, 13)}…` : text);
+
+/** A level's sales are spread out a little, the same way at every drawing. */
+const placeOf = ({ kind }: Picture, { x, y }: Sale) =>
+  kind === "category" ? x + 0.3 * Math.sin(y * 12.9898) : x;
+
+function across({ kind, feature, x, levels }: Picture, width: number): Plot.ScaleOptions {
+  const domain = [x[0] ?? 0, x.at(-1) ?? 0];
+  if (kind === "number") return axis(feature, { domain, inset: 8 });
+  if (kind !== "category") return { ...dateAxis(feature, domain), domain, inset: 8 };
+  const count = Math.min(levels.length, Math.floor(width / 30));
+  const step = (levels.length - 1) / Math.max(count - 1, 1);
+  return axis(feature, {
+    domain: [-0.6, levels.length - 0.4],
+    ticks: Array.from({ length: count }, (_, index) => Math.round(index * step)),
+    tickFormat: (position: number) => clipped(levels[position]),
+    tickRotate: levels.length > 4 ? -40 : 0,
+  });
+}
+
+function up({ kind, sales, y, low, high }: Picture, model: Model): Plot.ScaleOptions {
+  const shown = sales.map((sale) => sale.y);
+  // A curve may swing out of the picture; a level or an index may not.
+  if (kind === "category" || !shown.length) shown.push(...known(y));
+  if (kind === "market") shown.push(...known([...y, ...low, ...high]));
+  const frame = {
+    domain: [Math.min(...shown), Math.max(...shown)],
+    nice: true,
+    grid: true,
+    ticks: 5,
+  };
+  if (kind === "market") return axis("price index, first month = 100", frame);
+  const label = model.features.length > 1 ? `${model.target}, adjusted` : model.target;
+  return moneyAxis(label, model.currency, frame);
+}
+
+function marks(picture: Picture): Plot.Markish[] {
+  const { kind, x, y, low, high, sales } = picture;
+  const at = { x: (sale: Sale) => placeOf(picture, sale), y: "y" };
+  const isMany = sales.length > 200;
+  const dots = Plot.dot(sales, {
+    ...at,
+    fill: MUTED,
+    r: isMany ? 2 : 3.5,
+    fillOpacity: isMany ? 0.35 : 0.8,
+  });
+  const tip = Plot.tip(sales, Plot.pointer({ ...at, fill: "var(--card)", title: "label" }));
+  if (kind === "category") {
+    const spans = Plot.ruleX(x, {
+      x,
+      y1: low,
+      y2: high,
+      stroke: ACCENT,
+      strokeWidth: 2,
+      clip: true,
+    });
+    return [dots, spans, Plot.dot(x, { x, y, fill: ACCENT, r: x.length > 30 ? 2.5 : 4.5 }), tip];
+  }
+  return [
+    kind === "market" ? Plot.line(sales, { ...at, stroke: INK, strokeWidth: 1.2 }) : null,
+    dots,
+    Plot.areaY(x, { x, y1: low, y2: high, fill: ACCENT, fillOpacity: 0.22, clip: true }),
+    Plot.line(x, { x, y, stroke: ACCENT, strokeWidth: 2.5, clip: true }),
+    tip,
+  ];
+}
+
+/** The curve between its two nearest points. NaN outside it. */
+function heightAt({ x, y }: Picture, at: number): number {
+  const next = x.findIndex((each, index) => index > 0 && each >= at);
+  const [left = Number.NaN, right = Number.NaN] = [x[next - 1], x[next]];
+  const [from, to] = [y[next - 1] ?? Number.NaN, y[next] ?? Number.NaN];
+  return at < left ? Number.NaN : from + ((to - from) * (at - left)) / (right - left);
+}
+
+export function FeatureChart({ model, picture, house, chosen, onChoose, height = 320 }: Props) {
+  const { feature, kind, sales, levels } = picture;
+  return (
+    <Chart
+      label={`${model.target} against ${feature}, with the fit`}
+      data={[picture]}
+      onPoint={(_x, _y, distanceTo) =>
+        onChoose?.(nearest(sales, (sale) => distanceTo(placeOf(picture, sale), sale.y)))
+      }
+      overlay={(place) => (
+        <>
+          {typeof house === "number" && kind !== "market" && (
+            <Dot at={place(house, heightAt(picture, house))} />
+          )}
+          {chosen && <Dot at={place(placeOf(picture, chosen), chosen.y)} isRing />}
+        </>
+      )}
+      options={(width) => ({
+        height,
+        marginLeft: 56,
+        ...(levels.length > 4 && { marginBottom: 76 }),
+        x: across(picture, width),
+        y: up(picture, model),
+        marks: marks(picture),
+      })}
+    />
+  );
+}

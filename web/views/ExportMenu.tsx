@@ -1,0 +1,63 @@
+import { computed, signal } from "@preact/signals";
+import { download } from "../bytes";
+import { Tick } from "../controls/fields";
+import { Menu } from "../controls/Menu";
+import { ask, type Reply } from "../engine/engine";
+import { fitted, fittedInputs, isFitCurrent } from "../engine/queries";
+import { list, trouble } from "../work/state";
+
+const wantsComma = signal<boolean | null>(null);
+
+/** The mark that this user's spreadsheet expects, going by their language and their own file. */
+export const csvDecimal = computed(() => {
+  const isLocal = (1.5).toLocaleString(navigator.language).includes(",");
+  const isInFile = fitted.value?.reply.value?.table.decimals.includes(",");
+  return (wantsComma.value ?? (isLocal || isInFile)) ? "," : ".";
+});
+
+async function save(name: string, type: string, asked: Promise<Reply<string>>): Promise<void> {
+  const { value, error } = await asked;
+  if (error) trouble.value = error.message;
+  else download(name, value, type);
+}
+
+export function ExportMenu() {
+  const model = isFitCurrent.value ? fitted.value?.reply.value?.model : null;
+  const hasListings = list.value.content.length > 0 || Boolean(model?.unpriced);
+  const csv = (method: "coefficients_csv" | "predictions_csv", name: string) => () =>
+    save(name, "text/csv", ask(method, { decimal: csvDecimal.value }, fittedInputs.value));
+  return (
+    <Menu label="Export">
+      <button type="button" disabled={!model} onClick={csv("coefficients_csv", "coefficients.csv")}>
+        Coefficients (CSV)
+      </button>
+      <button
+        type="button"
+        disabled={!model || !hasListings}
+        onClick={csv("predictions_csv", "predictions.csv")}
+      >
+        Predictions (CSV)
+      </button>
+      <button
+        type="button"
+        disabled={!model}
+        onClick={() =>
+          save("linreg_fit.py", "text/x-python", ask("script", {}, fittedInputs.value))
+        }
+      >
+        NumPy script
+      </button>
+      <button type="button" onClick={() => print()}>
+        Print this view
+      </button>
+      <Tick
+        checked={csvDecimal.value === ","}
+        onChange={(isOn) => {
+          wantsComma.value = isOn;
+        }}
+      >
+        Decimal commas in CSV
+      </Tick>
+    </Menu>
+  );
+}

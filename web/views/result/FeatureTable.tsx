@@ -1,0 +1,113 @@
+import { Fragment } from "preact";
+import { useState } from "preact/hooks";
+import { toggled } from "../../controls/fields";
+import { Grid } from "../../controls/Grid";
+import { Num } from "../../controls/Num";
+import { usePaged } from "../../controls/Pager";
+import { counted } from "../../format";
+import type { FeatureRow, Model } from "../../generated/replies";
+import { termCells, termHead, termIndex } from "./terms";
+
+export interface TableProps {
+  model: Model;
+  hasStatistics: boolean;
+  pictured: string;
+  onPicture: (feature: string) => void;
+}
+
+/** One row for each feature, which opens to its terms. */
+export function FeatureTable({ model, hasStatistics, pictured, onPicture }: TableProps) {
+  const [opened, setOpened] = useState<string[]>([]);
+  const { shown, pager } = usePaged(model.rows_by_feature, 100, "features");
+  // Asking for standard errors opens every row, and a click then closes one.
+  const isOpen = ({ name }: FeatureRow) => opened.includes(name) !== hasStatistics;
+  return (
+    <>
+      <table aria-label="Coefficients" class="by-feature">
+        <thead>
+          <tr>
+            <th scope="col" class="words">
+              Feature
+            </th>
+            <th scope="col" class="words">
+              Effect
+            </th>
+            <th scope="col">Terms</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((row) => (
+            <Fragment key={row.name}>
+              <tr class={row.name === pictured ? "chosen" : undefined}>
+                <th scope="row" class="words">
+                  <button
+                    type="button"
+                    class="link"
+                    aria-pressed={row.name === pictured}
+                    onClick={() => onPicture(row.pictured)}
+                  >
+                    {row.name}
+                  </button>
+                  <span class="bar" style={{ width: `${100 * row.share}%` }} />
+                </th>
+                <td class="words">
+                  <b>{row.effect}</b> <small class="muted">{row.detail}</small>
+                </td>
+                <td>
+                  <button
+                    type="button"
+                    class="link opener"
+                    aria-label={`${counted(row.stop - row.start, "term")} of ${row.name}`}
+                    aria-expanded={isOpen(row)}
+                    onClick={() => setOpened(toggled(opened, row.name, !opened.includes(row.name)))}
+                  >
+                    {row.stop - row.start}
+                  </button>
+                </td>
+              </tr>
+              {isOpen(row) && (
+                <tr class="terms">
+                  <td colSpan={3}>
+                    <Terms model={model} row={row} hasStatistics={hasStatistics} />
+                  </td>
+                </tr>
+              )}
+            </Fragment>
+          ))}
+        </tbody>
+      </table>
+      {pager}
+      {model.intercept && (
+        <small class="muted">
+          The intercept, θ₀, is <Num value={model.terms[0]?.theta} />.
+        </small>
+      )}
+    </>
+  );
+}
+
+function Terms({
+  model,
+  row,
+  hasStatistics,
+}: {
+  model: Model;
+  row: FeatureRow;
+  hasStatistics: boolean;
+}) {
+  const head = termHead(model, hasStatistics);
+  return (
+    <Grid
+      label={`Terms of ${row.name}`}
+      head={head}
+      words={hasStatistics ? [] : [head.length - 1]}
+      rows={model.terms.slice(row.start, row.stop).map((term, index) => [
+        <>
+          {termIndex(model, row.start + index)}
+          {term.name}
+        </>,
+        ...termCells(model, term, hasStatistics),
+      ])}
+    />
+  );
+}

@@ -1,0 +1,123 @@
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { download } from "../../bytes";
+import { Answer } from "../../controls/Answer";
+import { Grid } from "../../controls/Grid";
+import { isFitCurrent, useQuery } from "../../engine/queries";
+import type { Cell, Copies } from "../../generated/replies";
+import { replaceWork } from "../../work/actions";
+import { kept } from "../../work/state";
+import { workToStore } from "../../work/stored";
+import { csvDecimal } from "../ExportMenu";
+
+// The table may be far down the page, so it is brought into view once.
+const justKept = signal(false);
+
+export function KeepButton() {
+  const { settings } = workToStore();
+  const isKept = kept.value.some((each) => JSON.stringify(each) === JSON.stringify(settings));
+  return (
+    <button
+      type="button"
+      aria-disabled={isKept || !isFitCurrent.value}
+      onClick={() => {
+        if (isKept || !isFitCurrent.value) return;
+        replaceWork("keeping a model", { kept: [...kept.value, settings] });
+        justKept.value = true;
+      }}
+    >
+      Keep this model
+    </button>
+  );
+}
+
+export function KeptModels() {
+  const models = kept.value;
+  const query = useQuery("kept_models", { models, decimal: csvDecimal.value });
+  const count = query.value?.facts[0]?.cells.length ?? 0;
+  useEffect(() => {
+    if (justKept.value && count === models.length) {
+      justKept.value = false;
+      document.getElementById("kept")?.scrollIntoView({ block: "nearest" });
+    }
+  }, [count]);
+  const head = models.slice(0, count).map((settings, index) => (
+    <div key={index} class="kept-head">
+      <b>({index + 1})</b>
+      <button
+        type="button"
+        class="link"
+        onClick={() => replaceWork("returning to a model", { settings })}
+      >
+        Return<span class="unseen"> to model {index + 1}</span>
+      </button>
+      <button
+        type="button"
+        class="link"
+        onClick={() =>
+          replaceWork("removing a model", { kept: models.filter((_, n) => n !== index) })
+        }
+      >
+        Remove<span class="unseen"> model {index + 1}</span>
+      </button>
+    </div>
+  ));
+  return (
+    <Answer to={query}>
+      {({ terms, facts, note, copies }) => (
+        <div class="card kept">
+          <div class="row spread">
+            <h2>Kept models</h2>
+            <CopyButtons copies={copies} />
+          </div>
+          <Grid
+            label="Kept models"
+            head={["Term", ...head]}
+            rows={[...terms, ...facts].map(({ name, cells }) => [name, ...cells.map(cell)])}
+            rowClass={(row) => (row === terms.length ? "ruled" : undefined)}
+          />
+          <small class="muted">{note}</small>
+        </div>
+      )}
+    </Answer>
+  );
+}
+
+function cell({ text, below, value }: Cell) {
+  return (
+    <>
+      {value === null ? text : <data value={String(value)}>{text}</data>}{" "}
+      {below && <small class="muted below">{below}</small>}
+    </>
+  );
+}
+
+function CopyButtons({ copies }: { copies: Copies }) {
+  const [outcome, setOutcome] = useState("");
+  async function copy(kinds: Record<string, string>): Promise<void> {
+    try {
+      const blobs = Object.entries(kinds).map(([type, text]) => [type, new Blob([text], { type })]);
+      await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+      setOutcome("Copied");
+    } catch {
+      setOutcome("The browser did not allow copying. Select the table, or use CSV.");
+    }
+  }
+  return (
+    <div class="row actions">
+      <span role="status">{outcome}</span>
+      <button
+        type="button"
+        onClick={() => copy({ "text/html": copies.html, "text/plain": copies.text })}
+      >
+        Copy table
+      </button>
+      <button type="button" onClick={() => copy({ "text/plain": copies.latex })}>
+        Copy LaTeX
+      </button>
+      <button type="button" onClick={() => download("models.csv", copies.csv, "text/csv")}>
+        Save CSV
+      </button>
+    </div>
+  );
+}

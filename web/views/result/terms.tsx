@@ -1,0 +1,55 @@
+// What the table of terms and the table of features share.
+import { Num } from "../../controls/Num";
+import { figure, pValue, thetaName } from "../../format";
+import type { Model, Term } from "../../generated/replies";
+
+const MOST_TERMS_LISTED = 12;
+
+export const isSmall = (model: Model) => model.terms.length <= MOST_TERMS_LISTED;
+
+export function Unconverged({ model }: { model: Model }) {
+  return model.converged ? null : (
+    <span class="badge">{model.diverged ? "diverged" : "not converged"}</span>
+  );
+}
+
+export function termHead(model: Model, hasStatistics: boolean): string[] {
+  return [
+    "Term",
+    ...(model.steps === null ? ["θ"] : ["θ, data's units", "θ, scaled"]),
+    ...(hasStatistics ? ["Std. error", "t", "p", "95% interval", "VIF"] : ["Meaning"]),
+  ];
+}
+
+export const termIndex = (model: Model, position: number) => (
+  <span class="muted">{thetaName(model.intercept ? position : position + 1)}&nbsp;</span>
+);
+
+/** Browsers would break a line between the minus and the dollar sign. */
+const withSignsAttached = (text: string) => text.replace(/[−+](?=\p{Sc})/gu, "$&\u2060");
+
+/** All but the name. */
+export function termCells(model: Model, term: Term, hasStatistics: boolean) {
+  const thetas = [
+    <b key="theta">
+      <Num value={term.theta} />
+    </b>,
+    ...(model.steps === null ? [] : [<Num key="scaled" value={term.theta_scaled} />]),
+  ];
+  if (!hasStatistics) {
+    return [
+      ...thetas,
+      <span key="meaning" class="meaning">
+        {withSignsAttached(term.meaning)}
+      </span>,
+    ];
+  }
+  return [
+    ...thetas,
+    <Num key="se" value={term.se} digits={4} />,
+    <Num key="t" value={term.t} digits={3} />,
+    pValue(term.p),
+    term.low === null ? "–" : `${figure(term.low, 4)} to ${figure(term.high, 4)}`,
+    <Num key="vif" value={term.vif} digits={3} />,
+  ];
+}
