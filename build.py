@@ -39,6 +39,7 @@ def test(*pytest_arguments: str) -> None:
 
 def bench(*names: str) -> None:
     environment.install_python_tools("dev")
+    environment.install_python_tools("bench")
     environment.install_node_packages(environment.ROOT / "tests" / "benchmarks")
     site.build()
     browser.provide_chromium()

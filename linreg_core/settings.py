@@ -82,6 +82,8 @@ class Settings:
     log_target: bool = _setting("choice", False, "--log-target")
     intercept: bool = _setting("choice", True, "--no-intercept")
     cluster: str | None = _by_column("choice", None, "--cluster NAME", "cluster the errors")
+    # At most so many levels of a category get a term of their own.
+    most_levels: Mapping[str, int] = _by_column("choice", {})
 
     degree: int = _setting("design", 1, "--degree N", "powers of each feature up to N")
     powers: Mapping[str, int] = _by_column("design", {}, "--power NAME N", "of one feature")
@@ -99,6 +101,13 @@ class Settings:
     # Scaled: by the names of terms, or the first few in order.
     start: tuple[float, ...] | Mapping[str, float] | None = _setting("fit", None)
     errors: StandardErrors = _setting("fit", "classical", "--errors", "the standard errors")
+    nearby: bool = _setting(
+        "fit", False, "--nearby", "move each value by what nearby sales fetched"
+    )
+    # Sales that are fitted, but never serve as comparable or nearby ones.
+    struck_lines: tuple[int, ...] = _setting("fit", ())
+    as_of: str | None = _setting("fit", None, "--as-of DATE", "the date of every value")
+    list_sheet: str | None = _setting("fit", None, "--predict-sheet NAME")
     # Only for showing amounts. An empty one shows none.
     currency: str | None = _setting("fit", None)
 

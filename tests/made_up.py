@@ -63,6 +63,20 @@ def sales(count=300, seed=1):
     return "\n".join(lines)
 
 
+def located_sales(count=500):
+    """150 a square foot and 10,000 a bedroom, and up to 200,000 more on a hill."""
+    random = np.random.default_rng(5)
+    rows = ["ref,sold,sqft,beds,latitude,longitude,price"]
+    for n in range(count):
+        sqft, beds = random.integers(900, 3000), random.integers(1, 6)
+        north, east = random.uniform(-0.1, 0.1, 2)
+        hill = 200_000 * np.exp(-(north**2 + east**2) / 0.05**2)
+        price = 150 * sqft + 10_000 * beds + hill + random.normal(0, 8000)
+        place = f"{47.55 + north:.4f},{-122.25 + east:.4f}"
+        rows.append(f"S{n},2025-{n % 12 + 1:02}-15,{sqft},{beds},{place},{price:.0f}")
+    return "\n".join(rows)
+
+
 def session(data=CLEAN, listings="", **settings):
     opened = Session()
     opened.load("data", data)

@@ -71,3 +71,7 @@ export function amount(value: number, { currency, is_about_homes }: Money, digit
   const rounded = is_about_homes ? Number(value.toPrecision(3)) : value;
   return signed(figure(rounded, digits), currency);
 }
+
+/** A difference, with its plus sign. */
+export const difference = (value: number, money: Money) =>
+  `${value > 0 ? "+" : ""}${amount(value, money, 3)}`;

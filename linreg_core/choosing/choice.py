@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..messages import Cure, LinregError, Notice, counted, listed, quoted
+from ..messages import Change, Cure, LinregError, Notice, counted, listed, quoted
 from ..reading import Column, Table
 from ..settings import Settings, only
 from .exclusions import Rows
 from .features import choose_features, review_columns
 from .gaps import Gap, judge_columns
 from .homes import Homes, find_homes
+from .location import Location, find_location
 from .reason import Reason
 from .rows import rows_with_features, rows_with_target
 from .target import choose_target
@@ -24,6 +25,7 @@ class Choice:
     target: Column
     features: Sequence[Column]
     homes: Homes | None
+    location: Location | None
     # Why a column is not among the default features.
     reasons: Mapping[str, Reason]
     # In the features only.
@@ -50,7 +52,22 @@ def choose(table: Table, settings: Settings) -> Choice:
             "Take them as written", {"trusted": [*settings.trusted, *(g.column for g in gaps)]}
         )
         notices.append(Notice("read_as_missing", f"Read as missing: {found}.", cures=(cure,)))
-    return Choice(table, target, features, homes, reasons, gaps, rows, notices)
+    location = find_location(table, target, homes is not None)
+    return Choice(table, target, features, homes, location, reasons, gaps, rows, notices)
+
+
+def spelled_out(choice: Choice) -> Change:
+    """The automatic choices as settings, so that nothing can alter them later."""
+    categories = [column for column in choice.features if column.role == "category"]
+    return {
+        **only([column.name for column in choice.features]),
+        "target": choice.target.name,
+        "most_levels": {
+            column.name: column.most_levels
+            for column in categories
+            if column.most_levels and column.most_levels < len(column.levels)
+        },
+    }
 
 
 def _column_notices(

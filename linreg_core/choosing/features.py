@@ -15,7 +15,7 @@ from .identities import derived_columns
 from .other_prices import other_prices
 from .reason import Reason
 from .redundant import parts_of_totals, settled_columns
-from .room import is_place, make_room, with_common_levels
+from .room import make_room, with_common_levels
 
 _CONSTANT = Reason("constant", "the same in every row")
 _MOST_COLUMNS = 300
@@ -25,7 +25,11 @@ def review_columns(
     table: Table, target: Column, rows: Ints, homes: Homes | None, settings: Settings
 ) -> tuple[Table, dict[str, Reason]]:
     """The table with rare levels marked for pooling, and why each column stays out by default."""
-    columns = {c.name: with_common_levels(c) for c in table.columns if c is not target}
+    columns = {
+        c.name: with_common_levels(c, settings.most_levels.get(c.name))
+        for c in table.columns
+        if c is not target
+    }
     reasons = {
         name: reason for name, c in columns.items() if (reason := _own_reason(c, rows, homes))
     }
@@ -80,7 +84,7 @@ def _why_empty(column: Column, rows: Ints) -> str:
 
 def _category_reason(column: Column, rows: Ints) -> Reason | None:
     counts = np.bincount(column.codes[rows], minlength=len(column.levels))
-    if MISSING_LEVEL in column.levels and not is_place(column):
+    if MISSING_LEVEL in column.levels and not column.is_place:
         # "NA" is an answer in a column such as the pool's quality; a blank is not.
         is_mostly_missing = counts[list(column.levels).index(MISSING_LEVEL)] > len(rows) / 2
         if (

@@ -10,7 +10,6 @@ from ..reading import Column
 from ..solvers.exact.factor import factorise
 from ..solvers.problem import Problem
 from .reason import Reason
-from .room import is_place
 
 _SAMPLE_ROWS = 3000
 _MOST_COLUMNS = 80
@@ -59,7 +58,7 @@ def settled_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) ->
                 found[column.name] = Reason("redundant", f"{finer.name} already settles it")
                 break
     numbers = [c for c in columns[:_MOST_COLUMNS] if numbers_too and c.role == "number"]
-    places = [column for column in ordered if column.name not in found and is_place(column)]
+    places = [column for column in ordered if column.name not in found and column.is_place]
     for column, place in product(numbers, places):
         if _settles(groups[place], column.values[rows]):
             found.setdefault(column.name, Reason("redundant", f"{place.name} already settles it"))

@@ -9,7 +9,7 @@ import numpy as np
 from .. import limits
 from ..arrays import Floats, Ints, correlation, spread
 from ..messages import counted
-from ..reading import Column, names
+from ..reading import Column
 from ..settings import Settings
 from .homes import Homes
 from .reason import Reason
@@ -21,16 +21,12 @@ _MOST_WORK = 1e10
 _SAMPLE_ROWS = 2000
 
 
-def is_place(column: Column) -> bool:
-    return column.role == "category" and names.says(column.name, "place", "postal")
-
-
 def with_common_levels(column: Column, most: int | None = None) -> Column:
     """A category in which at most so many levels get a term of their own."""
     if column.role != "category":
         return column
-    usual = _MOST_PLACES if is_place(column) else _MOST_OTHER_LEVELS
-    return replace(column, most_levels=min(most or usual, usual))
+    usual = _MOST_PLACES if column.is_place else _MOST_OTHER_LEVELS
+    return replace(column, most_levels=min(most or usual, column.most_levels or usual))
 
 
 def term_count(column: Column, rows: Ints) -> int:
@@ -54,7 +50,7 @@ def make_room(
     sample = rows[spread(len(rows), _SAMPLE_ROWS)]
 
     explained = {column: _explained(column, target.values[sample], sample) for column in columns}
-    place = max(filter(is_place, columns), key=explained.__getitem__, default=None)
+    place = max((c for c in columns if c.is_place), key=explained.__getitem__, default=None)
 
     def priority(column: Column) -> tuple[bool, bool, float]:
         """The size and the location come first, then what explains most for each term."""

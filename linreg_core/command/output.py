@@ -6,18 +6,26 @@ from collections.abc import Iterator
 from ..choosing.choice import choose
 from ..choosing.ledger import LeftOutLine, lines_left_out
 from ..fitting import report
+from ..fitting.effects import Effects
 from ..fitting.model import fit, learn_design
-from ..fitting.suggest import suggest
+from ..fitting.suggesting import suggest
 from ..messages import Notice, figure
 from ..reading import read_table
+from ..statistics.ratios import RatioStudy, ratio_study
+from ..valuing.comparables import Comparable, Comparables
 from ..valuing.listings import read_listings
 from ..valuing.valuation import Prediction, value_listings
 from .options import Request
 
 
+class Valued(Prediction):
+    comparables: list[Comparable]
+
+
 class Output(report.Summary):
     terms: list[report.TermReport]
-    predictions: list[Prediction]
+    predictions: list[Valued]
+    checked: RatioStudy | None
     notices: list[Notice]
     left_out: list[LeftOutLine]
 
@@ -27,20 +35,25 @@ def run(request: Request) -> Output:
     settings, notices = table.resolve(request.settings), []
     if request.suggest:
         design = learn_design(choose(table, settings), settings)
-        to_price = read_listings(design, table, houses, settings.encoding) if houses else None
+        to_price = read_listings(design, table, houses, settings) if houses else None
         suggestion = suggest(table, settings, to_price)
         settings = suggestion.settings
         notices.append(Notice("suggestion", suggestion.sentence))
     model = fit(table, settings)
-    predictions = []
+    predictions: list[Valued] = []
+    checked = None
     if houses:
-        listings = read_listings(model.design, model.table, houses, settings.encoding)
+        listings = read_listings(model.design, model.table, houses, settings)
         valuation = value_listings(model, listings)
-        predictions = [valuation.prediction(row) for row in range(len(listings))]
+        for row, comparables in enumerate(Comparables(Effects(model)).of(listings)):
+            predictions.append({**valuation.prediction(row), "comparables": comparables})
+        if prices := listings.find(model.design.target):
+            checked = ratio_study(valuation.value, prices.values)
     return {
         **report.summary(model),
         "terms": report.terms(model),
         "predictions": predictions,
+        "checked": checked,
         "notices": model.notices + notices,
         "left_out": lines_left_out(model.choice),
     }
@@ -74,3 +87,11 @@ def readable(output: Output) -> Iterator[str]:
         interval = f" (95% interval {low} to {high})" if low != "-" else ""
         flags = "".join(f" {notice.message}" for notice in prediction["notices"])
         yield f"Prediction {row}: {_number(prediction['value'], 8)}{interval}{flags}"
+    if checked := output["checked"]:
+        cod, prd, prb = (
+            _number(value, 3) for value in (checked["cod"], checked["prd"], checked["prb"])
+        )
+        yield (
+            f"Against {checked['count']:,} true prices: median miss {checked['median_miss']:.1%}, "
+            f"median ratio {checked['median_ratio']:.3f}, COD {cod}, PRD {prd}, PRB {prb}"
+        )

@@ -12,7 +12,6 @@ import numpy as np
 
 from ..arrays import Floats, Ints, spread, times
 from ..reading import Column
-from ..statistics.inference import Inference
 from ..terms import Feature
 from .model import Model
 
@@ -88,17 +87,6 @@ class Effects:
 
     def curve(self, feature: Feature, along: Column) -> Curve:
         values = self.values_along(feature, along)
-        if not self._band:
+        if not (geometry := self.model.estimate.geometry):
             return Curve(values, np.full(len(values), np.nan))
-        return Curve(values, self._band.mean_margins(self.terms_along(feature, along)))
-
-    @cached_property
-    def _band(self) -> Inference | None:
-        """Under ridge, σ²(XᵀX + λ)⁻¹ stands in for the covariance, as it does for a smoother."""
-        estimate = self.model.estimate
-        if not (estimate.ridge and estimate.converged and estimate.factor):
-            return estimate.inference
-        band = Inference(
-            estimate.problem, estimate.factor, estimate.coefficients, estimate.residuals
-        )
-        return band if band.df > 0 else None
+        return Curve(values, geometry.mean_margins(self.terms_along(feature, along)))

@@ -72,6 +72,14 @@ class Estimate:
         is_perfect = is_exact(self.problem, self.residuals, accuracy)
         return inference if inference.df and not is_perfect else None
 
+    @cached_property
+    def geometry(self) -> Inference | None:
+        """For leverage and bands. Under ridge, σ²(XᵀX + λ)⁻¹ stands in for the covariance."""
+        if not (self.ridge and self.converged and self.factor):
+            return self.inference
+        under_ridge = Inference(self.problem, self.factor, self.coefficients, self.residuals)
+        return under_ridge if under_ridge.df > 0 else None
+
     def apply(self, x: Floats) -> Floats:
         """Predictions on the model's scale."""
         with np.errstate(over="ignore", invalid="ignore"):

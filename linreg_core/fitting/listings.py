@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Flags, Ints
+from ..arrays import Flags, Floats, Ints
+from ..choosing.location import Location
 from ..messages import Cure, LinregError, listed, quoted
-from ..reading import Column, Table
+from ..reading import Column, Table, names
 from ..reading.cells import Cells
 from ..reading.columns import read_like
-from ..reading.table import Fault
+from ..reading.table import Fault, Origin
 from ..settings import Mark, only
 from ..terms import Design
 
@@ -24,6 +25,9 @@ class Listings:
     # Every column as it was written, so that identifiers travel with the values.
     written: Mapping[str, Cells] = field(default_factory=dict)
     faults: Mapping[int, Fault] = field(default_factory=dict)
+    origin: Origin = field(default_factory=Origin)
+    # Where they are, if not where their columns say.
+    own_points: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -43,7 +47,37 @@ class Listings:
     def only(self, row: int) -> "Listings":
         one = np.array([row])
         faults = {0: self.faults[row]} if row in self.faults else {}
-        return Listings([column.take(one) for column in self.columns], self.lines[one], {}, faults)
+        written = {name: Cells.of(cells.at(one)) for name, cells in self.written.items()}
+        return Listings(
+            [column.take(one) for column in self.columns], self.lines[one], written, faults
+        )
+
+    def find(self, known: Column) -> Column | None:
+        """This column of the training table, feature or not, if the listings have it."""
+        if column := self.houses.get(known.name):
+            return column
+        name = Table.of_names(list(self.written)).true_name(known.name)
+        return read_like(known, self.written[name]) if name else None
+
+    def points(self, location: Location) -> Floats:
+        if self.own_points is not None:
+            return self.own_points
+        east, north = self.find(location.east), self.find(location.north)
+        if not east or not north:
+            return np.full((len(self), 2), np.nan)
+        return location.points(east.values, north.values)
+
+    def as_of(self, date: str | None, design: Design) -> "Listings":
+        """With this for every date of sale."""
+        dates = {
+            known.name: read_as_known(known, Cells.of([date] * len(self)))
+            for known in design.columns
+            if date and known.is_sale_date
+        }
+        if any(len(column.unreadable) for column in dates.values()):
+            message = f"{quoted(date or '')} is not a date. Write it as 2024-12-31."
+            raise LinregError("bad_date", message, Cure("Clear the date", {"as_of": None}))
+        return replace(self, columns=[dates.get(column.name, column) for column in self.columns])
 
 
 def listings_from(design: Design, houses: Any) -> Listings:
@@ -53,11 +87,16 @@ def listings_from(design: Design, houses: Any) -> Listings:
     if isinstance(houses, Table):
         pairs = zip(design.columns, match_by_name(design, houses), strict=True)
         columns = [_read_again(known, new, houses) for known, new in pairs]
-        return Listings(columns, houses.lines, faults=houses.faults)
+        everyone = np.arange(len(houses))
+        written = {c.name: c.cells or Cells.of(c.texts(everyone)) for c in _locating(houses)}
+        return Listings(columns, houses.lines, written, houses.faults)
+    written = {}
     # A data frame has keys, though it is no Mapping.
     if hasattr(houses, "keys"):
         named = match_by_name(design, Table.of_names(list(houses)), may_lack_dates=False)
         lists = [np.atleast_1d(np.asarray(houses[c.name], dtype=object)) for c in named]
+        for column in _locating(Table.of_names(list(houses))):
+            written[column.name] = Cells.of([str(v) for v in np.atleast_1d(houses[column.name])])
     else:
         grid = np.asarray(houses, dtype=object)
         is_one_column = len(design.features) == 1 and grid.ndim < 2
@@ -68,7 +107,14 @@ def listings_from(design: Design, houses: Any) -> Listings:
     columns = [
         _given(known, each.tolist()) for known, each in zip(design.columns, lists, strict=True)
     ]
-    return Listings(columns, np.arange(1, len(lists[0]) + 1))
+    return Listings(columns, np.arange(1, len(lists[0]) + 1), written)
+
+
+def _locating(table: Table) -> list[Column]:
+    """Coordinates matter to nearby sales even where they are no features."""
+    return [
+        c for c in table.columns if names.says(c.name, "latitude", "longitude", "east", "north")
+    ]
 
 
 def read_as_known(known: Column, cells: Cells, mark: Mark | None = None) -> Column:

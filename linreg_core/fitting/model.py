@@ -21,6 +21,7 @@ from ..terms import Design
 from .estimate import Estimate, estimate
 from .folds import FOLDS, Folds
 from .listings import Listings, listings_from
+from .nearby import FEWEST_SALES, Nearby
 from .notices import fit_notices
 from .training import Training
 
@@ -31,6 +32,8 @@ class HeldOut(NamedTuple):
     residuals: Floats
     # The classical 95% margin of the fold's model, or NaN.
     margins: Floats
+    # The part of each prediction that nearby sales gave.
+    premiums: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +92,16 @@ class Model:
     def notices(self) -> list[Notice]:
         """The most serious first."""
         notices = [*fit_notices(self.estimate, self.table.lines[self.rows]), *self.choice.notices]
+        if self.settings.nearby and not self.uses_nearby and not self.estimate.diverged:
+            message = f"Nearby sales are not used: that needs {FEWEST_SALES} with coordinates."
+            notices.append(
+                Notice("no_nearby", message, "warning", (Cure("Turn it off", {"nearby": False}),))
+            )
+        if self.settings.as_of and not any(column.is_sale_date for column in self.design.columns):
+            message = "The model has no date of sale, so the values are not adjusted for time."
+            notices.append(
+                Notice("no_time", message, "warning", (Cure("Clear the date", {"as_of": None}),))
+            )
         return sorted(notices, key=lambda notice: ("error", "warning", "info").index(notice.level))
 
     def by_term(self, values: Floats) -> Floats:
@@ -97,11 +110,36 @@ class Model:
 
     def predict(self, houses: "Listings | Table | Mapping[str, ArrayLike] | ArrayLike") -> Floats:
         """One value a row: from a table, a dict of columns, or rows of values in feature order."""
-        listings = listings_from(self.design, houses)
-        values = self.design.to_target_units(
-            self.estimate.apply(self.design.matrix(listings.houses))
-        )
-        return np.where(listings.unusable | self.estimate.diverged, np.nan, values)
+        if not isinstance(houses, Listings):
+            houses = listings_from(self.design, houses).as_of(self.settings.as_of, self.design)
+        values = self.estimate.apply(self.design.matrix(houses.houses))
+        values = self.design.to_target_units(values + self.premiums(houses, values))
+        return np.where(houses.unusable | self.estimate.diverged, np.nan, values)
+
+    @cached_property
+    def points(self) -> Floats:
+        """Where each row of the table is. NaN for no place, and for a sale that was struck out."""
+        location = self.choice.location
+        points = location.of_sales if location else np.full((len(self.table), 2), np.nan)
+        points[np.isin(self.table.lines, self.settings.struck_lines)] = np.nan
+        return points
+
+    @cached_property
+    def neighbourhood(self) -> Nearby | None:
+        return Nearby.learn(self.estimate, self.points[self.rows])
+
+    @property
+    def uses_nearby(self) -> bool:
+        """Told without the work of learning it, which theta need not wait for."""
+        if not self.settings.nearby or self.estimate.diverged:
+            return False
+        return bool(np.count_nonzero(~np.isnan(self.points[self.rows, 0])) >= FEWEST_SALES)
+
+    def premiums(self, listings: Listings, values: Floats) -> Floats:
+        """What nearby sales add to each of the model's own `values`."""
+        if not (self.uses_nearby and self.neighbourhood and self.choice.location):
+            return np.zeros(len(listings))
+        return self.neighbourhood.premiums(listings.points(self.choice.location), values)
 
     def refit(self, **changes: Any) -> "Model":
         """The same rows and terms, with another method, scaling or lambda."""
@@ -127,11 +165,12 @@ class Model:
     def held_out(self) -> HeldOut | None:
         """None where a fold has too few rows to fit."""
         try:
-            predicted, margins = self.folds.predictions()
+            predicted, margins, premiums = self.folds.predictions()
         except LinregError:
             return None
         usable = len(self.rows) >= FOLDS and np.isfinite(predicted).all()
-        return HeldOut(self.estimate.problem.y - predicted, margins) if usable else None
+        residuals = self.estimate.problem.y - predicted - premiums
+        return HeldOut(residuals, margins, premiums) if usable else None
 
     @cached_property
     def folds(self) -> Folds:
@@ -142,9 +181,15 @@ class Model:
         def predict(design: Design, held_out: Ints) -> Floats:
             fold = estimate(Training(design, settings), settings)
             x = design.matrix(design.sales, held_out)
+            is_classical = not self.uses_nearby
             unknown = np.full(len(x), np.nan)
-            margins = fold.inference.prediction_margins(x) if fold.inference else unknown
-            return np.array([unknown if fold.diverged else fold.apply(x), margins])
+            margins = (
+                fold.inference.prediction_margins(x) if is_classical and fold.inference else unknown
+            )
+            values, premiums = unknown if fold.diverged else fold.apply(x), np.zeros(len(x))
+            if self.uses_nearby and (nearby := Nearby.learn(fold, self.points[design.rows])):
+                premiums = nearby.premiums(self.points[held_out], values)
+            return np.array([values, margins, premiums])
 
         return Folds(self.design, predict)
 

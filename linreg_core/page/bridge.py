@@ -20,8 +20,10 @@ from . import (
     kept,
     listing,
     picture,
+    ratios,
     result,
     version_1,
+    why,
     working,
 )
 from .plain import to_json
@@ -35,7 +37,8 @@ METHODS: dict[str, Callable[..., object]] = {
         *(result.fit, result.price, result.accuracy, result.suggest),
         *(picture.picture, kept.kept_models),
         *(comparison.compare, descent.descent, working.working, check.check),
-        *(diagnostics.diagnostics, diagnostics.validation, listing.valued_list, listing.why),
+        *(diagnostics.diagnostics, diagnostics.validation, ratios.ratios),
+        *(listing.valued_list, why.why, why.subject, why.sales_map),
         *(exports.predictions_csv, exports.coefficients_csv, exports.script),
     )
 }

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Ints, spread
 from ..statistics.diagnostics import influence, normal_scores
 from ..statistics.errors import Errors
-from ..valuing.valuation import measured_coverage
+from ..valuing.valuation import measured_coverage, uses_held_out_errors
 from .plain import MOST_POINTS
 from .workspace import Workspace
 
@@ -76,5 +76,5 @@ def validation(work: Workspace) -> Validation:
         "training": model.errors(model.estimate.residuals),
         "held_out": model.errors(held_out.residuals) if held_out else None,
         "coverage": measured_coverage(model),
-        "classical": model.estimate.inference is not None,
+        "classical": not uses_held_out_errors(model),
     }

@@ -6,24 +6,21 @@ from typing import TypedDict
 import numpy as np
 
 from ..fitting.listings import Listings
-from ..terms import Block
-from ..valuing.valuation import (
-    Prediction,
-    Valuation,
-    prices_are_positive,
-    value_listings,
-)
-from .house import house_of
-from .plain import PAGE, House
+from ..fitting.model import Model
+from ..reading import names
+from ..reading.number_cell import read_number
+from ..valuing.listings import asking_prices
+from ..valuing.valuation import Prediction, Valuation, prices_are_positive, value_listings
 from .workspace import Workspace
 
-_SHOWN_COLUMNS = 5
-_MOST_BARS = 12
+_SHOWN_FEATURES = 2
 
 
 class ValuedRow(Prediction):
     row: int
-    cells: list[str]
+    identifiers: list[str]
+    features: list[str]
+    asking: float | None
 
 
 class ValuedList(TypedDict):
@@ -31,20 +28,14 @@ class ValuedList(TypedDict):
     flagged: int
     withheld: int
     remarks: list[str]
-    columns: list[str]
+    as_of: str | None
+    # The names of the columns.
+    identifiers: list[str]
+    features: list[str]
+    asking: str | None
+    sheets: list[str]
+    sheet: str | None
     rows: list[ValuedRow]
-
-
-class WhyStep(TypedDict):
-    label: str
-    before: float
-    after: float
-
-
-class Why(TypedDict):
-    average: float
-    value: float
-    steps: list[WhyStep]
 
 
 def values_for_sale(work: Workspace) -> Valuation:
@@ -57,68 +48,64 @@ def values_for_sale(work: Workspace) -> Valuation:
     return replace(raw, value=raw.value + withheld, low=low + withheld, high=raw.high + withheld)
 
 
-def valued_list(work: Workspace, page: int) -> ValuedList:
+def valued_list(work: Workspace, start: int, count: int) -> ValuedList:
     listings, valuation = work.listings, values_for_sale(work)
-    rows = np.arange(len(listings))[page * PAGE : (page + 1) * PAGE]
-    features = [column.name for column in listings.columns]
-    # Whatever names a house comes first; then the features, as far as there is room.
-    names = [name for name in listings.written if name not in features]
-    names = [name for name in names if any(listings.written[name].at(rows))][:2]
-    names += [name for name in listings.written if name in features][: _SHOWN_COLUMNS - len(names)]
-    names = [name for name in listings.written if name in names] or list(listings.written)[
-        :_SHOWN_COLUMNS
-    ]
-    cells = zip(*(listings.written[name].at(rows) for name in names), strict=True)
-    codes = [{notice.code for notice in notices} for notices in valuation.notices]
-    # Where no row has a date, that is said once.
-    all_undated = bool(codes) and all("undated" in found for found in codes)
-    shared = [n for n in valuation.notices[0] if n.code == "undated"] if all_undated else []
-    valued: list[ValuedRow] = []
-    for row, texts in zip(rows.tolist(), cells, strict=True):
-        own = [notice for notice in valuation.notices[row] if notice not in shared]
-        valued.append({**valuation.prediction(row), "notices": own, "row": row, "cells": [*texts]})
+    rows = np.arange(len(listings))[start : start + count]
+    leading = np.argsort(-work.effects.importance[: len(listings.columns)], kind="stable")
+    features = [listings.columns[n] for n in sorted(leading[:_SHOWN_FEATURES])]
+    naming, asking = identifiers(listings), asking_prices(listings, work.design.target)
+    named = [listings.written[name].at(rows) for name in naming]
+    described = [column.texts(rows) for column in features]
+    # What holds for every row is said once.
+    first = valuation.notices[0] if len(listings) > 1 else []
+    shared = [n for n in first if all(n in own for own in valuation.notices)]
+    shared += [n for n in valuation.notices[0] if n.code == "undated"] if len(listings) == 1 else []
     return {
         "count": len(listings),
-        "flagged": sum(bool(found - {"undated"}) for found in codes),
-        "withheld": sum("not_positive" in found for found in codes),
+        "flagged": sum(any(n.level != "info" for n in own) for own in valuation.notices),
+        "withheld": sum(any(n.code == "not_positive" for n in own) for own in valuation.notices),
         "remarks": [notice.message for notice in shared],
-        "columns": names,
-        "rows": valued,
+        "as_of": value_date(work.model, listings),
+        "identifiers": naming,
+        "features": [column.name for column in features],
+        "asking": asking[0] if asking else None,
+        "sheets": list(listings.origin.sheets),
+        "sheet": listings.origin.sheet,
+        "rows": [
+            {
+                **valuation.prediction(row),
+                "notices": [notice for notice in valuation.notices[row] if notice not in shared],
+                "row": row,
+                "identifiers": [texts[position][:80] for texts in named],
+                "features": [texts[position][:40] for texts in described],
+                "asking": float(asking[1][row]) if asking else None,
+            }
+            for position, row in enumerate(rows.tolist())
+        ],
     }
 
 
-def why(work: Workspace, house: House, row: int | None) -> Why | None:
-    """Steps from the average house to a listed one, or the typed one, largest first."""
-    model, design = work.model, work.design
-    if row is None:
-        chosen = house_of(model, house)
-    elif row < len(work.listings) and not np.isnan(values_for_sale(work).value[row]):
-        chosen = work.listings.only(row)
-    else:
-        return None
-    average, parts = work.effects.average, work.effects.parts(design.matrix(chosen.houses))[0]
-    if chosen.unusable[0] or model.estimate.diverged or not np.isfinite(parts).all():
-        return None
-    order = np.argsort(-np.abs(parts), kind="stable").tolist()
-    named, rest = order[:_MOST_BARS], order[_MOST_BARS:]
-    labels = [_label(design.blocks[n], chosen) for n in named]
-    sizes = [parts[n] for n in named]
-    if rest:
-        labels.append(f"{len(rest):,} more")
-        sizes.append(parts[rest].sum())
-    levels = design.to_target_units(average + np.cumsum([0.0, *sizes]))
-    steps: list[WhyStep] = [
-        {"label": label, "before": before, "after": after}
-        for label, before, after in zip(labels, levels[:-1], levels[1:], strict=True)
-    ]
-    return {"average": levels[0], "value": levels[-1], "steps": steps}
+def identifiers(listings: Listings) -> list[str]:
+    """Up to two columns that name the houses."""
+    features = {names.match_key(column.name) for column in listings.columns}
+
+    def rank(name: str) -> int:
+        sample = listings.written[name].sample(20)
+        if names.match_key(name) in features or names.is_money(name) or not sample:
+            return 0
+        if names.says(name, "address", "identifier", "row number"):
+            return 2
+        is_text = not all(map(read_number, sample))
+        return 1 if is_text and len(set(sample)) > 0.8 * len(sample) else 0
+
+    ranks = {name: rank(name) for name in list(listings.written)[:100]}
+    return sorted((name for name in ranks if ranks[name]), key=lambda name: -ranks[name])[:2]
 
 
-def _label(block: Block, house: Listings) -> str:
-    if len(block.features) > 1:
-        return block.name
-    column = house.houses[block.name]
-    if column.role == "date":
-        known = not np.isnan(column.values[0])
-        return f"{block.name}: {column.shown(column.values[0]) if known else 'latest'}"
-    return f"{block.name}: {column.texts([0])[0] or 'missing'}"
+def value_date(model: Model, listings: Listings) -> str | None:
+    """The date that every value is for. None if they differ, or the model knows no time."""
+    for feature in model.design.features:
+        if feature.column.is_sale_date and len(listings):
+            dates = feature.stored(listings.houses[feature.name], slice(None))
+            return feature.column.shown(float(dates[0])) if np.ptp(dates) == 0 else None
+    return None

@@ -7,8 +7,8 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from ..arrays import correlation, spread
-from ..fitting import report
-from ..fitting import suggest as suggestions
+from ..choosing.choice import spelled_out
+from ..fitting import report, suggesting
 from ..fitting.effects import Effects
 from ..fitting.folds import FOLDS
 from ..fitting.listings import Listings
@@ -18,12 +18,12 @@ from ..solvers.exact.solve import estimated_seconds
 from ..statistics.errors import Errors
 from ..terms import Feature
 from ..valuing.listings import unpriced_rows
-from ..valuing.valuation import Prediction, value_listings
+from ..valuing.valuation import Prediction, uses_held_out_errors, value_listings
 from .data import TableReply, describe_table
 from .decisions import SAID_ELSEWHERE, summary
 from .features import FeatureRow, feature_rows
 from .following import waiting_notices
-from .house import Input, house_of, inputs
+from .house import Input, house_of, inputs, typical_house
 from .plain import MOST_POINTS, House, Numbers
 from .workspace import Workspace
 
@@ -56,6 +56,11 @@ class ModelReply(report.Summary):
     rows_by_feature: list[FeatureRow]
     is_about_homes: bool
     currency: str
+    # Its intervals come from held-out errors, and so arrive with them.
+    waits_for_folds: bool
+    sale_date: str | None
+    # The columns that place a house, east first.
+    coordinates: tuple[str, str] | None
     unpriced: int
     points: Points
     costs: list[tuple[int, float]] | None
@@ -67,11 +72,15 @@ class Fit(TypedDict):
     error: Notice | None
     notices: list[Notice]
     summary: str
+    # The automatic choices, spelled out for storing.
+    in_use: Change | None
 
 
 class Price(Prediction):
     # Where the house lies along each feature that is a number.
     places: dict[str, float | None]
+    # For the features that were not typed.
+    typical: dict[str, str]
 
 
 class Accuracy(TypedDict):
@@ -81,15 +90,9 @@ class Accuracy(TypedDict):
     errors: Errors | None
 
 
-class Trial(TypedDict):
-    label: str
-    kept: bool
-
-
 class Suggestion(TypedDict):
     sentence: str
     change: Change
-    trials: list[Trial]
 
 
 def fit(work: Workspace, may_take_long: bool) -> Fit:
@@ -108,6 +111,7 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
         "error": failure,
         "notices": waiting_notices(work.chosen, table),
         "summary": summary(choice, work.settings) if choice else "",
+        "in_use": spelled_out(choice) if choice else None,
     }
 
 
@@ -124,7 +128,7 @@ def _refuse_long_wait(work: Workspace) -> None:
 
 
 def _describe_model(model: Model, effects: Effects) -> ModelReply:
-    estimate, design = model.estimate, model.design
+    estimate, design, location = model.estimate, model.design, model.choice.location
     axis, rows = chart_feature(model), spread(model.rows_used, MOST_POINTS)
     if axis:
         rows = rows[~np.isnan(axis.stored(axis.column, model.rows[rows]))]
@@ -144,6 +148,9 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "rows_by_feature": feature_rows(effects),
         "is_about_homes": model.choice.homes is not None,
         "currency": model.currency,
+        "waits_for_folds": uses_held_out_errors(model),
+        "sale_date": next((column.name for column in design.columns if column.is_sale_date), None),
+        "coordinates": (location.east.name, location.north.name) if location else None,
         "unpriced": len(unpriced_rows(model.table, design.target)),
         "points": {
             "feature": axis.name if axis else None,
@@ -158,7 +165,8 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
 def is_quick(model: Model) -> bool:
     """Whether extra fits can run unasked without holding up the next keystroke."""
     problem = model.estimate.problem
-    return estimated_seconds(problem.rows, problem.columns + 10) < 0.15
+    extra = 150 if model.settings.nearby else 10
+    return estimated_seconds(problem.rows, problem.columns + extra) < 0.15
 
 
 def _descends_quickly(model: Model) -> bool:
@@ -198,7 +206,7 @@ def price(work: Workspace, house: House) -> Price:
         if feature.column.is_numeric
     }
     prediction = value_listings(model, typed, cross_validate=can_wait).prediction(0)
-    return {**prediction, "places": {**places}}
+    return {**prediction, "places": {**places}, "typical": typical_house(model, house)}
 
 
 def accuracy(work: Workspace, may_take_long: bool) -> Accuracy:
@@ -223,10 +231,9 @@ def suggest(work: Workspace) -> Suggestion:
     # A list that the current model cannot price has nothing to lose.
     with suppress(LinregError):
         listings = work.listings
-    found = suggestions.suggest(work.table, work.settings, listings)
+    found = suggesting.suggest(work.table, work.settings, listings)
     before = asdict(work.settings)
     return {
         "sentence": found.sentence,
         "change": {k: v for k, v in asdict(found.settings).items() if v != before[k]},
-        "trials": [{"label": label, "kept": kept} for label, kept in found.trials],
     }

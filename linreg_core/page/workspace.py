@@ -1,7 +1,10 @@
 """The page's sources and settings, and each stage of the work that follows from them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal, TypeVar, cast
+
+import numpy as np
 
 from ..choosing.choice import Choice, choose
 from ..fitting.effects import Effects
@@ -12,6 +15,7 @@ from ..messages import LinregError, Notice
 from ..reading import Table, read_leniently
 from ..settings import STAGES, Settings, Stage
 from ..terms import Design
+from ..valuing.comparables import Comparables
 from ..valuing.listings import read_listings, unpriced_listings
 from .following import applicable
 
@@ -31,7 +35,10 @@ class Workspace:
     def load(self, slot: Slot, source: Any) -> None:
         """`source` is text, bytes, or a JavaScript byte array, which stays outside the heap."""
         self._sources[slot] = source
-        self._forget_from("table" if slot == "data" else "fit")
+        if slot == "data":
+            self._forget_from("table")
+        for name in ("listings", "values"):
+            self._cache["fit"].pop(name, None)
 
     def adopt(self, settings: Settings) -> None:
         """Drops what `settings` outdates before anything new is built, to keep the heap small."""
@@ -95,6 +102,10 @@ class Workspace:
         return self.cached("fit", "effects", lambda: Effects(self.model))
 
     @property
+    def comparables(self) -> Comparables:
+        return self.cached("fit", "comparables", lambda: Comparables(self.effects))
+
+    @property
     def descended(self) -> Model:
         return self.cached("fit", "descended", lambda: self.model.refit(method="gradient"))
 
@@ -104,7 +115,18 @@ class Workspace:
 
         def build() -> Listings:
             if (source := self._source("list")).strip():
-                return read_listings(self.design, self.choice.table, source, self.settings.encoding)
-            return unpriced_listings(self.design, self.choice.table)
+                return read_listings(self.design, self.choice.table, source, self.settings)
+            return unpriced_listings(self.design, self.choice.table).as_of(
+                self.settings.as_of, self.design
+            )
 
         return self.cached("fit", "listings", build)
+
+    @property
+    def priced_listings(self) -> Listings | None:
+        """The list, if it can be read and has true prices: the user's own validation set."""
+        with suppress(LinregError):
+            prices = self.listings.find(self.design.target)
+            if prices and np.count_nonzero(~np.isnan(prices.values) & ~self.listings.unusable) >= 3:
+                return self.listings
+        return None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import limits
-from ..messages import Cure, LinregError, Notice, listed, quoted
+from ..messages import LinregError
 from ..settings import Settings
 from .adverts import advert_records
 from .columns import read_columns
@@ -22,12 +22,9 @@ from .workbook import Workbook, is_workbook
 
 __all__ = [
     "Column",
-    "Cure",
-    "Notice",
     "Source",
     "Table",
-    "listed",
-    "quoted",
+    "contents",
     "read_grid",
     "read_leniently",
     "read_table",
@@ -65,8 +62,7 @@ def read_grid(
 ) -> tuple[Grid, Origin]:
     """`wanted_columns` marks a list to value."""
     needs_numbers, encoding = wanted_columns is None, None
-    if isinstance(source, PathLike):
-        source = _read_file(Path(source))
+    source = contents(source)
     limits.check_bytes(len(source))
     if isinstance(source, bytes):
         if is_workbook(source):
@@ -88,7 +84,10 @@ def read_grid(
     return grid, Origin("text", encoding, separator)
 
 
-def _read_file(path: Path) -> bytes:
+def contents(source: Source) -> bytes | str:
+    if not isinstance(source, PathLike):
+        return source
+    path = Path(source)
     try:
         limits.check_bytes(path.stat().st_size)
         return path.read_bytes()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from .. import progress
+from ..arrays import median
 from ..messages import Cure, Notice, figure, quoted
 from ..settings import DateOrder, Mark, Settings
 from . import dates, names
@@ -154,6 +155,16 @@ def _ask_unit(name: str, units: list[str], settings: Settings) -> Notice:
     )
 
 
+def unit_of(column: Column) -> str:
+    """As written or named. A bare floor area shows by its size whether it is feet or metres."""
+    if unit := column.unit or area_unit_in(names.words(column.name)):
+        return unit
+    sizes = column.values[:1000][column.values[:1000] > 0]
+    if not names.is_floor_area(column.name) or not len(sizes):
+        return ""
+    return "sqft" if median(sizes) >= 600 else "m²" if 25 <= median(sizes) <= 250 else ""
+
+
 def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Column:
     """New cells for a column of the training data, read as that column was."""
     if known.role == "category":
@@ -161,7 +172,7 @@ def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Col
     if known.role == "date":
         return _date_column(known.name, cells, Settings(date_order=known.date_order))
     scan = scan_numbers(cells)
-    own_unit = known.unit or area_unit_in(names.words(known.name))
+    own_unit = unit_of(known)
     unit = own_unit or main_unit(scan)
     mark = scan.mark or known.decimal or file_mark or "."
     is_bare_unit = bool(own_unit) and is_measure(unit) and unit != "%"

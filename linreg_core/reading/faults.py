@@ -7,11 +7,11 @@ from .layout import Grid, other_separator
 from .summaries import summary_rows
 from .table import Column, Fault
 
-_SUMMARY = Fault("summary", "a total or other summary")
+SUMMARY = Fault("summary", "a total or other summary")
 
 
 def find_faults(grid: Grid, columns: Sequence[Column]) -> dict[int, Fault]:
-    return _ragged_rows(grid, columns) | dict.fromkeys(summary_rows(columns), _SUMMARY)
+    return _ragged_rows(grid, columns) | dict.fromkeys(summary_rows(columns), SUMMARY)
 
 
 def _ragged_rows(grid: Grid, columns: Sequence[Column]) -> dict[int, Fault]:

@@ -41,7 +41,7 @@ def summary_rows(columns: Sequence[Column]) -> list[int]:
 
 
 def _is_varied(values: Floats) -> bool:
-    return has_more_values_than(values[:2000], 3)
+    return has_more_values_than(values[:2000], 3 if len(values) > 8 else 1)
 
 
 @cache

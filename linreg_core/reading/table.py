@@ -60,7 +60,10 @@ class Column:
 
     def is_common(self, counts: Ints) -> Flags:
         """Given each level's rows: whether it has enough for a term of its own."""
-        is_common = counts >= 2
+        # A place keeps its own price even with one sale, unless such places are many.
+        is_common = counts >= (
+            1 if self.is_place and (counts == 1).sum() <= counts.sum() / 50 else 2
+        )
         if self.most_levels is not None:
             is_common[np.argsort(-counts, kind="stable")[self.most_levels :]] = False
         return is_common
@@ -73,6 +76,10 @@ class Column:
     @property
     def is_sale_date(self) -> bool:
         return self.role == "date" and says(self.name, "time of sale")
+
+    @cached_property
+    def is_place(self) -> bool:
+        return self.role == "category" and says(self.name, "place", "postal")
 
     def take(self, rows: Ints) -> "Column":
         cells = Cells.of(self.texts(rows))

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Ints, Selection
-from ..messages import LinregError, Notice, listed, quoted
+from ..messages import LinregError, Notice, counted, listed, quoted
 from ..reading import Column
 from ..reading.levels import find_level, level_key
 from ..reading.table import MISSING_LEVEL
@@ -17,6 +17,7 @@ from ..settings import Settings
 from .block import Encoded, Feature, Houses, Term
 
 _POOLED_LEVEL = "(other)"
+_ENOUGH, _ENOUGH_FOR_A_PLACE = 3, 10
 _BASELINE, _UNSEEN = -1, -2
 
 
@@ -27,6 +28,8 @@ class Category(Feature):
     # The levels with a term of their own, and the rare ones that share the last term.
     own: tuple[str, ...]
     pooled: tuple[str, ...]
+    # The training rows of each level.
+    counts: Mapping[str, int]
 
     @classmethod
     def learn(cls, column: Column, rows: Selection, settings: Settings) -> "Category":
@@ -44,7 +47,7 @@ class Category(Feature):
         rare = [level for level in others if level not in common]
         pooled = frozenset(rare if len(rare) > 1 else ())
         own = tuple(level for level in others if level not in pooled)
-        return cls(column, baseline, own, tuple(sorted(pooled)))
+        return cls(column, baseline, own, tuple(sorted(pooled)), counts)
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -101,11 +104,28 @@ class Category(Feature):
         return self.stored(column, rows) - _BASELINE
 
     def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
-        stand_in = "the rare levels" if self.pooled else quoted(self.baseline)
-        for row in np.flatnonzero(self._positions(column, slice(None)) == _UNSEEN).tolist():
-            level = quoted(column.levels[column.codes[row]])
-            message = f"{quoted(self.name)}: {level} is not in the data; priced like {stand_in}."
-            yield row, Notice("unseen_category", message, "warning")
+        known = {level_key(level): level for level in self.counts}
+        notices = [self._flag(level, known.get(level_key(level))) for level in column.levels]
+        for row, code in enumerate(column.codes.tolist()):
+            if notice := notices[code]:
+                yield row, notice
+
+    def _flag(self, written: str, level: str | None) -> Notice | None:
+        subject = f"{quoted(self.name)}: {quoted(written)}"
+        if level is None:
+            stand_in = "the rare levels" if self.pooled else quoted(self.baseline)
+            message = f"{subject} is not in the data; priced like {stand_in}."
+            return Notice("unseen_category", message, "warning")
+        sales = counted(self.counts[level], "sale")
+        if level in self.pooled:
+            message = f"{subject} has only {sales}; priced like the other rare levels."
+            return Notice("few_sales", message, "warning")
+        enough = (
+            min(_ENOUGH_FOR_A_PLACE, sum(self.counts.values()) / 50) if self.column.is_place else 0
+        )
+        if self.counts[level] < max(enough, _ENOUGH):
+            return Notice("few_sales", f"{subject} is priced from only {sales}.", "warning")
+        return None
 
 
 def _chosen_baseline(column: Column, settings: Settings) -> str:

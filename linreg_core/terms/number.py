@@ -11,6 +11,9 @@ import numpy as np
 from ..arrays import Floats, Selection, has_more_values_than, logs_of, median
 from ..messages import LinregError, Notice, quoted
 from ..reading import Column
+from ..reading.columns import unit_of
+from ..reading.number_cell import read_number
+from ..reading.units import kind_of
 from ..settings import Settings
 from ..solvers.exact import double_double as dd
 from .block import Encoded, Feature, Houses, Term
@@ -136,6 +139,7 @@ class Number(Feature):
 
     def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
         name, (low, _, high) = quoted(self.name), self.range
+        yield from self._unit_flags(column)
         unreadable = column.unreadable.tolist()
         for row, text in zip(unreadable, column.texts(unreadable), strict=True):
             yield row, Notice("bad_cell", f"{name}: {column.complaint(text)}.", "error")
@@ -150,6 +154,14 @@ class Number(Feature):
                     f"{name} is {column.shown(column.values[row])}, outside the data's {seen}."
                 )
                 yield row, Notice("out_of_range", message, "warning")
+
+    def _unit_flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
+        if kind_of(column.unit) not in ("area", "length") or unit_of(self.column):
+            return
+        message = f"{quoted(self.name)} is in {column.unit}, and the sales do not say their unit."
+        for row, text in enumerate(column.texts(np.arange(len(column.values)))):
+            if (cell := read_number(text)) and cell.unit:
+                yield row, Notice("unknown_unit", message, "warning")
 
     @cached_property
     def _missing_notice(self) -> Notice:

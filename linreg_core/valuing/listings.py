@@ -1,26 +1,67 @@
 """Listings from a file of their own, or from the training rows that have no price."""
 
+from contextlib import suppress
+
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Floats, Ints
 from ..fitting.listings import Listings, match_by_name, missing_columns, read_as_known
-from ..messages import LinregError, counted, listed
-from ..reading import Column, Source, Table, names, read_grid
+from ..messages import Cure, LinregError, counted, listed
+from ..reading import Column, Source, Table, contents, names, read_grid
 from ..reading.cells import Cells
-from ..reading.columns import mark_of_file
+from ..reading.columns import mark_of_file, read_like
+from ..reading.faults import SUMMARY
 from ..reading.layout import Grid
 from ..reading.numbers import scan_numbers
+from ..reading.summaries import summary_rows
 from ..reading.table import Fault
+from ..reading.workbook import Workbook, is_workbook
 from ..settings import Settings
 from ..terms import Design
 
 
 def read_listings(
-    design: Design, table: Table, source: Source, encoding: str | None = None
+    design: Design, table: Table, source: Source, settings: Settings | None = None
 ) -> Listings:
     """A file of houses, read as the training `table` was."""
-    reading = Settings(encoding=encoding, decimal=design.columns[0].decimal)
-    grid = read_grid(source, reading, len(design.features))[0]
+    settings = settings or Settings()
+    reading = Settings(encoding=settings.encoding, decimal=design.columns[0].decimal)
+    source = contents(source)
+    if settings.list_sheet is None and isinstance(source, bytes) and is_workbook(source):
+        listings = _likeliest_sheet(design, table, source, reading)
+    else:
+        listings = _read(design, table, source, reading.changed(sheet=settings.list_sheet))
+    return listings.as_of(settings.as_of, design)
+
+
+def _likeliest_sheet(design: Design, table: Table, source: bytes, reading: Settings) -> Listings:
+    """A workbook often holds the sales too. The houses to value are those with no price."""
+    readable = []
+    for sheet in Workbook(source).visible:
+        with suppress(LinregError):
+            readable.append(_read(design, table, source, reading.changed(sheet=sheet)))
+
+    def rank(listings: Listings) -> tuple[bool, bool, int]:
+        prices = listings.find(design.target)
+        is_unpriced = prices is None or bool(np.isnan(prices.values).mean() > 0.5)
+        return (
+            not listings.unusable.all() and is_unpriced,
+            len(listings) != len(table),
+            len(listings),
+        )
+
+    return max(readable, key=rank) if readable else _read(design, table, source, reading)
+
+
+def _read(design: Design, table: Table, source: bytes | str, reading: Settings) -> Listings:
+    try:
+        grid, origin = read_grid(source, reading, len(design.features))
+    except LinregError as error:
+        if error.notice.code != "no_sheet":
+            raise
+        raise LinregError(
+            "no_sheet", str(error), Cure("Choose a sheet for me", {"list_sheet": None})
+        ) from None
     titles = names.column_names(grid.header, len(grid.columns))
     written = dict(zip(titles, grid.columns, strict=True))
     named = Table([Column(title, "label", cells) for title, cells in written.items()], grid.lines)
@@ -42,7 +83,10 @@ def read_listings(
         for row, cells in grid.ragged.items()
         if cells > width or grid.separator in (" ", "  ")
     }
-    return Listings(columns, grid.lines, written, faults)
+    others = [c for c in named.columns if not any(c.cells is cells for cells in matched)]
+    for row in summary_rows([*columns, *others]) if len(grid.lines) > 2 else ():
+        faults[row] = SUMMARY
+    return Listings(columns, grid.lines, written, faults, origin)
 
 
 def _by_position(
@@ -82,3 +126,16 @@ def unpriced_listings(design: Design, table: Table) -> Listings:
         and not (is_price_last and fault.cells == len(table.columns) - 1)
     }
     return Listings(columns, table.lines[rows], written, faults)
+
+
+def asking_prices(listings: Listings, target: Column) -> tuple[str, Floats] | None:
+    """The list's own prices, by name: an asking price, or else the target."""
+    priced = [
+        name for name in listings.written if names.price_likeness(name) and not names.is_rate(name)
+    ]
+    asking = (name for name in priced if names.says(name, "asking"))
+    name = next(asking, None) or Table.of_names(list(listings.written)).true_name(target.name)
+    if not (name := name or next((n for n in priced if names.says(n, "price")), None)):
+        return None
+    values = read_like(target, listings.written[name]).values
+    return (name, values) if (values > 0).any() else None

@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from linreg_core import fit, read_table
 from tests import support
+from tests.benchmarks.valuation import valuation
 from tests.browser.app import App
 from web.tooling.environment import CACHE, ROOT, run
 
@@ -116,14 +117,20 @@ def accuracy(browser, server):
 
 
 def main(names):
-    benchmarks = {"start": start, "fit": fit_speed, "size": size, "accuracy": accuracy}
+    benchmarks = {
+        "start": start,
+        "fit": fit_speed,
+        "size": size,
+        "accuracy": accuracy,
+        "valuation": valuation,
+    }
     run("node", ROOT / "tests/benchmarks/bundle-peers.mjs")
     server = support.Server(ROOT)
     with sync_playwright() as playwright:
         browser = support.launch_chromium(playwright)
         print(f"Chromium {browser.version}\n{'Measure':<42}{'Result':>10}  {'Target':<9}Detail")
         for name in names or benchmarks:
-            if name in ("size", "accuracy") and not support.REFERENCE:
+            if name in ("size", "accuracy", "valuation") and not support.REFERENCE:
                 print(f"{name}: skipped, because LINREG_REFERENCE_DATA is not set")
                 continue
             for measure, result, target, detail in benchmarks[name](browser, server):

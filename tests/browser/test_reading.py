@@ -25,7 +25,7 @@ def test_each_decision_is_summed_up_listed_and_reversed(app):
     app.press(re.compile("^Take them as written")).shows("Used 30 of 31")
     app.press(re.compile("^Fill them in")).shows("Used 31 of 31")
     app.type("is at least", "$200,000").type("and at most", "1M").press("Keep those rows")
-    app.shows("Used 23 of 31").press(re.compile("^Remove the rule: price is above"))
+    app.shows("Used 23 of 31").button(re.compile("^Remove the rule")).last.click()
     app.shows("Used 27 of 31")
 
 

@@ -1,4 +1,5 @@
 import csv
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from linreg_core import read_table
-from tests.made_up import CLEAN, EXPECTED, THETA, sales
+from tests.made_up import CLEAN, EXPECTED, THETA, located_sales, sales
 from tests.support import every_fifth_held_out
 
 
@@ -51,7 +52,7 @@ def test_unpriced_rows_suggest_and_undo(app):
 
 @pytest.mark.parametrize(
     ("name", "target", "most"),
-    [("kc_house_data.csv", "price", 0.096), ("AmesHousing.txt", "SalePrice", 0.058)],
+    [("kc_house_data.csv", "price", 0.081), ("AmesHousing.txt", "SalePrice", 0.056)],
 )
 def test_suggest_on_real_sales(app, tmp_path, name, target, most):
     training, held_out = every_fifth_held_out(f"housing/{name}")
@@ -59,7 +60,7 @@ def test_suggest_on_real_sales(app, tmp_path, name, target, most):
     (tmp_path / "listings.txt").write_text(held_out, "utf-8")
     app.upload(tmp_path / "sales.txt").view("Value a list").button("Suggest a better model").click()
     expect(app.button("Stop")).to_be_visible()
-    expect(app.page.get_by_text("held-out error goes from")).to_be_visible(timeout=180_000)
+    expect(app.page.get_by_text("average miss goes from")).to_be_visible(timeout=180_000)
     app.upload(tmp_path / "listings.txt", "Listings file")
     values = [float(row[f"median {target}"]) for row in exported(app, "Predictions (CSV)")]
     assert np.median(np.abs(values / read_table(held_out)[target].values - 1)) <= most
@@ -76,3 +77,43 @@ def test_coefficients_script_and_print(app):
     app.shows("Pasted data: 14 of 14 rows")
     expect(app.table("Coefficients")).to_be_visible()
     expect(app.page.get_by_role("button")).to_have_count(0)
+
+
+def test_comparables_the_map_and_nearby_sales(app):
+    app.paste(located_sales()).more_options().tick("Move values by nearby sales")
+    app.type("latitude", 47.55).type("longitude", -122.25).type("sqft", 1800).type("beds", 3)
+    assert app.press("Why this price").predict()[0] == pytest.approx(500_000, rel=0.06)
+    app.shows("nearby sales").shows("Distance, km")
+    sales_shown = app.table("Comparable sales").locator("thead .sale")
+    first = sales_shown.first.text_content()
+    app.button(re.compile("^Strike out")).first.click()
+    app.settle().shows("Struck out, though still in theta")
+    assert first not in sales_shown.all_text_contents()
+    app.page.get_by_role("img", name="A map of the sales").click(position={"x": 150, "y": 40})
+    assert float(app.settle().field("latitude").input_value()) > 47.6
+
+
+def test_the_ratio_study_of_a_list_with_prices(app):
+    header, *rows = located_sales().splitlines()
+    app.paste("\n".join([header, *rows[60:]])).view("Diagnostics").shows("on held-out rows")
+    app.view("Value a list").type("Paste listings", "\n".join([header, *rows[:60]]))
+    found = exported(app, "Predictions (CSV)")
+    ratios = [float(row["predicted price"]) / float(row["price"]) for row in found]
+    app.view("Diagnostics").shows("on the list's own prices")
+    assert app.numbers("Ratio study")[1][0] == pytest.approx(np.median(ratios))
+
+
+def pages(app):
+    return len(re.findall(rb"/Type /Page\b(?!s)", app.page.pdf(format="A4")))
+
+
+def test_the_reports(app):
+    listed = "\n".join(f"H{n},{1000 + n},3,47.55,-122.25" for n in range(70))
+    app.paste(located_sales()).view("Value a list")
+    app.type("Paste listings", f"ref,sqft,beds,latitude,longitude\n{listed}")
+    app.type("Value as of", "2025-06-30").button("Report").click()
+    app.shows("Estimate of value: H0").shows("as of 2025-06-30").shows("not a certified appraisal")
+    expect(app.button("Print or save as PDF")).to_be_enabled()
+    assert pages(app) == 2
+    app.press("Back").button("Report of every row").click()
+    expect(app.table("Values").locator("tbody tr")).to_have_count(70)

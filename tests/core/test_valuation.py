@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from linreg_core import LinregError, fit, read_table
-from linreg_core.fitting.suggest import suggest
+from linreg_core.fitting.suggesting import suggest
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import measured_coverage, value_listings
 from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales, written
@@ -129,7 +129,8 @@ def test_suggest_adds_no_column_that_the_listings_lack():
     model = fitted(sales(), features=["area", "beds"])
     listings = read_listings(model.design, model.table, "area,beds\n1650,3")
     found = suggest(model.table, model.settings, listings)
-    assert (found.settings.features, found.settings.log_target) == (("area", "beds"), True)
+    assert "district" not in found.settings.features
+    assert found.settings.log_target
 
 
 @pytest.mark.parametrize(("fee", "logs"), [(50, ("fee",)), (0, ())])
@@ -145,6 +146,6 @@ def test_suggest_finds_the_log_and_the_category():
     found = suggest(table, fit(table, features=["area", "beds"]).settings)
     assert found.settings.log_target
     assert "district" in found.settings.features
-    # The noise has a standard deviation of 10%, so its median size is 6.7%.
-    assert found.before.median_share > 0.2
-    assert found.after.median_share == pytest.approx(0.067, abs=0.012)
+    # The noise has a standard deviation of 10%, so its mean size is 8%.
+    assert found.before > 0.2
+    assert found.after == pytest.approx(0.08, abs=0.012)

@@ -23,7 +23,10 @@ REQUESTS = {
     "working": {"house": {}},
     "diagnostics": {},
     "validation": {},
-    "valued_list": {"page": 0},
+    "ratios": {"by": "district"},
+    "subject": {"house": {}, "row": None},
+    "sales_map": {},
+    "valued_list": {"start": 0, "count": 50},
     "why": {"house": {}, "row": 0},
     "predictions_csv": {"decimal": "."},
     "coefficients_csv": {"decimal": ","},
@@ -166,7 +169,7 @@ def test_a_few_rows_left_out_far_apart():
 
 def test_a_list_without_dates_says_so_once():
     data = written("date,area,price", lambda a, b, p, i: f"{2010 + i}-06-30,{a},{p}")
-    valued = session(data, "area\n1700\n2000")("valued_list", page=0)
+    valued = session(data, "area\n1700\n2000")("valued_list", start=0, count=50)
     assert valued["remarks"] == ["Valued as of 2023-06-30, the latest sale."]
     assert (valued["flagged"], [row["notices"] for row in valued["rows"]]) == (0, [[], []])
 

@@ -7,7 +7,7 @@ import pytest
 
 from linreg_core import fit, read_table
 from linreg_core.__main__ import main
-from linreg_core.fitting.suggest import suggest
+from linreg_core.fitting.suggesting import suggest
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
 from tests.made_up import fitted
@@ -94,7 +94,8 @@ def test_default_descent_matches_the_normal_equation(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "most"), [("kc_house_data.csv", 0.096), ("AmesHousing.txt", 0.058)]
+    ("name", "most"),
+    [("kc_house_data.csv", 0.081), ("california_housing.csv", 0.104), ("AmesHousing.txt", 0.056)],
 )
 def test_suggested_models_on_held_out_sales(name, most):
     training, held_out = every_fifth_held_out(f"housing/{name}")
@@ -104,3 +105,14 @@ def test_suggested_models_on_held_out_sales(name, most):
     prices = read_table(held_out)[model.design.target.name].values
     assert np.median(np.abs(valued.value / prices - 1)) <= most
     assert 0.93 <= np.mean((valued.low <= prices) & (prices <= valued.high)) <= 0.97
+
+
+def test_rare_places_keep_their_own_price():
+    lines = reference("housing/kc_house_data.csv").read_text("utf-8").splitlines()
+    model = fitted("\n".join(lines[::10][:2001]))
+    houses = [lines[1].replace("98178", place) for place in ("98039", "98032")]
+    listings = read_listings(model.design, model.table, "\n".join([lines[0], *houses]))
+    valued = value_listings(model, listings)
+    # The two medians are 1.6 million and 248,000.
+    assert valued.value[0] - valued.value[1] > 800_000
+    assert "few_sales" in [notice.code for notice in valued.notices[0]]

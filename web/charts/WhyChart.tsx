@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { amount } from "../format";
+import { difference } from "../format";
 import type { Model, Why } from "../generated/replies";
 import { ACCENT, Chart, INK, moneyAxis } from "./Chart";
 
@@ -8,8 +8,7 @@ type Step = Why["steps"][number];
 /** A waterfall from the average house to this one. */
 export function WhyChart({ why, model }: { why: Why; model: Model }) {
   const { steps } = why;
-  const signed = ({ before, after }: Step) =>
-    `${after > before ? "+" : ""}${amount(after - before, model, 3)}`;
+  const signed = ({ before, after }: Step) => difference(after - before, model);
   return (
     <Chart
       label={`From the average house: ${steps.map((step) => `${step.label}, ${signed(step)}`).join("; ")}`}
@@ -17,7 +16,7 @@ export function WhyChart({ why, model }: { why: Why; model: Model }) {
       options={(width) => {
         const marginLeft = Math.min(190, width * 0.38);
         return {
-          height: 62 + 26 * steps.length,
+          height: 62 + 22 * steps.length,
           marginLeft,
           marginTop: 22,
           marginRight: 82,

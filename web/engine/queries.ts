@@ -23,13 +23,6 @@ const wanted = computed(() => ({
 export const fitted = signal<{ request: typeof wanted.value; reply: Reply<Fit> } | null>(null);
 export const isFitCurrent = computed(() => fitted.value?.request === wanted.value);
 
-export const modelInUse = computed(() => {
-  const table = isFitCurrent.value ? fitted.value?.reply.value?.table : undefined;
-  if (!table?.target) return null;
-  const used = table.columns.filter((column) => column.used).map((column) => column.name);
-  return { target: table.target, features: fitted.value?.reply.value?.model?.features ?? used };
-});
-
 const waitingViews = signal(0);
 export const isBusy = computed(
   () => !isFitCurrent.value || waitingViews.value + filesBeingRead.value > 0,

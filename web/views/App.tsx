@@ -11,6 +11,8 @@ import { DataPanel } from "./inputs/DataPanel";
 import { MethodPanel } from "./inputs/MethodPanel";
 import { OfflineStatus } from "./OfflineStatus";
 import { Results } from "./Results";
+import { report } from "./report/opening";
+import { Report } from "./report/Report";
 
 export function App() {
   // Left alone, a dropped file would replace the page.
@@ -24,6 +26,8 @@ export function App() {
     };
   }, []);
   const fit = useLastReading();
+  const reported = fit?.model && report.value && <Report model={fit.model} of={report.value} />;
+  if (reported) return reported;
   return (
     <>
       <Header />

@@ -5,6 +5,7 @@ import { Menu } from "../controls/Menu";
 import { ask, type Reply } from "../engine/engine";
 import { fitted, fittedInputs, isFitCurrent } from "../engine/queries";
 import { list, trouble } from "../work/state";
+import { openReport } from "./report/opening";
 
 const wantsComma = signal<boolean | null>(null);
 
@@ -47,8 +48,11 @@ export function ExportMenu() {
       >
         NumPy script
       </button>
-      <button type="button" onClick={() => print()}>
-        Print this view
+      <button type="button" disabled={!model} onClick={() => openReport({ row: null })}>
+        Report of this house
+      </button>
+      <button type="button" disabled={!model || !hasListings} onClick={() => openReport("list")}>
+        Report of the list
       </button>
       <Tick
         checked={csvDecimal.value === ","}

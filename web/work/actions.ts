@@ -82,10 +82,18 @@ export function typeList(content: string): void {
   else loadList(list);
 }
 
-function withLinesFollowed(settings: Settings, old: Bytes | string, next: Bytes | string) {
-  const skip_lines = followLines(settings.skip_lines, old, next);
-  return { ...settings, skip_lines, keep_lines: followLines(settings.keep_lines, old, next) };
+/** Applies `move` to every setting that names rows by their lines. */
+export function withLinesMoved(settings: Settings, move: (lines: number[]) => number[]): Settings {
+  return {
+    ...settings,
+    skip_lines: move(settings.skip_lines),
+    keep_lines: move(settings.keep_lines),
+    struck_lines: move(settings.struck_lines),
+  };
 }
+
+const withLinesFollowed = (settings: Settings, old: Bytes | string, next: Bytes | string) =>
+  withLinesMoved(settings, (lines) => followLines(lines, old, next));
 
 function linesOf(content: Bytes | string): string[] {
   const text = typeof content === "string" ? content : new TextDecoder().decode(content);

@@ -1,7 +1,7 @@
 // Work to and from the stored format, and the saved file.
 import * as v from "valibot";
 import { download, fromBase64, toBase64 } from "../bytes";
-import { modelInUse } from "../engine/queries";
+import { fitted, isFitCurrent } from "../engine/queries";
 import { EXAMPLES, exampleSource } from "../samples/examples";
 import { replaceWork } from "./actions";
 import { markSaved } from "./leaving";
@@ -68,11 +68,8 @@ export function deserialise(text: string, what: string): Work {
 
 /** With the target and features spelled out, so that later rules for them cannot alter it. */
 export function workToStore(): Work {
-  const { settings } = work.value;
-  const inUse = modelInUse.value;
-  if (!inUse) return work.value;
-  const { target, features } = inUse;
-  return { ...work.value, settings: { ...settings, target, features, ticks: {} } };
+  const inUse = isFitCurrent.value ? fitted.value?.reply.value?.in_use : null;
+  return { ...work.value, settings: { ...work.value.settings, ...inUse } };
 }
 
 export function saveFile(): void {

@@ -8,6 +8,7 @@ import { counted, figure, percent } from "../../format";
 import type { Diagnostics, Model, Validation } from "../../generated/replies";
 import { bringBack, leaveOut } from "../../work/actions";
 import { settings } from "../../work/state";
+import { RatioStudy } from "./RatioStudy";
 
 export function DiagnosticsView({ model }: { model: Model }) {
   const parameters = model.diverged ? null : {};
@@ -19,6 +20,7 @@ export function DiagnosticsView({ model }: { model: Model }) {
       <Answer to={validation}>
         {(errors) => <HeldOutError model={model} validation={errors} />}
       </Answer>
+      {model.is_about_homes && !model.diverged && <RatioStudy />}
     </>
   );
 }
@@ -152,7 +154,11 @@ function HeldOutError({
       <div class="narrow">
         <Grid
           label="Errors"
-          head={["Measure", "Training rows", "Held-out rows"]}
+          head={[
+            "Measure",
+            settings.value.nearby ? "Training rows, by theta alone" : "Training rows",
+            "Held-out rows",
+          ]}
           rows={[
             [
               "Typical error (RMSE)",

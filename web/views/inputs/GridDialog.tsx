@@ -6,7 +6,7 @@ import { Scroller } from "../../controls/Scroller";
 import { ask } from "../../engine/engine";
 import { fittedInputs } from "../../engine/queries";
 import type { Sheet, Table } from "../../generated/replies";
-import { loadData } from "../../work/actions";
+import { loadData, withLinesMoved } from "../../work/actions";
 import { edit } from "../../work/history";
 import { settings, trouble } from "../../work/state";
 
@@ -105,12 +105,6 @@ function Editor({ sheet }: { sheet: Sheet }) {
 function rewritten({ lines }: Sheet) {
   const moved = (numbers: number[]) =>
     numbers.filter((line) => lines.includes(line)).map((line) => lines.indexOf(line) + 2);
-  const { skip_lines, keep_lines } = settings.value;
   const reading = { separator: null, header: null, sheet: null, encoding: null };
-  return {
-    ...settings.value,
-    ...reading,
-    skip_lines: moved(skip_lines),
-    keep_lines: moved(keep_lines),
-  };
+  return { ...withLinesMoved(settings.value, moved), ...reading };
 }

@@ -75,13 +75,14 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
 }
 
 function MoreOptions({ fit }: { fit: Fit | undefined }) {
-  const { degree, intercept, log_target, ridge, products } = settings.value;
+  const { degree, intercept, log_target, ridge, products, nearby } = settings.value;
   const inUse = [
     degree !== 1 && `degree ${degree}`,
     log_target && "log target",
     !intercept && "no intercept",
     ridge !== 0 && "ridge",
     products.length > 0 && "products",
+    nearby && "nearby sales",
   ].filter(Boolean);
   return (
     <details>
@@ -118,6 +119,11 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
           <Tick checked={!intercept} onChange={(isOff) => change({ intercept: !isOff })}>
             No intercept
           </Tick>
+          {(nearby || fit?.model?.coordinates) && (
+            <Tick checked={nearby} onChange={(nearby) => change({ nearby })}>
+              Move values by nearby sales
+            </Tick>
+          )}
         </div>
         <Products features={fit?.model?.features ?? []} />
       </div>

@@ -43,8 +43,6 @@ export function SuggestionNote() {
   if (outcome.value?.after !== settings.value) return null;
   const { reply } = outcome.value;
   if (reply.error) return <Notices notices={[{ ...reply.error, code: "suggestion" }]} />;
-  const { sentence, trials } = reply.value;
-  const dropped = trials.filter(({ kept }) => !kept).map(({ label }) => label);
-  const message = dropped.length ? `${sentence} No help: ${dropped.join(", ")}.` : sentence;
+  const message = reply.value.sentence;
   return <Notices notices={[{ code: "suggestion", level: "info", message, cures: [] }]} />;
 }

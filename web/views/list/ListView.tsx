@@ -1,17 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
-import { Grid } from "../../controls/Grid";
+import { named, Select } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
-import { Num } from "../../controls/Num";
 import { Pager } from "../../controls/Pager";
 import { SourceInput } from "../../controls/SourceInput";
 import { useQuery } from "../../engine/queries";
-import { counted, figure, percent } from "../../format";
-import type { Model, Validation, ValuedList } from "../../generated/replies";
-import { loadList, replaceWork, typeList } from "../../work/actions";
-import { list, NO_SOURCE } from "../../work/state";
+import { counted, figure } from "../../format";
+import type { Model, ValuedList } from "../../generated/replies";
+import { change, loadList, replaceWork, typeList } from "../../work/actions";
+import { list, NO_SOURCE, settings } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
+import { openReport } from "../report/opening";
 import { WhyCard } from "../result/WhyCard";
+import { coverageWords, Values } from "./Values";
+
+const PAGE = 50;
 
 export function ListView({ model }: { model: Model }) {
   const [page, setPage] = useState(0);
@@ -20,13 +23,19 @@ export function ListView({ model }: { model: Model }) {
   useEffect(() => {
     setPage(0);
     choose(null);
-  }, [source]);
+  }, [source, settings.value.list_sheet]);
   const isGiven = typeof source.content !== "string" || source.content.trim() !== "";
   const hasRows = isGiven || model.unpriced > 0;
-  const valued = useQuery("valued_list", hasRows ? { page } : null);
+  const valued = useQuery("valued_list", hasRows ? { start: page * PAGE, count: PAGE } : null);
   const row = chosen ?? (valued.value ? 0 : null);
   const validation = useQuery("validation", hasRows ? {} : null);
   const columns = model.features.slice(0, 6).join(", ") + (model.features.length > 6 ? ", …" : "");
+
+  function explain(wanted: number): void {
+    choose(wanted);
+    document.getElementById("why")?.scrollIntoView({ block: "nearest" });
+  }
+
   return (
     <div class="stack">
       <div class="card screen-only">
@@ -49,21 +58,28 @@ export function ListView({ model }: { model: Model }) {
           <span class="grow" />
           <Suggest />
         </SourceInput>
+        <ListChoices model={model} valued={valued.value} />
       </div>
       <Answer to={valued}>
         {(found) => (
           <div class="card">
-            <h2>
-              {counted(found.count, "row")}
-              <span class="plain">
-                {!isGiven && ` of your data with no ${model.target}`}
-                {found.flagged > 0 && `, ${figure(found.flagged)} flagged`}
-                {found.remarks.map((remark) => `. ${remark}`)}
-              </span>
-            </h2>
+            <div class="row spread">
+              <h2>
+                {counted(found.count, "row")}
+                <span class="plain">
+                  {!isGiven && ` of your data with no ${model.target}`}
+                  {found.flagged > 0 && `, ${figure(found.flagged)} flagged`}
+                  {found.as_of && `, as of ${found.as_of}`}
+                  {found.remarks.map((remark) => `. ${remark}`)}
+                </span>
+              </h2>
+              <button type="button" class="screen-only" onClick={() => openReport("list")}>
+                Report of every row
+              </button>
+            </div>
             <Withheld count={found.withheld} />
-            <Values model={model} valued={found} chosen={row} onChoose={choose} />
-            <Pager noun="rows" count={found.count} size={50} page={page} onPage={setPage} />
+            <Values model={model} valued={found} chosen={row} onChoose={explain} />
+            <Pager noun="rows" count={found.count} size={PAGE} page={page} onPage={setPage} />
             <Answer to={validation}>
               {(measured) => <p class="muted">{coverageWords(measured)}</p>}
             </Answer>
@@ -82,61 +98,28 @@ function Withheld({ count }: { count: number }) {
   return <Notices notices={[{ code: "withheld", level: "warning", message, cures }]} />;
 }
 
-interface ValuesProps {
-  model: Model;
-  valued: ValuedList;
-  chosen: number | null;
-  onChoose: (row: number) => void;
-}
-
-function Values({ model, valued: { columns, rows }, chosen, onChoose }: ValuesProps) {
-  const title = `${model.log_target ? "Median" : "Predicted"} ${model.target}`;
-  const explain = (row: number) => {
-    onChoose(row);
-    document.getElementById("why")?.scrollIntoView({ block: "nearest" });
-  };
+function ListChoices({ model, valued }: { model: Model; valued: ValuedList | undefined }) {
+  const { as_of } = settings.value;
   return (
-    <Grid
-      label="Values"
-      head={["Row", columns[0], title, "95% low", "95% high", "Flags", ...columns.slice(1)]}
-      words={[1, 5]}
-      rows={rows.map(({ row, cells, value, low, high, notices }) => [
-        <button
-          key="why"
-          type="button"
-          class="link"
-          aria-pressed={row === chosen}
-          disabled={value === null}
-          onClick={() => explain(row)}
-        >
-          {row + 1} <span class="screen-only">why?</span>
-        </button>,
-        cells[0],
-        <b key="value">
-          {notices.some((notice) => notice.level !== "info") && (
-            <span class="flag" role="img" aria-label="flagged">
-              !
-            </span>
-          )}
-          <Num value={value} of={model} digits={4} />
-        </b>,
-        <Num key="low" value={low} of={model} digits={4} />,
-        <Num key="high" value={high} of={model} digits={4} />,
-        <span key="flags" class={notices.length ? "meaning flags" : undefined}>
-          {notices.map((notice) => notice.message).join(" ")}
-        </span>,
-        ...cells.slice(1),
-      ])}
-    />
+    <div class="row fields screen-only">
+      {(model.sale_date || as_of) && (
+        <label class="field">
+          <span>Value as of</span>
+          <input
+            type="date"
+            value={as_of ?? ""}
+            onChange={(event) => change({ as_of: event.currentTarget.value || null })}
+          />
+        </label>
+      )}
+      {valued?.sheet && valued.sheets.length > 1 && (
+        <Select
+          label="Sheet of the list"
+          value={valued.sheet}
+          options={named(valued.sheets)}
+          onChange={(list_sheet) => change({ list_sheet })}
+        />
+      )}
+    </div>
   );
-}
-
-function coverageWords({ coverage, classical, held_out }: Validation): string {
-  const miss = held_out?.median_share
-    ? ` The median miss was ${percent(held_out.median_share)}.`
-    : "";
-  if (coverage === null)
-    return `Coverage could not be measured: that needs more rows, and a converged fit that is not exact.${miss}`;
-  const source = classical ? "the classical formula" : "held-out errors";
-  return `Intervals come from ${source}. In cross-validation they held ${percent(coverage)} of the held-out rows.${miss}`;
 }

@@ -18,7 +18,7 @@ export interface TableProps {
 /** One row for each feature, which opens to its terms. */
 export function FeatureTable({ model, hasStatistics, pictured, onPicture }: TableProps) {
   const [opened, setOpened] = useState<string[]>([]);
-  const { shown, pager } = usePaged(model.rows_by_feature, 100, "features");
+  const { shown, pager } = usePaged(model.rows_by_feature, 100, "rows");
   // Asking for standard errors opens every row, and a click then closes one.
   const isOpen = ({ name }: FeatureRow) => opened.includes(name) !== hasStatistics;
   return (

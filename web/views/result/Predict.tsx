@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { named, Select } from "../../controls/fields";
+import { named, Select, TextField } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
@@ -48,7 +48,7 @@ export function Predict({ model, price }: { model: Model; price: Query<Price> })
             Why this price
           </button>
         </div>
-        <HouseInputs model={model} />
+        <HouseInputs model={model} typical={price.value?.typical ?? {}} />
         <Notices notices={[price.error, ...notices]} />
       </div>
       {isExplained && <WhyCard model={model} row={null} />}
@@ -56,7 +56,8 @@ export function Predict({ model, price }: { model: Model; price: Query<Price> })
   );
 }
 
-function HouseInputs({ model }: { model: Model }) {
+function HouseInputs({ model, typical }: { model: Model; typical: Price["typical"] }) {
+  const typicalOf = new Map(Object.entries(typical));
   const [isUnfolded, setUnfolded] = useState(false);
   const typed = new Map(Object.entries(house.value));
   const leading = new Set(model.rows_by_feature.slice(0, LEADING).map((row) => row.pictured));
@@ -71,7 +72,7 @@ function HouseInputs({ model }: { model: Model }) {
           <HouseInput
             key={input.name}
             input={input}
-            text={typed.get(input.name) ?? input.typical}
+            text={typed.get(input.name) ?? typicalOf.get(input.name) ?? input.typical}
           />
         ))}
       </fieldset>
@@ -101,15 +102,6 @@ function HouseInput({ input: { name, levels, unit }, text }: { input: Input; tex
       />
     );
   }
-  return (
-    <label class="field">
-      <span>{unit && unit !== name ? `${name} (${unit})` : name}</span>
-      <input
-        type="text"
-        autocomplete="off"
-        value={text}
-        onInput={(event) => typeHouse(name, event.currentTarget.value)}
-      />
-    </label>
-  );
+  const label = unit && unit !== name ? `${name} (${unit})` : name;
+  return <TextField label={label} value={text} onChange={(typed) => typeHouse(name, typed)} />;
 }

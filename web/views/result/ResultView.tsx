@@ -18,8 +18,11 @@ export function ResultView({ model }: { model: Model }) {
   const [wanted, setWanted] = useState<string>();
   const [wantsStatistics, setStatistics] = useState(false);
   const accuracy = useAccuracy(model);
-  // A ridge interval comes from the held-out errors, so the price is asked for again with them.
-  const price = useQuery("price", { house: house.value }, model.lambda > 0 && accuracy.measured);
+  const price = useQuery(
+    "price",
+    { house: house.value },
+    model.waits_for_folds && accuracy.measured,
+  );
   const [first] = model.rows_by_feature;
   const pictured = model.features.find((name) => name === wanted) ?? first?.pictured ?? "";
   const hasStatistics = wantsStatistics && model.has_inference;

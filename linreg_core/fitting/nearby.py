@@ -1,0 +1,104 @@
+"""What like sales nearby fetched above or below the model: a weighted mean of their residuals."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, spread
+from ..statistics.neighbours import Nearest, Neighbours
+from .estimate import Estimate
+
+FEWEST_SALES = 30
+_NEIGHBOURS = 40
+_TUNING_SALES = 2500
+
+
+class Weighting(NamedTuple):
+    # A sale's weight falls off at the distance of this-nearest one,
+    rank: int
+    # and at this difference from the house's own value by the model.
+    gap: float
+    # As much weight again goes to "no premium".
+    prior: float
+
+    def premiums(self, distances: Floats, gaps: Floats, residuals: Floats) -> Floats:
+        weighted, total = self.sums(distances, gaps, residuals)
+        return np.asarray(weighted / (total + self.prior))
+
+    def sums(self, distances: Floats, gaps: Floats, residuals: Floats) -> tuple[Floats, Floats]:
+        # Sales at one address would otherwise make the reach zero.
+        reach = np.maximum(distances[:, self.rank - 1], distances[:, -1] / 20 + 1e-9)
+        weights = 1 / (1 + (distances / reach[:, None]) ** 2 + (gaps / self.gap) ** 2) ** 2
+        return (weights * residuals).sum(axis=1), weights.sum(axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Nearby:
+    neighbours: Neighbours
+    # Of the sales that have a place: the model's value, and the residual had it been left out.
+    values: Floats
+    residuals: Floats
+    weighting: Weighting
+    # For the map: some sales, and the premium that the others give each.
+    mapped: Floats
+    mapped_premiums: Floats
+
+    @classmethod
+    def learn(cls, estimate: Estimate, points: Floats) -> "Nearby | None":
+        """`points` has a row for each training row. None if too few of them have a place."""
+        placed = np.flatnonzero(~np.isnan(points[:, 0]))
+        if len(placed) < FEWEST_SALES or estimate.diverged:
+            return None
+        points, residuals = points[placed], _left_out_residuals(estimate)[placed]
+        values = estimate.problem.y[placed] - residuals
+        neighbours = Neighbours(points, _NEIGHBOURS + 1)
+        some = spread(len(points), _TUNING_SALES)
+        others, distances = _without_self(neighbours.nearest(points[some]), some)
+        evidence = distances, values[others] - values[some, None], residuals[others]
+        weighting = _best_weighting(evidence, residuals[some], float(estimate.problem.y.std()))
+        return cls(
+            neighbours, values, residuals, weighting, points[some], weighting.premiums(*evidence)
+        )
+
+    def premiums(self, points: Floats, values: Floats) -> Floats:
+        """On the model's scale. Zero for a house with no place."""
+        premiums = np.zeros(len(points))
+        placed = np.flatnonzero(np.isfinite(points[:, 0] + values))
+        for start in range(0, len(placed), 20_000):
+            some = placed[start : start + 20_000]
+            found = self.neighbours.nearest(points[some])
+            others, distances = found.positions[:, :-1], found.distances[:, :-1]
+            gaps = self.values[others] - values[some, None]
+            premiums[some] = self.weighting.premiums(distances, gaps, self.residuals[others])
+        return premiums
+
+
+def _left_out_residuals(estimate: Estimate) -> Floats:
+    """A sale pulls the fit towards itself, by its leverage."""
+    if not (geometry := estimate.geometry):
+        return estimate.residuals
+    return estimate.residuals / np.maximum(1 - geometry.leverage(estimate.problem.x), 0.2)
+
+
+def _without_self(nearest: Nearest, own: Ints) -> Nearest:
+    is_self = nearest.positions == own[:, None]
+    # Among many sales at one address, a sale may not be among its own nearest.
+    is_self[~is_self.any(axis=1), -1] = True
+    shape = len(own), -1
+    return Nearest(
+        nearest.positions[~is_self].reshape(shape), nearest.distances[~is_self].reshape(shape)
+    )
+
+
+def _best_weighting(
+    evidence: tuple[Floats, Floats, Floats], truth: Floats, unit: float
+) -> Weighting:
+    misses = {}
+    for rank, gap in product((2, 4, 8, 16), (0.25, 0.5, 1.0, 4.0)):
+        weighted, total = Weighting(rank, gap * unit, 0).sums(*evidence)
+        for prior in (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0):
+            miss = np.abs(truth - weighted / (total + prior)).mean()
+            misses[Weighting(rank, gap * unit, prior)] = float(miss)
+    return min(misses, key=misses.__getitem__)

@@ -1,0 +1,77 @@
+"""The ratio study in Diagnostics."""
+
+from typing import TypedDict
+
+import numpy as np
+
+from ..arrays import Floats
+from ..messages import amount, rounded
+from ..reading import Column
+from ..statistics.ratios import RatioStudy, ratio_study
+from .listing import values_for_sale
+from .workspace import Workspace
+
+_MOST_GROUPS = 100
+
+
+class RatioGroup(RatioStudy):
+    name: str
+
+
+class Ratios(TypedDict):
+    # True for the list's rows with their own prices, false for the held-out training rows.
+    is_of_list: bool
+    categories: list[str]
+    overall: RatioStudy
+    groups: list[RatioGroup]
+
+
+def ratios(work: Workspace, by: str | None) -> Ratios | None:
+    """By a category, or with none by price decile."""
+    model, design = work.model, work.design
+    listings = work.priced_listings
+    categories = [column for column in model.table.columns if column.role == "category"]
+    if listings and (true := listings.find(design.target)):
+        values, prices = values_for_sale(work).value, true.values
+        groupings = {c.name: found for c in categories if (found := listings.find(c))}
+    elif model.held_out:
+        values = design.to_target_units(model.estimate.problem.y - model.held_out.residuals)
+        prices = design.target.values[model.rows]
+        groupings = {
+            c.name: Column(c.name, "category", levels=c.levels, codes=c.codes[model.rows])
+            for c in categories
+        }
+    else:
+        return None
+    if not (overall := ratio_study(values, prices)) or (prices < 0).any():
+        return None
+    grouping = groupings.get(by or "") or _deciles(prices, model.currency)
+    counts = np.bincount(grouping.codes[grouping.codes >= 0], minlength=len(grouping.levels))
+    shown = np.argsort(-counts, kind="stable")[:_MOST_GROUPS].tolist()
+    groups: list[RatioGroup] = []
+    for code in sorted(shown, key=lambda n: grouping.levels[n] if by in groupings else f"{n:02}"):
+        is_in = grouping.codes == code
+        if study := ratio_study(values[is_in], prices[is_in]):
+            # Among sales of nearly one price, PRB measures only the scatter of the values.
+            prb = study["prb"] if by in groupings else None
+            groups.append({**study, "prb": prb, "name": grouping.levels[code]})
+    return {
+        "is_of_list": listings is not None,
+        "categories": list(groupings),
+        "overall": overall,
+        "groups": groups,
+    }
+
+
+def _deciles(prices: Floats, currency: str) -> Column:
+    """Fewer than ten groups where each would have under five sales."""
+    priced = np.flatnonzero(prices > 0)
+    parts = np.array_split(
+        priced[np.argsort(prices[priced], kind="stable")], min(10, len(priced) // 5) or 1
+    )
+    codes, levels = np.full(len(prices), -1), []
+    for code, rows in enumerate(parts):
+        codes[rows] = code
+        low, high = (amount(rounded(price, 3), currency) for price in prices[rows[[0, -1]]])
+        levels.append(f"{low} to {high}")
+    return Column("decile", "category", levels=levels, codes=codes)

@@ -1,0 +1,180 @@
+"""The reasons for one value: each feature's part, the comparable sales, and the map."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+import numpy as np
+
+from ..arrays import Ints
+from ..fitting.listings import Listings
+from ..fitting.model import Model
+from ..reading import Column
+from ..terms import Block
+from ..valuing.comparables import Comparable
+from ..valuing.valuation import Prediction, value_listings
+from .house import house_of
+from .listing import identifiers, value_date, values_for_sale
+from .plain import House, Numbers, Pair
+from .workspace import Workspace
+
+_MOST_BARS = 12
+_MOST_ADJUSTMENTS = 7
+
+
+class WhyStep(TypedDict):
+    label: str
+    before: float
+    after: float
+
+
+class Adjustment(TypedDict):
+    name: str
+    # This house's value of the feature, then each comparable's, and what it moves each price by.
+    own: str
+    theirs: list[str]
+    amounts: list[float]
+
+
+class Why(TypedDict):
+    average: float
+    value: float
+    steps: list[WhyStep]
+    comparables: list[Comparable]
+    adjustments: list[Adjustment]
+    has_km: bool
+    # On the map: the house, and each comparable.
+    place: Pair | None
+    places: list[Pair | None]
+
+
+class Subject(Prediction):
+    name: str
+    as_of: str | None
+    features: list[tuple[str, str]]
+
+
+class SalesMap(TypedDict):
+    east: Numbers
+    north: Numbers
+    # A share of the value under a log model, and otherwise of the average house's.
+    premiums: Numbers
+    # A point over this is the east and north of the file.
+    scale: Pair
+
+
+def _chosen(work: Workspace, house: House, row: int | None) -> Listings | None:
+    if row is None:
+        return house_of(work.model, house)
+    has_value = row < len(work.listings) and not np.isnan(values_for_sale(work).value[row])
+    return work.listings.only(row) if has_value else None
+
+
+def why(work: Workspace, house: House, row: int | None) -> Why | None:
+    """For a listed house, or with no row for the typed one."""
+    model, chosen = work.model, _chosen(work, house, row)
+    if not chosen or not (steps := _steps(work, chosen)):
+        return None
+    comparables, location = work.comparables.of(chosen)[0], model.choice.location
+    rows = np.searchsorted(model.table.lines, [each["line"] for each in comparables])
+    own = chosen.points(location) if location else np.full((1, 2), np.nan)
+    place, *places = (
+        None if np.isnan(x) else (x, y) for x, y in np.vstack([own, model.points[rows]])
+    )
+    return {
+        "average": steps[0]["before"],
+        "value": steps[-1]["after"],
+        "steps": steps,
+        "comparables": [{**each, "adjustments": {}} for each in comparables],
+        "adjustments": _adjustments(model, chosen, comparables, rows),
+        "has_km": bool(location and location.km_east),
+        "place": place,
+        "places": places,
+    }
+
+
+def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
+    """From the average house to this one, largest first."""
+    model, design = work.model, work.design
+    average, parts = work.effects.average, work.effects.parts(design.matrix(house.houses))[0]
+    if house.unusable[0] or model.estimate.diverged or not np.isfinite(parts).all():
+        return []
+    order = np.argsort(-np.abs(parts), kind="stable").tolist()
+    named, rest = order[:_MOST_BARS], order[_MOST_BARS:]
+    sizes = {_label(design.blocks[n], house): parts[n] for n in named}
+    if rest:
+        sizes[f"{len(rest):,} more"] = parts[rest].sum()
+    if premium := model.premiums(house, np.array([average + parts.sum()]))[0]:
+        sizes["nearby sales"] = premium
+    levels = design.to_target_units(average + np.cumsum([0.0, *sizes.values()]))
+    return [
+        {"label": label, "before": before, "after": after}
+        for label, before, after in zip(sizes, levels[:-1], levels[1:], strict=True)
+    ]
+
+
+def _label(block: Block, house: Listings) -> str:
+    column = house.houses.get(block.name)
+    return f"{block.name}: {_texts(column, [0])[0]}" if column else block.name
+
+
+def _texts(column: Column, rows: Sequence[int]) -> list[str]:
+    if column.role == "date":
+        return [
+            "latest" if np.isnan(value) else column.shown(value) for value in column.values[rows]
+        ]
+    return [text[:40] or "missing" for text in column.texts(rows)]
+
+
+def _adjustments(
+    model: Model, house: Listings, comparables: list[Comparable], rows: Ints
+) -> list[Adjustment]:
+    """The largest by name, and the rest in one."""
+    by_block = {
+        block.name: [each["adjustments"].get(block.name, 0.0) for each in comparables]
+        for block in model.design.blocks
+    }
+    ranked = sorted(by_block, key=lambda name: -sum(map(abs, by_block[name])))
+    ranked = [name for name in ranked if any(by_block[name])]
+    blank = [""] * len(comparables)
+    found: list[Adjustment] = []
+    for name in ranked[:_MOST_ADJUSTMENTS]:
+        column = house.houses.get(name)
+        own = _texts(column, [0])[0] if column else ""
+        theirs = _texts(model.design.sales[name], rows.tolist()) if column else blank
+        found.append({"name": name, "own": own, "theirs": theirs, "amounts": by_block[name]})
+    if rest := ranked[_MOST_ADJUSTMENTS:]:
+        amounts = np.sum([by_block[name] for name in rest], axis=0).tolist()
+        found.append(
+            {"name": f"{len(rest):,} more", "own": "", "theirs": blank, "amounts": amounts}
+        )
+    return found
+
+
+def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
+    """The head of a report."""
+    if not (chosen := _chosen(work, house, row)):
+        return None
+    valuation = value_listings(work.model, chosen) if row is None else values_for_sale(work)
+    order = np.argsort(-work.effects.importance[: len(chosen.columns)], kind="stable").tolist()
+    naming = identifiers(chosen)[:1]
+    return {
+        **valuation.prediction(row or 0),
+        "name": chosen.written[naming[0]].at([0])[0] if naming else "",
+        "as_of": value_date(work.model, chosen),
+        "features": [(chosen.columns[n].name, _texts(chosen.columns[n], [0])[0]) for n in order],
+    }
+
+
+def sales_map(work: Workspace) -> SalesMap | None:
+    model, location = work.model, work.choice.location
+    if not location or not (nearby := model.neighbourhood):
+        return None
+    premiums = nearby.mapped_premiums
+    shares = np.expm1(premiums) if model.design.log_target else premiums / abs(work.effects.average)
+    east, north = location.scale.tolist()
+    return {
+        "east": nearby.mapped[:, 0],
+        "north": nearby.mapped[:, 1],
+        "premiums": shares,
+        "scale": (east, north),
+    }

@@ -1,0 +1,90 @@
+import { Grid } from "../../controls/Grid";
+import { Num } from "../../controls/Num";
+import { percent } from "../../format";
+import type { Model, Validation, ValuedList } from "../../generated/replies";
+
+interface Props {
+  model: Model;
+  valued: ValuedList;
+  chosen?: number | null;
+  onChoose?: (row: number) => void;
+}
+
+export function Values({ model, valued, chosen, onChoose }: Props) {
+  const { identifiers, features, asking, rows } = valued;
+  const hasFlags = rows.some(({ notices }) => notices.length);
+  const head = [
+    "Row",
+    ...identifiers,
+    `${model.log_target ? "Median" : "Predicted"} ${model.target}`,
+    "95% low",
+    "95% high",
+    ...(asking ? [asking, "Value against it"] : []),
+    ...features,
+    ...(hasFlags ? ["Flags"] : []),
+  ];
+  const words = [...identifiers.map((_, n) => n + 1), ...(hasFlags ? [head.length - 1] : [])];
+  const cells = ({ row, value, low, high, notices, ...own }: ValuedList["rows"][number]) => [
+    onChoose ? (
+      <button
+        key="why"
+        type="button"
+        class="link"
+        aria-pressed={row === chosen}
+        disabled={value === null}
+        onClick={() => onChoose(row)}
+      >
+        {row + 1} why?
+      </button>
+    ) : (
+      row + 1
+    ),
+    ...own.identifiers,
+    <b key="value">
+      {notices.some((notice) => notice.level !== "info") && (
+        <span class="flag" role="img" aria-label="flagged">
+          !
+        </span>
+      )}
+      <Num value={value} of={model} digits={4} />
+    </b>,
+    <Num key="low" value={low} of={model} digits={4} />,
+    <Num key="high" value={high} of={model} digits={4} />,
+    ...(asking
+      ? [
+          <Num key="asking" value={own.asking} of={{ ...model, is_about_homes: false }} />,
+          gap(value, own.asking),
+        ]
+      : []),
+    ...own.features,
+    hasFlags && (
+      <span key="flags" class={notices.length ? "meaning flags" : undefined}>
+        {notices.map((notice) => notice.message).join(" ")}
+      </span>
+    ),
+  ];
+  return (
+    <Grid
+      label="Values"
+      head={head}
+      words={words}
+      rows={rows.map((row) => cells(row).slice(0, head.length))}
+    />
+  );
+}
+
+function gap(value: number | null, asking: number | null): string {
+  if (value === null || !asking) return "–";
+  return `${value < asking ? "−" : "+"}${percent(Math.abs(value / asking - 1))}`;
+}
+
+export function coverageWords({ coverage, classical, held_out }: Validation): string {
+  const miss = held_out?.median_share
+    ? `On rows that the model had not seen, the median miss was ${percent(held_out.median_share)}. `
+    : "";
+  if (coverage === null) {
+    return `${miss}Coverage could not be measured: that needs more rows, and a converged fit that is not exact.`;
+  }
+  const source = classical ? "the classical formula" : "held-out errors";
+  return `${miss}Intervals come from ${source}. In cross-validation they held ${percent(coverage)} of the held-out rows.`;
+}

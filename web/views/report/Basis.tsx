@@ -1,0 +1,42 @@
+import { Answer } from "../../controls/Answer";
+import { fitted, useQuery } from "../../engine/queries";
+import { figure } from "../../format";
+import type { Model } from "../../generated/replies";
+import { data } from "../../work/state";
+import { coverageWords } from "../list/Values";
+
+export const Disclaimer = () => (
+  <p>This is a statistical estimate from past sales. It is not a certified appraisal.</p>
+);
+
+export function dateWords(date: string | null, model: Model): string {
+  if (date) return `as of ${date}`;
+  return model.sale_date ? "" : "at the prices of the sales, with no adjustment for time";
+}
+
+/** How accurate the model was measured to be, and what it was and was not fitted on. */
+export function Basis({ model }: { model: Model }) {
+  const [validation, decisions] = [useQuery("validation", {}), useQuery("decisions", {})];
+  const method = model.steps === null ? "the normal equation" : "gradient descent";
+  const serious = model.notices.filter((notice) => notice.level !== "info");
+  return (
+    <section class="stack tight">
+      <h3>Measured accuracy</h3>
+      <Answer to={validation}>{(measured) => <p>{coverageWords(measured)}</p>}</Answer>
+      {serious.length > 0 && <p>{serious.map((notice) => notice.message).join(" ")}</p>}
+      <h3>The sales, and what was left out</h3>
+      <Answer to={decisions}>
+        {(found) => (
+          <p>
+            A linear regression of {model.modelled} on {figure(model.rows_used)} of the{" "}
+            {figure(fitted.value?.reply.value?.table.rows)} rows of{" "}
+            {data.value.name || "the pasted data"}, by {method}.{" "}
+            {found.length
+              ? `Set aside or changed: ${found.map(({ title, amount }) => `${title} (${amount})`).join("; ")}.`
+              : "No row was left out."}
+          </p>
+        )}
+      </Answer>
+    </section>
+  );
+}
