@@ -74,6 +74,8 @@ class Settings:
     skip_lines: tuple[int, ...] = _setting("choice", ())
     # Lines that are used though a rule, or the judging of values, would leave them out.
     keep_lines: tuple[int, ...] = _setting("choice", ())
+    # Only so many of the usable rows, from the top: a point on the learning curve.
+    first_rows: int | None = _setting("choice", None)
     as_written: bool = _setting("choice", False, "--as-written", "judge no value a gap or wild")
     # The same for single columns.
     trusted: tuple[str, ...] = _by_column("choice", ())
@@ -98,6 +100,9 @@ class Settings:
     method: Method = _setting("fit", "normal", "--method")
     alpha: float | None = _setting("fit", None, "--alpha A")
     iterations: int | None = _setting("fit", None, "--iterations K")
+    batch_size: int | None = _setting("fit", None, "--batch-size N", "rows read in each step")
+    seed: int = _setting("fit", 0, "--seed N", "for the order of those rows")
+    momentum: float = _setting("fit", 0.0, "--momentum BETA")
     # Scaled: by the names of terms, or the first few in order.
     start: tuple[float, ...] | Mapping[str, float] | None = _setting("fit", None)
     errors: StandardErrors = _setting("fit", "classical", "--errors", "the standard errors")
@@ -132,6 +137,12 @@ class Settings:
         _require(
             self.alpha is None or 0 < self.alpha < math.inf, "Alpha must be a number above zero."
         )
+        _require(
+            all(n is None or _whole(n, 1, 10**9) for n in (self.batch_size, self.first_rows)),
+            "A number of rows must be a whole number, 1 or more.",
+        )
+        _require(_whole(self.seed, 0, 2**53), "The seed must be a whole number, 0 or more.")
+        _require(0 <= self.momentum < 1, "Momentum must be at least 0, and below 1.")
         _require(
             self.ridge == "auto" or (not isinstance(self.ridge, str) and 0 <= self.ridge < 1e100),
             'Lambda must be zero, a number above zero, or "auto".',

@@ -76,7 +76,14 @@ def rows_with_features(
         nouns = f"row with {reason}", f"rows with {reason}"
         rows = rows.without(is_missing[clusters.codes], reason, nouns=nouns)
     gappy = [c for c in numeric if c.has_gaps and (np.isnan(c.values) & rows.usable).any()]
-    return drop_or_fill(rows, gappy, gaps, settings) if gappy else rows
+    rows = drop_or_fill(rows, gappy, gaps, settings) if gappy else rows
+    return _only_first(rows, settings.first_rows) if settings.first_rows else rows
+
+
+def _only_first(rows: Rows, count: int) -> Rows:
+    reason, reversal = f"after the first {count:,}", Cure("Use every row", {"first_rows": None})
+    nouns = f"row {reason}", f"rows {reason}"
+    return rows.without(np.flatnonzero(rows.usable)[count:], reason, None, reversal, nouns)
 
 
 def _is_judged(column: Column, settings: Settings) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 
+from ..fitting.curve import Along
 from ..messages import LinregError, quoted
 from ..settings import Filter, Settings
 
@@ -20,6 +21,7 @@ class Request:
     data: Path
     predict: Path | None
     suggest: bool
+    curve: Along | None
     json: bool
     settings: Settings
 
@@ -45,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     add("data", metavar="DATA", type=Path, help="delimited text, xlsx, xls or ods")
     add("--predict", metavar="FILE", type=Path, help="rows to value")
     add("--suggest", action="store_true", help="choose a model by cross-validation")
+    add("--curve", choices=get_args(Along), help="trace training and held-out J along this")
     add("--json", action="store_true", help="print JSON at full precision")
     groups = {title: parser.add_argument_group(title) for title in (*_GROUPS.values(), "method")}
     for setting in fields(Settings):

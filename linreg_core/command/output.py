@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..choosing.choice import choose
 from ..choosing.ledger import LeftOutLine, lines_left_out
 from ..fitting import report
+from ..fitting.curve import CurvePoint, curve, with_true_prices
 from ..fitting.effects import Effects
 from ..fitting.model import fit, learn_design
 from ..fitting.suggesting import suggest
@@ -26,6 +27,7 @@ class Output(report.Summary):
     terms: list[report.TermReport]
     predictions: list[Valued]
     checked: RatioStudy | None
+    curve: list[CurvePoint] | None
     notices: list[Notice]
     left_out: list[LeftOutLine]
 
@@ -41,12 +43,13 @@ def run(request: Request) -> Output:
         notices.append(Notice("suggestion", suggestion.sentence))
     model = fit(table, settings)
     predictions: list[Valued] = []
-    checked = None
+    checked = validation = None
     if houses:
         listings = read_listings(model.design, model.table, houses, settings)
         valuation = value_listings(model, listings)
         for row, comparables in enumerate(Comparables(Effects(model)).of(listings)):
             predictions.append({**valuation.prediction(row), "comparables": comparables})
+        validation = with_true_prices(listings, model.design)
         if prices := listings.find(model.design.target):
             checked = ratio_study(valuation.value, prices.values)
     return {
@@ -54,6 +57,7 @@ def run(request: Request) -> Output:
         "terms": report.terms(model),
         "predictions": predictions,
         "checked": checked,
+        "curve": curve(model, request.curve, validation) if request.curve else None,
         "notices": model.notices + notices,
         "left_out": lines_left_out(model.choice),
     }
@@ -87,6 +91,9 @@ def readable(output: Output) -> Iterator[str]:
         interval = f" (95% interval {low} to {high})" if low != "-" else ""
         flags = "".join(f" {notice.message}" for notice in prediction["notices"])
         yield f"Prediction {row}: {_number(prediction['value'], 8)}{interval}{flags}"
+    for point in output["curve"] or ():
+        training, held_out = _number(point["training"]), _number(point["held_out"])
+        yield f"At {_number(point['at'])}: J is {training} in training, and {held_out} held out"
     if checked := output["checked"]:
         cod, prd, prb = (
             _number(value, 3) for value in (checked["cod"], checked["prd"], checked["prb"])

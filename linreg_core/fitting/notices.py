@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Ints
 from ..messages import Cure, Notice, counted, figure, listed, quoted
 from ..settings import Settings
-from ..solvers.descent.rule import Rule
+from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Run
 from ..statistics.diagnostics import influence
 from ..statistics.inference import Inference
@@ -18,6 +18,7 @@ _MOST_WORK_FOR_INFLUENCE = 2e6
 CARRY_ON = Cure("Carry on to the optimum", {"iterations": None})
 AUTOMATIC = Cure("Choose alpha for me", {"alpha": None, "iterations": None})
 _SCALE = Cure("Scale the features", {"scaling": "zscore", "alpha": None, "iterations": None})
+_EVERY_ROW = Cure("Read every row in each step", {"batch_size": None, **AUTOMATIC.change})
 _NORMAL_EQUATION = Cure("Use the normal equation", {"method": "normal"})
 
 
@@ -76,11 +77,23 @@ def _descent_notices(estimate: Estimate, run: Run) -> Iterator[Notice]:
     curvature = run.landscape.curvature
     steps, limit = counted(run.steps, "step"), figure(run.stable_alpha, 6)
     unscaled = estimate.settings.scaling == "none"
-    if run.status == "diverged":
+    if run.status == "diverged" and run.batches:
+        message = (
+            f"Gradient descent diverged: alpha {figure(run.alpha)} overshoots on batches of "
+            f"{counted(run.batches.size, 'row')}, which can be steeper than all the rows together."
+        )
+        yield Notice("diverged", message, "error", (AUTOMATIC,))
+    elif run.status == "noisy" and run.batches:
+        message = (
+            f"A noisy run: each step reads {run.batches.size:,} of the {estimate.problem.rows:,} "
+            f"rows, so theta never quite settles.{_excess(estimate)}"
+        )
+        yield Notice("noisy", message, "warning", (_EVERY_ROW,))
+    elif run.status == "diverged":
         yield Notice(
             "diverged",
-            f"Gradient descent diverged: with alpha {figure(run.alpha)}, each step overshoots "
-            f"further and J grows. The largest stable alpha here is {limit}.",
+            f"Gradient descent diverged: with alpha {figure(run.alpha)}, the steps overshoot "
+            f"ever further and J grows. The largest stable alpha here is {limit}.",
             "error",
             (_SCALE, AUTOMATIC) if unscaled else (AUTOMATIC,),
         )
@@ -89,25 +102,33 @@ def _descent_notices(estimate: Estimate, run: Run) -> Iterator[Notice]:
         message = f"Not converged: the run reached its cap of {steps} before theta settled."
         yield Notice("not_converged", message, "warning", (_SCALE if unscaled else cure,))
     elif run.status == "stopped":
-        needed = curvature.steps_needed(run.alpha)
+        needed = run.rule.steps_needed(curvature, run.alpha)
         in_reach = needed is not None and needed < 100_000
-        further = _SCALE if unscaled else Cure(CARRY_ON.label, AUTOMATIC.change)
+        further = _SCALE if unscaled else Cure("Carry on with a better alpha", AUTOMATIC.change)
         message = f"Not converged after {steps}: theta is still short of the optimum."
         message += _wrong_signs(estimate)
         if run.alpha > run.stable_alpha:
             message += f" Alpha is above {limit}, so more steps would diverge."
         yield Notice("not_converged", message, "warning", (CARRY_ON if in_reach else further,))
-    if run.rule != Rule():
+    if run.rule == Nesterov():
         why = "plain steps can be slow with this many terms"
         if plain := curvature.steps_needed(run.alpha):
             why = f"plain steps would need about {figure(float(f'{plain:.2g}'))}"
-        yield Notice("momentum", f"Descent used {run.rule.name} and took {steps}; {why}.")
+        yield Notice("momentum", f"Descent used Nesterov's momentum and took {steps}; {why}.")
     if not run.is_on_rows:
         message = (
             "To save time, descent summed the rows once and took its steps on those sums. "
             "They give the same gradient."
         )
         yield Notice("on_sums", message)
+
+
+def _excess(estimate: Estimate) -> str:
+    training = estimate.training
+    if not training.is_small or not (lowest := training.cost(training.solution.value.theta)):
+        return ""
+    excess = 100 * (training.cost(estimate.coefficients) / lowest - 1)
+    return f" After its last step, J is {figure(excess, 2)}% above the minimum."
 
 
 def _wrong_signs(estimate: Estimate) -> str:

@@ -105,10 +105,11 @@ def _solve(model: Model) -> Iterator[str]:
         first = f"np.array({start.tolist()})" if start.any() else "np.zeros(Z.shape[1])"
         before, update = run.rule.script()
         yield f"alpha, theta = {run.alpha!r}, {first}"
-        yield from before
+        on_all_rows = "gradient = (Z.T @ (Z @ theta - y) + penalty * theta) / len(y)"
+        shuffling, gradient = run.batches.script() if run.batches else ([], [on_all_rows])
+        yield from (*shuffling, *before)
         yield f"for _ in range({run.steps}):"
-        yield "    gradient = (Z.T @ (Z @ theta - y) + penalty * theta) / len(y)"
-        yield from (f"    {line}" for line in update)
+        yield from (f"    {line}" for line in (*gradient, *update))
 
 
 def _corrections(model: Model) -> Iterator[str]:

@@ -37,7 +37,7 @@ METHODS: dict[str, Callable[..., object]] = {
         *(result.fit, result.price, result.accuracy, result.suggest),
         *(picture.picture, kept.kept_models),
         *(comparison.compare, descent.descent, working.working, check.check),
-        *(diagnostics.diagnostics, diagnostics.validation, ratios.ratios),
+        *(diagnostics.diagnostics, diagnostics.validation, diagnostics.error_curve, ratios.ratios),
         *(listing.valued_list, why.why, why.subject, why.sales_map),
         *(exports.predictions_csv, exports.coefficients_csv, exports.script),
     )

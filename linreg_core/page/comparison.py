@@ -55,7 +55,7 @@ def compare(work: Workspace, house: House) -> Comparison:
         "gradient": _side(descended, house),
         "digits": digits,
         "causes": _causes(descended, digits) if solved else [why_not],
-        "advice": _advice(descended, seconds),
+        "advice": _advice(descended, solved.estimate.seconds if solved else seconds),
     }
 
 
@@ -87,7 +87,15 @@ def _causes(descended: Model, digits: int | None) -> list[str]:
     steps = counted(run.steps, "step")
     if run.status == "diverged":
         return [f"Diverged: alpha {figure(run.alpha)} is too large, so descent has no theta."]
-    if run.status != "converged":
+    if run.status == "noisy":
+        causes = [
+            f"Noisy: each of the {steps} read only some rows, and so none lands on the minimum."
+        ]
+    elif run.status != "converged" and run.alpha > run.stable_alpha:
+        causes = [
+            f"Unstable: alpha is past the limit, though after {steps} J is not yet above its start."
+        ]
+    elif run.status != "converged":
         causes = [f"Stopped early: after {steps}, descent is still short of the minimum."]
     elif digits and digits >= 4:
         causes = [f"Same answer: in the same units, the two thetas agree to {digits} digits."]
@@ -108,10 +116,8 @@ def _advice(descended: Model, seconds: float) -> str:
     )
     if problem.is_wide and not descended.estimate.ridge:
         return f"With {size}, only descent runs, and its fit is one of many. Ridge suits this data."
-    if (
-        not descended.estimate.training.is_small
-        and descended.converged
-        and descended.estimate.seconds < seconds
-    ):
-        return f"With {size}, gradient descent suits this data: it avoids the n³ solve."
+    if not descended.estimate.training.is_small and descended.converged:
+        if descended.estimate.seconds < seconds:
+            return f"With {size}, gradient descent was quicker here: it avoids the n³ solve."
+        return f"With {size}, the normal equation was still quicker here, despite its n³ solve."
     return f"With {size}, the normal equation suits this data: it is exact, with nothing to tune."

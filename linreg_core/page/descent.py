@@ -1,5 +1,6 @@
 """The Descent view: a run frame by frame, the contours that it crosses, and advice on alpha."""
 
+import math
 from collections.abc import Sequence
 from typing import TypedDict
 
@@ -10,7 +11,7 @@ from ..fitting.model import Model
 from ..messages import Notice
 from ..settings import Settings
 from ..solvers.descent.landscape import Landscape
-from ..solvers.descent.rule import Rule
+from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Run, Status, descend
 from .plain import Numbers, Pair
 from .result import chart_feature
@@ -19,19 +20,27 @@ from .workspace import Workspace
 _MOST_SHOWN = 8
 _MOST_AXES = 100
 _SIX_DIGITS = 1e-7
-_NOTICES = ("diverged", "not_converged", "momentum", "on_sums")
+_NOTICES = ("diverged", "not_converged", "noisy", "momentum", "on_sums")
+_MOST_RIVAL_STEPS = 20_000
 
 
 class Path(TypedDict):
     step: list[int]
+    rows_read: list[int]
     x: list[float]
     y: list[float]
     cost: Numbers
     excess: Floats
 
 
-class Overlay(Path):
+class KeptRun(TypedDict):
     alpha: float
+    batch_size: int | None
+    seed: int
+    momentum: float
+
+
+class Overlay(Path):
     status: Status
 
 
@@ -45,17 +54,21 @@ class Fits(TypedDict):
     y: list[Floats]
 
 
-class Contours(TypedDict):
+class Bowl(TypedDict):
+    """J over two parameters, with the others at their best."""
+
     minimum: Pair
+    # The Hessian: across, mixed, up.
+    curvature: tuple[float, float, float]
     x_domain: Pair
     y_domain: Pair
-    rings: list[list[Pair]]
 
 
 class Descent(TypedDict):
     status: Status
     alpha: float
-    momentum: bool
+    is_accelerated: bool
+    is_noisy: bool
     notices: list[Notice]
     stable_alpha: float
     best_alpha: float
@@ -71,11 +84,15 @@ class Descent(TypedDict):
     in_data_units: list[Floats]
     fits: Fits | None
     overlays: list[Overlay]
-    contours: Contours | None
+    bowl: Bowl | None
 
 
 def descent(
-    work: Workspace, axes: tuple[int, int] | None, overlays: list[float], keep_step: int | None
+    work: Workspace,
+    axes: tuple[int, int] | None,
+    overlays: list[KeptRun],
+    keep_step: int | None,
+    by_rows: bool,
 ) -> Descent:
     """Parameters are numbered among those that descent moves."""
     model, settings = work.descended, work.descended.settings
@@ -89,20 +106,17 @@ def descent(
         axes = (1, 2) if count > 2 and model.design.intercept else (0, min(1, count - 1))
     shown = sorted({*range(min(count, _MOST_SHOWN)), *axes})
     positions = np.flatnonzero(landscape.active).tolist()
-    steps = min(max(run.steps, 30), 5000)
-    others = [
-        descend(landscape, start, settings.changed(alpha=alpha, iterations=steps))
-        for alpha in overlays
-    ]
-    lowest, is_plain = lowest_point(work), run.rule == Rule()
+    others = [_rival(run, settings.changed(**kept), by_rows) for kept in overlays]
+    lowest = lowest_point(work)
     return {
         "status": run.status,
         "alpha": run.alpha,
-        "momentum": not is_plain,
+        "is_accelerated": run.rule == Nesterov(),
+        "is_noisy": run.batches is not None,
         "notices": [notice for notice in model.notices if notice.code in _NOTICES],
         "stable_alpha": run.stable_alpha,
         "best_alpha": curvature.best_alpha,
-        "steps_needed": curvature.steps_needed(run.alpha, _SIX_DIGITS) if is_plain else None,
+        "steps_needed": run.rule.steps_needed(curvature, run.alpha, _SIX_DIGITS),
         "steps_at_best": curvature.steps_needed(curvature.best_alpha, _SIX_DIGITS),
         "parameters": [{"index": p, "name": model.design.names[p]} for p in positions[:_MOST_AXES]],
         "parameter_count": count,
@@ -117,14 +131,23 @@ def descent(
         "fits": _fits(model, run),
         "overlays": [
             {
-                "alpha": other.alpha,
                 "status": other.status,
                 **_path(other, _few(other), axes, lowest),
             }
             for other in others
         ],
-        "contours": _contours(landscape, run, axes, lowest) if count > 1 else None,
+        "bowl": _bowl(landscape, run, axes, lowest) if count > 1 else None,
     }
+
+
+def _rival(run: Run, settings: Settings, by_rows: bool) -> Run:
+    """From the same start, for as many steps as `run`, or as many rows read."""
+    rows, steps = run.landscape.problem.rows, max(run.steps, 30)
+    if by_rows:
+        epochs = run.rows_read(run.steps) / rows
+        steps = math.ceil(epochs * math.ceil(rows / (settings.batch_size or rows)))
+    settings = settings.changed(iterations=min(steps, _MOST_RIVAL_STEPS))
+    return descend(run.landscape, run.frames[0].theta, settings)
 
 
 def lowest_point(work: Workspace) -> Floats:
@@ -151,6 +174,7 @@ def _path(run: Run, kept: Sequence[int], axes: Sequence[int], lowest: Floats) ->
     excess = np.array([frame.gradient @ (frame.theta - lowest) / 2 for frame in frames])
     return {
         "step": [frame.step for frame in frames],
+        "rows_read": [run.rows_read(frame.step) for frame in frames],
         "x": [frame.theta[axes[0]] for frame in frames],
         "y": [frame.theta[axes[1]] for frame in frames],
         "cost": run.costs[list(kept)],
@@ -174,12 +198,11 @@ def _fits(model: Model, run: Run) -> Fits | None:
     return {"x": along.values[points], "y": lines}
 
 
-def _contours(landscape: Landscape, run: Run, axes: Sequence[int], lowest: Floats) -> Contours:
-    """Exact ellipses on the slice through the minimum, in a square window so that shape is true."""
+def _bowl(landscape: Landscape, run: Run, axes: Sequence[int], lowest: Floats) -> Bowl:
+    """In a square window, so that its shape is true."""
     pair = list(axes)
     centre = lowest[pair]
-    sizes, directions = np.linalg.eigh(landscape.hessian_of(pair))
-    sizes = np.maximum(sizes, max(sizes[1], 1e-300) * 1e-9)
+    hessian = landscape.hessian_of(pair)
 
     points = np.array([centre, *(frame.theta[pair] for frame in run.frames)])
     # The window follows the start of a diverging path, and lets the rest run off the edge.
@@ -190,13 +213,9 @@ def _contours(landscape: Landscape, run: Run, axes: Sequence[int], lowest: Float
     middle = (points.min(axis=0) + points.max(axis=0)) / 2
     half = 0.7 * float(np.ptp(points, axis=0).max()) or 0.5 * float(np.abs(centre).max()) or 1.0
 
-    corners = middle + half * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) - centre
-    reach = np.sqrt(((corners @ directions) ** 2 @ sizes).max())
-    angles = np.linspace(0, 2 * np.pi, 97)
-    unit = (np.column_stack([np.cos(angles), np.sin(angles)]) / np.sqrt(sizes)) @ directions.T
     return {
         "minimum": (centre[0], centre[1]),
         "x_domain": (middle[0] - half, middle[0] + half),
         "y_domain": (middle[1] - half, middle[1] + half),
-        "rings": [(centre + share * reach * unit).tolist() for share in np.linspace(0.04, 1, 13)],
+        "curvature": (hessian[0, 0], hessian[0, 1], hessian[1, 1]),
     }

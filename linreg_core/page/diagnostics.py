@@ -5,6 +5,7 @@ from typing import TypedDict, cast
 import numpy as np
 
 from ..arrays import Ints, spread
+from ..fitting.curve import Along, CurvePoint, curve
 from ..statistics.diagnostics import influence, normal_scores
 from ..statistics.errors import Errors
 from ..valuing.valuation import measured_coverage, uses_held_out_errors
@@ -36,6 +37,19 @@ class Validation(TypedDict):
     held_out: Errors | None
     coverage: float | None
     classical: bool
+
+
+class Curve(TypedDict):
+    along: Along
+    # True where the held-out rows are the list's, and false for the folds.
+    is_of_list: bool
+    points: list[CurvePoint]
+
+
+def error_curve(work: Workspace, along: Along) -> Curve:
+    listings = work.priced_listings
+    points = curve(work.model, along, listings)
+    return {"along": along, "is_of_list": listings is not None, "points": points}
 
 
 def diagnostics(work: Workspace) -> Diagnostics:

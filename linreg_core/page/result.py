@@ -175,7 +175,9 @@ def _descends_quickly(model: Model) -> bool:
         return True
     if settings.iterations is not None:
         return settings.iterations <= 5000
-    is_automatic = settings.alpha is None and settings.scaling.startswith("zscore")
+    is_automatic = (
+        settings.alpha is None and not settings.batch_size and settings.scaling.startswith("zscore")
+    )
     return is_automatic and factor is not None and factor.worst_inflation < 1e4
 
 

@@ -82,7 +82,7 @@ def working(work: Workspace, house: House) -> Working:
             for p in shown
             if p
         ],
-        "update": _first_update(model.refit(method="gradient", iterations=0)),
+        "update": _first_update(model.refit(method="gradient", iterations=0, batch_size=None)),
         "house": x[shown],
         "house_theta": theta[shown],
         "house_sum": x @ theta,

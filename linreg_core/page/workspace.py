@@ -4,9 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal, TypeVar, cast
 
-import numpy as np
-
 from ..choosing.choice import Choice, choose
+from ..fitting.curve import with_true_prices
 from ..fitting.effects import Effects
 from ..fitting.listings import Listings
 from ..fitting.model import Model, fit_training, learn_design
@@ -126,7 +125,5 @@ class Workspace:
     def priced_listings(self) -> Listings | None:
         """The list, if it can be read and has true prices: the user's own validation set."""
         with suppress(LinregError):
-            prices = self.listings.find(self.design.target)
-            if prices and np.count_nonzero(~np.isnan(prices.values) & ~self.listings.unusable) >= 3:
-                return self.listings
+            return with_true_prices(self.listings, self.design)
         return None

@@ -42,12 +42,11 @@ def test_start_overlay_and_alpha(app):
     assert [row[0] for row in app.numbers("At this step")] == [0, 50_000, 0]
     contours = app.page.get_by_role("img", name="contours of J")
     contours.click(position={"x": 80, "y": 60})
-    expect(app.settle().field("Step")).to_have_value("60")
-    _, across, up = (row[0] for row in app.type("Step", 0).numbers("At this step"))
+    _, across, up = (row[0] for row in app.settle().numbers("At this step"))
     assert across < 50_000 < up
     lines = contours.locator("[data-mark=line]").count()
-    app.press("Keep this alpha to compare").field("Learning rate").fill("0.1")
-    app.settle().shows("is past the stable limit").shows("Diverged: alpha")
+    app.press("Keep this run").field("Learning rate").fill("0.1")
+    app.settle().shows("so the run diverges").shows("Diverged: alpha")
     expect(contours.locator("[data-mark=line]")).to_have_count(lines + 1)
 
 
@@ -130,7 +129,11 @@ def test_every_view_is_accessible_and_fits(new_app, site, scheme, width):
         assert serious == [], what
         assert app.page.evaluate("document.documentElement.scrollWidth") <= width, what
 
-    app.more_options().tick("type").view("Value a list").type(
+    app.menu("Examples", "Hands on: drag the line").tick("3-D")
+    check("hands on")
+    app.menu("Examples", "Bias and variance")
+    check("curve")
+    app.menu("Examples", "Sacramento sales").more_options().tick("type").view("Value a list").type(
         "Paste listings", "1650,3,Condo\n50,9,Hut"
     )
     for view in VIEWS:

@@ -10,7 +10,8 @@ from tests.made_up import CLEAN, EXPECTED, HOUSES, fitted, least_squares, sales,
 DATA = np.array(HOUSES, dtype=float)
 X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
 RUN = {"method": "gradient", "alpha": 0.01, "iterations": 400}
-DESCENT = {"axes": None, "overlays": [], "keep_step": None}
+DESCENT = {"axes": None, "overlays": [], "keep_step": None, "by_rows": False}
+KEPT = {"alpha": 0.1, "batch_size": 3, "seed": 0, "momentum": 0.5}
 REQUESTS = {
     "fit": {"may_take_long": False},
     "price": {"house": {}},
@@ -19,7 +20,8 @@ REQUESTS = {
     "changes_since_version_1": {},
     "row": {"line": 3},
     "compare": {"house": {}},
-    "descent": DESCENT | {"overlays": [0.1, 9]},
+    "descent": DESCENT | {"overlays": [KEPT, KEPT | {"alpha": 9}], "by_rows": True},
+    "error_curve": {"along": "rows"},
     "working": {"house": {}},
     "diagnostics": {},
     "validation": {},
@@ -38,11 +40,11 @@ REQUESTS = {
 }
 
 
-def textbook(steps, ddof=1):
+def textbook(steps, ddof=1, rate=0.01, start=0):
     z = np.column_stack([np.ones(14), (X[:, 1:] - X[:, 1:].mean(0)) / X[:, 1:].std(0, ddof=ddof)])
-    theta = np.zeros(3)
+    theta = np.full(3, float(start))
     for _ in range(steps):
-        theta -= 0.01 * z.T @ (z @ theta - Y) / 14
+        theta -= rate * z.T @ (z @ theta - Y) / 14
     return theta, z.T @ (z @ theta - Y) / 14, np.sum((z @ theta - Y) ** 2) / 28
 
 
@@ -54,6 +56,7 @@ def textbook(steps, ddof=1):
         RUN | {"alpha": 5},
         RUN | {"alpha": 1e300},
         RUN | {"iterations": 0},
+        RUN | {"batch_size": 7, "momentum": 0.5},
         {"features": ["district"]},
         {"features": ["area"], "intercept": False},
         {"ridge": "auto", "degree": 3, "log_target": True, "logs": ["area"], "bends": ["area"]},
@@ -79,11 +82,10 @@ def test_any_step_of_a_run_is_readable(step):
     assert run["path"]["cost"][frame] == pytest.approx(cost)
 
 
-def test_contours_are_level_sets_of_the_cost():
-    contours = session(scaling="none", iterations=5)("descent", **DESCENT)["contours"]
-    for ring in contours["rings"][::4]:
-        costs = [np.sum((X @ [EXPECTED["theta"][0], *point] - Y) ** 2) for point in ring]
-        assert costs == pytest.approx([costs[0]] * len(ring))
+def test_the_bowl_is_the_cost():
+    bowl = session(scaling="none", iterations=5)("descent", **DESCENT)["bowl"]
+    assert bowl["minimum"] == pytest.approx(EXPECTED["theta"][1:])
+    assert bowl["curvature"] == pytest.approx((X.T @ X / 14)[[1, 1, 2], [1, 2, 2]])
 
 
 @pytest.mark.parametrize(
@@ -99,8 +101,20 @@ def test_contours_are_level_sets_of_the_cost():
         (str(textbook(30_000, ddof=0)[0].round(3)), "the optimum, scaled by the population SD"),
         (str(textbook(400)[0].round(4).tolist()), "current run's result, scaled by the sample SD"),
         (str(textbook(400, ddof=0)[0].round(4)), "same steps, scaled by the population SD"),
-        ("-144917.69 401.58 -71458.31", "None matches"),
+        ("-144917.69 401.58 -71458.31", "to 5 digits"),
+        ("-144917.69 401.58 -71488.28", "None matches"),
         ("0 0 0", "None matches"),
+        ("-145000 402 -71500", "the optimum, in the data's units, to 3 digits"),
+        ("-144917 403 -71459", "Furthest off is area: 403 for 401.58"),
+        ("x1=401.58, x2=-71458.28, intercept=-144917.69", "is the optimum, in"),
+        ("w: [401.58 -71458.28], b: -144917.69", "is the optimum, in"),
+        ("{'bedrooms': -71458.28, 'area': 401.58, 'const': -144917.69}", "is the optimum, in"),
+        ("x2=-144917.69, x1=401.58, intercept=-71458.28", "None matches"),
+        ("matrix([[-144917.69], [401.58], [-71458.28]])", "This is the optimum"),
+        ("-144917,69; 401,58; -71458,28", "This is the optimum"),
+        ("NaN NaN NaN", "overflowed"),
+        (str(textbook(400, rate=0.02)[0].round(4)), "with 2/m in the gradient"),
+        (str(textbook(400, start=1)[0].round(4)), "from a start of ones"),
     ],
 )
 def test_check_my_answer(theta, verdict):
@@ -113,6 +127,19 @@ def test_homework_without_scaling_is_recognised():
         theta -= 1e-8 * X.T @ (X @ theta - Y) / 14
     call = session(method="gradient", alpha=1e-8, iterations=50)
     assert "same steps without scaling" in call("check", text=str(theta))["verdict"]
+
+
+def test_a_missing_one_over_m_is_named():
+    typed = str(textbook(20, rate=0.14)[0].round(3))
+    assert "no 1/m" in session(**RUN | {"iterations": 20})("check", text=typed)["verdict"]
+
+
+def test_any_minimiser_of_a_redundant_design_is_accepted():
+    x = np.column_stack([X, X[:, 1] + 100 * X[:, 2]])
+    rows = [",".join(map(str, row)) for row in np.column_stack([x[:, 1:], Y])]
+    call = session("\n".join(["a,b,c,y", *rows]), features=["a", "b", "c"])
+    assert call("check", text=str((np.linalg.pinv(x) @ Y).round(4).tolist()))["matched"]
+    assert not call("check", text=str((np.linalg.pinv(x) @ Y + [0, 0, 0, 1]).tolist()))["matched"]
 
 
 def test_a_typed_theta_gets_its_cost_and_gradient():

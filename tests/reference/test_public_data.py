@@ -10,7 +10,7 @@ from linreg_core.__main__ import main
 from linreg_core.fitting.suggesting import suggest
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import fitted
+from tests.made_up import fitted, session
 from tests.support import NIST, correct_digits, every_fifth_held_out, nist, reference
 
 HOUSING = {
@@ -116,3 +116,37 @@ def test_rare_places_keep_their_own_price():
     # The two medians are 1.6 million and 248,000.
     assert valued.value[0] - valued.value[1] > 800_000
     assert "few_sales" in [notice.code for notice in valued.notices[0]]
+
+
+@pytest.mark.parametrize(
+    ("options", "at", "expected"),
+    [
+        (["--curve=rows"], 3, [3.286595, 45.010231]),
+        (["--curve=rows"], 12, [22.373906, 29.433818]),
+        (["--curve=degree"], 1, [22.373906, 29.433818]),
+        (["--curve=lambda", "--degree=8"], 3, [4.901351, 3.822907]),
+    ],
+)
+def test_the_bias_and_variance_exercise(capsys, options, at, expected):
+    training, validation = (
+        str(reference(f"course/ex5_{n}.csv")) for n in ("training", "validation")
+    )
+    main([training, "--predict", validation, *options, "--json"])
+    (point,) = (each for each in json.loads(capsys.readouterr().out)["curve"] if each["at"] == at)
+    assert [point["training"], point["held_out"]] == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("89600 139 -8740", "the optimum, in the data's units, to 3 digits"),
+        ("340412.659574 504777.903988 -34952.076449", "This is the optimum, scaled by the range"),
+        ("89597 140 -8739", "None matches"),
+        ("x1=139.21, x2=-8738.02, intercept=89597.91", "This is the optimum"),
+        ("w: [139.21 -8738.02], b: 89597.91", "This is the optimum"),
+        ("x2=89597.91, x1=139.21, intercept=-8738.02", "None matches"),
+    ],
+)
+def test_homework_on_portland(typed, verdict):
+    ask = session(reference("course/ex1data2.txt").read_text("utf-8"))
+    assert verdict in ask("check", text=typed)["verdict"]

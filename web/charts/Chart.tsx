@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, CSSProperties } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { dateOf, signed, tick } from "../format";
+import { type Handle, Handles } from "./Handles";
 
 export type Place = (x: number, y: number) => [number, number];
 
@@ -14,6 +15,7 @@ interface Props {
   overlay?: (place: Place) => ComponentChildren;
   /** A click or a tap, in the data's units. `distanceTo` measures from it on the screen. */
   onPoint?: (x: number, y: number, distanceTo: (x: number, y: number) => number) => void;
+  handles?: Handle[];
 }
 
 export const ACCENT = "var(--accent)";
@@ -69,7 +71,7 @@ function draw(options: Plot.PlotOptions, width: number) {
   return plot;
 }
 
-export function Chart({ label, options, data, overlay, onPoint }: Props) {
+export function Chart({ label, options, data, overlay, onPoint, handles }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
@@ -87,12 +89,13 @@ export function Chart({ label, options, data, overlay, onPoint }: Props) {
   function onClick(event: MouseEvent): void {
     const box = holder.current?.getBoundingClientRect();
     if (!box || !x?.invert || !y?.invert) return;
-    const [left, top] = [event.clientX - box.left, event.clientY - box.top];
+    const zoom = box.width / width;
+    const [left, top] = [(event.clientX - box.left) / zoom, (event.clientY - box.top) / zoom];
     const distanceTo = (a: number, b: number) => Math.hypot(x.apply(a) - left, y.apply(b) - top);
     onPoint?.(x.invert(left), y.invert(top), distanceTo);
   }
 
-  return (
+  const picture = (
     // biome-ignore lint/a11y/useKeyWithClickEvents: each such chart has buttons or fields that do the same
     <div
       class={onPoint ? "chart pointable" : "chart"}
@@ -104,6 +107,13 @@ export function Chart({ label, options, data, overlay, onPoint }: Props) {
     >
       <div ref={holder} />
       {overlay && plot && <Overlay plot={plot} contents={overlay} />}
+    </div>
+  );
+  if (!handles) return picture;
+  return (
+    <div class="handled">
+      {picture}
+      {x && y && <Handles handles={handles} x={x} y={y} />}
     </div>
   );
 }
@@ -137,14 +147,19 @@ function Overlay({
   );
 }
 
-export function Dot({ at: [cx, cy], isRing }: { at: [number, number]; isRing?: boolean }) {
+interface DotProps {
+  at: [number, number];
+  isRing?: boolean;
+  fill?: string;
+}
+
+export function Dot({ at: [cx, cy], isRing, fill }: DotProps) {
   return Number.isFinite(cx + cy) ? (
-    <circle class={isRing ? "ring" : "marker"} cx={cx} cy={cy} r="5.5" />
+    <circle class={isRing ? "ring" : "marker"} cx={cx} cy={cy} r="5.5" style={{ fill }} />
   ) : null;
 }
 
-export function Trace({ points }: { points: [number, number][] }) {
-  return (
-    <polyline class="trace" points={points.filter(([a, b]) => Number.isFinite(a + b)).join(" ")} />
-  );
+export function Trace({ points, style }: { points: [number, number][]; style?: CSSProperties }) {
+  const known = points.filter(([a, b]) => Number.isFinite(a + b));
+  return <polyline class="trace" points={known.join(" ")} style={style} />;
 }

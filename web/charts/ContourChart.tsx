@@ -1,57 +1,75 @@
 import * as Plot from "@observablehq/plot";
-import type { Descent } from "../generated/replies";
-import { ACCENT, axis, Chart, Dot, INK, MUTED, Trace } from "./Chart";
+import type { Pair } from "../format";
+import type { Bowl } from "../generated/replies";
+import { contour, highest, pointsOf, shade, type Walk } from "./bowl";
+import { axis, Chart, Dot, INK, Trace } from "./Chart";
 import { OVERLAY_STYLES } from "./CostChart";
 
-interface Props {
-  descent: Descent;
-  contours: NonNullable<Descent["contours"]>;
+export interface BowlProps {
+  bowl: Bowl;
   labels: string[];
-  frame: number;
-  onStart: (x: number, y: number) => void;
+  /** The run first, then those that were kept. */
+  walks: Walk[];
 }
 
+const RINGS = 12;
+
 export function ContourChart({
-  descent,
-  contours,
+  bowl,
   labels: [xLabel = "", yLabel = ""],
-  frame,
+  walks,
   onStart,
-}: Props) {
-  const { path, overlays } = descent;
-  const line = ({ x, y }: { x: number[]; y: number[] }, style: Plot.LineOptions) =>
-    Plot.line(x, { x, y, clip: true, ...style });
+}: BowlProps & { onStart: (x: number, y: number) => void }) {
+  // From the rim inwards, each painted over the last.
+  const shares = Array.from({ length: RINGS }, (_, ring) => 1 - ring / RINGS);
   return (
     <Chart
       label={`The path of descent on the contours of J, over ${xLabel} and ${yLabel}`}
-      data={[descent]}
+      data={[bowl, walks[0]?.x]}
       onPoint={onStart}
-      overlay={(place) => {
-        const points = path.x.slice(0, frame + 1).map((x, index) => place(x, path.y[index] ?? 0));
-        return (
-          <>
-            <Trace points={points} />
-            <Dot at={points.at(-1) ?? [0, 0]} />
-          </>
-        );
-      }}
+      overlay={(place) => <Walks walks={walks} place={(point) => place(...point)} />}
       options={(width) => ({
         // A square frame: the contours' true shape is the lesson.
         height: width - 4,
-        x: axis(xLabel, { domain: contours.x_domain, ticks: 4 }),
-        y: axis(yLabel, { domain: contours.y_domain, ticks: 5 }),
+        x: axis(xLabel, { domain: bowl.x_domain, ticks: 4 }),
+        y: axis(yLabel, { domain: bowl.y_domain, ticks: 5 }),
         marks: [
-          Plot.frame({ stroke: MUTED, strokeOpacity: 0.5 }),
-          ...contours.rings.map((ring) =>
-            Plot.line(ring, { clip: true, stroke: MUTED, strokeOpacity: 0.55, strokeWidth: 1 }),
+          ...shares.map((share) =>
+            Plot.line(contour(bowl, share ** 3 * highest(bowl)), {
+              clip: true,
+              fill: shade(share),
+              stroke: "var(--card)",
+              strokeWidth: 0.6,
+            }),
           ),
-          ...overlays.map((other, index) =>
-            line(other, { strokeWidth: 1.8, ...OVERLAY_STYLES[index] }),
+          ...walks.map((walk, index) =>
+            Plot.line(pointsOf(walk), {
+              clip: true,
+              strokeOpacity: 0.35,
+              ...(OVERLAY_STYLES[index - 1] ?? { stroke: "var(--accent)" }),
+            }),
           ),
-          line(path, { stroke: ACCENT, strokeOpacity: 0.3 }),
-          Plot.dot([contours.minimum], { symbol: "times", stroke: INK, r: 5, strokeWidth: 2 }),
+          Plot.dot([bowl.minimum], { symbol: "times", stroke: INK, r: 5, strokeWidth: 2 }),
         ],
       })}
     />
   );
+}
+
+/** Each run's path so far, with the current one on top. */
+export function Walks({ walks, place }: { walks: Walk[]; place: (point: Pair) => Pair }) {
+  return walks
+    .map((walk, index) => {
+      const points = pointsOf(walk)
+        .slice(0, walk.frame + 1)
+        .map(place);
+      const style = OVERLAY_STYLES[index - 1];
+      return (
+        <g key={index}>
+          <Trace points={points} style={style} />
+          <Dot at={points.at(-1) ?? [0, 0]} fill={style?.stroke} />
+        </g>
+      );
+    })
+    .reverse();
 }

@@ -5,6 +5,8 @@ import { ACCENT, axis, Chart, Dot } from "./Chart";
 export interface Series {
   step: number[];
   values: Maybe[];
+  /** How far playback has got. */
+  frame?: number;
 }
 
 interface Props {
@@ -13,7 +15,7 @@ interface Props {
   data: unknown[];
   height: number;
   isLog?: boolean;
-  frame?: number;
+  across?: string;
 }
 
 export const OVERLAY_STYLES = [
@@ -37,23 +39,28 @@ function domainOf([run, ...others]: Series[], isLog: boolean): [number, number] 
   return isLog ? [Math.max(Math.min(lowest, top / 10), top * 1e-24), highest] : [0, highest];
 }
 
-export function CostChart({ series, data, height, isLog = false, frame }: Props) {
-  const [run] = series;
+export function CostChart({ series, data, height, isLog = false, across = "step" }: Props) {
   const label = isLog ? "J − minimum (log scale)" : "cost J";
   return (
     <Chart
-      label={`${label} by step`}
-      data={[...data, isLog]}
+      label={`${label} by ${across}`}
+      data={[...data, isLog, across, height]}
       overlay={(place) =>
-        frame !== undefined && (
-          <Dot at={place(run?.step[frame] ?? 0, run?.values[frame] ?? Number.NaN)} />
+        series.map(
+          ({ step, values, frame }, index) =>
+            frame !== undefined && (
+              <Dot
+                key={index}
+                at={place(step[frame] ?? 0, values[frame] ?? Number.NaN)}
+                fill={OVERLAY_STYLES[index - 1]?.stroke}
+              />
+            ),
         )
       }
       options={() => ({
         height,
-        x: axis("step", {
+        x: axis(across, {
           domain: [0, Math.max(1, ...series.map((s) => s.step.at(-1) ?? 0))],
-          tickFormat: ",~f",
         }),
         y: axis(label, {
           type: isLog ? "log" : "linear",

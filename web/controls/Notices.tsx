@@ -37,7 +37,17 @@ function NoticeItem({ notice: { code, level, message, cures } }: { notice: Notic
     <div class={`notice ${level}`} role={level === "error" ? "alert" : "status"}>
       <span>{message}</span>
       {actions.map(({ label, act }) => (
-        <button key={label} type="button" onClick={act}>
+        <button
+          key={label}
+          type="button"
+          onClick={(event) => {
+            // The notice goes, and would take the focus with it.
+            event.currentTarget
+              .closest<HTMLElement>("[tabindex], dialog")
+              ?.focus({ preventScroll: true });
+            act();
+          }}
+        >
           {label}
         </button>
       ))}

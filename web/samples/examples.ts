@@ -1,8 +1,8 @@
 // The sample and the lessons: each is only a table and ordinary settings.
 // Links name them by id, so an id and its rows never change.
-import { DEFAULTS, type Settings, type View } from "../work/schema";
+import { DEFAULTS, type KeptRun, type Scene, type Settings, type View } from "../work/schema";
 import { NO_WORK, type Source, type Work } from "../work/state";
-import { madeUpHouses } from "./made-up";
+import { madeUpBend, madeUpHouses } from "./made-up";
 import sacramento from "./sacramento.csv";
 
 interface Example {
@@ -12,6 +12,8 @@ interface Example {
   rows: () => string;
   settings: Partial<Settings>;
   view: View;
+  scene?: Partial<Scene>;
+  overlays?: KeptRun[];
 }
 
 const sales = () =>
@@ -22,6 +24,7 @@ const sales = () =>
     .map((line) => line.split(","));
 const SACRAMENTO = { name: "Sacramento sales", rows: () => sacramento };
 const TWO = ["sqft", "beds"];
+const EVERY_ROW = { batch_size: null, seed: 0, momentum: 0 };
 
 export const EXAMPLES: Record<string, Example> = {
   sacramento: {
@@ -29,6 +32,18 @@ export const EXAMPLES: Record<string, Example> = {
     title: "Sacramento sales",
     settings: { features: TWO },
     view: "Result",
+  },
+  "hands-on": {
+    title: "Hands on: drag the line",
+    lesson:
+      "Drag the line, or its ends, to shrink the squares: J is half their mean area. Drag a house, and the bowl moves. Sizes are in 1,000 sq ft, and prices in $100,000.",
+    name: "Seven made-up houses",
+    rows: () => "size,price\n0.6,1.6\n1,1.5\n1.4,2.7\n1.9,2.3\n2.3,3.4\n2.8,3.1\n3.3,4.2\n",
+    settings: {
+      ...{ target: "price", features: ["size"], as_written: true },
+      ...{ method: "gradient", scaling: "none", alpha: 0.1, start: { intercept: 3, size: -0.3 } },
+    },
+    view: "Descent",
   },
   "one-feature": {
     ...SACRAMENTO,
@@ -42,7 +57,7 @@ export const EXAMPLES: Record<string, Example> = {
     ...SACRAMENTO,
     title: "Too large an alpha",
     lesson:
-      "Each step jumps the valley and lands higher than it began, so J grows until the numbers overflow. Move alpha just under the stable limit and the same zigzag closes in.",
+      "Each step jumps the valley. J falls at first, but the jumps widen, and soon it grows without end. Move alpha just under the stable limit and the same zigzag closes in.",
     settings: { features: TWO, method: "gradient", alpha: 1.22, iterations: 40 },
     view: "Descent",
   },
@@ -52,6 +67,35 @@ export const EXAMPLES: Record<string, Example> = {
     lesson:
       "Square feet run to thousands and bedrooms to a handful, so the contours stretch into a trench and descent crawls along its floor. Set Scaling to z-score and watch them round out.",
     settings: { features: TWO, method: "gradient", scaling: "none", iterations: 400 },
+    view: "Descent",
+  },
+  stochastic: {
+    ...SACRAMENTO,
+    title: "Stochastic descent",
+    lesson:
+      "Each step reads one house, so the path staggers, and never quite settles. But it is near the bottom before the kept run, which reads all 932 for a step, has taken its first.",
+    settings: { features: TWO, method: "gradient", alpha: 0.01, iterations: 1864, batch_size: 1 },
+    overlays: [{ ...EVERY_ROW, alpha: 0.3 }],
+    scene: { byRows: true },
+    view: "Descent",
+  },
+  "mini-batch": {
+    ...SACRAMENTO,
+    title: "Mini-batch descent",
+    lesson:
+      "Each step reads 32 houses, whose errors largely cancel. The kept run reads one at the same alpha, and is far noisier. Tick By rows read to see what the calm costs.",
+    settings: { features: TWO, method: "gradient", alpha: 0.05, iterations: 150, batch_size: 32 },
+    overlays: [{ ...EVERY_ROW, alpha: 0.05, batch_size: 1 }],
+    view: "Descent",
+  },
+  momentum: {
+    ...SACRAMENTO,
+    title: "Momentum",
+    lesson:
+      "Each step keeps 0.8 of the last, so θ gathers speed along the valley floor and arrives first. The kept run has the same alpha and no momentum. Set Momentum to 0.95, and θ swings far past the minimum.",
+    settings: { features: TWO, method: "gradient", alpha: 0.05, iterations: 120, momentum: 0.8 },
+    overlays: [{ ...EVERY_ROW, alpha: 0.05 }],
+    scene: { isLog: true },
     view: "Descent",
   },
   redundant: {
@@ -89,6 +133,16 @@ export const EXAMPLES: Record<string, Example> = {
     settings: { degree: 8 },
     view: "Result",
   },
+  "bias-variance": {
+    title: "Bias and variance",
+    lesson:
+      "A straight line cannot follow prices that fall and rise again: that is bias. A high degree fits the training rows ever better, and misses the held-out ones: that is variance. Click the degree with the lowest held-out error.",
+    name: "Sixteen made-up houses",
+    rows: madeUpBend,
+    settings: { as_written: true },
+    scene: { curve: "degree" },
+    view: "Diagnostics",
+  },
   many: {
     title: "So many features that descent wins",
     lesson:
@@ -111,12 +165,14 @@ export function exampleSource(id: string): Source {
 }
 
 export function exampleWork(id: string): Work {
-  const { settings, view } = example(id);
+  const { settings, view, scene, overlays = [], lesson } = example(id);
   return {
     ...NO_WORK,
     data: exampleSource(id),
     settings: { ...DEFAULTS, ...settings },
     house: { sqft: "1650", beds: "3" },
     view,
+    overlays,
+    scene: { ...NO_WORK.scene, step: lesson ? 0 : null, ...scene },
   };
 }

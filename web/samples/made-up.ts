@@ -15,3 +15,13 @@ export function madeUpHouses(rows: number, features: number): string {
   }
   return lines.join("\n");
 }
+
+/** Made-up houses whose price falls with age and then rises again, as antiques do. */
+export function madeUpBend(): string {
+  const noise = [12, -18, 5, 21, -14, -3, 17, -22, 8, -9, 19, -16, 2, 14, -20, 7];
+  const lines = noise.map((off, row) => {
+    const age = 3 + 7 * ((row * 7) % 16);
+    return `${age},${1000 * Math.round(300 + (age - 65) ** 2 / 20 + off)}`;
+  });
+  return ["age,price", ...lines].join("\n");
+}

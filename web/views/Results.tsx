@@ -36,6 +36,7 @@ export function Results() {
       </div>
       <div
         role="tabpanel"
+        tabIndex={-1}
         aria-label={view.value}
         class={isFitCurrent.value ? "stack" : "stack stale"}
       >

@@ -3,7 +3,7 @@ import { batch } from "@preact/signals";
 import type { Bytes } from "../bytes";
 import { counted } from "../format";
 import { amend, edit } from "./history";
-import { DEFAULTS, type Settings, type View } from "./schema";
+import { DEFAULTS, type Scene, type Settings, type View } from "./schema";
 import { NO_WORK, remark, type Source, trouble, type Work, work } from "./state";
 
 export function change(changes: Partial<Settings>): void {
@@ -23,6 +23,9 @@ export function bringBack(line: number): void {
 
 export const show = (view: View) => amend({ view });
 
+export const setScene = (changes: Partial<Scene>) =>
+  amend({ scene: { ...work.value.scene, ...changes } });
+
 export function typeHouse(name: string, text: string): void {
   edit(`typing ${name}`, { house: { ...work.value.house, [name]: text } });
 }
@@ -34,18 +37,24 @@ export function replaceWork(label: string, next: Partial<Work>): void {
   });
 }
 
+/** The settings of the method, which say nothing about anyone's data. */
+export function methodOf(settings: Settings): Partial<Settings> {
+  const { method, scaling, alpha, iterations, batch_size, seed, momentum } = settings;
+  return { method, scaling, alpha, iterations, batch_size, seed, momentum };
+}
+
 const arrival = ({ name }: Source) => (name ? `opening ${name}` : "replacing the text");
 
 /** Choices stay until the new table is read, when they follow its columns. An example's do not. */
 export function loadData(source: Source): void {
   const { data, settings, basis } = work.value;
   if (data.example) {
-    const { method, scaling, alpha, iterations } = settings;
-    const general = data.example === "sacramento" ? { method, scaling, alpha, iterations } : {};
+    const general = data.example === "sacramento" ? methodOf(settings) : {};
     const fresh = {
       settings: { ...DEFAULTS, ...general },
       basis: NO_WORK.basis,
       overlays: [],
+      scene: NO_WORK.scene,
       kept: [],
     };
     replaceWork(arrival(source), { ...fresh, data: source });

@@ -20,11 +20,11 @@ const TYPING_PAUSE_MS = 1500;
 
 let lastEdit: { field: Element | null; at: number } | null = null;
 
-/** Keystrokes in one field, or one drag of a slider, are one step. */
+/** Keystrokes in one field, or one drag, are one step. */
 function continuesLastEdit(): boolean {
   const [before, field] = [lastEdit, document.activeElement];
   lastEdit = { field, at: performance.now() };
-  const isContinuous = field?.matches("textarea, [type=text], [type=range]") ?? false;
+  const isContinuous = field?.matches("textarea, [type=text], [type=range], .handle") ?? false;
   if (!before || !isContinuous) return false;
   return before.field === field && lastEdit.at - before.at < TYPING_PAUSE_MS;
 }

@@ -1,7 +1,7 @@
 // Links keep everything in the fragment, which browsers never send to a server.
 import { fromBase64, gunzip, gzip, toBase64 } from "../bytes";
 import { exampleWork } from "../samples/examples";
-import { replaceWork } from "./actions";
+import { methodOf, replaceWork } from "./actions";
 import { NO_SOURCE, trouble, type Work } from "./state";
 import { deserialise, serialise, Unreadable } from "./stored";
 
@@ -12,11 +12,10 @@ export const LONGEST_LINK = 60_000;
 function withoutOwnRows(work: Work): Work {
   if (work.data.example) return { ...work, list: NO_SOURCE };
   const sample = exampleWork("sacramento");
-  const { method, scaling, alpha, iterations, degree, intercept, log_target, ridge } =
-    work.settings;
-  const general = { method, scaling, alpha, iterations, degree, intercept, log_target, ridge };
-  const { view, overlays } = work;
-  return { ...sample, settings: { ...sample.settings, ...general }, view, overlays };
+  const { degree, intercept, log_target, ridge } = work.settings;
+  const general = { ...methodOf(work.settings), degree, intercept, log_target, ridge };
+  const { view, overlays, scene } = work;
+  return { ...sample, settings: { ...sample.settings, ...general }, view, overlays, scene };
 }
 
 /** Null when the rows do not fit in a link. */

@@ -12,6 +12,28 @@ const SourceSchema = v.union([
   v.object({ example: v.string() }),
 ]);
 
+const alpha = v.pipe(finite, v.gtValue(0));
+
+/** A kept run of descent. Version 1 kept its alpha alone. */
+const KeptRunSchema = v.pipe(
+  v.unknown(),
+  v.transform((run) => (typeof run === "number" ? { alpha: run } : run)),
+  v.object({ ...v.pick(SettingsSchema, ["batch_size", "seed", "momentum"]).entries, alpha }),
+);
+
+const count = v.pipe(finite, v.integer(), v.minValue(0));
+
+/** How the pictures are being looked at. */
+const SceneSchema = v.object({
+  /** Null is the last step, wherever that falls. */
+  step: v.optional(v.nullable(count), null),
+  axes: v.optional(v.nullable(v.tuple([count, count])), null),
+  isLog: v.optional(v.boolean(), false),
+  byRows: v.optional(v.boolean(), false),
+  isSurface: v.optional(v.boolean(), false),
+  curve: v.optional(v.nullable(v.picklist(["rows", "degree", "lambda"])), null),
+});
+
 export const StoredSchema = v.object({
   format: v.literal("linreg"),
   version: v.picklist([1, VERSION]),
@@ -19,7 +41,8 @@ export const StoredSchema = v.object({
   list: v.optional(SourceSchema, { name: "", text: "" }),
   settings: SettingsSchema,
   house: v.optional(byName(v.string()), {}),
-  overlays: v.optional(v.array(v.pipe(finite, v.gtValue(0))), []),
+  overlays: v.optional(v.array(KeptRunSchema), []),
+  scene: v.optional(SceneSchema, {}),
   kept: v.optional(v.array(SettingsSchema), []),
   view: v.optional(v.picklist(VIEWS), "Result"),
 });
@@ -29,4 +52,8 @@ export type Stored = v.InferOutput<typeof StoredSchema>;
 export type View = (typeof VIEWS)[number];
 export type House = Stored["house"];
 
+export type Scene = Stored["scene"];
+export type KeptRun = Stored["overlays"][number];
+
+export const PLAIN_SCENE: Scene = v.parse(SceneSchema, {});
 export const DEFAULTS: Settings = v.parse(SettingsSchema, {});

@@ -2,8 +2,15 @@
 import { computed, signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
 import type { Basis } from "../generated/replies";
-import type { House } from "./schema";
-import { DEFAULTS, type Settings, type View } from "./schema";
+import {
+  DEFAULTS,
+  type House,
+  type KeptRun,
+  PLAIN_SCENE,
+  type Scene,
+  type Settings,
+  type View,
+} from "./schema";
 
 export interface Source {
   /** Empty for pasted text. */
@@ -17,7 +24,8 @@ export interface Work {
   list: Source;
   settings: Settings;
   house: House;
-  overlays: number[];
+  overlays: KeptRun[];
+  scene: Scene;
   /** The settings of the models that stand side by side. */
   kept: Settings[];
   view: View;
@@ -35,6 +43,7 @@ export const NO_WORK: Work = {
   settings: DEFAULTS,
   house: {},
   overlays: [],
+  scene: PLAIN_SCENE,
   kept: [],
   view: "Result",
   basis: { columns: [], sheet: null, is_replaced: false },
@@ -48,6 +57,7 @@ export const list = computed(() => work.value.list);
 export const settings = computed(() => work.value.settings);
 export const house = computed(() => work.value.house);
 export const overlays = computed(() => work.value.overlays);
+export const scene = computed(() => work.value.scene);
 export const kept = computed(() => work.value.kept);
 export const view = computed(() => work.value.view);
 

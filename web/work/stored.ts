@@ -15,7 +15,8 @@ const MOST_DATA_BYTES = 100 * 1024 * 1024;
 const MOST_SAVED_BYTES = 3 * MOST_DATA_BYTES;
 
 function storeSource({ name, content, example }: Source, examplesByName: boolean): Stored["data"] {
-  if (example && examplesByName) return { example };
+  // The houses of an example can be dragged.
+  if (example && examplesByName && content === exampleSource(example).content) return { example };
   if (typeof content === "string") return { name, text: content, example };
   return { name, base64: toBase64(content) };
 }

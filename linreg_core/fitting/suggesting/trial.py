@@ -121,5 +121,7 @@ class Trial:
         # All the rows curve a little differently from these.
         if settings.alpha > 0.9 * curvature.stable_alpha:
             return False
+        if settings.batch_size:
+            return not self.model_of(self.design, settings).estimate.diverged
         needed = curvature.steps_needed(settings.alpha)
         return settings.iterations is not None or (needed is not None and needed < 150_000)

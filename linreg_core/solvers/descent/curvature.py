@@ -9,7 +9,7 @@ from ...arrays import Floats, shuffled, times
 from ..problem import refuse_overflow
 
 # A run is done when its error has shrunk by about this factor.
-_REDUCTION = 1e-12
+REDUCTION = 1e-12
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Curvature:
     def best_alpha(self) -> float:
         return 2 / (self.steepest + self.flattest) if self.flattest else self.safe_alpha
 
-    def steps_needed(self, alpha: float, reduction: float = _REDUCTION) -> float | None:
+    def steps_needed(self, alpha: float, reduction: float = REDUCTION) -> float | None:
         """About how many plain steps converge, or None if that is unknown or never."""
         if not self.flattest or alpha >= self.stable_alpha:
             return None

@@ -7,14 +7,12 @@ import numpy as np
 
 from ...arrays import Floats
 from ..textbook import Gradient, Steps
-from .curvature import Curvature
+from .curvature import REDUCTION, Curvature
 from .rule import Rule
 
 
 @dataclass(frozen=True)
 class Nesterov(Rule):
-    name = "Nesterov's momentum"
-
     def steps(self, gradient_at: Gradient, theta: Floats, alpha: float) -> Steps:
         """The momentum is dropped whenever it points uphill."""
         landed, run = theta, 0
@@ -25,8 +23,10 @@ class Nesterov(Rule):
             run = 0 if np.dot(gradient, landed - previous) > 0 else run + 1
             theta = landed + run / (run + 3) * (landed - previous)
 
-    def steps_needed(self, curvature: Curvature, alpha: float) -> float | None:
-        plain = curvature.steps_needed(alpha)
+    def steps_needed(
+        self, curvature: Curvature, alpha: float, reduction: float = REDUCTION
+    ) -> float | None:
+        plain = curvature.steps_needed(alpha, reduction)
         return plain and 8 * math.sqrt(plain)
 
     def script(self) -> tuple[list[str], list[str]]:

@@ -1,9 +1,9 @@
 import { OVERLAY_STYLES } from "../../charts/CostChart";
-import { toggled } from "../../controls/fields";
 import { counted, figure } from "../../format";
 import type { Descent } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { edit } from "../../work/history";
+import type { KeptRun } from "../../work/schema";
 import { overlays, settings } from "../../work/state";
 
 // The slider's ends, in powers of ten from the largest stable alpha.
@@ -13,10 +13,46 @@ const HIGHEST = 0.5;
 const roughly = (steps: number) =>
   `about ${counted(Math.ceil(Number(steps.toPrecision(2))), "step")}`;
 
-function outlook({ alpha, stable_alpha, steps_needed, momentum }: Descent): string {
-  if (alpha >= stable_alpha) return "is past the stable limit, so the run diverges";
-  if (momentum) return "is used with momentum";
+function outlook({ alpha, stable_alpha, steps_needed, status, ...run }: Descent): string {
+  if (status === "diverged") return "is too large, so the run diverges";
+  if (alpha >= stable_alpha) return "is past the stable limit, so more steps would diverge";
+  if (run.is_noisy) return "sets both the speed and the noise";
+  if (run.is_accelerated) return "is used with Nesterov's momentum";
   return steps_needed === null ? "is stable" : `gives six digits in ${roughly(steps_needed)}`;
+}
+
+function runName({ alpha, batch_size, seed, momentum }: KeptRun): string {
+  const parts = [
+    `alpha ${figure(alpha, 3)}`,
+    batch_size && `${counted(batch_size, "row")} a step`,
+    batch_size && seed && `seed ${seed}`,
+    momentum && `momentum ${momentum}`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+function KeptRuns({ descent }: { descent: Descent }) {
+  const { batch_size, seed, momentum } = settings.value;
+  const current = { alpha: descent.alpha, batch_size, seed, momentum };
+  const without = (run: KeptRun) => overlays.value.filter((each) => runName(each) !== runName(run));
+  const keep = (runs: KeptRun[]) =>
+    edit("keeping a run", { overlays: runs.slice(-OVERLAY_STYLES.length) });
+  return (
+    <div class="row">
+      <button type="button" onClick={() => keep([...without(current), current])}>
+        Keep this run
+      </button>
+      {overlays.value.map((run, index) => (
+        <button key={runName(run)} type="button" class="key" onClick={() => keep(without(run))}>
+          <svg width="26" height="8" aria-hidden="true">
+            <path d="M0 4H26" stroke-width="2" style={OVERLAY_STYLES[index]} />
+          </svg>{" "}
+          <span class="unseen">Remove </span>
+          {runName(run)} ×
+        </button>
+      ))}
+    </div>
+  );
 }
 
 export function AlphaControl({ descent }: { descent: Descent }) {
@@ -25,12 +61,10 @@ export function AlphaControl({ descent }: { descent: Descent }) {
   const place = (value: number) => ({
     left: `${(100 * (Math.log10(value / stable) - LOWEST)) / (HIGHEST - LOWEST)}%`,
   });
-  const others = overlays.value;
-  function setOverlay(value: number, isOn: boolean): void {
-    edit("keeping a run", { overlays: toggled(others, value, isOn).slice(-OVERLAY_STYLES.length) });
-  }
+  // The best alpha is known for plain steps alone.
+  const isPlain = !descent.is_noisy && !settings.value.momentum;
   return (
-    <div class="card">
+    <div class="card pace">
       <h2>
         Alpha {figure(descent.alpha, 4)} <span class="plain">{outlook(descent)}</span>
       </h2>
@@ -52,28 +86,14 @@ export function AlphaControl({ descent }: { descent: Descent }) {
             })
           }
         />
-        <div class="marks below">
-          <span style={place(best)}>best</span>
-        </div>
+        <div class="marks below">{isPlain && <span style={place(best)}>best</span>}</div>
       </div>
       <p>
-        Stable below {figure(stable, 6)}. Best: {figure(best, 4)}
-        {atBest !== null && `, ${roughly(atBest)}`}.
+        Stable below {figure(stable, 6)}
+        {descent.is_noisy && " on all the rows; a batch can need less"}.{" "}
+        {isPlain && `Best: ${figure(best, 4)}${atBest === null ? "" : `, ${roughly(atBest)}`}.`}
       </p>
-      <div class="row">
-        <button type="button" onClick={() => setOverlay(descent.alpha, true)}>
-          Keep this alpha to compare
-        </button>
-        {others.map((other, index) => (
-          <button key={other} type="button" onClick={() => setOverlay(other, false)}>
-            <svg width="26" height="8" aria-hidden="true">
-              <path d="M0 4H26" stroke-width="2" style={OVERLAY_STYLES[index]} />
-            </svg>{" "}
-            <span class="unseen">Remove alpha </span>
-            {figure(other, 3)} ×
-          </button>
-        ))}
-      </div>
+      <KeptRuns descent={descent} />
     </div>
   );
 }

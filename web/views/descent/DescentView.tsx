@@ -1,18 +1,28 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
 import { Notices } from "../../controls/Notices";
 import { fittedInputs, useQuery } from "../../engine/queries";
-import type { Pair } from "../../format";
 import type { Model } from "../../generated/replies";
-import { house, overlays } from "../../work/state";
+import { house, overlays, scene } from "../../work/state";
 import { Player } from "./Player";
 import { SideBySide } from "./SideBySide";
 import { StartControl } from "./StartControl";
 
 export function DescentView({ model }: { model: Model }) {
-  const [axes, setAxes] = useState<Pair | null>(null);
+  const { axes, step, byRows } = scene.value;
   const [keptStep, keepStep] = useState<number | null>(null);
-  const descent = useQuery("descent", { axes, overlays: overlays.value, keep_step: keptStep });
+  const descent = useQuery("descent", {
+    axes,
+    overlays: overlays.value,
+    keep_step: keptStep,
+    by_rows: byRows,
+  });
+  // A long run keeps only some steps, so any other has to be asked for.
+  const steps = descent.value?.path.step;
+  useEffect(() => {
+    if (step !== null && steps && step < (steps.at(-1) ?? 0) && !steps.includes(step))
+      keepStep(step);
+  }, [step, steps]);
   const comparison = useQuery("compare", { house: house.value });
   // When descent is the method, its notices already stand above every view.
   const isMethod = fittedInputs.value.settings.method === "gradient";
@@ -24,8 +34,8 @@ export function DescentView({ model }: { model: Model }) {
             <Notices
               notices={run.notices.filter((notice) => !isMethod || notice.level === "info")}
             />
-            <Player model={model} descent={run} onMissingStep={keepStep} />
-            <StartControl descent={run} onAxes={setAxes} />
+            <Player model={model} descent={run} />
+            <StartControl descent={run} />
           </>
         )}
       </Answer>

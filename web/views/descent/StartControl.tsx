@@ -1,8 +1,7 @@
 import { NumberField, Select } from "../../controls/fields";
-import type { Pair } from "../../format";
 import { thetaName } from "../../format";
 import type { Descent } from "../../generated/replies";
-import { change } from "../../work/actions";
+import { change, setScene } from "../../work/actions";
 import { settings } from "../../work/state";
 
 export function parameterName({ parameters }: Descent, position: number): string {
@@ -20,13 +19,7 @@ export function startAt({ parameters }: Descent, values: Record<number, number>)
   change({ start: Object.fromEntries(start) });
 }
 
-export function StartControl({
-  descent,
-  onAxes,
-}: {
-  descent: Descent;
-  onAxes: (axes: Pair) => void;
-}) {
+export function StartControl({ descent }: { descent: Descent }) {
   const { shown, axes, parameters } = descent;
   const start = startByName();
   const options = parameters.map(
@@ -53,13 +46,13 @@ export function StartControl({
             label="Slice across"
             value={across}
             options={options}
-            onChange={(x) => onAxes([x, x === up ? across : up])}
+            onChange={(x) => setScene({ axes: [x, x === up ? across : up] })}
           />
           <Select
             label="Slice up"
             value={up}
             options={options}
-            onChange={(y) => onAxes([y === across ? up : across, y])}
+            onChange={(y) => setScene({ axes: [y === across ? up : across, y] })}
           />
         </div>
       )}

@@ -1,26 +1,29 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { setScene } from "../../work/actions";
+import { scene } from "../../work/state";
 
 const RUN_SECONDS = 7;
 const SLOWEST_STEP_SECONDS = 0.35;
 
-/** Which of the kept `steps` is on show. Each `run` opens at its end, and never plays unasked. */
-export function usePlayback(steps: number[], run: unknown) {
-  const [wanted, setWanted] = useState(Number.POSITIVE_INFINITY);
-  const [isPlaying, setPlaying] = useState(false);
-  const last = steps.length - 1;
-  const frame = Math.max(
+export const frameAt = (steps: number[], step: number) =>
+  Math.max(
     0,
-    steps.findLastIndex((step) => step <= wanted),
+    steps.findLastIndex((each) => each <= step),
   );
 
-  useLayoutEffect(() => goTo(Number.POSITIVE_INFINITY), [run]);
+/** The step on show. The scene holds it, except while it plays; nothing plays unasked. */
+export function usePlayback(steps: number[]) {
+  const [playing, setPlaying] = useState<number | null>(null);
+  const [last, lastStep = 0] = [steps.length - 1, steps.at(-1)];
+  const step = Math.min(playing ?? scene.value.step ?? lastStep, lastStep);
+  const [frame, isPlaying] = [frameAt(steps, step), playing !== null];
 
   useEffect(() => {
     if (!isPlaying) return;
     const seconds = Math.min(RUN_SECONDS, last * SLOWEST_STEP_SECONDS);
     // Nearly everything happens in the first steps, so they are given most of the time.
     const ease = last > 20 ? 2.5 : 1;
-    const from = frame === last ? 0 : (frame / last) ** (1 / ease);
+    const from = (frame / last) ** (1 / ease);
     const started = performance.now();
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     let request = 0;
@@ -29,21 +32,25 @@ export function usePlayback(steps: number[], run: unknown) {
       // With reduced motion, the run is shown as one still a second.
       const share = from + (isCalm ? Math.floor(elapsed) : elapsed) / seconds;
       if (share < 1) {
-        setWanted(steps[Math.floor(share ** ease * last + 1e-6)] ?? 0);
+        setPlaying((now) =>
+          now === null ? null : (steps[Math.floor(share ** ease * last + 1e-6)] ?? 0),
+        );
         request = requestAnimationFrame(advance);
       } else {
-        setWanted(Number.POSITIVE_INFINITY);
-        setPlaying(false);
+        goTo(lastStep);
       }
     };
     advance();
     return () => cancelAnimationFrame(request);
   }, [isPlaying, steps]);
 
-  function goTo(step: number): void {
-    setPlaying(false);
-    setWanted(step >= (steps[last] ?? 0) ? Number.POSITIVE_INFINITY : step);
+  function goTo(wanted: number): void {
+    setPlaying(null);
+    setScene({ step: wanted >= lastStep ? null : Math.max(0, wanted) });
   }
 
-  return { frame, isPlaying, setPlaying, goTo };
+  const play = () => setPlaying(step === lastStep ? 0 : step);
+  return { step, frame, lastStep, isPlaying, play, goTo };
 }
+
+export type Playback = ReturnType<typeof usePlayback>;

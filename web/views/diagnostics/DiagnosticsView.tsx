@@ -8,6 +8,7 @@ import { counted, figure, percent } from "../../format";
 import type { Diagnostics, Model, Validation } from "../../generated/replies";
 import { bringBack, leaveOut } from "../../work/actions";
 import { settings } from "../../work/state";
+import { BiasAndVariance } from "./BiasAndVariance";
 import { RatioStudy } from "./RatioStudy";
 
 export function DiagnosticsView({ model }: { model: Model }) {
@@ -16,6 +17,7 @@ export function DiagnosticsView({ model }: { model: Model }) {
   const validation = useQuery("validation", parameters);
   return (
     <>
+      <BiasAndVariance model={model} />
       <Answer to={diagnostics}>{(found) => <Charts model={model} diagnostics={found} />}</Answer>
       <Answer to={validation}>
         {(errors) => <HeldOutError model={model} validation={errors} />}

@@ -53,6 +53,7 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
           />
         </div>
       )}
+      {descends && <StepChoices />}
       {(descends || ridge !== 0) && (
         <Select
           label="Scaling"
@@ -71,6 +72,36 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
       )}
       <MoreOptions fit={fit} />
     </section>
+  );
+}
+
+function StepChoices() {
+  const { batch_size, seed, momentum } = settings.value;
+  return (
+    <div class="pair">
+      <NumberField
+        label="Rows a step"
+        isWhole
+        value={batch_size}
+        placeholder="all"
+        onChange={(batch_size) => change({ batch_size })}
+      />
+      <NumberField
+        label="Momentum"
+        value={momentum}
+        blank={0}
+        onChange={(momentum) => change({ momentum: momentum ?? 0 })}
+      />
+      {batch_size !== null && (
+        <NumberField
+          label="Seed"
+          isWhole
+          value={seed}
+          blank={0}
+          onChange={(seed) => change({ seed: seed ?? 0 })}
+        />
+      )}
+    </div>
   );
 }
 

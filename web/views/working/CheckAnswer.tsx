@@ -40,20 +40,23 @@ export function CheckAnswer({ model }: { model: Model }) {
       </div>
       {isCurrent && (
         <Answer to={check}>
-          {({ verdict, matched, readings }) => (
+          {({ verdict, matched, readings, lowest_cost }) => (
             <>
               <p role="status" class={matched ? "notice info" : "notice warning"}>
                 {verdict}
               </p>
-              <Grid
-                label="Your theta's cost"
-                head={["If your theta is", "J", "Gradient"]}
-                rows={readings.map(({ units, cost, gradient, match }) => [
-                  match ? <b>{units} ✓</b> : units,
-                  <Num key="cost" value={cost} digits={9} />,
-                  gradient.map((slope) => figure(slope, 6)).join(";  "),
-                ])}
-              />
+              {readings.length > 0 && (
+                <Grid
+                  label="Your theta's cost"
+                  head={["If your theta is", "J", "J at its minimum", "Gradient"]}
+                  rows={readings.map(({ units, cost, gradient, is_match }) => [
+                    is_match ? <b>{units} ✓</b> : units,
+                    <Num key="cost" value={cost} digits={9} />,
+                    <Num key="lowest" value={lowest_cost} digits={9} />,
+                    gradient.map((slope) => figure(slope, 6)).join(";  "),
+                  ])}
+                />
+              )}
             </>
           )}
         </Answer>

@@ -13,7 +13,6 @@ const SCALING_HEADS = {
   "zscore-population": ["Mean", "Population SD"],
   range: ["Mean", "Range"],
   minmax: ["Minimum", "Range"],
-  none: ["Subtracted", "Divided by"],
 };
 
 interface Props {
@@ -86,22 +85,32 @@ function NormalEquation({ model, working }: Props) {
 function OneUpdate({ model, working }: Props) {
   const { alpha, before, gradient, after, cost_before, cost_after } = working.update;
   const gap = moreTerms(working);
-  const [shift, scale] = SCALING_HEADS[fittedInputs.value.settings.scaling];
+  const { scaling, batch_size, momentum } = fittedInputs.value.settings;
   return (
     <div class="card">
       <h2>One step of gradient descent</h2>
-      <p>First each feature is scaled: subtract the first number, then divide by the second.</p>
-      <div class="narrow">
-        <Grid
-          label="Scaling"
-          head={["Feature", model.intercept ? shift : "Subtracted", scale]}
-          rows={working.scaling.map((feature) => [
-            feature.name,
-            <Num key="shift" value={feature.shift} digits={9} />,
-            <Num key="scale" value={feature.scale} digits={9} />,
-          ])}
-        />
-      </div>
+      {scaling === "none" ? (
+        <p>The features are not scaled.</p>
+      ) : (
+        <>
+          <p>First each feature is scaled: subtract the first number, then divide by the second.</p>
+          <div class="narrow">
+            <Grid
+              label="Scaling"
+              head={[
+                "Feature",
+                model.intercept ? SCALING_HEADS[scaling][0] : "Subtracted",
+                SCALING_HEADS[scaling][1],
+              ]}
+              rows={working.scaling.map((feature) => [
+                feature.name,
+                <Num key="shift" value={feature.shift} digits={9} />,
+                <Num key="scale" value={feature.scale} digits={9} />,
+              ])}
+            />
+          </div>
+        </>
+      )}
       <Formula>
         <Symbols>θ ← θ − α</Symbols>
         <mfrac>
@@ -118,6 +127,8 @@ function OneUpdate({ model, working }: Props) {
       <p>
         This step takes J from <Num value={cost_before} digits={8} /> to{" "}
         <Num value={cost_after} digits={8} />.
+        {batch_size !== null && " It reads every row; in your run, X and y are one batch of them."}
+        {momentum > 0 && ` With momentum, each later step also adds ${momentum} times the last.`}
       </p>
     </div>
   );
@@ -128,7 +139,12 @@ function DotProduct({ model, working }: Props) {
   return (
     <div class="card">
       <h2>The prediction</h2>
-      <p>x is the house typed under Predict{model.intercept && ", with a 1 in front"}.</p>
+      <p>
+        x is the house typed under Predict{model.intercept && ", with a 1 in front"}. θ is{" "}
+        {model.steps === null
+          ? "the normal equation's."
+          : `descent's after ${counted(model.steps, "step")}, in the data's units.`}
+      </p>
       <Formula>
         <Symbols>xᵀ θ =</Symbols>
         <Matrix rows={[working.house]} hasMoreColumns={Boolean(gap)} />

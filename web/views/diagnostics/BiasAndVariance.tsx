@@ -1,0 +1,67 @@
+import { CurveChart } from "../../charts/CurveChart";
+import { Answer } from "../../controls/Answer";
+import { named, Select } from "../../controls/fields";
+import { Grid } from "../../controls/Grid";
+import { Num } from "../../controls/Num";
+import { useQuery } from "../../engine/queries";
+import type { Curve, Model } from "../../generated/replies";
+import { change, setScene } from "../../work/actions";
+import { scene, settings } from "../../work/state";
+
+const SETTING = { rows: "first_rows", degree: "degree", lambda: "ridge" } as const;
+
+export function BiasAndVariance({ model }: { model: Model }) {
+  const along = scene.value.curve;
+  return (
+    <div class="card">
+      <div class="row spread fields">
+        <h2>
+          Bias and variance <span class="plain">in training and held-out error</span>
+        </h2>
+        <Select
+          label="Trace it against"
+          value={along}
+          options={[[null, "nothing"], ...named(["rows", "degree", "lambda"] as const)]}
+          onChange={(curve) => setScene({ curve })}
+        />
+      </div>
+      <Answer to={useQuery("error_curve", along && { along })}>
+        {(curve) => <Traced model={model} curve={curve} />}
+      </Answer>
+    </div>
+  );
+}
+
+function Traced({ model, curve }: { model: Model; curve: Curve }) {
+  const { along, points, is_of_list } = curve;
+  if (!points.length) return <p>There are too few rows, or too many terms, to trace this.</p>;
+  const current = { rows: model.rows_used, degree: settings.value.degree, lambda: model.lambda };
+  const adopt = (value: number) => change({ [SETTING[along]]: value });
+  return (
+    <>
+      <CurveChart curve={curve} current={current[along]} onAdopt={adopt} />
+      <p class="muted">
+        J without the penalty, by the normal equation. Held out:{" "}
+        {is_of_list
+          ? "the rows of your list."
+          : "each fifth of the rows in turn, or a list with true prices if you give one."}{" "}
+        Click a value to use it.
+      </p>
+      <details>
+        <summary>The figures</summary>
+        <Grid
+          label="Curve"
+          head={[along, "Training J", "Held-out J"]}
+          rows={points.map(({ at, training, held_out }) => [
+            <button key="at" type="button" class="link" onClick={() => adopt(at)}>
+              <span class="unseen">Use {along} </span>
+              {at}
+            </button>,
+            <Num key="training" value={training} digits={8} />,
+            <Num key="held" value={held_out} digits={8} />,
+          ])}
+        />
+      </details>
+    </>
+  );
+}
