@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { warmUp } from "./engine/engine";
+import { isWarmingUp, warmUp } from "./engine/engine";
 import { prepareForOffline } from "./engine/offline";
 import { fitted, followInputs } from "./engine/queries";
 import { App } from "./views/App";
@@ -24,7 +24,7 @@ async function start(root: HTMLElement): Promise<void> {
   addEventListener("hashchange", openLink);
   // The offline cache waits, so that its downloads do not compete with the first result.
   const stopWaiting = effect(() => {
-    if (!fitted.value) return;
+    if (!fitted.value || isWarmingUp.value) return;
     stopWaiting();
     setTimeout(prepareForOffline, 500);
   });

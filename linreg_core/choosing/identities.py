@@ -26,9 +26,9 @@ class Sample:
     @cached_property
     def rounding(self) -> Floats:
         """For each value, half a unit of the last digit that the column keeps."""
-        written = [np.format_float_scientific(v, 14, trim="-") for v in np.nan_to_num(self.values)]
-        parts = [text.lstrip("-").replace(".", "").split("e") for text in written]
-        digits, powers = np.array([(len(body), int(power)) for body, power in parts]).T
+        written = [f"{size:.14e}" for size in np.abs(np.nan_to_num(self.values)).tolist()]
+        digits = np.array([max(len(text[:16].rstrip("0")) - 1, 1) for text in written])
+        powers = np.array([int(text[17:]) for text in written])
         # A few cells typed with more digits do not speak for the column.
         few = len(digits) // 10
         last_place = min(np.sort(powers - digits + 1)[few], 0)

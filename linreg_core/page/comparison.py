@@ -23,7 +23,7 @@ class Side(TypedDict):
     prediction: float | None
     cost: float | None
     steps: int | None
-    seconds: float
+    seconds: float | None
 
 
 class Comparison(TypedDict):

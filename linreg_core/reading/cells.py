@@ -1,7 +1,9 @@
 """The text of one column, packed so that it takes about as much memory as it did in the file."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -38,19 +40,15 @@ class Cells:
 
     def sample(self, most: int = 200) -> list[str]:
         """Cells that are not blank, from the start, middle and end of the column."""
-        texts = [
-            text
-            for chunk in spread(len(self.chunks), 3)
-            for text in self.chunks[chunk].split(JOINT)
-            if text
-        ] or [text for text in self if text]
+        some = JOINT.join(self.chunks[chunk] for chunk in spread(len(self.chunks), 3))
+        texts = list(filter(None, some.split(JOINT))) or list(filter(None, self))
         return texts[:: len(texts) // most + 1]
 
     def distinct(self) -> tuple[list[str], Ints]:
         """The different texts, and for each row the position of its text among them."""
-        positions: dict[str, int] = {}
+        positions: dict[str, int] = defaultdict(count().__next__)
         by_row = np.empty(self.count, np.intp)
         for start, chunk in zip(range(0, self.count, CHUNK_ROWS), self.chunks, strict=True):
-            codes = [positions.setdefault(text, len(positions)) for text in chunk.split(JOINT)]
+            codes = np.fromiter(map(positions.__getitem__, chunk.split(JOINT)), np.intp)
             by_row[start : start + CHUNK_ROWS] = codes
         return list(positions), by_row

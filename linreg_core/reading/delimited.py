@@ -6,10 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+import numpy as np
+
 from .. import limits, progress
 from ..messages import LinregError, quoted
 from ..settings import Mark
+from .cells import JOINT
 from .number_cell import read_number
+from .plain_lines import PlainRows, split_plain
 
 Record = tuple[int, list[str]]
 
@@ -44,39 +48,68 @@ def split_text(
     separator = separator or _find_separator(text, one_column)
     if (len(separator) != 1 and separator != WIDE_SPACE) or separator in '"\n\r':
         raise LinregError("bad_setting", "The separator must be one character, and not a quote.")
-    records = _checked(_records(_lines(text, separator), separator), separator)
+    records = Records(text, separator)
     is_folded = separator in (" ", WIDE_SPACE) and _is_folded(first_lines(text), separator)
     return separator, _unfolded(records) if is_folded else records
 
 
-def _lines(text: str, separator: str) -> Iterator[str]:
-    # Bars around every line are a Markdown table's frame. Around some, they are empty cells.
-    barred = [line.strip() for line in first_lines(text) if separator == "|" and "|" in line]
-    is_framed = bool(barred) and all(line[0] == line[-1] == "|" for line in barred)
-    start = 0
-    while start < len(text):
-        progress.report("Reading the file", start / len(text))
-        end = text.find("\n", start + _PIECE) + 1 or len(text)
-        for line in text[start:end].removesuffix("\n").split("\n"):
+class Records(Iterator[Record]):
+    """One at a time, or in bulk where the lines ahead are plain."""
+
+    def __init__(self, text: str, separator: str) -> None:
+        self._text, self._separator = text, separator
+        self._position = self._lines_read = 0
+        self._rows = _rows(self._lines(), separator)
+
+    def _lines(self) -> Iterator[str]:
+        text = self._text
+        # Bars around every line are a Markdown table's frame. Around some, they are empty cells.
+        barred = [s.strip() for s in first_lines(text) if self._separator == "|" and "|" in s]
+        is_framed = bool(barred) and all(line[0] == line[-1] == "|" for line in barred)
+        while (start := self._position) < len(text):
+            self._position = text.find("\n", start) + 1 or len(text)
+            self._lines_read += 1
+            line = text[start : self._position].removesuffix("\n")
             yield (line.strip().removeprefix("|").removesuffix("|") if is_framed else line) + "\n"
-        start = end
+
+    def __next__(self) -> Record:
+        line = self._lines_read + 1
+        try:
+            record = line, next(self._rows)
+        except csv.Error as error:
+            raise LinregError("bad_line", f"Line {line:,} cannot be read: {error}.") from None
+        if self._lines_read > line:
+            _refuse_swallowed_rows(record, self._separator)
+        return record
+
+    def take_plain(self, most: int, width: int, header: list[str] | None) -> PlainRows | None:
+        """The next rows, up to `most`. None, and none is taken, if any of them needs thought."""
+        progress.report("Reading the file", self._position / len(self._text))
+        if self._separator not in ",;\t" or width < 2:
+            return None
+        size = min(int(1.2 * most * self._position / self._lines_read), 2 * _PIECE)
+        ahead = self._text[self._position : self._position + size].encode(errors="surrogatepass")
+        if not len(breaks := np.flatnonzero(np.frombuffer(ahead, np.uint8) == ord("\n"))[:most]):
+            return None
+        lines = ahead[: breaks[-1] + 1]
+        columns = split_plain(lines, self._separator, width)
+        if not columns or (
+            header and f"{JOINT}{header[0]}{JOINT}" in f"{JOINT}{columns[0]}{JOINT}"
+        ):
+            return None
+        self._position += len(lines.decode(errors="surrogatepass"))
+        self._lines_read += len(breaks)
+        return PlainRows(self._lines_read - len(breaks) + 1, len(breaks), columns)
 
 
-def _records(lines: Iterable[str], separator: str) -> Iterator[Record]:
+def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     if separator == WIDE_SPACE:
         lines, separator = (re.sub(r"\s{2,}|\t", "\t", line.strip()) for line in lines), "\t"
     elif separator == " ":
         lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
-    # One long cell must not spoil the file. A quote left open is caught by `_checked`.
+    # One long cell must not spoil the file. A quote left open is caught by what it swallows.
     csv.field_size_limit(limits.FILE_BYTES)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise LinregError("bad_line", f"Line {line:,} cannot be read: {error}.") from None
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def _is_all_numbers(cells: list[str]) -> bool:
@@ -97,21 +130,8 @@ def _unfolded(records: Iterator[Record]) -> Iterator[Record]:
         yield line, cells + next(records, (0, []))[1] if _is_all_numbers(cells) else cells
 
 
-def _checked(records: Iterator[Record], separator: str) -> Iterator[Record]:
-    """Stops at a quote that was never closed, which would swallow rows without a trace."""
-    previous: Record | None = None
-    for record in records:
-        if previous:
-            if record[0] > previous[0] + 1:
-                _refuse_swallowed_rows(previous, separator)
-            yield previous
-        previous = record
-    if previous:
-        _refuse_swallowed_rows(previous, separator)
-        yield previous
-
-
 def _refuse_swallowed_rows(record: Record, separator: str) -> None:
+    """A quote that was never closed would swallow rows without a trace."""
     line, cells = record
     for cell in cells:
         for inner in cell.split("\n", 4)[1:4]:
@@ -144,9 +164,8 @@ def even_rows(lines: list[str], separator: str) -> list[list[str]]:
 
 def _sample_rows(lines: list[str], separator: str) -> list[list[str]]:
     try:
-        records = islice(_records(lines, separator), _SAMPLE_RECORDS)
-        return [cells for _, cells in records if any(cells)]
-    except LinregError:
+        return [cells for cells in islice(_rows(lines, separator), _SAMPLE_RECORDS) if any(cells)]
+    except csv.Error:
         return []
 
 

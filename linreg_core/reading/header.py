@@ -85,6 +85,8 @@ def find_start(rows: list[Row], has_header: bool | None, needs_numbers: bool) ->
 
 
 def _kind(cell: str) -> str:
+    if cell.isascii() and cell.replace(".", "", 1).removeprefix("-").isdecimal() and len(cell) < 20:
+        return "number"
     if is_missing(cell):
         return "missing"
     return "number" if read_number(cell) or looks_like_date(cell) else "text"

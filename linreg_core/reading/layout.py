@@ -12,7 +12,7 @@ from .. import limits
 from ..arrays import Ints
 from ..messages import LinregError, counted
 from .cells import CHUNK_ROWS, JOINT, Cells
-from .delimited import SEPARATOR_NAMES, Record
+from .delimited import SEPARATOR_NAMES, Record, Records
 from .header import Row, find_start, no_rows, no_table
 from .names import tidy
 from .number_cell import read_number
@@ -67,17 +67,27 @@ def lay_out(
     lines = array("i")
     ragged: dict[int, int] = {}
     split_numbers = 0
-    while batch := list(islice(rows, CHUNK_ROWS)):
-        for line, row in batch:
-            if len(row) != width:
-                if len(row) < width or any(map(str.strip, row[width:])) or has_slid(row):
-                    ragged[len(lines)] = len(row)
-                    split_numbers += len(row) > width and _may_hold_a_split_number(row)
-                row[:] = (row + [""] * width)[:width]
-            lines.append(line)
+    bulk = records if isinstance(records, Records) else None
+    while True:
+        room = CHUNK_ROWS - len(lines) % CHUNK_ROWS
+        # The first batch uses up the head, which was read already.
+        if lines and bulk and (plain := bulk.take_plain(room, width, raw_header)):
+            lines.extend(range(plain.first_line, plain.first_line + plain.rows))
+            parts = plain.columns
+        elif batch := list(islice(rows, room if lines else _HEAD_RECORDS)):
+            for line, row in batch:
+                if len(row) != width:
+                    if len(row) < width or any(map(str.strip, row[width:])) or has_slid(row):
+                        ragged[len(lines)] = len(row)
+                        split_numbers += len(row) > width and _may_hold_a_split_number(row)
+                    row[:] = (row + [""] * width)[:width]
+                lines.append(line)
+            parts = [JOINT.join(cells) for cells in zip(*(row for _, row in batch), strict=True)]
+        else:
+            break
         limits.check_shape(len(lines), width)
-        for column, cells in zip(chunks, zip(*(row for _, row in batch), strict=True), strict=True):
-            column.append(JOINT.join(cells))
+        for column, part in zip(chunks, parts, strict=True):
+            column.append(part if room == CHUNK_ROWS else column.pop() + JOINT + part)
     if not lines:
         raise no_rows()
     columns = [Cells(column, len(lines)) for column in chunks]
@@ -125,7 +135,7 @@ def _data_rows(
 ) -> Iterator[Record]:
     for record in records:
         line, row = record
-        # Nearly every row is plain at a glance, and this loop sets the speed of reading.
+        # Nearly every row is plain at a glance.
         is_plain = len(row) > 1 and row[0][:1].isalnum() and row[1].strip() and row != header
         if not is_plain and (reason := _why_not_a_row(row, width, header, skip_notes)):
             other_lines.append((line, reason))
@@ -198,6 +208,8 @@ def _refuse_split_numbers(grid: Grid) -> None:
         return
     for position in range(1, min(len(grid.columns), 100)):
         zeros = "000" if grid.header and grid.header[position] else "0"
+        if not re.match(r"\d{3}(?!\d)|\0|$", grid.columns[position].chunks[0]):
+            continue
         before, pieces = (grid.columns[p].sample() for p in (position - 1, position))
         if (
             all(re.fullmatch(r"\d{3}(\.\d\d)?", piece) for piece in pieces)

@@ -65,6 +65,8 @@ class NumberCell(NamedTuple):
 def read_number(text: str) -> NumberCell | None:
     if len(text := text.strip()) > _LONGEST:
         return None
+    if text.isascii() and text.isdecimal():
+        return NumberCell(float(text), float(text), text, 0, "", True, False)
     # After an amount with its unit, a second line or a bracket only says it another way.
     if aside := _ASIDE.search(text):
         first = read_number(text[: aside.start()])

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,9 +11,10 @@ from ..arrays import Flags, Floats, Ints, median
 from ..settings import Mark
 from .cells import JOINT, Cells
 from .number_cell import NumberCell, read_number
+from .plain_numbers import plain_numbers
 from .units import conversion, is_measure, is_missing
 
-_NOT_PLAIN = re.compile(r"[^0-9.eE+\- \0]")
+_SAMPLE = 300
 # A point that cannot be grouping: not three digits after it, or not one to three before it.
 _SURE_POINT = re.compile(r"\.(?:\d{1,2}(?!\d)|\d{4})|(?<!\d)0?\.\d|\d{4}\.\d|\.\d+[eE]")
 _ROUND_THOUSANDS = re.compile(r"\.\d00(?![\d.,])(?<=\d\d\.\d00)(?<!\d{4}\.\d00)")
@@ -32,6 +34,8 @@ class NumberScan:
     share_read: float = 1.0
     # Its cells point to both marks, so no other column can settle it.
     is_conflicted: bool = False
+    # Set where `plain` holds only under this scan's own mark and unit.
+    dressed: Cells | None = None
 
     @property
     def ambiguous(self) -> list[NumberCell]:
@@ -39,8 +43,10 @@ class NumberScan:
 
 
 def scan_numbers(cells: Cells) -> NumberScan:
-    if plain := _scan_plain(cells):
-        return plain
+    return _scan_plain(cells) or _scan_uniform(cells) or _scan_each(cells)
+
+
+def _scan_each(cells: Cells) -> NumberScan:
     texts, codes = cells.distinct()
     counts = np.bincount(codes, minlength=len(texts)).tolist()
     numbers = _settle_bare_m([read_number(text) for text in texts])
@@ -67,22 +73,56 @@ def _is_conflicted(cells: Cells) -> bool:
 
 
 def _scan_plain(cells: Cells) -> NumberScan | None:
-    if any(_NOT_PLAIN.search(chunk) for chunk in cells.chunks):
+    if (values := _all_plain(cells.chunks, cells.count)) is None:
         return None
     dotted = any("." in chunk for chunk in cells.chunks)
     if dotted and (not any(map(_SURE_POINT.search, cells.chunks)) or _is_conflicted(cells)):
         return None
-    values, start = np.empty(cells.count), 0
-    for chunk in cells.chunks:
-        texts = chunk.split(JOINT)
-        if "" in texts:
-            texts = [text or "nan" for text in texts]
-        try:
-            values[start : start + len(texts)] = list(map(float, texts))
-        except ValueError:
+    return NumberScan("." if dotted else None, values)
+
+
+def _all_plain(chunks: Iterable[str], count: int) -> Floats | None:
+    values, start = np.empty(count), 0
+    for chunk in chunks:
+        if (part := plain_numbers(chunk)) is None:
             return None
-        start += len(texts)
-    return None if np.isinf(values).any() else NumberScan("." if dotted else None, values)
+        values[start : start + len(part)] = part
+        start += len(part)
+    return values
+
+
+def _scan_uniform(cells: Cells) -> NumberScan | None:
+    """A long column whose cells are all dressed alike, as $1,234,567 is: a sample speaks for it."""
+    if cells.count <= 2 * _SAMPLE or not (sample := cells.sample(_SAMPLE)):
+        return None
+    scan, dress = (
+        _scan_each(Cells.of(sample)),
+        re.fullmatch(r"([^\d.,]*)\d[\d.,]*(?<=\d)(\D*)", sample[0]),
+    )
+    cell = scan.numbers[0]
+    if not (dress and scan.mark and cell and cell.known_unit) or cell.power:
+        return None
+    # The dress must be a unit and no more: not a sign, an exponent or a bracket.
+    dressed_one = read_number(f"{dress[1]}1{dress[2]}")
+    if not dressed_one or dressed_one.with_point != 1 or re.search(r"[.,]", dress[2]):
+        return None
+    group = "," if scan.mark == "." else "."
+    # Three decimals are left out: they could be thousands, and tip the evidence.
+    number = rf"(?:[1-9]\d{{0,2}}(?:[{group}]\d\d\d)++|\d++)(?:[{scan.mark}]\d\d?)?"
+    alike = re.compile(
+        rf"(?:(?:{re.escape(dress[1])}{number}{re.escape(dress[2])})?\0)*+", re.ASCII
+    )
+    if not all(alike.fullmatch(chunk + JOINT) for chunk in cells.chunks):
+        return None
+
+    def bare(chunk: str) -> str:
+        for part in filter(None, (dress[2], dress[1], group)):
+            chunk = chunk.replace(part, "")
+        return chunk.replace(",", ".")
+
+    if (values := _all_plain(map(bare, cells.chunks), cells.count)) is None:
+        return None
+    return NumberScan(scan.mark, values, units=Counter({cell.unit: cells.count}), dressed=cells)
 
 
 def _settle_bare_m(numbers: list[NumberCell | None]) -> list[NumberCell | None]:
@@ -140,6 +180,8 @@ def read_values(
 
     `is_bare_unit` says that the numbers written without a unit are known to be in `unit`.
     """
+    if scan.dressed and (mark, unit) != (scan.mark, main_unit(scan)):
+        scan = _scan_each(scan.dressed)
     if scan.plain is not None:
         return scan.plain, np.empty(0, np.intp)
     factors = {found: conversion(found, unit) for found in scan.units}

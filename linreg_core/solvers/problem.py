@@ -1,17 +1,34 @@
 """A least squares problem, and the scalings of its columns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import progress
-from ..arrays import Flags, Floats, times
+from ..arrays import Flags, Floats, Ints, Selection, times
 from ..messages import LinregError
 from ..settings import Scaling
 
 _BLOCK_CELLS = 1 << 16
+
+
+class Dummies(NamedTuple):
+    """Columns of which each row has a 1 in at most one. Their products are counts and sums."""
+
+    columns: slice
+    # For each row, 0 for none of them, and otherwise which, from 1.
+    codes: Ints
+
+    @property
+    def size(self) -> int:
+        return int(self.columns.stop - self.columns.start)
+
+    def sums(self, values: Floats | None = None, rows: slice = slice(None)) -> Floats:
+        """Of `values`, or of ones, over the rows of each column."""
+        return np.bincount(self.codes[rows], values, self.size + 1)[1:].astype(float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +43,8 @@ class Problem:
     intercept: bool = True
     # For columns that are powers: what rounding to float64 lost.
     x_low: Mapping[int, Floats] = field(default_factory=dict)
+    # Only a short cut: these columns are in `x` too.
+    dummies: Sequence[Dummies] = ()
 
     @property
     def rows(self) -> int:
@@ -40,15 +59,29 @@ class Problem:
         return self.columns + self.intercept > self.rows
 
     @cached_property
+    def dense(self) -> Ints:
+        """The columns that are not among `dummies`."""
+        is_dense = np.ones(self.columns, dtype=bool)
+        for group in self.dummies:
+            is_dense[group.columns] = False
+        return np.flatnonzero(is_dense)
+
+    @cached_property
     def means(self) -> Floats:
-        means: Floats = self.x.mean(axis=0)
+        means = np.zeros(self.columns)
+        for column in self.dense.tolist():
+            means[column] = self.x[:, column].sum() / self.rows
+        for group in self.dummies:
+            means[group.columns] = group.sums() / self.rows
         return np.where(self.constant, self.x[0], means)
 
     @cached_property
     def constant(self) -> Flags:
         constant: Flags = (self.x[:64] == self.x[0]).all(axis=0)
-        for column in np.flatnonzero(constant):
+        for column in self.dense[constant[self.dense]]:
             constant[column] = (self.x[:, column] == self.x[0, column]).all()
+        for group in self.dummies:
+            constant[group.columns] = group.sums() % self.rows == 0
         return constant
 
     @property
@@ -61,21 +94,32 @@ class Problem:
 
     @cached_property
     def squared_deviations(self) -> Floats:
-        sums = np.zeros(self.columns)
-        for block in self.blocks(self.means):
-            sums += np.einsum("ij,ij->j", block[:, :-1], block[:, :-1])
+        # Right for a dummy, and replaced for the others.
+        sums = self.rows * self.means * (1 - self.means)
+        sums[self.dense] = 0
+        for block in self.blocks(self.means, only_dense=True):
+            sums[self.dense] += np.einsum("ij,ij->j", block[:, :-1], block[:, :-1])
         return sums
 
-    def blocks(self, centre: Floats, stage: str = "", at_least: int = 2048) -> Iterator[Floats]:
+    def dense_part(self, rows: slice) -> Floats:
+        columns: Selection = self.dense if self.dummies else slice(None)
+        return self.x.T[columns, rows].T
+
+    def blocks(
+        self, centre: Floats, stage: str = "", at_least: int = 2048, only_dense: bool = False
+    ) -> Iterator[Floats]:
         """[X − centre, y − ȳ], a few rows at a time. Each block overwrites the last."""
-        size = min(self.rows, max(at_least, _BLOCK_CELLS // (self.columns + 1)))
-        buffer = np.empty((size, self.columns + 1), order="F")
+        centre = centre[self.dense] if only_dense else centre
+        size = min(self.rows, max(at_least, _BLOCK_CELLS // (len(centre) + 1)))
+        buffer = np.empty((size, len(centre) + 1), order="F")
         for start in range(0, self.rows, size):
             if stage:
                 progress.report(stage, start / self.rows)
-            block = buffer[: self.rows - start]
-            np.subtract(self.x[start : start + size], centre, out=block[:, :-1])
-            np.subtract(self.y[start : start + size], self.y_centre, out=block[:, -1])
+            rows, block = slice(start, start + size), buffer[: self.rows - start]
+            np.subtract(
+                self.dense_part(rows) if only_dense else self.x[rows], centre, out=block[:, :-1]
+            )
+            np.subtract(self.y[rows], self.y_centre, out=block[:, -1])
             yield block
 
     def residuals(self, theta: Floats) -> Floats:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..arrays import Floats, Selection
+from ..arrays import Floats, Ints, Selection
 from ..messages import Notice
 from ..reading import Column
 
@@ -60,6 +60,10 @@ class Block(ABC):
     @abstractmethod
     def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
         """Each term's values."""
+
+    def codes(self, houses: Houses, rows: Selection) -> Ints | None:
+        """Where the terms are dummies: each row's term, from 1, or 0 for none."""
+        return None
 
     @abstractmethod
     def formulas(self, variables: Mapping[str, str]) -> list[str]:

@@ -93,6 +93,9 @@ class Category(Feature):
         for position in range(len(self.terms)):
             yield Encoded((positions == position).astype(float))
 
+    def codes(self, houses: Houses, rows: Selection) -> Ints:
+        return self.places(houses[self.name], rows).astype(np.intp)
+
     def formulas(self, variables: Mapping[str, str]) -> list[str]:
         return [f"({variables[self.name]} == {position})" for position in range(len(self.terms))]
 

@@ -11,11 +11,14 @@ from .. import limits
 from ..arrays import Floats, Ints, Selection
 from ..reading import Column
 from ..settings import Settings
-from ..solvers.problem import Problem
+from ..solvers.problem import Dummies, Problem
 from .block import Block, Feature, Houses, Term
 from .category import Category
 from .number import Number
 from .product import Product
+
+# Fewer are as quick to multiply out as to count.
+_FEWEST_DUMMIES = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +89,9 @@ class Design:
     @cached_property
     def problem(self) -> Problem:
         selection = _selection(self.rows, self.target)
-        x, x_low = self._encode(self.sales, selection)
-        return Problem(x, self.on_model_scale(self.target.values[selection]), self.intercept, x_low)
+        x, x_low, dummies = self._encode(self.sales, selection)
+        y = self.on_model_scale(self.target.values[selection])
+        return Problem(x, y, self.intercept, x_low, dummies)
 
     def on_model_scale(self, values: Floats) -> Floats:
         return np.log(values) if self.log_target else values
@@ -96,21 +100,28 @@ class Design:
         with np.errstate(over="ignore"):
             return np.exp(values) if self.log_target else values
 
-    def _encode(self, houses: Houses, rows: Selection) -> tuple[Floats, Mapping[int, Floats]]:
+    def _encode(
+        self, houses: Houses, rows: Selection
+    ) -> tuple[Floats, Mapping[int, Floats], list[Dummies]]:
         first = houses[self.features[0].name]
         count = len((first.values if first.is_numeric else first.codes)[rows])
         limits.check_shape(
             count, len(self.terms), "Categories and powers add columns: use fewer of them."
         )
-        x = np.empty((count, len(self.terms)), order="F")
-        x_low = {}
-        encoded = (each for block in self.blocks for each in block.encode(houses, rows))
+        x = np.zeros((count, len(self.terms)), order="F")
+        x_low, dummies = {}, []
         with np.errstate(over="ignore", invalid="ignore"):
-            for position, (values, low) in enumerate(encoded):
-                x[:, position] = values
-                if low is not None:
-                    x_low[position] = low
-        return x, x_low
+            for block, span in self.spans.items():
+                if (codes := block.codes(houses, rows)) is not None:
+                    coded = np.flatnonzero(codes)
+                    x[coded, span.start + codes[coded] - 1] = 1
+                    dummies += [Dummies(span, codes)] if len(block.terms) >= _FEWEST_DUMMIES else []
+                    continue
+                for position, (values, low) in enumerate(block.encode(houses, rows), span.start):
+                    x[:, position] = values
+                    if low is not None:
+                        x_low[position] = low
+        return x, x_low, dummies
 
 
 def _selection(rows: Ints, target: Column) -> Selection:

@@ -1,22 +1,57 @@
 // Each measurement gets a fresh worker, so that none inherits another's heap.
-import { medianTime, numbers } from "./numbers.js";
+import { numbers, timed } from "./numbers.js";
 
-async function webR({ rows, columns }) {
+// Each gives the first slope, and works out standard errors as our fit does.
+const R_FITS = {
+  "webR crossprod": `v <- chol2inv(chol(crossprod(X))); b <- v %*% crossprod(X, y)
+    se <- sqrt(diag(v) * sum((y - X %*% b)^2) / (nrow(X) - ncol(X))); b[2]`,
+  "webR .lm.fit": `f <- .lm.fit(X, y); p <- ncol(X)
+    se <- sqrt(diag(chol2inv(f$qr[1:p, ])) * sum(f$residuals^2) / (nrow(X) - p)); f$coefficients[2]`,
+  "webR summary(lm())": "summary(lm(y ~ ., d))$coefficients[2, 1]",
+};
+
+async function startR() {
   const { WebR, ChannelType } = await import("./node_modules/webr/dist/webr.js");
   const baseUrl = new URL("node_modules/webr/dist/", location).href;
   const r = new WebR({ baseUrl, channelType: ChannelType.PostMessage });
   await r.init();
+  return r;
+}
+
+async function fitInR(code, { rows, columns }) {
+  const r = await startR();
   const { x, y } = numbers(rows, columns);
   for (const [name, values] of [...x.map((column, j) => [`x${j}`, column]), ["y", y]]) {
     await r.FS.writeFile(`/tmp/${name}`, new Uint8Array(values.buffer));
   }
   await r.evalRVoid(`d <- as.data.frame(sapply(c(paste0("x", 0:${columns - 1}), "y"),
-    function(name) readBin(file.path("/tmp", name), "double", ${rows})))`);
-  return medianTime(() => r.evalRNumber("summary(lm(y ~ ., d))$coefficients[2, 1]"));
+    function(name) readBin(file.path("/tmp", name), "double", ${rows})))
+    y <- d$y; X <- cbind(1, as.matrix(d[-ncol(d)]))`);
+  return timed(() => r.evalRNumber(code));
+}
+
+async function fileInR({ file, separator, target, roles, feature }) {
+  const r = await startR();
+  await r.FS.writeFile("/tmp/file", new Uint8Array(await (await fetch(file)).arrayBuffer()));
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  const inFormula = {
+    number: (name) => name,
+    category: (name) => `addNA(factor(${name}), ifany = TRUE)`,
+    date: (name) => `as.numeric(as.Date(${name}, "%Y%m%d"))`,
+  };
+  const quoted = (name) => `\`${name}\``;
+  const terms = Object.entries(roles).map(([name, role]) => inFormula[role](quoted(name)));
+  const started = performance.now();
+  const slope = await r.evalRNumber(`
+    d <- read.csv("/tmp/file", sep = ${JSON.stringify(separator)}, check.names = FALSE)
+    found <- summary(lm(${quoted(target)} ~ ${terms.join(" + ")}, d))$coefficients
+    found[gsub("\`", "", rownames(found)) == "${feature}", 1]`);
+  return { slope, ms: performance.now() - started };
 }
 
 window.measure = (task, given) => {
-  if (task === "webR") return webR(given);
+  if (task in R_FITS) return fitInR(R_FITS[task], given);
+  if (task === "webR file") return fileInR(given);
   return new Promise((resolve, reject) => {
     const worker = new Worker("worker.js", { type: "module" });
     worker.onerror = (event) => reject(new Error(event.message));

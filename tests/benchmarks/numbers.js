@@ -12,14 +12,17 @@ export function numbers(rows, columns) {
   return { x, y };
 }
 
-/** The median of 15 fits, or of as many as start within ten seconds. */
-export async function medianTime(fit) {
-  const times = [];
-  let slope;
-  for (const began = performance.now(); times.length < 15 && performance.now() - began < 10000; ) {
+/** The first fit's time, and the median of the next 15 or of as many as start in four seconds. */
+export async function timed(fit) {
+  async function once() {
     const started = performance.now();
-    slope = await fit();
-    times.push(performance.now() - started);
+    const slope = await fit();
+    return { slope, ms: performance.now() - started };
   }
-  return { ms: times.sort((a, b) => a - b)[(times.length - 1) >> 1], slope };
+  const { slope, ms: first } = await once();
+  const times = [];
+  for (const began = performance.now(); times.length < 15 && performance.now() - began < 4000; ) {
+    times.push((await once()).ms);
+  }
+  return { slope, first, warm: times.sort((a, b) => a - b)[(times.length - 1) >> 1] };
 }

@@ -1,4 +1,4 @@
-import { medianTime, numbers } from "./numbers.js";
+import { numbers, timed } from "./numbers.js";
 
 async function python(options) {
   const { loadPyodide } = await import("/node_modules/pyodide/pyodide.mjs");
@@ -11,6 +11,18 @@ async function shippedRuntime(wheels) {
   for (const wheel of wheels) {
     pyodide.unpackArchive(await (await fetch(wheel)).arrayBuffer(), "zip", { extractDir });
   }
+  return pyodide;
+}
+
+async function withColumns({ rows, columns, wheels }) {
+  const pyodide = await shippedRuntime(wheels);
+  const { x, y } = numbers(rows, columns);
+  pyodide.globals.set("given", [...x, y]);
+  pyodide.runPython(`
+import numpy as np
+names = [*(f"x{j}" for j in range(${columns})), "y"]
+arrays = {name: np.frombuffer(values.to_bytes()) for name, values in zip(names, given)}
+`);
   return pyodide;
 }
 
@@ -28,24 +40,46 @@ const TASKS = {
     pyodide.runPython("import numpy");
   },
 
-  async linreg({ rows, columns, wheels }) {
-    const pyodide = await shippedRuntime(wheels);
-    const { x, y } = numbers(rows, columns);
-    pyodide.globals.set("given", [...x, y]);
+  async linreg(shape) {
+    const pyodide = await withColumns(shape);
     pyodide.runPython(`
-import numpy as np
 from linreg_core import Table, fit
-names = [*(f"x{j}" for j in range(${columns})), "y"]
-arrays = {name: np.frombuffer(values.to_bytes()) for name, values in zip(names, given)}
+from linreg_core.page.bridge import Session
 def solve(**settings):
     model = fit(Table.from_numbers(arrays), **settings)
-    assert len(model.se) == len(names) and np.isfinite(model.se).all()
+    assert len(model.se) == len(arrays) and np.isfinite(model.se).all()
     return float(model.theta[1])
+def as_the_page():
+    session = Session()
+    session._workspace.cached("table", "table", lambda: Table.from_numbers(arrays))
+    assert '"model": {' in session.call("fit", '{"settings": {}, "may_take_long": true}', lambda *_: 0)
 `);
     const solve = pyodide.globals.get("solve");
+    const normal = await timed(() => solve());
+    const page = await timed(pyodide.globals.get("as_the_page"));
     const descent = { method: "gradient", alpha: 0.1, iterations: 1500 };
-    const normal = await medianTime(() => solve());
-    return { ...normal, descentMs: (await medianTime(() => solve.callKwargs(descent))).ms };
+    const onSums = await timed(() => solve.callKwargs(descent));
+    pyodide.runPython(`run = fit(Table.from_numbers(arrays), method="gradient").estimate.run`);
+    const step = await timed(
+      pyodide.runPython("lambda: run.landscape.gradient_on_rows(run.theta)[1]"),
+    );
+    return { ...normal, page: page.warm, descent: onSums.warm, stepOnRows: step.warm };
+  },
+
+  async NumPy(shape) {
+    const pyodide = await withColumns(shape);
+    pyodide.runPython(`
+*columns, y = arrays.values()
+X = np.column_stack([np.ones(len(y)), *columns]).copy(order="F")
+def solve():
+    # With no BLAS, einsum is far quicker than X.T @ X.
+    inverse = np.linalg.inv(np.einsum("ij,ik->jk", X, X))
+    theta = inverse @ np.einsum("ij,i->j", X, y)
+    errors = y - np.einsum("ij,j->i", X, theta)
+    np.sqrt(inverse.diagonal() * (errors @ errors) / (len(y) - len(theta)))
+    return float(theta[1])
+`);
+    return timed(pyodide.globals.get("solve"));
   },
 
   async heap({ file, wheels }) {
@@ -60,9 +94,9 @@ def solve(**settings):
   async mathjs(shape) {
     const { inv, multiply, transpose } = await import("/.cache/peers.js");
     const [x, y] = asRows(shape, [1]);
-    return medianTime(() => {
+    return timed(() => {
       const xt = transpose(x);
-      return multiply(multiply(inv(multiply(xt, x)), xt), y)[1];
+      return multiply(inv(multiply(xt, x)), multiply(xt, y))[1];
     });
   },
 
@@ -70,7 +104,7 @@ def solve(**settings):
     const { Regression } = await import("/.cache/peers.js");
     const [x, y] = asRows(shape, []);
     const column = y.map((value) => [value]);
-    return medianTime(() => new Regression(x, column, { statistics: true }).weights[0][0]);
+    return timed(() => new Regression(x, column, { statistics: true }).weights[0][0]);
   },
 };
 

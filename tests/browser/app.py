@@ -17,11 +17,17 @@ class App:
 
     def open(self, url):
         self.page.goto(url)
+        return self.started()
+
+    def started(self):
+        """The sample shows before Python is ready. This waits for both."""
+        self.settle()
+        expect(self.page.locator(".progress")).to_have_count(0, timeout=PATIENCE_MS)
         return self.settle()
 
     def reload(self):
         self.page.reload()
-        return self.settle()
+        return self.started()
 
     def settle(self):
         expect(self.results).to_have_attribute("aria-busy", "false", timeout=PATIENCE_MS)

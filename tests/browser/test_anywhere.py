@@ -35,11 +35,11 @@ def test_the_site_works_with_its_server_stopped(app, server, new_app, tmp_path):
     assert "NumPy Developers" in notices.path().read_text("utf-8")
 
 
-def test_at_most_9_mb_and_no_workbook_reader_before_the_first_result(new_app, site, server):
+def test_at_most_6_5_mb_and_no_workbook_reader_before_the_first_result(new_app, site, server):
     new_app(service_workers="block").open(site)
     files = [DIST / path[1:] for path in server.requests if not path.endswith("/")]
-    assert 5e6 < sum(file.stat().st_size for file in files) <= 9e6
-    assert not any("calamine" in file.name or "chardet" in file.name for file in files)
+    assert 5e6 < sum(file.stat().st_size for file in files) <= 6.5e6
+    assert not any(file.name.startswith(("python_cal", "chardet", "micropip")) for file in files)
 
 
 def release(folder, title):
@@ -140,8 +140,28 @@ def test_what_is_pasted_while_python_loads_is_fitted(new_app, site, server):
     app.page.goto(site)
     app.pasted.fill(CLEAN)
     expect(app.page.get_by_role("progressbar")).to_be_visible()
+    expect(app.results).to_have_attribute("aria-busy", "true")
+    expect(app.page.get_by_role("tabpanel")).to_have_css("opacity", "0.4")
     pasted.set()
     assert app.settle().theta() == THETA
+
+
+def test_the_first_screen_needs_no_python_and_is_what_python_says(new_app, site, server):
+    released = threading.Event()
+    server.interfere = lambda handler: "pyodide-" in handler.path and not released.wait(90)
+    app = new_app(service_workers="block")
+    app.page.goto(site)
+
+    def screen():
+        app.shows("Typically within").shows("the two methods agree").settle()
+        panel = app.page.get_by_role("tabpanel")
+        dots = panel.locator("[data-mark=dot]").first.inner_html()
+        return panel.inner_text(), app.theta(), app.predict(), dots
+
+    from_the_build = screen()
+    released.set()
+    app.started().tick("baths").tick("baths", False)
+    assert screen() == from_the_build
 
 
 def test_pages_that_cannot_start_say_why(new_app, site, server, tmp_path):
@@ -207,11 +227,11 @@ def test_no_clock_ends_a_slow_or_suspended_start(new_app, server):
     app.shows("Loading…").page.clock.fast_forward("10:00")
     expect(app.alert).to_have_count(0)
     arrived.set()
-    app.shows("Python is starting")
+    app.pasted.fill(CLEAN)
     while app.results.get_attribute("aria-busy") == "true":
         app.page.clock.fast_forward("10:00")
         app.page.wait_for_timeout(500)
-    assert (len(app.theta()), app.alert.count(), len(app.page.workers)) == (3, 0, 1)
+    assert (app.theta(), app.alert.count(), len(app.page.workers)) == (THETA, 0, 1)
 
 
 def test_a_runtime_that_does_not_compile_gives_the_browsers_reason(new_app, site, server):
@@ -220,7 +240,8 @@ def test_a_runtime_that_does_not_compile_gives_the_browsers_reason(new_app, site
             return False
         handler.send_response(200)
         handler.end_headers()
-        return handler.wfile.write(gzip.compress(b"not WebAssembly"))
+        # The word "not", in Brotli.
+        return handler.wfile.write(gzip.compress(b"\x0b\x01\x80not\x03"))
 
     server.interfere = garble
     app = new_app(service_workers="block").open(site)

@@ -76,13 +76,14 @@ def test_coefficients_script_and_print(app):
     app.page.emulate_media(media="print")
     app.shows("Pasted data: 14 of 14 rows")
     expect(app.table("Coefficients")).to_be_visible()
-    expect(app.page.get_by_role("button")).to_have_count(0)
+    # Only the names of the features, which on screen choose the picture.
+    expect(app.page.get_by_role("button")).to_have_text(["area", "bedrooms"])
 
 
 def test_comparables_the_map_and_nearby_sales(app):
     app.paste(located_sales()).more_options().tick("Move values by nearby sales")
-    app.type("latitude", 47.55).type("longitude", -122.25).type("sqft", 1800).type("beds", 3)
-    assert app.press("Why this price").predict()[0] == pytest.approx(500_000, rel=0.06)
+    price = app.press("Why this price").predict("2025-06-15", 1800, 3, 47.55, -122.25)
+    assert price[0] == pytest.approx(500_000, rel=0.06)
     app.shows("nearby sales").shows("Distance, km")
     sales_shown = app.table("Comparable sales").locator("thead .sale")
     first = sales_shown.first.text_content()
@@ -90,7 +91,7 @@ def test_comparables_the_map_and_nearby_sales(app):
     app.settle().shows("Struck out, though still in theta")
     assert first not in sales_shown.all_text_contents()
     app.page.get_by_role("img", name="A map of the sales").click(position={"x": 150, "y": 40})
-    assert float(app.settle().field("latitude").input_value()) > 47.6
+    assert float(app.settle().page.get_by_role("textbox", name="latitude").input_value()) > 47.6
 
 
 def test_the_ratio_study_of_a_list_with_prices(app):

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Methods, Notice } from "../generated/replies";
 import type { Settings } from "../work/schema";
+import { builtReply } from "./first-screen";
 import { forgetParts, NotLoaded } from "./parts";
 import { Broke, Died, Python, type Sources } from "./python";
 
@@ -27,9 +28,33 @@ function living(): Python {
   return python;
 }
 
-/** Sets the download and the worker going, ahead of the first request. */
+/** True until the first worker is ready, or has failed. */
+export const isWarmingUp = signal(true);
+/** Why it failed, while no request has had to say so. */
+export const startFailure = signal<Notice | null>(null);
+
+/** Sets the download and the worker going, ahead of the first request that needs them. */
 export function warmUp(): void {
-  living().ready.catch(() => "The first request reports it.");
+  queue = persistently(ready)
+    .catch((error) => {
+      startFailure.value = describe(error);
+    })
+    .then(() => {
+      activity.value = null;
+      isWarmingUp.value = false;
+    });
+}
+
+async function ready(): Promise<Python> {
+  canStop = false;
+  const worker = living();
+  await worker.ready.catch((error) => {
+    worker.end(error);
+    if (error instanceof NotLoaded || error instanceof Replaced) throw error;
+    forgetParts();
+    throw new NotStarted(error.message);
+  });
+  return worker;
 }
 
 export function stop(): void {
@@ -44,11 +69,18 @@ export function startAgain(): void {
 export function ask<M extends keyof Methods>(
   method: M,
   parameters: Methods[M]["takes"],
-  { settings, ...sources }: Inputs,
+  inputs: Inputs,
   outdated?: AbortSignal,
 ): Promise<Reply<Methods[M]["gives"]>> {
+  const wasWarmingUp = isWarmingUp.peek();
+  const built = wasWarmingUp && builtReply(method, parameters, inputs);
+  if (built) return Promise.resolve(built as Reply<Methods[M]["gives"]>);
+  const { settings, ...sources } = inputs;
   const request = JSON.stringify({ ...parameters, settings });
   const reply = queue.then(async () => {
+    // A request that waited for a failed start reports that. A later one tries again.
+    if (wasWarmingUp && startFailure.value) return { error: startFailure.value };
+    startFailure.value = null;
     try {
       return await persistently(() =>
         attempt<Reply<Methods[M]["gives"]>>(method, request, sources, outdated),
@@ -81,14 +113,7 @@ async function attempt<T>(
   outdated?: AbortSignal,
 ) {
   if (outdated?.aborted) throw new Stopped();
-  canStop = false;
-  const worker = living();
-  await worker.ready.catch((error) => {
-    worker.end(error);
-    if (error instanceof NotLoaded || error instanceof Replaced) throw error;
-    forgetParts();
-    throw new NotStarted(error.message);
-  });
+  const worker = await ready();
   if (outdated?.aborted) throw new Stopped();
 
   canStop = true;

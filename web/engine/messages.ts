@@ -6,13 +6,13 @@ export type Slot = "data" | "list";
 export type ToWorker =
   | { type: "start"; files: Record<string, Bytes> }
   | { type: "prepare"; wheels: Record<string, Bytes> }
+  | { type: "install"; installer: Record<string, Bytes>; wheels: Record<string, Bytes> }
   | {
       type: "call";
       method: string;
       request: string;
       /** Only what this worker does not have yet. */
       sources: Partial<Record<Slot, Bytes | string>>;
-      wheels: Record<string, Bytes>;
     };
 
 export type FromWorker =

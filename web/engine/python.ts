@@ -1,7 +1,7 @@
 // One worker's life: start-up, one exchange at a time, and an end that settles what was waiting.
 import { type Bytes, toBase64 } from "../bytes";
 import type { FromWorker, Slot, ToWorker } from "./messages";
-import { loadParts, type Part } from "./parts";
+import { decoded, loadDecoder, loadParts, type Part } from "./parts";
 
 export type Sources = Record<Slot, Bytes | string>;
 type OnProgress = (stage: string, fraction: number) => void;
@@ -22,6 +22,8 @@ export class Python {
   private worker: Worker | undefined;
   private held: Partial<Sources> = {};
   private readonly life = new AbortController();
+  private readonly decoder = loadDecoder(this.life.signal);
+  private hasInstaller = false;
   private startMs = 0;
   private readMs = 0;
   readonly ready: Promise<unknown>;
@@ -36,15 +38,11 @@ export class Python {
     const sources = Object.fromEntries(changed);
     const began = performance.now();
     this.held = wanted;
-    let reply = JSON.parse(
-      await this.exchange({ type: "call", method, request, sources, wheels: {} }),
-    );
+    let reply = JSON.parse(await this.exchange({ type: "call", method, request, sources }));
     while (reply.needs) {
       const name: keyof typeof ON_DEMAND = reply.needs;
-      const wheels = await this.download(name, ON_DEMAND[name]);
-      reply = JSON.parse(
-        await this.exchange({ type: "call", method, request, sources: {}, wheels }),
-      );
+      await this.install(name);
+      reply = JSON.parse(await this.exchange({ type: "call", method, request, sources: {} }));
     }
     if ("data" in sources) this.readMs = performance.now() - began;
     return reply;
@@ -64,11 +62,23 @@ export class Python {
     return this.startMs + this.readMs;
   }
 
-  private download(parts: Part["stage"], what: string) {
-    return loadParts(parts, this.life.signal, (bytes, total) => {
+  private async install(name: keyof typeof ON_DEMAND): Promise<void> {
+    const [installer, wheels] = await Promise.all([
+      this.hasInstaller ? {} : this.download("installer"),
+      this.download(name, ON_DEMAND[name]),
+    ]);
+    await this.exchange({ type: "install", installer, wheels });
+    this.hasInstaller = true;
+  }
+
+  /** Progress is reported if `what` is given. */
+  private async download(parts: Part["stage"], what?: string) {
+    const loading = loadParts(parts, this.life.signal, (bytes, total) => {
       const stage = `Loading ${what}: ${megabytes(bytes)} of ${megabytes(total)} MB`;
-      if (total && this.isAlive) this.onProgress(stage, bytes / total);
+      if (what && total && this.isAlive) this.onProgress(stage, bytes / total);
     });
+    const [files] = await Promise.all([loading, this.decoder]);
+    return decoded(files);
   }
 
   private async start(): Promise<void> {
@@ -88,7 +98,7 @@ export class Python {
   // and it starts from file:// too. The whole script is in the address, since such a worker may
   // not import a blob over HTTPS in Chromium, or at all in WebKit.
   private async spawn(): Promise<void> {
-    const [script] = Object.values(await loadParts("worker", this.life.signal, () => {}));
+    const [script] = Object.values(await this.download("worker"));
     this.life.signal.throwIfAborted();
     const address = `data:text/javascript;base64,${toBase64(script as Bytes)}`;
     this.worker = new Worker(address, { type: "module" });

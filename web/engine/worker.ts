@@ -1,8 +1,10 @@
 // Runs Python. It is a cache: the page can replace it at any time and lose nothing.
+import { unzipSync } from "fflate";
 import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import type { Bytes } from "../bytes";
 import type { FromWorker, ToWorker } from "./messages";
+import type { Files } from "./parts";
 
 declare const LOCK_INFO: Lockfile["info"];
 
@@ -17,7 +19,7 @@ let session: Session;
 const post = (message: FromWorker) => postMessage(message);
 const report = (stage: string, fraction: number) => post({ type: "progress", stage, fraction });
 
-async function start(files: Record<string, Bytes>): Promise<void> {
+async function start(files: Files): Promise<void> {
   report("Starting Python", 0.1);
   // Pyodide asks for its files by address; they are answered from the bytes that the page sent.
   const realFetch = fetch;
@@ -46,37 +48,47 @@ function compilationFailure(): Promise<never> {
   });
 }
 
-async function prepare(wheels: [string, Bytes][]): Promise<void> {
-  report("Installing NumPy", 0.5);
-  const isInstaller = ([name]: [string, Bytes]) => name.startsWith("micropip");
-  const extractDir = pyodide.pyimport("site").getsitepackages()[0];
-  for (const [, bytes] of wheels.filter(isInstaller)) {
-    pyodide.unpackArchive(bytes, "zip", { extractDir });
+/** As micropip would, in a fraction of the time that it takes to import. */
+function unpack(wheels: Files): void {
+  const folder = pyodide.pyimport("site").getsitepackages()[0];
+  for (const [name, content] of Object.values(wheels).flatMap((zip) =>
+    Object.entries(unzipSync(zip)),
+  )) {
+    const path = `${folder}/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, content);
   }
-  await install(wheels.filter((wheel) => !isInstaller(wheel)));
-  report("Loading NumPy", 0.75);
-  session = pyodide.pyimport("linreg_core.page.bridge").Session();
 }
 
-async function install(wheels: [string, Bytes][]): Promise<void> {
-  if (!wheels.length) return;
-  for (const [name, bytes] of wheels) pyodide.FS.writeFile(`/tmp/${name}`, bytes);
-  const paths = pyodide.toPy(wheels.map(([name]) => `emfs:/tmp/${name}`));
+function prepare(wheels: Files): void {
+  report("Loading NumPy", 0.6);
+  unpack(wheels);
+  // Importing makes many objects and frees few, so collecting is a waste until it is done.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
+  session = pyodide.pyimport("linreg_core.page.bridge").Session();
+  gc.freeze();
+  gc.enable();
+}
+
+async function install(installer: Files, wheels: Files): Promise<void> {
+  report("Installing a package", 0.5);
+  unpack(installer);
+  const names = Object.keys(wheels);
+  for (const name of names) pyodide.FS.writeFile(`/tmp/${name}`, wheels[name] as Bytes);
+  const paths = pyodide.toPy(names.map((name) => `emfs:/tmp/${name}`));
   // With deps on, micropip would look other names up on the internet.
   await pyodide.pyimport("micropip").install.callKwargs(paths, { deps: false });
-  for (const [name] of wheels) pyodide.FS.unlink(`/tmp/${name}`);
+  for (const name of names) pyodide.FS.unlink(`/tmp/${name}`);
 }
 
 async function answer(message: ToWorker): Promise<string> {
-  if (message.type !== "call") {
-    await (message.type === "start"
-      ? start(message.files)
-      : prepare(Object.entries(message.wheels)));
-    return "";
-  }
+  if (message.type === "start") await start(message.files);
+  if (message.type === "prepare") prepare(message.wheels);
+  if (message.type === "install") await install(message.installer, message.wheels);
+  if (message.type !== "call") return "";
   // The page takes this first word as a sign of life.
   report("Working", 0);
-  await install(Object.entries(message.wheels));
   for (const [slot, source] of Object.entries(message.sources)) session.load(slot, source);
   return session.call(message.method, message.request, report);
 }

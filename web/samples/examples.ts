@@ -2,6 +2,7 @@
 // Links name them by id, so an id and its rows never change.
 import { DEFAULTS, type KeptRun, type Scene, type Settings, type View } from "../work/schema";
 import { NO_WORK, type Source, type Work } from "../work/state";
+import firstScreen from "./first-screen.json";
 import { madeUpBend, madeUpHouses } from "./made-up";
 import sacramento from "./sacramento.csv";
 
@@ -30,7 +31,7 @@ export const EXAMPLES: Record<string, Example> = {
   sacramento: {
     ...SACRAMENTO,
     title: "Sacramento sales",
-    settings: { features: TWO },
+    settings: firstScreen.settings,
     view: "Result",
   },
   "hands-on": {
@@ -170,7 +171,7 @@ export function exampleWork(id: string): Work {
     ...NO_WORK,
     data: exampleSource(id),
     settings: { ...DEFAULTS, ...settings },
-    house: { sqft: "1650", beds: "3" },
+    house: firstScreen.house,
     view,
     overlays,
     scene: { ...NO_WORK.scene, step: lesson ? 0 : null, ...scene },

@@ -5,6 +5,7 @@ import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { archivesIn } from "./archives.mjs";
+import { compressed } from "./compress.mjs";
 import { notices } from "./notices.mjs";
 
 /** @typedef {string | Uint8Array} Content */
@@ -45,14 +46,17 @@ const serviceWorker = (precached) =>
 /** When the page needs a part. @param {string} name */
 function stageOf(name) {
   if (name === "worker.js") return "worker";
+  if (name === "decoder.wasm") return "decoder";
+  if (/^(micropip|later_stdlib)/.test(name)) return "installer";
   const onDemand = ["chardet", "python_calamine"].find((each) => name.startsWith(each));
   if (onDemand) return onDemand;
   return name.endsWith(".whl") ? "packages" : "runtime";
 }
 
-/** @param {string} name @param {Content} content */
-function part(name, content) {
-  const bytes = gzipSync(content, { level: 9 });
+/** @param {string} name @param {Uint8Array} packed */
+function part(name, packed) {
+  // Even around Brotli, since gzip has the checksum.
+  const bytes = gzipSync(packed, { level: 9 });
   // Not ".gz": some servers would add a Content-Encoding, and it would be inflated twice.
   const url = hashedName(name.split(/[-.]/)[0] ?? name, "bin", bytes);
   return { name, url, size: bytes.length, stage: stageOf(name), bytes };
@@ -93,18 +97,23 @@ const archives = [
   ...archivesIn(".cache/runtime"),
   ...archivesIn(".cache/core"),
 ];
+const contents = [Buffer.from(worker), ...archives.map((path) => readFileSync(path))];
+const names = ["worker.js", ...archives.map((path) => basename(path))];
 const parts = [
-  part("worker.js", worker),
-  ...archives.map((path) => part(basename(path), readFileSync(path))),
+  part("decoder.wasm", readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm")),
+  ...(await compressed(contents)).map((packed, n) => part(names[n] ?? "", packed)),
 ];
 const PARTS = JSON.stringify(parts.map(({ bytes: _bytes, ...listed }) => listed));
-const script = await bundle("web/main.tsx", { format: "iife", define: { PARTS } });
+const script = await bundle("web/main.tsx", {
+  format: "iife",
+  define: { PARTS, "import.meta.url": '""' },
+});
 const styles = await bundle("web/styles/index.css");
 // The service worker holds the hash of the notices, so it is bundled here just for its inputs.
 await serviceWorker([]);
 const licences = notices(bundledFiles);
 
-const embedded = [...parts, part("notices.txt", licences)].map(
+const embedded = [...parts, part("notices.txt", Buffer.from(licences))].map(
   ({ name, bytes }) =>
     `<script type="text/plain" id="${name}">${bytes.toString("base64")}</script>`,
 );

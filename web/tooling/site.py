@@ -17,12 +17,12 @@ _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.
 def build() -> None:
     environment.install_python_tools("build")
     environment.install_node_packages()
-    third_party = [_LOCK, ROOT / "package-lock.json", TOOLING / "slim.py"]
+    third_party = [_LOCK, ROOT / "package-lock.json", *TOOLING.glob("slim.*")]
     core = [*_files("linreg_core"), *(ROOT / name for name in ("pyproject.toml", "LICENSE"))]
     unless_current(WHEELS / "stamp", [_LOCK], _download_wheels)
     unless_current(RUNTIME / "stamp", third_party, _slim_runtime)
     unless_current(CORE / "stamp", [*core, *third_party], _build_core)
-    generator = [CORE / "stamp", TOOLING / "typescript.py", TOOLING / "generate.mjs"]
+    generator = [CORE / "stamp", *_files("web/tooling"), *_files("web/samples")]
     unless_current(GENERATED / ".stamp", generator, lambda: run("node", TOOLING / "generate.mjs"))
     everything = [*third_party, *core, *_files("web")]
     if not (SITE / "index.html").exists():

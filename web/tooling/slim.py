@@ -15,6 +15,12 @@ _UNUSED_STDLIB = """
     asyncio/windows_events asyncio/windows_utils compileall fileinput pyodide/console tabnanny
     zipapp
 """
+# A first result needs none of these, so they come later, with micropip.
+_LATER_STDLIB = """
+    argparse bdb cmd code email filecmp getopt getpass gettext graphlib hmac ipaddress mimetypes
+    netrc pty py_compile quopri rlcompleter runpy sched shelve shlex stringprep symtable tarfile
+    timeit tomllib tracemalloc tty uuid zoneinfo
+"""
 # numpy.ma stays: isin and unique import it, but only for some data.
 _UNUSED_IN_WHEELS = r"""
     numpy/(random|fft|polynomial|f2py|testing|_pyinstaller|distutils|doc)/.*
@@ -34,16 +40,29 @@ _UNUSED = re.compile(
 )
 
 
-def slim(source: str, destination: str) -> None:
-    # Stored, not deflated: the whole file is gzipped later, and the browser inflates it faster.
-    with zipfile.ZipFile(source) as original, zipfile.ZipFile(destination, "w") as slimmed:
+def slim(source: str, destination: str, later: str | None = None) -> None:
+    """The modules that can wait go to `later`, if it is given."""
+    now: dict[str, bytes] = {}
+    waiting: dict[str, bytes] = {}
+    with zipfile.ZipFile(source) as original:
         for name in sorted(original.namelist()):
             if name.endswith("/") or _UNUSED.fullmatch(name):
                 continue
+            can_wait = later and re.split(r"[./]", name)[0] in _LATER_STDLIB.split()
             content = original.read(name)
             if name.endswith(".py"):
                 name, content = name + "c", _bytecode(content, name)
-            slimmed.writestr(zipfile.ZipInfo(name), content)
+            (waiting if can_wait else now)[name] = content
+    _write(destination, now)
+    if later:
+        _write(later, waiting)
+
+
+def _write(path: str, files: dict[str, bytes]) -> None:
+    # Stored, not deflated: the whole archive is compressed later, and far better.
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
 
 
 def _bytecode(source: bytes, name: str) -> bytes:

@@ -1,4 +1,5 @@
 import { Notices } from "../controls/Notices";
+import { startFailure } from "../engine/engine";
 import { fitted, isBusy, isFitCurrent } from "../engine/queries";
 import { figure } from "../format";
 import { EXAMPLES } from "../samples/examples";
@@ -50,7 +51,7 @@ export function Results() {
         {lesson && <p class="lesson">{lesson}</p>}
         <Notices
           notices={[
-            reply?.error,
+            reply?.error ?? startFailure.value,
             reply?.value?.error,
             ...(reply?.value?.notices ?? []),
             ...serious,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -58,9 +59,31 @@ class Factor:
 
 def centred_gram(problem: Problem) -> Floats:
     """The upper triangle of [Z y]ᵀ[Z y], for centred Z and y."""
-    gram = np.zeros((problem.columns + 1,) * 2)
-    for block in problem.blocks(problem.centre, "Forming XᵀX"):
-        add_upper_gram(gram, block)
+    dense = np.append(problem.dense, problem.columns)
+    of_dense = np.zeros((len(dense),) * 2)
+    for block in problem.blocks(problem.centre, "Forming XᵀX", only_dense=True):
+        add_upper_gram(of_dense, block)
+    if not problem.dummies:
+        return of_dense
+    gram = _gram_of_dummies(problem)
+    gram[np.ix_(dense, dense)] = of_dense
+    return np.triu(gram)
+
+
+def _gram_of_dummies(problem: Problem) -> Floats:
+    gram, centre = np.zeros((problem.columns + 1,) * 2), problem.centre
+    for j in [*problem.dense.tolist(), problem.columns]:
+        is_y = j == problem.columns
+        centred = problem.y - problem.y_centre if is_y else problem.x[:, j] - centre[j]
+        total = centred.sum()
+        for group in problem.dummies:
+            sums = group.sums(centred) - centre[group.columns] * total
+            gram[group.columns, j] = gram[j, group.columns] = sums
+    for a, b in combinations_with_replacement(problem.dummies, 2):
+        shape = a.size + 1, b.size + 1
+        counts = np.bincount(a.codes * shape[1] + b.codes, minlength=shape[0] * shape[1])
+        expected = problem.rows * np.outer(centre[a.columns], centre[b.columns])
+        gram[a.columns, b.columns] = counts.reshape(shape)[1:, 1:] - expected
     return gram
 
 

@@ -30,27 +30,41 @@ def misfit(problem: Problem, theta: dd.Pair, precision: int) -> Misfit:
 
 
 def _ordinary(problem: Problem, theta: Floats) -> Misfit:
-    signed = np.append(-theta[1:], 1.0)
-    parts, slope = [], np.zeros(problem.columns + 1)
-    for block in problem.blocks(problem.centre):
-        parts.append(times(block, signed))
-        slope += times(block.T, parts[-1])
-    residuals = np.concatenate(parts)
+    dense, centre = problem.dense, problem.centre
+    signed = np.append(-theta[1:][dense], 1.0)
+    residuals, slope, start = np.zeros(problem.rows), np.zeros(problem.columns), 0
+    for group in problem.dummies:
+        weights = theta[1:][group.columns]
+        residuals -= (np.append(0, weights) - centre[group.columns] @ weights)[group.codes]
+    for block in problem.blocks(centre, only_dense=True):
+        part = residuals[start : start + len(block)]
+        part += times(block, signed)
+        slope[dense] += times(block.T, part)[:-1]
+        start += len(block)
+    for group in problem.dummies:
+        slope[group.columns] = group.sums(residuals) - centre[group.columns] * residuals.sum()
     if not problem.intercept:
-        return Misfit(residuals, 0.0, slope[:-1])
+        return Misfit(residuals, 0.0, slope)
     residuals += problem.with_intercept(theta[1:])[0] - theta[0]
-    return Misfit(residuals, float(residuals.mean()), slope[:-1])
+    return Misfit(residuals, float(residuals.mean()), slope)
 
 
 def _precise(problem: Problem, theta: dd.Pair, precision: int) -> Misfit:
+    # By position in [1 X y].
+    sliced = np.concatenate([[0], problem.dense + 1, [problem.columns + 1]])
     negated = np.append(-theta[0], 1.0), np.append(-theta[1], 0.0)
     sums: dd.Pair = np.zeros(problem.columns + 2), np.zeros(problem.columns + 2)
     parts = []
     for start in range(0, problem.rows, _BLOCK_ROWS):
-        slices, scale = _sliced_block(problem, slice(start, start + _BLOCK_ROWS), precision)
-        residuals = _times(slices, (negated[0] * scale, negated[1] * scale))
-        high, low = _times([each.T for each in slices], residuals)
-        sums = dd.add(sums, (high * scale, low * scale))
+        rows = slice(start, start + _BLOCK_ROWS)
+        slices, scale = _sliced_block(problem, rows, precision)
+        residuals = _times(slices, (negated[0][sliced] * scale, negated[1][sliced] * scale))
+        for group in problem.dummies:
+            high, low = (np.append(0, part[1:][group.columns]) for part in negated)
+            residuals = dd.add(residuals, (high[group.codes[rows]], low[group.codes[rows]]))
+        high, low = _sums_of_dummies(problem, rows, residuals)
+        high[sliced], low[sliced] = (p * scale for p in _times([s.T for s in slices], residuals))
+        sums = dd.add(sums, (high, low))
         parts.append(residuals[0])
     total = sums[0][:1], sums[1][:1]
     by_column = sums[0][1:-1], sums[1][1:-1]
@@ -59,16 +73,32 @@ def _precise(problem: Problem, theta: dd.Pair, precision: int) -> Misfit:
     return Misfit(np.concatenate(parts), level, slope)
 
 
+def _sums_of_dummies(problem: Problem, rows: slice, residuals: dd.Pair) -> dd.Pair:
+    """Of the residuals, by position in [1 X y]. The other positions are zero."""
+    high, low = np.zeros(problem.columns + 2), np.zeros(problem.columns + 2)
+    if not problem.dummies:
+        return high, low
+    scale = _power_of_two_above(np.abs(residuals[0]).max())
+    rest = residuals[0] / scale
+    # Cut this deep, a block's residuals still add up with no rounding.
+    exact = _take_slice(rest, 2) * scale
+    for group in problem.dummies:
+        high[1:][group.columns] = group.sums(exact, rows)
+        low[1:][group.columns] = group.sums(rest * scale + residuals[1], rows)
+    return high, low
+
+
 def _sliced_block(problem: Problem, rows: slice, precision: int) -> tuple[list[Floats], Floats]:
-    """Some rows of [1 X y], as slices and a last remainder, and what each column was divided by."""
+    """Some rows of [1 X y] less the dummies, as slices and a remainder, and each column's scale."""
     y = problem.y[rows]
-    block = np.empty((len(y), problem.columns + 2), order="F")
-    block[:, 0], block[:, 1:-1], block[:, -1] = 1.0, problem.x[rows], y
+    block = np.empty((len(y), len(problem.dense) + 2), order="F")
+    block[:, 0], block[:, 1:-1], block[:, -1] = 1.0, problem.dense_part(rows), y
     scale = _power_of_two_above(np.maximum(block.max(axis=0), -block.min(axis=0)))
     block /= scale
     slices = [_take_slice(block, depth) for depth in range(1, precision + 1)]
     for column, low in problem.x_low.items():
-        block[:, column + 1] += low[rows] / scale[column + 1]
+        position = np.searchsorted(problem.dense, column) + 1
+        block[:, position] += low[rows] / scale[position]
     return [*slices, block], scale
 
 

@@ -32,7 +32,9 @@ export function SideBySide({ comparison }: { comparison: Comparison }) {
             head={["Result", ...head]}
             rows={[
               row("Steps", (side) => figure(side.steps)),
-              row("Measured time", (side) => `${figure(1000 * side.seconds, 2)} ms`),
+              row("Measured time", (side) =>
+                side.seconds === null ? "–" : `${figure(1000 * side.seconds, 2)} ms`,
+              ),
               row("Cost J", (side) => <Num value={side.cost} digits={9} />),
               row("Prediction", (side) => <Num value={side.prediction} digits={8} />),
               ...thetas("theta", "data's units"),

@@ -1,0 +1,111 @@
+"""From a real file to theta, the first time, as a user meets it."""
+
+import random
+import tempfile
+import timeit
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from linreg_core import fit, read_table
+from tests import support
+from tests.benchmarks.harness import THETA_SHOWN, measure, paired
+from tests.browser.app import App
+from web.tooling.environment import CACHE, ROOT
+
+KING_COUNTY, AMES = "kc_house_data.csv", "AmesHousing.txt"
+_NOTE_THE_UPLOAD = "addEventListener('change', () => { self.chosenAt = performance.now() }, true)"
+
+
+@contextmanager
+def repeated(name, copies):
+    """The file's path, and its address on the server."""
+    header, rows = support.reference(f"housing/{name}").read_text("utf-8").split("\n", 1)
+    with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+        path = Path(folder) / name
+        path.write_text(f"{header}\n{rows * copies}", "utf-8")
+        yield path, f"/{path.relative_to(ROOT).as_posix()}"
+
+
+def _upload_ms(browser, server, path, feature):
+    app = App(browser.new_page(service_workers="block")).open(server.url + "dist/site/")
+    app.page.evaluate(_NOTE_THE_UPLOAD)
+    # As long as it takes a person to find the file.
+    app.page.wait_for_timeout(2000)
+    app.page.get_by_label("Data file").set_input_files(path)
+    ms = app.page.evaluate(THETA_SHOWN, feature) - app.page.evaluate("self.chosenAt")
+    app.page.close()
+    return ms
+
+
+def file(browser, server):
+    cases = (
+        (KING_COUNTY, 1, "sqft_living", 2.5, 5),
+        (KING_COUNTY, 10, "sqft_living", 3, 3),
+        (AMES, 1, "Gr Liv Area", None, 3),
+    )
+    for name, copies, feature, target, pairs in cases:
+        with repeated(name, copies) as (path, address):
+            model = fit(read_table(path))
+            # R is handed the columns and roles that the page has to work out.
+            task = {
+                "file": address,
+                "separator": model.table.origin.separator,
+                "target": model.design.target.name,
+                "roles": {column.name: column.role for column in model.design.columns},
+                "feature": feature,
+            }
+            runs = [
+                (
+                    measure(browser, server, "webR file", **task),
+                    _upload_ms(browser, server, path, feature),
+                )
+                for _ in range(pairs)
+            ]
+        # Gaps and rare levels are treated differently, so the slopes are only close.
+        assert runs[0][0]["slope"] == pytest.approx(
+            model.theta[model.names.index(feature)], rel=0.2
+        )
+        ratio, detail = paired([r["ms"] for r, _ in runs], [ours for _, ours in runs])
+        yield (
+            f"webR ÷ us, file to theta, {name} × {copies}",
+            ratio,
+            f"≥ {target}" if target else "",
+            detail,
+        )
+
+
+def size(browser, server):
+    times = {}
+    for copies in (1, 10, 25):
+        with repeated(KING_COUNTY, copies) as (path, address):
+            times[copies] = _upload_ms(browser, server, path, "sqft_living")
+            if copies == 1:
+                continue
+            used = measure(browser, server, "heap", file=address)
+            ratio = (used["heap"] - used["matrix"]) / path.stat().st_size
+        yield (
+            f"Time at {copies}× ÷ time at 1×",
+            f"{times[copies] / times[1]:.1f}",
+            f"≤ {copies}",
+            "",
+        )
+        detail = f"heap {used['heap'] / 1e6:,.0f} MB; matrix {used['matrix'] / 1e6:,.0f} MB"
+        yield f"(Heap − matrix) ÷ file at {copies}×", f"{ratio:.1f}", "≤ 6", detail
+
+
+def money(browser, server):
+    """Natively, on made-up numbers."""
+    draw = random.Random(1)
+    rows = [[draw.randrange(100_000, 3_000_000) for _ in range(4)] for _ in range(250_000)]
+    texts = [
+        "\n".join(["a,b,c,d", *(",".join(map(form.format, row)) for row in rows)])
+        for form in ('"${:,}"', "{}")
+    ]
+    runs = [
+        [1000 * timeit.timeit(partial(read_table, t), number=1) for t in texts] for _ in range(5)
+    ]
+    ratio, detail = paired(*zip(*runs, strict=True))
+    yield "A million cells like $1,234,567 ÷ the same plain", ratio, "≤ 4", detail

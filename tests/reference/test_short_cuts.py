@@ -1,0 +1,79 @@
+"""The quick ways of reading and solving give what the careful ways give."""
+
+import csv
+import io
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from mpmath import matrix, mp
+
+from linreg_core import read_table
+from linreg_core.reading.plain_lines import split_plain
+from linreg_core.reading.plain_numbers import plain_numbers
+from tests.made_up import fitted, sales
+
+seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
+CELLS = st.sampled_from(["1", "a", '"b,2"', '""', "", "é1"]) | st.text('1a," \n', max_size=4)
+
+
+@seeded
+@given(st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=3))
+def test_lines_split_in_bulk_are_those_of_csv(rows):
+    text = "".join(f"{a},x,7,{b}\n" for a, b in rows)
+    read = list(csv.reader(io.StringIO(text), skipinitialspace=True))
+    if columns := split_plain(text.encode(), ",", 4):
+        assert [column.split("\0") for column in columns] == [
+            list(c) for c in zip(*read, strict=True)
+        ]
+
+
+@seeded
+@given(st.text("0159.-", max_size=5) | st.from_regex(r"-?[0-9]{0,9}\.?[0-9]{0,9}", fullmatch=True))
+def test_numbers_read_in_bulk_are_those_of_float(cell):
+    found = plain_numbers("\0".join([cell, *["12.5", "-7"] * 50, cell]))
+    try:
+        expected = float(cell or "nan")
+    except ValueError:
+        assert found is None
+    else:
+        np.testing.assert_array_equal(found, [expected, *[12.5, -7] * 50, expected])
+
+
+@pytest.mark.parametrize("slip", ["", "area,town,price", "A note", "1,2", '5,"two\nlines",9'])
+def test_a_slip_deep_in_a_long_file_keeps_every_row_and_line(slip):
+    rows = [f'{n + 500},"Côte, {n % 7}",{n * 3 + 1000}' for n in range(10_000)]
+    table = read_table("\n".join(["area,town,price", *rows[:6000], slip, *rows[6000:]]))
+    areas = table["area"].values
+    assert areas[areas >= 500].tolist() == list(range(500, 10_500))
+    assert table.lines[-1] == 10_002 + slip.count("\n")
+    assert table["town"].texts([len(table) - 1]) == ["Côte, 3"]
+
+
+@pytest.mark.parametrize(
+    ("form", "factor"),
+    [("${:,}", 1), ("{:,}.50 USD", None), ("-${:,}", -1), ("({:,})", -1), ("${:,}k", 1000)],
+)
+def test_a_long_column_of_money(form, factor):
+    prices = np.array(random.Random(1).sample(range(900, 2_000_000), 5000))
+    lines = [f"{n}\t{form.format(price)}" for n, price in enumerate(prices.tolist())]
+    found = read_table("\n".join(["x\tprice", *lines]))["price"].values
+    assert found.tolist() == (prices * factor if factor else prices + 0.5).tolist()
+
+
+@pytest.mark.parametrize("options", [{}, {"intercept": False}, {"degree": 6}])
+def test_dummies_by_counts_give_the_exact_answer(options):
+    header, *rows = sales(60).splitlines()
+    text = "\n".join([f"roof,{header}", *(f"{'abcde'[n * n % 7]},{r}" for n, r in enumerate(rows))])
+    model = fitted(text, features=["roof", "area", "district"], **options)
+    problem = model.estimate.problem
+    assert len(problem.dummies) == 2
+    with mp.workdps(80):
+        x = matrix(problem.x.tolist())
+        for column, low in problem.x_low.items():
+            x[:, column] += matrix(low.tolist())
+        x = matrix([[1] * problem.intercept + row for row in x.tolist()])
+        exact = (x.T * x) ** -1 * (x.T * matrix(problem.y.tolist()))
+    assert model.theta == pytest.approx([float(each) for each in exact], rel=1e-12)
