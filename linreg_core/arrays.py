@@ -30,13 +30,16 @@ def shuffled(count: int) -> Ints:
 
 def spread(count: int, most: int) -> Ints:
     """Up to `most` positions, evenly spaced from the first to the last."""
-    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+    if count <= most:
+        return np.arange(count)
+    return np.linspace(0, count - 1, most).round().astype(np.intp)
 
 
 def median(values: Floats) -> float:
     """`np.median` would import NumPy's masked arrays, which slows the first result."""
-    middle = [(len(values) - 1) // 2, len(values) // 2]
-    return float(np.partition(values, middle)[middle].mean())
+    half = len(values) // 2
+    parted = np.partition(values, half)
+    return float(parted[half] if len(values) % 2 else (parted[:half].max() + parted[half]) / 2)
 
 
 def has_more_values_than(values: Floats, count: int) -> bool:

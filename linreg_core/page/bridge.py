@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -9,41 +10,37 @@ import numpy as np
 from .. import progress
 from ..messages import LinregError
 from ..settings import Settings
-from . import (
-    check,
-    comparison,
-    data,
-    decisions,
-    descent,
-    diagnostics,
-    exports,
-    kept,
-    listing,
-    picture,
-    ratios,
-    result,
-    version_1,
-    why,
-    working,
-)
 from .plain import to_json
 from .workspace import Slot, Workspace
 
-METHODS: dict[str, Callable[..., object]] = {
-    method.__name__: method
-    for method in (
-        *(data.follow, data.row, data.sheet, decisions.decisions, decisions.left_out),
-        version_1.changes_since_version_1,
-        *(result.fit, result.price, result.accuracy, result.suggest),
-        *(picture.picture, kept.kept_models),
-        *(comparison.compare, descent.descent, working.working, check.check),
-        *(diagnostics.diagnostics, diagnostics.validation, diagnostics.error_curve, ratios.ratios),
-        *(listing.valued_list, why.why, why.subject, why.sales_map),
-        *(exports.predictions_csv, exports.coefficients_csv, exports.script),
-    )
+# By module. Each is imported when first asked for, since theta needs few of them.
+_METHODS = {
+    "data": "follow row sheet",
+    "decisions": "decisions left_out",
+    "version_1": "changes_since_version_1",
+    "result": "fit price accuracy",
+    "suggestion": "suggest",
+    "picture": "picture",
+    "kept": "kept_models",
+    "comparison": "compare",
+    "descent": "descent",
+    "working": "working",
+    "check": "check",
+    "diagnostics": "diagnostics validation error_curve",
+    "ratios": "ratios",
+    "listing": "valued_list",
+    "why": "why subject sales_map",
+    "exports": "predictions_csv coefficients_csv script",
+    "rehearsal": "rehearse",
 }
+MODULE_OF = {method: module for module, methods in _METHODS.items() for method in methods.split()}
 # The page fetches these only when a file needs them.
 _ON_DEMAND = ("chardet", "python_calamine")
+
+
+def method_named(name: str) -> Callable[..., object]:
+    method: Callable[..., object] = getattr(import_module(f".{MODULE_OF[name]}", __package__), name)
+    return method
 
 
 class Session:
@@ -58,7 +55,7 @@ class Session:
         try:
             self._workspace.adopt(Settings().changed(**arguments.pop("settings")))
             with progress.listening(listener), np.errstate(all="ignore"):
-                return to_json({"value": METHODS[method](self._workspace, **arguments)})
+                return to_json({"value": method_named(method)(self._workspace, **arguments)})
         except LinregError as error:
             return to_json({"error": error.notice})
         except ModuleNotFoundError as error:

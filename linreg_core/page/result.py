@@ -1,17 +1,14 @@
 """The Result view: the fit, its chart, and the house being priced."""
 
-from contextlib import suppress
-from dataclasses import asdict
 from typing import Literal, TypedDict
 
 import numpy as np
 
 from ..arrays import correlation, spread
 from ..choosing.choice import spelled_out
-from ..fitting import report, suggesting
+from ..fitting import report
 from ..fitting.effects import Effects
 from ..fitting.folds import FOLDS
-from ..fitting.listings import Listings
 from ..fitting.model import Model
 from ..messages import Change, Cure, LinregError, Notice, counted
 from ..solvers.exact.solve import estimated_seconds
@@ -88,11 +85,6 @@ class Accuracy(TypedDict):
     state: Literal["done", "measuring", "slow"]
     # None where the rows are too few.
     errors: Errors | None
-
-
-class Suggestion(TypedDict):
-    sentence: str
-    change: Change
 
 
 def fit(work: Workspace, may_take_long: bool) -> Fit:
@@ -226,16 +218,3 @@ def accuracy(work: Workspace, may_take_long: bool) -> Accuracy:
             return {"state": "measuring", "errors": None}
     held_out = model.held_out
     return {"state": "done", "errors": model.errors(held_out.residuals) if held_out else None}
-
-
-def suggest(work: Workspace) -> Suggestion:
-    listings: Listings | None = None
-    # A list that the current model cannot price has nothing to lose.
-    with suppress(LinregError):
-        listings = work.listings
-    found = suggesting.suggest(work.table, work.settings, listings)
-    before = asdict(work.settings)
-    return {
-        "sentence": found.sentence,
-        "change": {k: v for k, v in asdict(found.settings).items() if v != before[k]},
-    }

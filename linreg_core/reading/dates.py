@@ -34,7 +34,8 @@ Day = tuple[int, int, int]
 
 def looks_like_date(text: str) -> bool:
     text = text.strip()
-    return len(text) <= _LONGEST and bool(_YEAR_LAST.fullmatch(text) or _unambiguous(text))
+    is_possible = len(text) <= _LONGEST and any(map(str.isdigit, text))
+    return is_possible and bool(_YEAR_LAST.fullmatch(text) or _unambiguous(text))
 
 
 def order_evidence(texts: list[str]) -> tuple[DateOrder | None, str | None]:

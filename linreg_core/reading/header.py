@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
-from statistics import median_low
 
 from ..messages import LinregError
 from .dates import looks_like_date
@@ -52,7 +52,8 @@ def find_start(rows: list[Row], has_header: bool | None, needs_numbers: bool) ->
     top = next(i for i in numeric_rows if len(rows[i]) == width or i in data)
     if has_header is False:
         return Start(None, top, width)
-    usual_fill = median_low(map(_filled, rows[first : first + 5]))
+    fills = sorted(map(_filled, rows[first : first + 5]))
+    usual_fill = fills[(len(fills) - 1) // 2]
     candidates = [
         index
         for index in range(first)
@@ -84,6 +85,7 @@ def find_start(rows: list[Row], has_header: bool | None, needs_numbers: bool) ->
     return Start(None, top, width)
 
 
+@lru_cache(maxsize=2048)
 def _kind(cell: str) -> str:
     if cell.isascii() and cell.replace(".", "", 1).removeprefix("-").isdecimal() and len(cell) < 20:
         return "number"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..settings import Mark
@@ -62,6 +63,7 @@ class NumberCell(NamedTuple):
         return self.proves is None and self.with_point != self.with_comma
 
 
+@lru_cache(maxsize=2048)
 def read_number(text: str) -> NumberCell | None:
     if len(text := text.strip()) > _LONGEST:
         return None

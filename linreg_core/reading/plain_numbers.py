@@ -13,10 +13,11 @@ _FEWEST = 200
 
 def plain_numbers(chunk: str) -> Floats | None:
     """NaN for an empty cell. None if any cell is not a bare number with a decimal point."""
-    others = chunk.encode("ascii", "replace").translate(None, b"0123456789.-\0")
+    data = (chunk + JOINT).encode("ascii", "replace")
+    others = data.translate(None, b"0123456789.-\0")
     if others.strip(b"eE+ "):
         return None
-    if not others and len(chunk) > _FEWEST and (values := _by_digits(chunk)) is not None:
+    if not others and len(chunk) > _FEWEST and (values := _by_digits(data)) is not None:
         return values
     try:
         values = np.array([float(text or "nan") for text in chunk.split(JOINT)])
@@ -25,27 +26,42 @@ def plain_numbers(chunk: str) -> Floats | None:
     return None if np.isinf(values).any() else values
 
 
-def _by_digits(chunk: str) -> Floats | None:
-    """Horner's rule on all the cells at once. None where that would not be exact."""
-    data = (chunk + JOINT).encode()
+def _by_digits(data: bytes) -> Floats | None:
+    """None where a cell is too long to be exact, or is no number."""
+    if b"." not in data and b"-" not in data:
+        return _whole_numbers(data)
     text = np.frombuffer(data, np.uint8)
-    ends = np.flatnonzero(text == 0)
-    starts = np.append(0, ends[:-1] + 1)
-    is_negative = text[starts] == ord("-")
-    points = np.flatnonzero(text == ord("."))
-    # Without its signs and points, each cell is a whole number.
-    digits = np.frombuffer(data.translate(None, b".-"), np.uint8)
-    stops = np.flatnonzero(digits == 0) if len(digits) < len(text) else ends
-    sizes = np.diff(stops, prepend=-1) - 1
-    has_point = ends - starts - sizes - is_negative
-    is_sound = is_negative.sum() == data.count(b"-") and has_point.max() <= 1
-    if not is_sound or sizes.max() > _LONGEST or (ends > starts)[sizes == 0].any():
+    marks = np.flatnonzero(text < ord("0"))
+    kinds = text[marks]
+    cells = np.cumsum(kinds == 0)
+    signs, points = np.flatnonzero(kinds == ord("-")), np.flatnonzero(kinds == ord("."))
+    # A sign opens its cell, and a point is the last mark in it.
+    if text[marks[signs] - 1].any() or kinds[points + 1].any():
         return None
-    values, shortest = np.zeros(len(ends)), sizes.min()
-    for place in range(sizes.max()):
-        digit = digits[stops - (place + 1)] & 15
-        values += (digit if place < shortest else digit * (place < sizes)) * _POWERS[place]
-    pointed = np.flatnonzero(has_point)
-    values[pointed] /= _POWERS[ends[pointed] - points - 1]
-    values[sizes == 0] = np.nan
-    return np.where(is_negative, -values, values)
+    values = _whole_numbers(data.translate(None, b".-"))
+    if values is None or np.isnan(values[cells[kinds != 0]]).any():
+        return None
+    values[cells[points]] /= _POWERS[marks[points + 1] - marks[points] - 1]
+    values[cells[signs]] *= -1
+    return values
+
+
+def _whole_numbers(data: bytes) -> Floats | None:
+    """Place by place, on all the cells at once. Each cell ends in a zero byte."""
+    text = np.frombuffer(data, np.uint8)
+    if not len(text) % 2 and text[::2].all() and not text[1::2].any():
+        return (text[::2] & 15).astype(float)
+    places = np.flatnonzero(text == 0) - 1
+    if len(text) <= _LONGEST:
+        return None
+    digits = text[places]
+    values = np.where(digits, digits & 15, np.nan)
+    is_going = digits != 0
+    for power in _POWERS[1:]:
+        places -= 1
+        digits = text[places]
+        is_going &= digits != 0
+        if not is_going.any():
+            return values
+        values += (digits & 15) * is_going * power
+    return None

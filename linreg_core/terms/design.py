@@ -108,12 +108,13 @@ class Design:
         limits.check_shape(
             count, len(self.terms), "Categories and powers add columns: use fewer of them."
         )
-        x = np.zeros((count, len(self.terms)), order="F")
+        x = np.empty((count, len(self.terms)), order="F")
         x_low, dummies = {}, []
         with np.errstate(over="ignore", invalid="ignore"):
             for block, span in self.spans.items():
                 if (codes := block.codes(houses, rows)) is not None:
                     coded = np.flatnonzero(codes)
+                    x[:, span] = 0
                     x[coded, span.start + codes[coded] - 1] = 1
                     dummies += [Dummies(span, codes)] if len(block.terms) >= _FEWEST_DUMMIES else []
                     continue

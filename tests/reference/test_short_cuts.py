@@ -67,7 +67,7 @@ def test_a_long_column_of_money(form, factor):
 def test_dummies_by_counts_give_the_exact_answer(options):
     header, *rows = sales(60).splitlines()
     text = "\n".join([f"roof,{header}", *(f"{'abcde'[n * n % 7]},{r}" for n, r in enumerate(rows))])
-    model = fitted(text, features=["roof", "area", "district"], **options)
+    model = fitted(text, features=["roof", "area", "beds"], roles={"beds": "category"}, **options)
     problem = model.estimate.problem
     assert len(problem.dummies) == 2
     with mp.workdps(80):

@@ -16,13 +16,16 @@ class Replaced extends Error {}
 class NotStarted extends Error {}
 
 let canStop = false;
+let isRehearsing = false;
+/** Whether any request has needed Python yet. */
+let isNeeded = false;
 let python: Python | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 function living(): Python {
   if (!python?.isAlive) {
     python = new Python((stage, fraction) => {
-      activity.value = { stage, fraction, canStop };
+      if (!isRehearsing) activity.value = { stage, fraction, canStop };
     });
   }
   return python;
@@ -42,7 +45,19 @@ export function warmUp(): void {
     .then(() => {
       activity.value = null;
       isWarmingUp.value = false;
+      return isNeeded ? undefined : rehearse();
     });
+}
+
+/** Unseen, since nothing waits for it. */
+async function rehearse(): Promise<void> {
+  if (!python?.isAlive) return;
+  isRehearsing = true;
+  const request = JSON.stringify({ settings: {} });
+  await python
+    .call("rehearse", request, { data: "", list: "" })
+    .catch(() => "The next request starts another worker.");
+  isRehearsing = false;
 }
 
 async function ready(): Promise<Python> {
@@ -75,6 +90,7 @@ export function ask<M extends keyof Methods>(
   const wasWarmingUp = isWarmingUp.peek();
   const built = wasWarmingUp && builtReply(method, parameters, inputs);
   if (built) return Promise.resolve(built as Reply<Methods[M]["gives"]>);
+  isNeeded = true;
   const { settings, ...sources } = inputs;
   const request = JSON.stringify({ ...parameters, settings });
   const reply = queue.then(async () => {

@@ -1,20 +1,12 @@
 // The runtime's bytes. The site fetches them and the single file holds them; from there on,
 // both builds start the same way.
-import startDecoder, { decompress } from "brotli-dec-wasm/web";
 import { type Bytes, fromBase64, gunzip } from "../bytes";
 
 export interface Part {
   name: string;
   url: string;
   size: number;
-  stage:
-    | "decoder"
-    | "worker"
-    | "runtime"
-    | "packages"
-    | "installer"
-    | "chardet"
-    | "python_calamine";
+  stage: "worker" | "runtime" | "packages" | "installer" | "chardet" | "python_calamine";
 }
 declare const PARTS: Part[];
 
@@ -29,19 +21,7 @@ export function unpack(name: string): Promise<Bytes> {
 
 type OnBytes = (bytes: number, total: number) => void;
 
-/** Browsers cannot yet all undo Brotli, which is a quarter smaller than gzip. */
-export async function loadDecoder(cancelled: AbortSignal): Promise<void> {
-  const [module_or_path] = Object.values(await loadParts("decoder", cancelled));
-  await startDecoder({ module_or_path: module_or_path as Bytes });
-}
-
-/** Once the decoder has loaded. */
-export const decoded = (files: Files): Files =>
-  Object.fromEntries(
-    Object.entries(files).map(([name, bytes]) => [name, decompress(bytes) as Bytes]),
-  );
-
-/** Still compressed, so that keeping them for the next worker costs little. */
+/** All but the worker and its decoder are still in Brotli, which the worker undoes. */
 export async function loadParts(
   stage: Part["stage"],
   cancelled: AbortSignal,

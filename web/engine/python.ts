@@ -1,7 +1,7 @@
 // One worker's life: start-up, one exchange at a time, and an end that settles what was waiting.
 import { type Bytes, toBase64 } from "../bytes";
 import type { FromWorker, Slot, ToWorker } from "./messages";
-import { decoded, loadDecoder, loadParts, type Part } from "./parts";
+import { loadParts, type Part } from "./parts";
 
 export type Sources = Record<Slot, Bytes | string>;
 type OnProgress = (stage: string, fraction: number) => void;
@@ -22,7 +22,6 @@ export class Python {
   private worker: Worker | undefined;
   private held: Partial<Sources> = {};
   private readonly life = new AbortController();
-  private readonly decoder = loadDecoder(this.life.signal);
   private hasInstaller = false;
   private startMs = 0;
   private readMs = 0;
@@ -72,13 +71,11 @@ export class Python {
   }
 
   /** Progress is reported if `what` is given. */
-  private async download(parts: Part["stage"], what?: string) {
-    const loading = loadParts(parts, this.life.signal, (bytes, total) => {
+  private download(parts: Part["stage"], what?: string) {
+    return loadParts(parts, this.life.signal, (bytes, total) => {
       const stage = `Loading ${what}: ${megabytes(bytes)} of ${megabytes(total)} MB`;
       if (what && total && this.isAlive) this.onProgress(stage, bytes / total);
     });
-    const [files] = await Promise.all([loading, this.decoder]);
-    return decoded(files);
   }
 
   private async start(): Promise<void> {

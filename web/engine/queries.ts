@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Fit, Followed, Methods } from "../generated/replies";
 import { amend } from "../work/history";
 import { data, filesBeingRead, house, list, remark, settings, work } from "../work/state";
-import { ask, type Inputs, type Reply } from "./engine";
+import { ask, type Inputs, isWarmingUp, type Reply } from "./engine";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -39,7 +39,12 @@ export function followInputs(): void {
     const request = wanted.value;
     const outdated = new AbortController();
     const shown = fitted.peek()?.request;
-    const isTyped = shown && typeof request.data === "string" && request.data !== shown.data;
+    // The pause spares Python some work, so there is none while it starts.
+    const isTyped =
+      shown &&
+      !isWarmingUp.peek() &&
+      typeof request.data === "string" &&
+      request.data !== shown.data;
     const timer = setTimeout(() => refit(request, outdated.signal), isTyped ? TYPING_PAUSE_MS : 0);
     return () => {
       clearTimeout(timer);

@@ -1,4 +1,5 @@
 // Runs Python. It is a cache: the page can replace it at any time and lose nothing.
+import startDecoder, { decompress } from "brotli-dec-wasm/web";
 import { unzipSync } from "fflate";
 import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
@@ -21,10 +22,13 @@ const report = (stage: string, fraction: number) => post({ type: "progress", sta
 
 async function start(files: Files): Promise<void> {
   report("Starting Python", 0.1);
+  // Browsers cannot yet all undo Brotli, which is a quarter smaller than gzip.
+  await startDecoder({ module_or_path: files["decoder.wasm"] as Bytes });
+  const file = (name = "") => files[name] && (decompress(files[name]) as Bytes);
   // Pyodide asks for its files by address; they are answered from the bytes that the page sent.
   const realFetch = fetch;
   globalThis.fetch = async (address) =>
-    new Response(files[String(address).split("/").pop() ?? ""], {
+    new Response(file(String(address).split("/").pop()), {
       headers: { "Content-Type": "application/wasm" },
     });
   const loading = loadPyodide({
@@ -52,7 +56,7 @@ function compilationFailure(): Promise<never> {
 function unpack(wheels: Files): void {
   const folder = pyodide.pyimport("site").getsitepackages()[0];
   for (const [name, content] of Object.values(wheels).flatMap((zip) =>
-    Object.entries(unzipSync(zip)),
+    Object.entries(unzipSync(decompress(zip))),
   )) {
     const path = `${folder}/${name}`;
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -75,7 +79,7 @@ async function install(installer: Files, wheels: Files): Promise<void> {
   report("Installing a package", 0.5);
   unpack(installer);
   const names = Object.keys(wheels);
-  for (const name of names) pyodide.FS.writeFile(`/tmp/${name}`, wheels[name] as Bytes);
+  for (const name of names) pyodide.FS.writeFile(`/tmp/${name}`, decompress(wheels[name] as Bytes));
   const paths = pyodide.toPy(names.map((name) => `emfs:/tmp/${name}`));
   // With deps on, micropip would look other names up on the internet.
   await pyodide.pyimport("micropip").install.callKwargs(paths, { deps: false });

@@ -17,7 +17,7 @@ from typing import (
 
 from linreg_core.arrays import Figure, Floats, Ints
 from linreg_core.messages import Change
-from linreg_core.page.bridge import METHODS
+from linreg_core.page.bridge import MODULE_OF, method_named
 from linreg_core.page.plain import Numbers
 from linreg_core.settings import Settings
 
@@ -71,8 +71,8 @@ def _schema(kind: Any) -> str:
 def _replies() -> str:
     interfaces: dict[Any, str] = {}
     methods = []
-    for name, method in METHODS.items():
-        hints = get_type_hints(method, include_extras=True)
+    for name in MODULE_OF:
+        hints = get_type_hints(method_named(name), include_extras=True)
         gives = _type(hints.pop("return"), interfaces)
         del hints["work"]
         takes = _members(hints, interfaces) if hints else "Record<string, never>"

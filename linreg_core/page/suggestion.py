@@ -1,0 +1,28 @@
+"""Suggest a better model."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import TypedDict
+
+from ..fitting import suggesting
+from ..fitting.listings import Listings
+from ..messages import Change, LinregError
+from .workspace import Workspace
+
+
+class Suggestion(TypedDict):
+    sentence: str
+    change: Change
+
+
+def suggest(work: Workspace) -> Suggestion:
+    listings: Listings | None = None
+    # A list that the current model cannot price has nothing to lose.
+    with suppress(LinregError):
+        listings = work.listings
+    found = suggesting.suggest(work.table, work.settings, listings)
+    before = asdict(work.settings)
+    return {
+        "sentence": found.sentence,
+        "change": {k: v for k, v in asdict(found.settings).items() if v != before[k]},
+    }
