@@ -66,7 +66,7 @@ def amount(value: float, currency: str, digits: int = 5) -> str:
     """A figure with its currency sign, as in −$26,035."""
     text = figure(abs(value), digits)
     if currency and text[-2:-1] == ".":
-        text += "0"
+        text = f"{abs(value):,.2f}"
     gap = " " if currency[-1:].isalpha() else ""
     return f"{'−' if value < 0 else ''}{currency}{gap}{text}"
 

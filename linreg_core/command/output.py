@@ -40,7 +40,7 @@ def run(request: Request) -> Output:
         to_price = read_listings(design, table, houses, settings) if houses else None
         suggestion = suggest(table, settings, to_price)
         settings = suggestion.settings
-        notices.append(Notice("suggestion", suggestion.sentence))
+        notices.append(Notice("suggestion", f"{suggestion.sentence} {suggestion.details}".strip()))
     model = fit(table, settings)
     predictions: list[Valued] = []
     checked = validation = None

@@ -12,6 +12,8 @@ from .picture import usual_range
 # Working out a wide model's sentences would hold up its theta.
 _MOST_DESCRIBED = 300
 
+_FEWEST_TO_NAME = 10
+
 
 class FeatureRow(TypedDict):
     name: str
@@ -75,7 +77,12 @@ def _describe(effects: Effects, block: Block, importance: float) -> tuple[str, s
     if feature.column.is_numeric:
         low, high = (feature.column.shown(value) for value in along.values[[0, -1]].tolist())
         return effect(model, values[-1] - values[0], 3), f"from {low} to {high}"
-    top, bottom = int(values.argmax()), int(values.argmin())
+    # A level with a sale or two can have any effect, and says little about the feature.
+    counts = np.bincount(
+        feature.places(feature.column, model.rows).astype(int), minlength=len(values)
+    )
+    common = np.flatnonzero(counts >= min(_FEWEST_TO_NAME, np.sort(counts)[-2:].min()))
+    top, bottom = int(common[values[common].argmax()]), int(common[values[common].argmin()])
     detail = f"from {along.levels[bottom]} to {along.levels[top]}"
     if len(values) > 2:
         detail += f", across {len(values)} levels"

@@ -12,6 +12,7 @@ from .workspace import Workspace
 
 class Suggestion(TypedDict):
     sentence: str
+    details: str
     change: Change
 
 
@@ -24,5 +25,6 @@ def suggest(work: Workspace) -> Suggestion:
     before = asdict(work.settings)
     return {
         "sentence": found.sentence,
+        "details": found.details,
         "change": {k: v for k, v in asdict(found.settings).items() if v != before[k]},
     }

@@ -19,6 +19,7 @@ from .product import Product
 
 # Fewer are as quick to multiply out as to count.
 _FEWEST_DUMMIES = 3
+_WORKING_COLUMNS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +109,9 @@ class Design:
         limits.check_shape(
             count, len(self.terms), "Categories and powers add columns: use fewer of them."
         )
+        # A WebAssembly heap grows by a fifth whenever it runs out. Asking once for the matrix and
+        # some room to work in avoids that.
+        np.empty((count, len(self.terms) + _WORKING_COLUMNS))
         x = np.empty((count, len(self.terms)), order="F")
         x_low, dummies = {}, []
         with np.errstate(over="ignore", invalid="ignore"):

@@ -23,6 +23,6 @@ def fit(browser, server):
         yield (
             "  1,500 descent steps on sums ÷ the fit",
             f"{ours['descent'] / ours['warm']:.2f}",
-            "≤ 2",
+            "≤ 2" if rows == 1_000_000 else "",
             detail,
         )

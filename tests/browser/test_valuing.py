@@ -41,7 +41,7 @@ def test_unpriced_rows_suggest_and_undo(app):
     app.shows("2 rows of your data with no price").shows("In cross-validation they held")
     before = app.numbers("Values")
     app.button("Suggest a better model").click()
-    app.shows("With the log of the target").settle()
+    app.shows("The average miss goes").settle()
     truth = 40_000 * np.exp([2000 / 1100 + 0.6, 900 / 1100 - 0.4])
     assert [row[0] for row in app.numbers("Values")] == pytest.approx(truth, rel=0.05)
     expect(

@@ -1,8 +1,10 @@
 """Comparable sales, nearby sales, the ratio study and the list."""
 
+import io
 import json
 
 import numpy as np
+import openpyxl
 import pytest
 import statsmodels.api as sm
 from sklearn.neighbors import NearestNeighbors
@@ -133,6 +135,25 @@ def test_the_list_leads_with_identifiers_and_shows_the_asking_price():
     assert (reply["identifiers"], reply["rows"][0]["asking"]) == (["Address"], 410_000)
 
 
+def test_the_list_can_be_any_sheet_and_be_valued_at_any_date():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for title, sizes in (("Long", [1000, 1100, 1300]), ("Short", [2000])):
+        sheet = book.create_sheet(title)
+        for row in [("sqft", "beds"), *((size, 3) for size in sizes)]:
+            sheet.append(row)
+    book.save(saved)
+
+    def listed(**settings):
+        ask = session(
+            located_sales(), saved.getvalue(), features=["sold", "sqft", "beds"], **settings
+        )
+        return ask("valued_list", start=0, count=50)
+
+    assert (listed()["count"], listed()["as_of"]) == (3, "2025-12-15")
+    chosen = listed(list_sheet="Short", as_of="2025-03-01")
+    assert (chosen["count"], chosen["as_of"]) == (1, "2025-03-01")
+
+
 @pytest.mark.parametrize("rows", [40, 150, 400])
 def test_suggest_changes_nothing_unless_it_improves(rows):
     lines = (ROOT / "web/samples/sacramento.csv").read_text("utf-8").splitlines()
@@ -146,7 +167,7 @@ def test_suggest_keeps_the_users_logs_and_names_what_it_changed():
     table = read_table(sales())
     found = suggest(table, fit(table, features=["area", "beds"], logs=["beds"]).settings)
     assert "beds" in found.settings.logs
-    assert "district added" in found.sentence
+    assert "district added" in found.details
 
 
 def test_suggest_respects_a_typed_alpha_and_the_cell_limit(monkeypatch):

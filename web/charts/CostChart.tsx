@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { Maybe } from "../format";
 import { ACCENT, axis, Chart, Dot } from "./Chart";
 
-export interface Series {
+interface Series {
   step: number[];
   values: Maybe[];
   /** How far playback has got. */

@@ -28,6 +28,8 @@ class Suggestion:
     before: float
     after: float
     sentence: str
+    # What was changed, and what was no help.
+    details: str = ""
 
 
 def suggest(
@@ -64,11 +66,12 @@ def suggest(
         sentence = f"Nothing tried beats this model, whose average miss is {shown[0]} {where}."
         return Suggestion(settings, before, before, sentence)
     start = f"from {shown[0]} " if np.isfinite(before) else ""
-    sentence = f"The average miss goes {start}to {shown[1]} {where}. With {'; '.join(kept)}."
+    sentence = f"The average miss goes {start}to {shown[1]} {where}."
+    details = f"With {'; '.join(kept)}."
     if dropped:
-        sentence += f" No help: {', '.join(dropped)}."
+        details += f" No help: {', '.join(dropped)}."
     return Suggestion(
-        _as_settings(best.settings, explicit, settings, choice), before, after, sentence
+        _as_settings(best.settings, explicit, settings, choice), before, after, sentence, details
     )
 
 

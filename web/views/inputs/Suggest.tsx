@@ -7,6 +7,8 @@ import { replaceWork } from "../../work/actions";
 import type { Settings } from "../../work/schema";
 import { data, settings } from "../../work/state";
 
+const LONGEST_UNFOLDED = 160;
+
 const isRunning = signal(false);
 const outcome = signal<{ reply: Reply<Suggestion>; after: Settings } | null>(null);
 
@@ -43,6 +45,18 @@ export function SuggestionNote() {
   if (outcome.value?.after !== settings.value) return null;
   const { reply } = outcome.value;
   if (reply.error) return <Notices notices={[{ ...reply.error, code: "suggestion" }]} />;
-  const message = reply.value.sentence;
-  return <Notices notices={[{ code: "suggestion", level: "info", message, cures: [] }]} />;
+  const { sentence, details } = reply.value;
+  return (
+    <div class="notice info" role="status">
+      <span>
+        {sentence} {details.length <= LONGEST_UNFOLDED && details}
+      </span>
+      {details.length > LONGEST_UNFOLDED && (
+        <details>
+          <summary>What changed</summary>
+          {details}
+        </details>
+      )}
+    </div>
+  );
 }

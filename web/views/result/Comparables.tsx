@@ -10,6 +10,8 @@ import { settings } from "../../work/state";
 export function Comparables({ model, why }: { model: Model; why: Why }) {
   const { comparables, adjustments, has_km } = why;
   const { struck_lines } = settings.value;
+  // Not rounded like a value, so that each column adds up.
+  const exactly = { ...model, is_about_homes: false };
   const row = (title: string, cell: (sale: Why["comparables"][number]) => ComponentChild) => [
     title,
     ...comparables.map(cell),
@@ -18,7 +20,7 @@ export function Comparables({ model, why }: { model: Model; why: Why }) {
     comparables.some((sale) => sale.date) && row("Sold", (sale) => sale.date),
     comparables.some((sale) => sale.distance !== null) &&
       row(has_km ? "Distance, km" : "Distance", (sale) => figure(sale.distance, 2)),
-    row("Price", (sale) => <Num value={sale.price} of={{ ...model, is_about_homes: false }} />),
+    row("Price", (sale) => <Num value={sale.price} of={exactly} />),
   ].filter((each) => each !== false);
   const adjusted = adjustments.map(({ name, own, theirs, amounts }) => [
     <span key={name}>
@@ -26,14 +28,14 @@ export function Comparables({ model, why }: { model: Model; why: Why }) {
     </span>,
     ...amounts.map((amount, n) => (
       <span key={n}>
-        {amount ? difference(amount, model) : "–"}
+        {amount ? difference(amount, exactly) : "–"}
         <small class="below muted">{theirs[n]}</small>
       </span>
     )),
   ]);
   const total = row("Adjusted price", (sale) => (
     <b>
-      <Num value={sale.adjusted} of={model} />
+      <Num value={sale.adjusted} of={exactly} />
     </b>
   ));
   const head = comparables.map(({ line, identifier }) => (
