@@ -23,7 +23,7 @@ Along = Literal["rows", "degree", "lambda"]
 HeldOutRows = Callable[[Design], tuple[Floats, Floats]]
 
 _HIGHEST_DEGREE = 10
-_MOST_SECONDS_A_FIT = 1.0
+_MOST_SECONDS_A_FIT = 0.3
 
 
 class CurvePoint(TypedDict):
@@ -87,26 +87,23 @@ def _folds(design: Design) -> Iterator[tuple[Design, HeldOutRows]]:
 
 
 def _values(model: Model, along: Along, rows: int) -> list[float]:
-    terms = len(model.design.terms)
     if along == "lambda":
         steps = (float(f"{lead}e{power}") for power in range(-3, 9) for lead in (1, 3))
         return [0.0, *(each for each in steps if each <= max(10, 3 * rows))]
     if along == "degree":
-        numbers = sum(column.is_numeric for column in model.design.columns)
-        sizes = {
-            n: terms + numbers * (n - model.settings.degree) for n in range(1, _HIGHEST_DEGREE + 1)
-        }
-        return [
-            degree
-            for degree, size in sizes.items()
-            if estimated_seconds(rows, size) <= _MOST_SECONDS_A_FIT / 3
-            and rows * size <= limits.CELLS
-        ]
+        return [n for n in range(1, _HIGHEST_DEGREE + 1) if _is_affordable(model, n, rows)]
     if rows <= 60:
         return list(range(2, rows + 1))
-    return sorted(
-        set(np.geomspace(min(2 * terms + 2, rows / 4), rows, 14).round().astype(int).tolist())
-    )
+    fewest = min(2 * len(model.design.terms) + 2, rows / 4)
+    return sorted({round(count) for count in np.geomspace(fewest, rows, 14).tolist()})
+
+
+def _is_affordable(model: Model, degree: int, rows: int) -> bool:
+    numbers = sum(column.is_numeric for column in model.design.columns)
+    terms = len(model.design.terms) + numbers * (degree - model.settings.degree)
+    # High powers nearly repeat each other, and need the far slower QR.
+    seconds = estimated_seconds(rows, terms) * (1 if degree <= 3 else 20)
+    return seconds <= _MOST_SECONDS_A_FIT and rows * terms <= limits.CELLS
 
 
 def _costs(
