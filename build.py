@@ -34,7 +34,7 @@ def test(*pytest_arguments: str) -> None:
     node_tool("typescript/bin/tsc", "--project", "web/offline")
     site.test_in_runtime()
     browser.provide_chromium()
-    python("-m", "pytest", "--numprocesses=2", *pytest_arguments)
+    python("-m", "pytest", "--numprocesses=2", "--dist=worksteal", *pytest_arguments)
 
 
 def bench(*names: str) -> None:

@@ -11,7 +11,7 @@ const wantsComma = signal<boolean | null>(null);
 
 /** The mark that this user's spreadsheet expects, going by their language and their own file. */
 export const csvDecimal = computed(() => {
-  const isLocal = (1.5).toLocaleString(navigator.language).includes(",");
+  const isLocal = (1.5).toLocaleString().includes(",");
   const isInFile = fitted.value?.reply.value?.table.decimals.includes(",");
   return (wantsComma.value ?? (isLocal || isInFile)) ? "," : ".";
 });
