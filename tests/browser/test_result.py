@@ -176,6 +176,7 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
         name = app.table("Coefficients").get_by_role("rowheader").first.inner_text()
         [[theta, *_]] = app.press(f"1 term of {name}").numbers(f"Terms of {name}")
         assert theta == pytest.approx(weights(ridge)[int(name[1:]) - 1], abs=1e-8)
+        app.press(f"1 term of {name}")
 
     assert_first_row(0)
     app.more_options().type("Ridge lambda", 50).method("Normal equation").press("Next features")
