@@ -66,6 +66,9 @@ export interface Money {
   is_about_homes: boolean;
 }
 
+/** For an amount that was given, or that has to add up, and so is not rounded like a value. */
+export const unrounded = ({ currency }: Money): Money => ({ currency, is_about_homes: false });
+
 /** A house is worth three digits; anything else keeps its `digits`. */
 export function amount(value: number, { currency, is_about_homes }: Money, digits = 5): string {
   const rounded = is_about_homes ? Number(value.toPrecision(3)) : value;

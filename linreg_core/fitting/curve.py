@@ -7,8 +7,9 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from .. import limits, progress
-from ..arrays import Floats, Ints, times
+from ..arrays import Floats, Ints
 from ..messages import LinregError
+from ..solvers import textbook
 from ..solvers.exact.ridge import ridge_path
 from ..solvers.exact.solve import estimated_seconds
 from ..solvers.problem import Scaler
@@ -139,6 +140,7 @@ def _costs(
 
 
 def _cost(x: Floats, y: Floats, theta: Floats) -> float:
+    if not len(y):
+        return np.nan
     with np.errstate(all="ignore"):
-        errors = theta[0] + times(x, theta[1:]) - y
-        return float(errors @ errors / (2 * len(y)))
+        return textbook.cost(x, y - theta[0], theta[1:], np.zeros(x.shape[1]))

@@ -49,11 +49,12 @@ def ratios(work: Workspace, by: str | None) -> Ratios | None:
     counts = np.bincount(grouping.codes[grouping.codes >= 0], minlength=len(grouping.levels))
     shown = np.argsort(-counts, kind="stable")[:_MOST_GROUPS].tolist()
     groups: list[RatioGroup] = []
-    for code in sorted(shown, key=lambda n: grouping.levels[n] if by in groupings else f"{n:02}"):
+    is_by_price = by not in groupings
+    for code in sorted(shown) if is_by_price else sorted(shown, key=grouping.levels.__getitem__):
         is_in = grouping.codes == code
         if study := ratio_study(values[is_in], prices[is_in]):
             # Among sales of nearly one price, PRB measures only the scatter of the values.
-            prb = study["prb"] if by in groupings else None
+            prb = None if is_by_price else study["prb"]
             groups.append({**study, "prb": prb, "name": grouping.levels[code]})
     return {
         "is_of_list": listings is not None,

@@ -95,12 +95,11 @@ def _scan_uniform(cells: Cells) -> NumberScan | None:
     """A long column whose cells are all dressed alike, as $1,234,567 is: a sample speaks for it."""
     if cells.count <= 2 * _SAMPLE or not (sample := cells.sample(_SAMPLE)):
         return None
-    scan, dress = (
-        _scan_each(Cells.of(sample)),
-        re.fullmatch(r"([^\d.,]*)\d[\d.,]*(?<=\d)(\D*)", sample[0]),
-    )
+    if not (dress := re.fullmatch(r"([^\d.,]*)\d[\d.,]*(?<=\d)(\D*)", sample[0])):
+        return None
+    scan = _scan_each(Cells.of(sample))
     cell = scan.numbers[0]
-    if not (dress and scan.mark and cell and cell.known_unit) or cell.power:
+    if not (scan.mark and cell and cell.known_unit) or cell.power:
         return None
     # The dress must be a unit and no more: not a sign, an exponent or a bracket.
     dressed_one = read_number(f"{dress[1]}1{dress[2]}")

@@ -13,6 +13,7 @@ import { data, scene, settings } from "../../work/state";
 import { BowlFigure } from "./BowlFigure";
 import type { Playback } from "./playback";
 import { isPresenting } from "./presenting";
+import { startByName } from "./StartControl";
 
 const [WIDEST, DEAREST] = [4, 5];
 
@@ -61,7 +62,7 @@ interface Props {
 export function HandsOn({ descent, playback, labels, runs }: Props) {
   const houses = housesNow();
   const bowl = useMemo(() => bowlOf(houses), [data.value]);
-  const start = new Map(Object.entries(settings.value.start ?? {}));
+  const start = startByName();
   const own: Pair = [start.get("intercept") ?? 0, start.get("size") ?? 0];
   const line = playback.step ? (descent.theta[playback.frame] as Pair) : own;
 

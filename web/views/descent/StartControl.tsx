@@ -9,7 +9,7 @@ export function parameterName({ parameters }: Descent, position: number): string
   return parameter ? `${thetaName(parameter.index)} ${parameter.name}` : "";
 }
 
-const startByName = () => new Map(Object.entries(settings.value.start ?? {}));
+export const startByName = () => new Map(Object.entries(settings.value.start ?? {}));
 
 export function startAt({ parameters }: Descent, values: Record<number, number>): void {
   const start = startByName();

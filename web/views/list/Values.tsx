@@ -1,6 +1,6 @@
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
-import { percent } from "../../format";
+import { percent, unrounded } from "../../format";
 import type { Model, Validation, ValuedList } from "../../generated/replies";
 
 interface Props {
@@ -51,10 +51,7 @@ export function Values({ model, valued, chosen, onChoose }: Props) {
     <Num key="low" value={low} of={model} digits={4} />,
     <Num key="high" value={high} of={model} digits={4} />,
     ...(asking
-      ? [
-          <Num key="asking" value={own.asking} of={{ ...model, is_about_homes: false }} />,
-          gap(value, own.asking),
-        ]
+      ? [<Num key="asking" value={own.asking} of={unrounded(model)} />, gap(value, own.asking)]
       : []),
     ...own.features,
     hasFlags && (

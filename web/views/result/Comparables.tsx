@@ -1,7 +1,7 @@
 import type { ComponentChild } from "preact";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
-import { difference, figure } from "../../format";
+import { difference, figure, unrounded } from "../../format";
 import type { Model, Why } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { settings } from "../../work/state";
@@ -10,8 +10,7 @@ import { settings } from "../../work/state";
 export function Comparables({ model, why }: { model: Model; why: Why }) {
   const { comparables, adjustments, has_km } = why;
   const { struck_lines } = settings.value;
-  // Not rounded like a value, so that each column adds up.
-  const exactly = { ...model, is_about_homes: false };
+  const exactly = unrounded(model);
   const row = (title: string, cell: (sale: Why["comparables"][number]) => ComponentChild) => [
     title,
     ...comparables.map(cell),
