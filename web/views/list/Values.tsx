@@ -19,7 +19,7 @@ export function Values({ model, valued, chosen, onChoose }: Props) {
     `${model.log_target ? "Median" : "Predicted"} ${model.target}`,
     "95% low",
     "95% high",
-    ...(asking ? [asking, "Value against it"] : []),
+    ...(asking ? [asking, "Gap"] : []),
     ...features,
     ...(hasFlags ? ["Flags"] : []),
   ];

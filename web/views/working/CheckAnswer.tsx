@@ -48,7 +48,7 @@ export function CheckAnswer({ model }: { model: Model }) {
               {readings.length > 0 && (
                 <Grid
                   label="Your theta's cost"
-                  head={["If your theta is", "J", "J at its minimum", "Gradient"]}
+                  head={["If your theta is", "Your J", "Lowest J", "Gradient"]}
                   rows={readings.map(({ units, cost, gradient, is_match }) => [
                     is_match ? <b>{units} ✓</b> : units,
                     <Num key="cost" value={cost} digits={9} />,
