@@ -12,12 +12,19 @@ Flags = NDArray[np.bool_]
 Figure = Annotated[float, "or NaN"]
 # Rows by position. A slice takes no copy.
 Selection = Ints | slice
+EVERY_ROW = slice(None)
 
 
 def times(matrix: Floats, vector: Floats) -> Floats:
     """matrix @ vector. NumPy in WebAssembly has no BLAS, and there `einsum` is far faster."""
     product: Floats = np.einsum("ij,j->i", matrix, vector)
     return product
+
+
+def as_selection(rows: Ints) -> Selection:
+    """Ascending positions, as a slice if they have no gap."""
+    is_unbroken = len(rows) > 0 and rows[-1] - rows[0] + 1 == len(rows)
+    return slice(int(rows[0]), int(rows[-1]) + 1) if is_unbroken else rows
 
 
 def shuffled(count: int) -> Ints:
@@ -32,7 +39,8 @@ def spread(count: int, most: int) -> Ints:
     """Up to `most` positions, evenly spaced from the first to the last."""
     if count <= most:
         return np.arange(count)
-    return np.linspace(0, count - 1, most).round().astype(np.intp)
+    places = np.arange(most) * ((count - 1) / max(most - 1, 1))
+    return places.round().astype(np.intp)
 
 
 def median(values: Floats) -> float:
@@ -40,6 +48,11 @@ def median(values: Floats) -> float:
     half = len(values) // 2
     parted = np.partition(values, half)
     return float(parted[half] if len(values) % 2 else (parted[:half].max() + parted[half]) / 2)
+
+
+def ranked(values: Floats, rank: int) -> float:
+    """What would stand at `rank` if the values were sorted, which takes ten times as long."""
+    return float(np.partition(values, rank)[rank])
 
 
 def has_more_values_than(values: Floats, count: int) -> bool:

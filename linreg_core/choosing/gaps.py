@@ -51,7 +51,7 @@ def judge_columns(
 
 def _unreal(column: Column, target: Column, homes: Homes) -> Iterator[tuple[Flags, str]]:
     values = column.values
-    if np.isnan(values).all():
+    if column.has_gaps and np.isnan(values).all():
         return
     is_code = np.zeros(len(values), dtype=bool)
     for code in codes_in(values, is_floor=names.says(column.name, "floor")):
@@ -60,16 +60,19 @@ def _unreal(column: Column, target: Column, homes: Homes) -> Iterator[tuple[Flag
             values == code,
             f"{column.name} is {figure(code).replace(',', '')}, a code for unknown",
         )
+    is_area = homes.is_floor_area(column)
+    if not is_area and not (values == 0).any():
+        return
     real = values[~is_code & (values > 0)]
     if not len(real):
         return
-    if homes.is_floor_area(column):
+    if is_area:
         yield values == 0, f"{column.name} is 0"
         prices = target.values[target.values > 0]
         # Unless the price is as tiny as the area.
         is_tiny = (values < median(real) / 25) & (target.values > median(prices) / 5)
         yield is_tiny & (values != 0) & ~is_code, f"{column.name} is too small for a home"
-    elif (values == 0).any() and _are_years(real) and not _may_be_never(column, len(real)):
+    elif _are_years(real) and not _may_be_never(column, len(real)):
         yield values == 0, f"{column.name} is the year 0"
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, correlation, logs_of, median, spread
+from ..arrays import Flags, Floats, Ints, correlation, logs_of, median, spread
 from ..reading import Column, names
 from .reason import Reason
 
@@ -26,16 +26,16 @@ class Sample:
     @cached_property
     def rounding(self) -> Floats:
         """For each value, half a unit of the last digit that the column keeps."""
-        written = [f"{size:.14e}" for size in np.abs(np.nan_to_num(self.values)).tolist()]
-        digits = np.array([max(len(text[:16].rstrip("0")) - 1, 1) for text in written])
-        powers = np.array([int(text[17:]) for text in written])
+        sizes = np.fmax(np.abs(self.values), 0).tolist()
+        written = {size: _digits_and_power(size) for size in set(sizes)}
+        digits, powers = np.array([written[size] for size in sizes]).T
         # A few cells typed with more digits do not speak for the column.
         few = len(digits) // 10
         last_place = min(np.sort(powers - digits + 1)[few], 0)
         most_digits = np.sort(digits)[-1 - few]
         return np.asarray(0.5 * 10.0 ** (powers - most_digits + 1).clip(last_place, 0))
 
-    @property
+    @cached_property
     def is_fine_grained(self) -> bool:
         """Almost anything equals a column of 2s and 3s to within rounding."""
         present = self.values[~np.isnan(self.values)]
@@ -48,6 +48,11 @@ class Sample:
         return bool(enough and close[known].mean() >= share)
 
 
+def _digits_and_power(size: float) -> tuple[int, int]:
+    digits, _, power = f"{size:.14e}".partition("e")
+    return max(len(digits.rstrip("0")) - 1, 1), int(power or 0)
+
+
 def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
     """For each column computed from the target, or a rounded copy of an earlier one: why."""
     if not 2 <= len(columns) <= _MOST_COLUMNS or len(rows) < _FEWEST_ROWS:
@@ -56,35 +61,48 @@ def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> di
     y, *samples = (Sample(c.name, c.values[rows], c.unit) for c in (target, *columns))
     reasons: dict[str, Reason] = {}
     with np.errstate(all="ignore"):
-        probes = spread(len(rows), _PROBE_ROWS)
-        logs = np.log10(np.abs([sample.values[probes] for sample in (y, *samples)]))
-        y_moves, moves = np.diff(logs[0]), np.diff(logs[1:])
-        sizes, sources, originals = (
-            _in_proportion(wanted, moves) for wanted in (y_moves - moves, y_moves + moves, moves)
-        )
+        logs = np.log10(np.abs([sample.values for sample in samples]))
+        y_logs = np.log10(np.abs(y.values))
+        sizes, sources = (_in_tens(wanted, logs) for wanted in (y_logs - logs, y_logs + logs))
+        originals = _in_proportion(logs, logs)
         # Last first: of a rate and an area that explain each other, the rate usually comes later.
         for position, sample in reversed(list(enumerate(samples))):
             free = {n: s for n, s in enumerate(samples) if n != position and s.name not in reasons}
             if formula := _quotient(
                 sample,
                 y,
-                sizes=[free[n] for n in sizes[position] if n in free],
-                sources=[free[n] for n in sources[position] if n in free],
+                sizes=[free[n] for n in np.flatnonzero(sizes[position]).tolist() if n in free],
+                sources=[free[n] for n in np.flatnonzero(sources[position]).tolist() if n in free],
             ) or _sum_of_money(sample, y, list(free.values())):
                 reasons[sample.name] = Reason("leak", f"computed from the target: {formula}")
         for position, sample in enumerate(samples):
-            for source in (samples[n] for n in originals[position] if n < position):
+            for source in (samples[n] for n in np.flatnonzero(originals[position, :position])):
                 if not reasons.keys() & {sample.name, source.name} and _is_copy(sample, source):
                     why = f"a rounded copy of {source.name} in other units"
                     reasons[sample.name] = Reason("copy", why)
     return reasons
 
 
-def _in_proportion(wanted: Floats, moves: Floats) -> list[list[int]]:
-    """A quick screen on how logs move between probe rows: which `moves` follow each `wanted`."""
-    gaps = np.abs(wanted[:, None] - moves)
-    still, known = (gaps < 0.03).sum(axis=2), np.isfinite(gaps).sum(axis=2)
-    return [np.flatnonzero(follows).tolist() for follows in still >= 0.6 * known]
+def _in_proportion(wanted: Floats, logs: Floats) -> Flags:
+    """A quick screen of every pair: whether two rows of logs move alike between a few probes."""
+    probes = spread(logs.shape[1], _PROBE_ROWS)
+    moves = (np.diff(each.T[probes], axis=0) for each in (wanted, logs))
+    ours, theirs = (np.where(np.isfinite(each), each, np.nan) for each in moves)
+    gaps = np.abs(ours[:, :, None] - theirs[:, None, :])
+    alike, unlike = (
+        flags.view(np.uint8).sum(axis=0, dtype=np.uint8) for flags in (gaps < 0.03, gaps >= 0.03)
+    )
+    return np.asarray(2 * alike >= 3 * unlike)
+
+
+def _in_tens(wanted: Floats, logs: Floats) -> Flags:
+    """The pairs in proportion whose factor is mostly near a power of ten."""
+    pairs = _in_proportion(wanted, logs)
+    for row in np.flatnonzero(pairs.any(axis=1)):
+        gaps = wanted[row] - logs[pairs[row]]
+        near = (np.abs(gaps - np.rint(gaps)) < 0.05).sum(axis=1)
+        pairs[row, pairs[row].copy()] = near >= np.maximum(0.6 * np.isfinite(gaps).sum(axis=1), 3)
+    return pairs
 
 
 def _quotient(sample: Sample, y: Sample, sizes: list[Sample], sources: list[Sample]) -> str | None:

@@ -5,9 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from ..arrays import Floats, Ints, spread
+from ..arrays import Floats, Ints, as_selection, spread
 from ..reading import Column
 from ..solvers.exact.factor import factorise
+from ..solvers.matrix import Matrix
 from ..solvers.problem import Problem
 from .reason import Reason
 
@@ -17,14 +18,15 @@ _MOST_COLUMNS = 80
 
 def parts_of_totals(columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
     """Without its largest part, a total's theta is the rate for that part, as people expect."""
-    numbers = [c for c in columns if c.role == "number" and np.isnan(c.values[rows]).mean() < 0.1]
-    numbers = numbers[:_MOST_COLUMNS]
+    numbers = [c for c in columns if c.role == "number" and _is_nearly_full(c, rows)][
+        :_MOST_COLUMNS
+    ]
     sample = rows[spread(len(rows), _SAMPLE_ROWS)]
     x = np.array([column.values[sample] for column in numbers]).reshape(len(numbers), len(sample)).T
     x = np.asfortranarray(x[~np.isnan(x).any(axis=1)])
     if len(numbers) < 3 or len(x) < len(numbers) + 3 or np.abs(x).max() > 1e100:
         return {}
-    problem = Problem(x, np.zeros(len(x)), intercept=False)
+    problem = Problem(Matrix.of(x), np.zeros(len(x)), intercept=False)
     found: dict[str, Reason] = {}
     for last, weights in factorise(problem, np.zeros(len(numbers))).dependencies.items():
         signs = np.round(weights)
@@ -36,13 +38,17 @@ def parts_of_totals(columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
         if len(sides[0]) != 1 or len(sides[1]) < 2 or any(c.name in found for c in involved):
             continue
         total, *parts = involved
-        balance = total.values[rows] - sum(part.values[rows] for part in parts)
-        if (np.abs(balance) > 1e-9 * np.abs(total.values[rows])).any():
+        balance = total.values - sum(part.values for part in parts)
+        if (np.abs(balance) > 1e-9 * np.abs(total.values))[rows].any():
             continue
         largest = parts[int(np.argmax(np.abs(x[:, sides[1]]).sum(axis=0)))]
         rest = " − ".join(column.name for column in involved if column is not largest)
         found[largest.name] = Reason("redundant", f"{largest.name} = {rest}")
     return found
+
+
+def _is_nearly_full(column: Column, rows: Ints) -> bool:
+    return not column.has_gaps or bool(np.isnan(column.values[rows]).mean() < 0.1)
 
 
 def settled_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) -> dict[str, Reason]:
@@ -60,7 +66,7 @@ def settled_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) ->
     numbers = [c for c in columns[:_MOST_COLUMNS] if numbers_too and c.role == "number"]
     places = [column for column in ordered if column.name not in found and column.is_place]
     for column, place in product(numbers, places):
-        if _settles(groups[place], column.values[rows]):
+        if _settles(groups[place], column.values[as_selection(rows)]):
             found.setdefault(column.name, Reason("redundant", f"{place.name} already settles it"))
     return found
 
@@ -72,9 +78,9 @@ def _groups(column: Column, rows: Ints) -> Ints:
 
 
 def _settles(finer: Ints, coarser: Ints | Floats) -> bool:
-    value_of = np.zeros(int(finer.max()) + 1, dtype=coarser.dtype)
     # The first few rows nearly always show that it does not.
     for some in (slice(200), slice(None)):
+        value_of = np.zeros(int(finer[some].max()) + 1, dtype=coarser.dtype)
         value_of[finer[some]] = coarser[some]
         if (value_of[finer[some]] != coarser[some]).any():
             return False

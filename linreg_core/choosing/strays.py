@@ -1,11 +1,12 @@
 """Rows that are not sales of such homes: no real price, a rent, or a size or price far out."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Flags, Floats, logs_of, median
+from ..arrays import Flags, Floats, logs_of, median, ranked
 from ..reading import Column
 from .gaps import codes_in
 
@@ -61,33 +62,48 @@ def _distances(values: Floats) -> tuple[Floats, float]:
 
 
 def _far_below(prices: Floats, area: Floats | None) -> Flags:
-    ordered = np.sort(prices[prices > 0])
-    # The sales are what lies above the last empty stretch, if that is a fair share of the rows.
-    above = np.flatnonzero(ordered[1:] >= _EMPTY_STRETCH * ordered[:-1]) + 1
-    above = above[len(ordered) - above >= max(len(ordered) / 3, 4)]
-    is_low: Flags = prices < (ordered[above[-1]] if len(above) else 0)
+    is_low: Flags = prices < _above_an_empty_stretch(prices[prices > 0])
     rest = np.where(is_low, np.nan, prices)
+    is_small = rest < median(rest[rest > 0]) / 8
+    if not is_small.any():
+        return is_low
     distance, deviation = _distances(rest)
     is_far = distance < -max(np.log(50), _FAR * deviation)
     if area is not None:
         by_area, deviation = _distances(rest / area)
         # A tiny price is real for a tiny place; a rent is out of step with its area.
         is_far &= ~(by_area > -np.log(5))
-        is_far |= (by_area < -max(np.log(45), _FAR * deviation)) & (distance < -np.log(8))
+        is_far |= (by_area < -max(np.log(45), _FAR * deviation)) & is_small
     return is_low | is_far
+
+
+def _above_an_empty_stretch(prices: Floats) -> float:
+    """The sales begin above the last such stretch that has a fair share of the rows above it."""
+    highest_start = ranked(prices, -max(math.ceil(len(prices) / 3), 4))
+    may_be_below = _EMPTY_STRETCH * prices <= highest_start
+    ordered = np.append(np.sort(prices[may_be_below]), prices[~may_be_below].min())
+    starts = ordered[1:][ordered[1:] >= _EMPTY_STRETCH * ordered[:-1]]
+    return float(starts.max(initial=0))
 
 
 def _far_above(values: Floats, rates: Floats | None) -> Flags:
     """Beyond all the rest, so that it would decide the slope. `rates` is it over its partner."""
-    ordered = np.sort(values[values > 0])
-    if len(ordered) < _FEWEST_ROWS:
-        return np.zeros(len(values), dtype=bool)
-    usual_top = ordered[-1 - max(len(ordered) // 20, min(2, len(ordered) // 6))]
+    known, none = values[values > 0], np.zeros(len(values), dtype=bool)
+    if len(known) < _FEWEST_ROWS:
+        return none
+    usual_top = ranked(known, -1 - max(len(known) // 20, min(2, len(known) // 6)))
+    squares = np.nan_to_num(values / usual_top - median(known) / usual_top) ** 2
+
+    def would_decide(rows: Flags) -> bool:
+        return bool(squares[rows].sum() > squares.sum() / 3)
+
+    is_high = values > 3 * usual_top
+    if not would_decide(is_high):
+        return none
     distance, deviation = _distances(values)
     is_wild: Flags = (values > 10 * usual_top) & (distance > _FAR * deviation)
     if rates is not None:
         # One digit too many shows as a price out of step with the area.
         by_rate, deviation = _distances(rates)
-        is_wild |= (values > 3 * usual_top) & (by_rate > max(np.log(7), 6 * deviation))
-    squares = np.nan_to_num(values / usual_top - median(ordered) / usual_top) ** 2
-    return is_wild if squares[is_wild].sum() > squares.sum() / 3 else np.zeros_like(is_wild)
+        is_wild |= is_high & (by_rate > max(np.log(7), 6 * deviation))
+    return is_wild if would_decide(is_wild) else none

@@ -1,27 +1,27 @@
 """Bias and variance: J on training and held-out rows, against the rows, the degree or lambda."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Literal, TypedDict
 
 import numpy as np
 
-from .. import limits, progress
-from ..arrays import Floats, Ints
+from .. import limits
+from ..arrays import EVERY_ROW, Floats, Ints
 from ..messages import LinregError
-from ..solvers import textbook
 from ..solvers.exact.ridge import ridge_path
 from ..solvers.exact.solve import estimated_seconds
-from ..solvers.problem import Scaler
+from ..solvers.problem import Problem, Scaler
 from ..terms import Design
-from .folds import FOLDS, fold_numbers
+from .folds import Folds
 from .listings import Listings
 from .model import Model
 from .training import Training
 
 Along = Literal["rows", "degree", "lambda"]
-# The held-out rows as a design's matrix, and their targets on its scale.
-HeldOutRows = Callable[[Design], tuple[Floats, Floats]]
+# The held-out rows, in a design's terms.
+HeldOutRows = Callable[[Design], Problem]
 
 _HIGHEST_DEGREE = 10
 _MOST_SECONDS_A_FIT = 0.3
@@ -38,23 +38,28 @@ def curve(model: Model, along: Along, validation: Listings | None) -> list[Curve
     """Held-out rows are `validation`, or else the folds. What cannot be fitted is absent."""
     # With the model's own lambda and scaling, which a cached design may predate.
     design = replace(model.design, settings=model.settings.changed(ridge=model.estimate.ridge))
-    splits = [(design, _rows_of(validation))] if validation else list(_folds(design))
-    values = _values(model, along, min(len(part.rows) for part, _ in splits))
-    held_out, training = [], []
-    for position, (part, rows) in enumerate(splits):
-        with progress.part("Tracing the curve", position, len(splits)):
-            costs = np.array(list(_costs(part, along, values, rows))).reshape(-1, 2)
-        training.append(costs[:, 0])
-        held_out.append(costs[:, 1])
-    if along != "rows" and not validation:
-        training = [np.array([own for own, _ in _costs(design, along, values, None)])]
-    weights = None if validation else [len(design.rows) - len(part.rows) for part, _ in splits]
-    means = np.mean(training, axis=0), np.average(held_out, axis=0, weights=weights)
+    if validation:
+        values = _values(model, along, len(design.rows))
+        costs = _costs(design, along, values, partial(_priced, validation))
+    else:
+        values, costs = _by_folds(model, design, along)
     return [
-        {"at": at, "training": float(own), "held_out": float(other)}
-        for at, own, other in zip(values, *means, strict=True)
+        {"at": at, "training": own, "held_out": other}
+        for at, (own, other) in zip(values, costs.tolist(), strict=True)
         if np.isfinite(own + other)
     ]
+
+
+def _by_folds(model: Model, design: Design, along: Along) -> tuple[list[float], Floats]:
+    def trace(fold: Design, held_out: Ints) -> Floats:
+        return _costs(fold, along, values, lambda d: d.problem_of(d.sales, d.target, held_out))
+
+    folds = Folds(design, trace)
+    values = _values(model, along, len(design.rows) - int(folds.sizes.max()))
+    own, held_out = np.array(folds.by_fold()).transpose(2, 0, 1)
+    # Only a curve along the rows needs its training J from the folds' own rows.
+    training = own.mean(axis=0) if along == "rows" else _costs(design, along, values, None)[:, 0]
+    return values, np.column_stack([training, np.average(held_out, axis=0, weights=folds.sizes)])
 
 
 def with_true_prices(listings: Listings, design: Design) -> Listings | None:
@@ -64,27 +69,13 @@ def with_true_prices(listings: Listings, design: Design) -> Listings | None:
     return listings if is_enough else None
 
 
-def _rows_of(listings: Listings) -> HeldOutRows:
-    def rows(design: Design) -> tuple[Floats, Floats]:
-        prices = listings.find(design.target)
-        assert prices
-        with np.errstate(all="ignore"):
-            x, y = design.matrix(listings.houses), design.on_model_scale(prices.values)
-        is_known = np.isfinite(y) & np.isfinite(x).all(axis=1) & ~listings.unusable
-        return x[is_known], y[is_known]
-
-    return rows
-
-
-def _folds(design: Design) -> Iterator[tuple[Design, HeldOutRows]]:
-    numbers = fold_numbers(len(design.rows))
-    for fold in range(min(FOLDS, len(numbers))):
-
-        def rows(part: Design, fold: int = fold) -> tuple[Floats, Floats]:
-            out = design.rows[numbers == fold]
-            return part.matrix(part.sales, out), part.on_model_scale(part.target.values[out])
-
-        yield design.relearn(design.rows[numbers != fold]), rows
+def _priced(listings: Listings, design: Design) -> Problem:
+    prices = listings.find(design.target)
+    assert prices
+    with np.errstate(all="ignore"):
+        every = design.problem_of(listings.houses, prices, EVERY_ROW)
+    is_known = np.isfinite(every.y) & np.isfinite(every.x[:]).all(axis=1) & ~listings.unusable
+    return design.problem_of(listings.houses, prices, np.flatnonzero(is_known))
 
 
 def _values(model: Model, along: Along, rows: int) -> list[float]:
@@ -107,40 +98,32 @@ def _is_affordable(model: Model, degree: int, rows: int) -> bool:
     return seconds <= _MOST_SECONDS_A_FIT and rows * terms <= limits.CELLS
 
 
-def _costs(
-    design: Design, along: Along, values: list[float], rows: HeldOutRows | None
-) -> Iterator[tuple[float, float]]:
+def _costs(design: Design, along: Along, values: list[float], rows: HeldOutRows | None) -> Floats:
     """For each value, J on the design's own rows and on the held-out ones."""
 
-    def both(fitted: Design, thetas: list[Floats]) -> Iterator[tuple[float, float]]:
-        own = fitted.problem.x, fitted.problem.y
-        other = rows(fitted) if rows else own
-        return ((_cost(*own, theta), _cost(*other, theta)) for theta in thetas)
+    def both(fitted: Design, thetas: list[Floats]) -> list[tuple[float, float]]:
+        other = rows(fitted) if rows else fitted.problem
+        return [(_cost(fitted.problem, theta), _cost(other, theta)) for theta in thetas]
 
-    def solved(used: Ints, **changes: object) -> Iterator[tuple[float, float]]:
+    def solved(used: Ints, **changes: object) -> tuple[float, float]:
         settings = design.settings.changed(**changes)
         try:
             fitted = Design.learn(design.target, design.columns, used, settings)
-            return both(fitted, [Training(fitted, settings).solution.value.theta])
+            return both(fitted, [Training(fitted, settings).solution.value.theta])[0]
         except LinregError:
-            return iter([(np.nan, np.nan)])
+            return np.nan, np.nan
 
     if along == "lambda":
-        yield from solved(design.rows, ridge=0.0)
-        # A copy, so that its matrix is freed before the next fold's is made.
-        fitted = design.relearn(design.rows)
-        scaler = Scaler.of(fitted.problem, design.settings.scaling)
-        yield from both(fitted, ridge_path(fitted.problem, scaler, np.array(values[1:])))
+        scaler = Scaler.of(design.problem, design.settings.scaling)
+        path = ridge_path(design.problem, scaler, np.array(values[1:]))
+        costs = [solved(design.rows, ridge=0.0), *both(design, path)]
     elif along == "degree":
-        for degree in values:
-            yield from solved(design.rows, degree=degree)
+        costs = [solved(design.rows, degree=degree) for degree in values]
     else:
-        for count in values:
-            yield from solved(design.rows[: int(count)])
+        costs = [solved(design.rows[: int(count)]) for count in values]
+    return np.array(costs).reshape(-1, 2)
 
 
-def _cost(x: Floats, y: Floats, theta: Floats) -> float:
-    if not len(y):
-        return np.nan
+def _cost(problem: Problem, theta: Floats) -> float:
     with np.errstate(all="ignore"):
-        return textbook.cost(x, y - theta[0], theta[1:], np.zeros(x.shape[1]))
+        return problem.cost(theta, np.zeros(problem.columns)) if problem.rows else np.nan

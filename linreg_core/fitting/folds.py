@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .. import progress
-from ..arrays import Floats, Ints, shuffled, times
+from ..arrays import Floats, Ints, shuffled
 from ..settings import Scaling
 from ..solvers.exact.ridge import ridge_path
 from ..solvers.problem import Problem, Scaler
@@ -22,11 +22,16 @@ def fold_numbers(count: int) -> Ints:
 class Folds:
     """The one loop over folds. It can be taken a fold at a time, so that other work gets a turn."""
 
-    def __init__(self, design: Design, predict: Callable[[Design, Ints], Floats]) -> None:
-        """`predict` takes a fold's design and its held-out rows, which its last axis follows."""
-        self._design, self._predict = design, predict
+    def __init__(self, design: Design, work: Callable[[Design, Ints], Floats]) -> None:
+        """`work` takes a fold's design and its held-out rows."""
+        self._design, self._work = design, work
         self._numbers = fold_numbers(len(design.rows))
         self._parts: list[Floats] = []
+
+    @property
+    def sizes(self) -> Ints:
+        """How many rows each fold holds out."""
+        return np.bincount(self._numbers)
 
     @property
     def is_done(self) -> bool:
@@ -36,13 +41,17 @@ class Folds:
         rows, fold = self._design.rows, len(self._parts)
         with progress.part("Cross-validating", fold, FOLDS):
             training = self._design.relearn(rows[self._numbers != fold])
-            self._parts.append(self._predict(training, rows[self._numbers == fold]))
+            self._parts.append(self._work(training, rows[self._numbers == fold]))
 
-    def predictions(self) -> Floats:
+    def by_fold(self) -> list[Floats]:
         while not self.is_done:
             self.advance()
+        return self._parts
+
+    def predictions(self) -> Floats:
+        """In the order of the rows, for work whose last axis follows the held-out rows."""
         order = np.argsort(np.argsort(self._numbers, kind="stable"))
-        return np.concatenate(self._parts, axis=-1)[..., order]
+        return np.concatenate(self.by_fold(), axis=-1)[..., order]
 
 
 def lambda_grid(problem: Problem, scaling: Scaling) -> Floats:
@@ -57,9 +66,9 @@ def ridge_predictions(design: Design, scaling: Scaling, lambdas: Floats) -> Floa
     """Held-out predictions on the model's scale: a row of them for each lambda."""
 
     def predict(fold: Design, held_out: Ints) -> Floats:
-        x = fold.matrix(fold.sales, held_out)
+        x = fold.problem_of(fold.sales, fold.target, held_out).x
         path = ridge_path(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
-        return np.array([theta[0] + times(x, theta[1:]) for theta in path])
+        return np.array([theta[0] + x.times(theta[1:]) for theta in path])
 
     return Folds(design, predict).predictions()
 

@@ -16,7 +16,6 @@ from ..reading import Table
 from ..reading.levels import levels_of
 from ..settings import Settings
 from ..statistics.errors import Errors, errors_of
-from ..statistics.inference import total_squares
 from ..terms import Design
 from .estimate import Estimate, estimate
 from .folds import FOLDS, Folds
@@ -78,7 +77,7 @@ class Model:
         if self.estimate.diverged:
             return np.nan
         residuals = self.estimate.residuals
-        return 1 - float(residuals @ residuals) / total_squares(self.estimate.problem)
+        return 1 - float(residuals @ residuals) / self.estimate.problem.total_squares
 
     @property
     def rows_used(self) -> int:

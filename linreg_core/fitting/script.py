@@ -44,7 +44,7 @@ def numpy_script(model: Model) -> str:
 
 
 def _preamble(model: Model) -> list[str]:
-    if not model.estimate.problem.x_low:
+    if not model.estimate.problem.x.has_low_parts:
         return ["import numpy as np"]
     return [
         "from decimal import Decimal, getcontext",
@@ -98,7 +98,7 @@ def _solve(model: Model) -> Iterator[str]:
     elif not run:
         yield "stacked = np.vstack([Z, np.diag(np.sqrt(penalty))])"
         yield "theta = np.linalg.lstsq(stacked, np.append(y, 0 * penalty), rcond=1e-15)[0]"
-        if model.estimate.problem.x_low:
+        if model.estimate.problem.x.has_low_parts:
             yield from _corrections(model)
     else:
         start = run.frames[0].theta

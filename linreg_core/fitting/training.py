@@ -11,7 +11,6 @@ import numpy as np
 from ..arrays import Floats
 from ..messages import Cure, LinregError, counted
 from ..settings import Settings, only
-from ..solvers import textbook
 from ..solvers.descent.landscape import Landscape
 from ..solvers.exact.factor import Factor, factorise
 from ..solvers.exact.ridge import solve_wide_ridge
@@ -62,7 +61,7 @@ class Training:
         return self.ridge * self.scaler.scale**2 if self.ridge else np.zeros(self.problem.columns)
 
     def cost(self, theta: Floats) -> float:
-        return textbook.cost(self.problem.x, self.problem.y - theta[0], theta[1:], self.penalty)
+        return self.problem.cost(theta, self.penalty)
 
     @property
     def is_small(self) -> bool:

@@ -55,7 +55,7 @@ def working(work: Workspace, house: House) -> Working:
     active = np.flatnonzero(estimate.active)
     shown = active[:_TERMS].tolist()
     names = model.design.names
-    columns = [problem.x[:, p - 1] if p else np.ones(problem.rows) for p in shown]
+    columns = [problem.x.column(p - 1) if p else np.ones(problem.rows) for p in shown]
     elided = problem.rows > _ROWS + 2
     rows = [*range(_ROWS), problem.rows - 1] if elided else list(range(problem.rows))
     is_solved = training.is_small or not estimate.run

@@ -28,6 +28,7 @@ _YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}}|\d\d){_TIME}")
 _MONTH_OF_YEAR = re.compile(r"(\d{4})(?:[-/M]([01]\d)|年(\d\d?)月)|(\d\d?)/(\d{4})")
 _QUARTER = re.compile(r"(?:(\d{4})[-/ .]?)?(?:[QT]([1-4])|([1-4])[QT])(?:[-/ .']*(\d{4}|\d\d))?")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::[\d.]+)?(?: ?(?:gmt|utc)?[-+]\d\d:?\d\d)?(?: \(.*\))?")
+_TIME_OF_DAY = re.compile(r"[T ](\d\d?):?(\d\d):?(\d\d)?")
 
 Day = tuple[int, int, int]
 
@@ -92,7 +93,7 @@ def _moment(text: str, order: DateOrder | None) -> datetime:
         return datetime(_full_year(parts["y"]), int(parts["m"]), int(parts["d"]))
     if len(text) > _LONGEST or not (day := _unambiguous(text)):
         raise ValueError(text)
-    if _YEAR_FIRST.fullmatch(text) and (clock := re.search(r"[T ](\d\d?):?(\d\d):?(\d\d)?", text)):
+    if _YEAR_FIRST.fullmatch(text) and (clock := _TIME_OF_DAY.search(text)):
         hours, minutes, seconds = (int(part or 0) for part in clock.groups())
         return datetime(*day) + timedelta(hours=hours, minutes=minutes, seconds=seconds)
     return datetime(*day)
@@ -113,6 +114,8 @@ def _unambiguous(text: str) -> Day | None:
 
 def _with_month_name(text: str) -> Day | None:
     """Weekdays, zones and words such as "de" are passed over."""
+    if not any(map(str.isalpha, text)):
+        return None
     tokens = re.findall(r"\d+|[^\W\d_]+", _CLOCK.sub(" ", unaccented(text).lower()))
     numbers = [token for token in tokens if token.isdecimal()]
     # The last, since a weekday comes first and "mar" is Tuesday too.

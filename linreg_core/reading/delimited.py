@@ -11,7 +11,7 @@ import numpy as np
 from .. import limits, progress
 from ..messages import LinregError, quoted
 from ..settings import Mark
-from .cells import JOINT
+from .chunks import FEWEST_PACKED, JOINT, text_of
 from .number_cell import read_number
 from .plain_lines import PlainRows, split_plain
 
@@ -21,13 +21,14 @@ WIDE_SPACE, ONE_COLUMN = "  ", "\0"
 # Spaces stand inside so many cells that they must explain the file better to win.
 _SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 0.99, ",": 0.98, WIDE_SPACE: 0.9, " ": 0.85}
 SEPARATOR_NAMES = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-_PIECE = 1 << 18
+_MOST_AT_ONCE, _MOST_SAMPLED = 1 << 21, 1 << 22
 _SAMPLE_RECORDS = 120
 
 
 def tidy_lines(text: str) -> str:
     text = text.replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise LinregError("empty", "There is no data yet. Paste some rows, or choose a file.")
     return text
@@ -87,14 +88,15 @@ class Records(Iterator[Record]):
         progress.report("Reading the file", self._position / len(self._text))
         if self._separator not in ",;\t" or width < 2:
             return None
-        size = min(int(1.2 * most * self._position / self._lines_read), 2 * _PIECE)
+        size = min(int(1.2 * most * self._position / self._lines_read), _MOST_AT_ONCE)
         ahead = self._text[self._position : self._position + size].encode(errors="surrogatepass")
-        if not len(breaks := np.flatnonzero(np.frombuffer(ahead, np.uint8) == ord("\n"))[:most]):
+        breaks = np.flatnonzero(np.frombuffer(ahead, np.uint8) == ord("\n"))[:most]
+        if len(breaks) < FEWEST_PACKED:
             return None
         lines = ahead[: breaks[-1] + 1]
         columns = split_plain(lines, self._separator, width)
         if not columns or (
-            header and f"{JOINT}{header[0]}{JOINT}" in f"{JOINT}{columns[0]}{JOINT}"
+            header and f"{JOINT}{header[0]}{JOINT}" in f"{JOINT}{text_of(columns[0])}{JOINT}"
         ):
             return None
         self._position += len(lines.decode(errors="surrogatepass"))
@@ -149,7 +151,7 @@ def first_lines(text: str, count: int = 4 * _SAMPLE_RECORDS) -> list[str]:
     end = 0
     for _ in range(count):
         end = text.find("\n", end) + 1 or len(text)
-        if end > 16 * _PIECE:
+        if end > _MOST_SAMPLED:
             break
     return [line + "\n" for line in text[:end].removesuffix("\n").split("\n")]
 

@@ -45,11 +45,12 @@ def find_start(rows: list[Row], has_header: bool | None, needs_numbers: bool) ->
         roomy = len(rows[index]) * 2 > width and filled >= min(2, width)
         return roomy and count(index, "number") > count(index, "text")
 
-    data = [index for index in numeric_rows if is_data(index)] or numeric_rows
+    first_alone = next(filter(is_data, numeric_rows), None)
+    data = numeric_rows if first_alone is None else filter(is_data, numeric_rows)
+    earliest = numeric_rows[0] if first_alone is None else first_alone
     # A lone "Rows, 14" among the titles is not yet the table.
-    in_a_run = [i for i, following in pairwise(data) if following == i + 1]
-    first = min(in_a_run or data)
-    top = next(i for i in numeric_rows if len(rows[i]) == width or i in data)
+    first = next((i for i, following in pairwise(data) if following == i + 1), earliest)
+    top = next(i for i in numeric_rows if len(rows[i]) == width or i == earliest)
     if has_header is False:
         return Start(None, top, width)
     fills = sorted(map(_filled, rows[first : first + 5]))

@@ -11,7 +11,8 @@ import numpy as np
 from .. import limits
 from ..arrays import Ints
 from ..messages import LinregError, counted
-from .cells import CHUNK_ROWS, JOINT, Cells
+from .cells import CHUNK_ROWS, Cells
+from .chunks import JOINT, Chunk, packed, text_of
 from .delimited import SEPARATOR_NAMES, Record, Records
 from .header import Row, find_start, no_rows, no_table
 from .names import tidy
@@ -63,7 +64,7 @@ def lay_out(
         """An extra comma has pushed a number into an empty column of notes."""
         return ends_in_text and len(row) > start.width and read_number(row[width - 1]) is not None
 
-    chunks: list[list[str]] = [[] for _ in range(width)]
+    chunks: list[list[Chunk]] = [[] for _ in range(width)]
     lines = array("i")
     ragged: dict[int, int] = {}
     split_numbers = 0
@@ -72,7 +73,7 @@ def lay_out(
         room = CHUNK_ROWS - len(lines) % CHUNK_ROWS
         # The first batch uses up the head, which was read already.
         if lines and bulk and (plain := bulk.take_plain(room, width, raw_header)):
-            lines.extend(range(plain.first_line, plain.first_line + plain.rows))
+            lines.frombytes((np.arange(plain.rows, dtype=np.intc) + plain.first_line).tobytes())
             parts = plain.columns
         elif batch := list(islice(rows, room if lines else _HEAD_RECORDS)):
             for line, row in batch:
@@ -87,9 +88,12 @@ def lay_out(
             break
         limits.check_shape(len(lines), width)
         for column, part in zip(chunks, parts, strict=True):
-            column.append(part if room == CHUNK_ROWS else column.pop() + JOINT + part)
+            is_new = room == CHUNK_ROWS
+            column.append(part if is_new else text_of(column.pop()) + JOINT + text_of(part))
     if not lines:
         raise no_rows()
+    for column in chunks:
+        column[:] = map(packed, column)
     columns = [Cells(column, len(lines)) for column in chunks]
     grid = Grid(header, columns, np.array(lines, np.intp), ragged, sorted(other_lines), separator)
     _refuse_long_rows(grid, split_numbers, strict=needs_numbers)
@@ -208,7 +212,7 @@ def _refuse_split_numbers(grid: Grid) -> None:
         return
     for position in range(1, min(len(grid.columns), 100)):
         zeros = "000" if grid.header and grid.header[position] else "0"
-        if not re.match(r"\d{3}(?!\d)|\0|$", grid.columns[position].chunks[0]):
+        if not re.match(r"\d{3}(?!\d)|$", grid.columns[position].at([0])[0]):
             continue
         before, pieces = (grid.columns[p].sample() for p in (position - 1, position))
         if (
@@ -226,7 +230,7 @@ def _without_blank_columns(grid: Grid) -> Grid:
         position
         for position, cells in enumerate(grid.columns)
         if (grid.header and grid.header[position])
-        or any(chunk.strip(JOINT + " ") for chunk in cells.chunks)
+        or any(text.strip(JOINT + " ") for text in cells.joined())
     ]
     if len(kept) == len(grid.columns):
         return grid

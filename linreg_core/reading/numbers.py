@@ -9,7 +9,8 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints, median
 from ..settings import Mark
-from .cells import JOINT, Cells
+from .cells import Cells
+from .chunks import JOINT, Chunk, has_point, packed, text_of
 from .number_cell import NumberCell, read_number
 from .plain_numbers import plain_numbers
 from .units import conversion, is_measure, is_missing
@@ -68,20 +69,20 @@ def _scan_each(cells: Cells) -> NumberScan:
 
 def _is_conflicted(cells: Cells) -> bool:
     """Whoever writes 210.4 does not write 399.900 for 399.9."""
-    text = cells.chunks[0]
+    text = text_of(cells.chunks[0])
     return 2 <= len(_ROUND_THOUSANDS.findall(text)) >= len(_SHORT_DECIMALS.findall(text)) > 0
 
 
 def _scan_plain(cells: Cells) -> NumberScan | None:
     if (values := _all_plain(cells.chunks, cells.count)) is None:
         return None
-    dotted = any("." in chunk for chunk in cells.chunks)
-    if dotted and (not any(map(_SURE_POINT.search, cells.chunks)) or _is_conflicted(cells)):
+    dotted = any(map(has_point, cells.chunks))
+    if dotted and (not any(map(_SURE_POINT.search, cells.joined())) or _is_conflicted(cells)):
         return None
     return NumberScan("." if dotted else None, values)
 
 
-def _all_plain(chunks: Iterable[str], count: int) -> Floats | None:
+def _all_plain(chunks: Iterable[Chunk], count: int) -> Floats | None:
     values, start = np.empty(count), 0
     for chunk in chunks:
         if (part := plain_numbers(chunk)) is None:
@@ -111,15 +112,16 @@ def _scan_uniform(cells: Cells) -> NumberScan | None:
     alike = re.compile(
         rf"(?:(?:{re.escape(dress[1])}{number}{re.escape(dress[2])})?\0)*+", re.ASCII
     )
-    if not all(alike.fullmatch(chunk + JOINT) for chunk in cells.chunks):
+    texts = list(cells.joined())
+    if not all(alike.fullmatch(text + JOINT) for text in texts):
         return None
 
-    def bare(chunk: str) -> str:
+    def bare(text: str) -> Chunk:
         for part in filter(None, (dress[2], dress[1], group)):
-            chunk = chunk.replace(part, "")
-        return chunk.replace(",", ".")
+            text = text.replace(part, "")
+        return packed(text.replace(",", "."))
 
-    if (values := _all_plain(map(bare, cells.chunks), cells.count)) is None:
+    if (values := _all_plain(map(bare, texts), cells.count)) is None:
         return None
     return NumberScan(scan.mark, values, units=Counter({cell.unit: cells.count}), dressed=cells)
 

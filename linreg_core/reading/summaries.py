@@ -1,13 +1,15 @@
 """Totals, subtotals and averages, found by their arithmetic. A label only lowers the bar."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints, has_more_values_than, median
-from .cells import CHUNK_ROWS, JOINT
+from ..arrays import Flags, Floats, Ints, as_selection, has_more_values_than, median
+from .cells import CHUNK_ROWS
+from .chunks import JOINT, may_have_letters, text_of
 from .names import entries
 from .table import Column
 from .words import STATISTICS, TOTALS
@@ -81,7 +83,7 @@ def _labelled(column: Column) -> Iterator[tuple[int, str]]:
                 yield from ((row, label) for row in np.flatnonzero(column.codes == code).tolist())
         return
     for number, chunk in enumerate(column.cells.chunks if column.cells else ()):
-        lower = chunk.lower()
+        lower = text_of(chunk).lower() if may_have_letters(chunk) else ""
         if present := [word for word in _words() if word in lower]:
             for offset, text in enumerate(lower.split(JOINT)):
                 if any(word in text for word in present) and (label := _label_of(text)):
@@ -92,9 +94,7 @@ def _scan(numbers: list[Floats], labels: dict[int, str], found: Flags) -> None:
     """Marks in `found` the rows that summarise rows above them, or all the others."""
     found[_running_totals(numbers, np.flatnonzero(~found))] = True
     count = len(found)
-    halves = (
-        np.flatnonzero(np.isclose(2 * v, np.nansum(v), rtol=1e-9, atol=0)) for v in numbers[:2]
-    )
+    halves = map(_halves, numbers[:2])
     suspects = {*labels, *range(max(count - _EDGE_ROWS, 0), count)}
     suspects.update(row for rows in halves for row in rows[:2].tolist())
     suspects.update((np.flatnonzero(found[:-1])[: int(_MOST_WORK / count)] + 1).tolist())
@@ -106,17 +106,24 @@ def _scan(numbers: list[Floats], labels: dict[int, str], found: Flags) -> None:
             )
 
 
+def _halves(values: Floats) -> Ints:
+    """The rows that are as much as all the others together."""
+    half = np.nansum(values) / 2
+    return np.flatnonzero(np.abs(values - half) <= 1e-9 * abs(half))
+
+
 def _groups(row: int, found: Flags, labels: dict[int, str]) -> Iterator[Ints]:
     """The rows that `row` might summarise."""
-    others = np.flatnonzero(~found)
-    others = others[others != row]
-    above = others[others < row]
+    is_other = ~found
+    is_other[row] = False
+    others = np.flatnonzero(is_other)
+    above = others[: np.searchsorted(others, row)]
     if len(above):
-        breaks = np.flatnonzero(np.diff(above) > 1)
-        yield above[breaks[-1] + 1 :] if len(breaks) else above
-        if len(breaks):
-            yield above
-    if row in labels or len(above) == len(others) or row < len(found) - _EDGE_ROWS:
+        if above[-1] - above[0] >= len(above):
+            yield above[np.flatnonzero(np.diff(above) > 1)[-1] + 1 :]
+        yield above
+    is_last = 0 < len(above) == len(others)
+    if not is_last and (row in labels or row < len(found) - _EDGE_ROWS):
         yield others
     if row in labels:
         yield others[~np.isin(others, list(labels))]
@@ -126,7 +133,7 @@ def _running_totals(numbers: list[Floats], rows: Ints) -> Ints:
     """Rows that add up three or more just above them, in two columns and in half of all."""
     totals = [np.empty(0, np.intp)]
     for lead in numbers[:2] if len(numbers) > 1 else ():
-        values = np.nan_to_num(lead[rows]).clip(0)
+        values = np.fmax(lead[as_selection(rows)], 0)
         ends = np.flatnonzero(values[3:] >= values[2:-1] + values[1:-2] + values[:-3]) + 3
         running = np.append(0, np.cumsum(values))
         wanted = running[ends] - values[ends]
@@ -142,8 +149,9 @@ def _running_totals(numbers: list[Floats], rows: Ints) -> Ints:
 def _summarises(numbers: list[Floats], row: int, group: Ints, label: str | None) -> bool:
     filled = [values for values in numbers if not np.isnan(values[row])]
     kinds: list[str | None] = []
+    rows = as_selection(group)
     for values in filled:
-        kinds.append(_statistic(float(values[row]), values[group], label))
+        kinds.append(_statistic(float(values[row]), values[rows], label))
         if kinds.count(None) > len(filled) / 2 or kinds == [None] * 3:
             return False
     sums, means = kinds.count("sum"), kinds.count("mean")
@@ -168,10 +176,12 @@ def _summarises(numbers: list[Floats], row: int, group: Ints, label: str | None)
 
 
 def _statistic(value: float, group: Floats, label: str | None) -> str | None:
-    group = group[~np.isnan(group)]
+    total = float(group.sum())
+    if math.isnan(total):
+        group = group[~np.isnan(group)]
+        total = float(group.sum())
     if not len(group) or not value:
         return None
-    total = float(group.sum())
     # Rounded figures do not quite add up to their rounded total.
     slack = 1e-4 if label or len(group) > 10 else 1e-9
     if abs(total - value) <= slack * abs(value) and (label or value > group.max()):

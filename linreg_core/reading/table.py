@@ -1,5 +1,6 @@
 """The result of reading: named, typed columns, and the line that each row came from."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -49,8 +50,12 @@ class Column:
         return self.role in ("number", "date")
 
     @cached_property
+    def total(self) -> float:
+        return float(self.values.sum())
+
+    @property
     def has_gaps(self) -> bool:
-        return bool(np.isnan(self.values.sum()))
+        return math.isnan(self.total)
 
     @cached_property
     def is_zero_or_one(self) -> bool:

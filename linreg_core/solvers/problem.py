@@ -1,86 +1,54 @@
 """A least squares problem, and the scalings of its columns."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from .. import progress
-from ..arrays import Flags, Floats, Ints, Selection, times
+from ..arrays import Flags, Floats, times
 from ..messages import LinregError
 from ..settings import Scaling
+from . import textbook
+from .matrix import Matrix
 
-_BLOCK_CELLS = 1 << 16
-
-
-class Dummies(NamedTuple):
-    """Columns of which each row has a 1 in at most one. Their products are counts and sums."""
-
-    columns: slice
-    # For each row, 0 for none of them, and otherwise which, from 1.
-    codes: Ints
-
-    @property
-    def size(self) -> int:
-        return int(self.columns.stop - self.columns.start)
-
-    def sums(self, values: Floats | None = None, rows: slice = slice(None)) -> Floats:
-        """Of `values`, or of ones, over the rows of each column."""
-        return np.bincount(self.codes[rows], values, self.size + 1)[1:].astype(float)
+# A call into NumPy costs as much as thousands of multiplications, so blocks are long.
+_BLOCK_ROWS, _BLOCK_CELLS = 1 << 14, 1 << 20
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """`x` is Fortran-ordered, has no column of ones, and is never copied whole.
+    """Every theta in the solvers has the intercept first, and 0 there when there is none."""
 
-    Every theta in the solvers has the intercept first, and 0 there when there is none.
-    """
-
-    x: Floats
+    x: Matrix
     y: Floats
     intercept: bool = True
-    # For columns that are powers: what rounding to float64 lost.
-    x_low: Mapping[int, Floats] = field(default_factory=dict)
-    # Only a short cut: these columns are in `x` too.
-    dummies: Sequence[Dummies] = ()
 
     @property
     def rows(self) -> int:
-        return int(self.x.shape[0])
+        return self.x.rows
 
     @property
     def columns(self) -> int:
-        return int(self.x.shape[1])
+        return self.x.columns
 
     @property
     def is_wide(self) -> bool:
         return self.columns + self.intercept > self.rows
 
     @cached_property
-    def dense(self) -> Ints:
-        """The columns that are not among `dummies`."""
-        is_dense = np.ones(self.columns, dtype=bool)
-        for group in self.dummies:
-            is_dense[group.columns] = False
-        return np.flatnonzero(is_dense)
-
-    @cached_property
     def means(self) -> Floats:
-        means = np.zeros(self.columns)
-        for column in self.dense.tolist():
-            means[column] = self.x[:, column].sum() / self.rows
-        for group in self.dummies:
-            means[group.columns] = group.sums() / self.rows
-        return np.where(self.constant, self.x[0], means)
+        return np.where(self.constant, self.x[:1][0], self.x.sums() / self.rows)
 
     @cached_property
     def constant(self) -> Flags:
-        constant: Flags = (self.x[:64] == self.x[0]).all(axis=0)
-        for column in self.dense[constant[self.dense]]:
-            constant[column] = (self.x[:, column] == self.x[0, column]).all()
-        for group in self.dummies:
+        # The first few rows nearly always settle it.
+        first = self.x[:64]
+        constant: Flags = (first == first[0]).all(axis=0)
+        for j in self.x.dense_positions[constant[self.x.dense_positions]].tolist():
+            constant[j] = (self.x.column(j) == first[0, j]).all()
+        for group in self.x.dummies:
             constant[group.columns] = group.sums() % self.rows == 0
         return constant
 
@@ -93,43 +61,72 @@ class Problem:
         return float(self.y.mean()) if self.intercept else 0.0
 
     @cached_property
+    def total_squares(self) -> float:
+        """Of y, about its mean, or about zero without an intercept."""
+        centred = self.y - self.y_centre
+        return float(centred @ centred)
+
+    @cached_property
     def squared_deviations(self) -> Floats:
         # Right for a dummy, and replaced for the others.
-        sums = self.rows * self.means * (1 - self.means)
-        sums[self.dense] = 0
-        for block in self.blocks(self.means, only_dense=True):
-            sums[self.dense] += np.einsum("ij,ij->j", block[:, :-1], block[:, :-1])
+        sums, dense = self.rows * self.means * (1 - self.means), self.x.dense_positions
+        sums[dense] = 0
+        for _, block in self.dense_blocks(self.means):
+            sums[dense] += np.einsum("ij,ij->j", block[:, :-1], block[:, :-1])
         return sums
 
-    def dense_part(self, rows: slice) -> Floats:
-        columns: Selection = self.dense if self.dummies else slice(None)
-        return self.x.T[columns, rows].T
+    def dense_blocks(self, centre: Floats, stage: str = "") -> Iterator[tuple[slice, Floats]]:
+        """[X − centre, y − ȳ] less the dummies, some rows at a time. Each overwrites the last."""
+        columns = [*(column.values for column in self.x.dense.values()), self.y]
+        centres = [*centre[self.x.dense_positions].tolist(), self.y_centre]
+        size = min(self.rows, _block_rows(len(columns)))
+        buffer = np.empty((len(columns), size))
+        for rows in self._stretches(size, stage):
+            block = buffer[:, : rows.stop - rows.start]
+            for values, middle, place in zip(columns, centres, block, strict=True):
+                np.subtract(values[rows], middle, out=place)
+            yield rows, block.T
 
-    def blocks(
-        self, centre: Floats, stage: str = "", at_least: int = 2048, only_dense: bool = False
-    ) -> Iterator[Floats]:
-        """[X − centre, y − ȳ], a few rows at a time. Each block overwrites the last."""
-        centre = centre[self.dense] if only_dense else centre
-        size = min(self.rows, max(at_least, _BLOCK_CELLS // (len(centre) + 1)))
-        buffer = np.empty((size, len(centre) + 1), order="F")
+    def blocks(self, stage: str, size: int | None = None) -> Iterator[Floats]:
+        """[X − centre, y − ȳ] in full, some rows at a time."""
+        if not (self.x.dummies or size):
+            yield from (block for _, block in self.dense_blocks(self.centre, stage))
+            return
+        for rows in self._stretches(size or _block_rows(self.columns + 1), stage):
+            yield np.vstack([(self.x[rows] - self.centre).T, self.y[rows] - self.y_centre]).T
+
+    def _stretches(self, size: int, stage: str) -> Iterator[slice]:
         for start in range(0, self.rows, size):
             if stage:
                 progress.report(stage, start / self.rows)
-            rows, block = slice(start, start + size), buffer[: self.rows - start]
-            np.subtract(
-                self.dense_part(rows) if only_dense else self.x[rows], centre, out=block[:, :-1]
-            )
-            np.subtract(self.y[rows], self.y_centre, out=block[:, -1])
-            yield block
+            yield slice(start, min(start + size, self.rows))
 
     def residuals(self, theta: Floats) -> Floats:
         """y − Xθ. Centring first keeps the digits."""
-        signed = np.append(-theta[1:], 1.0)
-        about_centre = np.concatenate([times(block, signed) for block in self.blocks(self.centre)])
-        return about_centre + float(self.with_intercept(theta[1:])[0] - theta[0])
+        residuals = self.residuals_of_dummies(theta)
+        signed = np.append(-theta[1:][self.x.dense_positions], 1.0)
+        for rows, block in self.dense_blocks(self.centre):
+            residuals[rows] += times(block, signed)
+        return residuals + float(self.with_intercept(theta[1:])[0] - theta[0])
+
+    def residuals_of_dummies(self, theta: Floats) -> Floats:
+        """What the centred dummies add to each residual."""
+        residuals = np.zeros(self.rows)
+        for group in self.x.dummies:
+            weights = theta[1:][group.columns]
+            residuals -= (np.append(0, weights) - self.centre[group.columns] @ weights)[group.codes]
+        return residuals
+
+    def cost(self, theta: Floats, penalty: Floats) -> float:
+        errors = self.x.times(theta[1:]) - (self.y - theta[0])
+        return textbook.cost_of_errors(errors, theta[1:], penalty)
 
     def with_intercept(self, weights: Floats) -> Floats:
         return np.append(self.y_centre - self.centre @ weights, weights)
+
+
+def _block_rows(columns: int) -> int:
+    return min(max(_BLOCK_CELLS // columns, 2048), _BLOCK_ROWS)
 
 
 def refuse_overflow(squares: Floats) -> None:
@@ -150,9 +147,11 @@ class Scaler:
             return cls(np.zeros(problem.columns), np.ones(problem.columns))
         shift = problem.centre
         if scaling in ("range", "minmax"):
-            scale = np.ptp(problem.x, axis=0)
+            columns = map(problem.x.column, range(problem.columns))
+            lows, highs = np.array([(c.min(), c.max()) for c in columns]).reshape(-1, 2).T
+            scale = highs - lows
             if scaling == "minmax" and problem.intercept:
-                shift = problem.x.min(axis=0)
+                shift = lows
         else:
             scale = np.sqrt(problem.squared_deviations / (problem.rows - (scaling == "zscore")))
         return cls(shift, np.where(scale > 0, scale, 1.0))

@@ -13,8 +13,11 @@ from ..arrays import Floats, times
 
 def cost(x: Floats, y: Floats, theta: Floats, ridge: Floats) -> float:
     """J(θ) = (‖Xθ − y‖² + Σ λθ²) / 2m. Both methods look for its minimum."""
-    errors = times(x, theta) - y
-    return float(errors @ errors + ridge @ theta**2) / (2 * len(y))
+    return cost_of_errors(times(x, theta) - y, theta, ridge)
+
+
+def cost_of_errors(errors: Floats, theta: Floats, ridge: Floats) -> float:
+    return float(errors @ errors + ridge @ theta**2) / (2 * len(errors))
 
 
 def gradient(x: Floats, y: Floats, theta: Floats, ridge: Floats) -> Floats:

@@ -11,21 +11,17 @@ from ..arrays import Floats, Ints, times
 from ..settings import StandardErrors
 from ..solvers.exact.factor import Factor
 from ..solvers.exact.triangular import add_upper_gram, cholesky, solve_gram
+from ..solvers.matrix import Matrix
 from ..solvers.problem import Problem
 from .distributions import f_tail, t_critical, t_two_sided
 
 _BLOCK_ROWS = 1024
 
 
-def total_squares(problem: Problem) -> float:
-    """About the mean, or about zero without an intercept."""
-    centred = problem.y - problem.y_centre
-    return float(centred @ centred)
-
-
 def is_exact(problem: Problem, residuals: Floats, accuracy: float) -> bool:
     """True when the residuals are no more than the rounding of y and the solver's `accuracy`."""
-    allowed = 1e-30 * (problem.y @ problem.y) + accuracy**2 * total_squares(problem)
+    about_zero = problem.total_squares + problem.rows * np.square(problem.y_centre)
+    allowed = 1e-30 * about_zero + accuracy**2 * problem.total_squares
     return bool(residuals @ residuals <= allowed)
 
 
@@ -64,12 +60,12 @@ class Inference:
         rotated = np.einsum("ij,jk->ik", unit, self.factor.inverse)
         return np.column_stack([np.full(len(unit), level), rotated])
 
-    def _rotated_blocks(self, x: Floats) -> Iterator[tuple[slice, Floats]]:
+    def _rotated_blocks(self, x: Floats | Matrix) -> Iterator[tuple[slice, Floats]]:
         for start in range(0, len(x), _BLOCK_ROWS):
             rows = slice(start, start + _BLOCK_ROWS)
             yield rows, self._rotated(x[rows] - self.problem.centre, 1.0)
 
-    def leverage(self, x: Floats) -> Floats:
+    def leverage(self, x: Floats | Matrix) -> Floats:
         """xᵀ(XᵀX)⁻¹x for each row of `x`."""
         leverage = np.empty(len(x))
         for rows, rotated in self._rotated_blocks(x):
@@ -144,7 +140,7 @@ class Inference:
     @property
     def adjusted_r_squared(self) -> float:
         rows = self.problem.rows - self.problem.intercept
-        return 1 - self.variance * rows / total_squares(self.problem)
+        return 1 - self.variance * rows / self.problem.total_squares
 
     @property
     def f_test(self) -> tuple[float, float]:

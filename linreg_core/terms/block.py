@@ -4,11 +4,11 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ..arrays import Floats, Ints, Selection
 from ..messages import Notice
 from ..reading import Column
+from ..solvers.matrix import Dense
 
 # The columns of some houses, by the names of the features.
 Houses = Mapping[str, Column]
@@ -35,12 +35,6 @@ class Term:
         return f"[{self.name}]" if self.is_indicator or self.is_compound else self.name
 
 
-class Encoded(NamedTuple):
-    values: Floats
-    # What rounding the values to float64 lost, where that can matter.
-    low: Floats | None = None
-
-
 class Block(ABC):
     """Terms that come from the same columns. What it learned from training rows never changes."""
 
@@ -58,7 +52,7 @@ class Block(ABC):
     def terms(self) -> list[Term]: ...
 
     @abstractmethod
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
+    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
         """Each term's values."""
 
     def codes(self, houses: Houses, rows: Selection) -> Ints | None:

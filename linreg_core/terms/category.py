@@ -14,7 +14,8 @@ from ..reading.levels import find_level, level_key
 from ..reading.table import MISSING_LEVEL
 from ..reading.words import NO_FOR_YES
 from ..settings import Settings
-from .block import Encoded, Feature, Houses, Term
+from ..solvers.matrix import Dense
+from .block import Feature, Houses, Term
 
 _POOLED_LEVEL = "(other)"
 _ENOUGH, _ENOUGH_FOR_A_PLACE = 3, 10
@@ -88,10 +89,10 @@ class Category(Feature):
         positions[positions == _UNSEEN] = len(self.own) if self.pooled else _BASELINE
         return positions.astype(float)
 
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
+    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
         positions = self.stored(houses[self.name], rows)
         for position in range(len(self.terms)):
-            yield Encoded((positions == position).astype(float))
+            yield Dense((positions == position).astype(float))
 
     def codes(self, houses: Houses, rows: Selection) -> Ints:
         return self.places(houses[self.name], rows).astype(np.intp)

@@ -1,6 +1,6 @@
 """What training learns about the columns, and the only way from any rows to a matrix."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -8,10 +8,11 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from .. import limits
-from ..arrays import Floats, Ints, Selection
+from ..arrays import EVERY_ROW, Floats, Ints, Selection
 from ..reading import Column
 from ..settings import Settings
-from ..solvers.problem import Dummies, Problem
+from ..solvers.matrix import Dense, Dummies, Matrix
+from ..solvers.problem import Problem
 from .block import Block, Feature, Houses, Term
 from .category import Category
 from .number import Number
@@ -19,7 +20,6 @@ from .product import Product
 
 # Fewer are as quick to multiply out as to count.
 _FEWEST_DUMMIES = 3
-_WORKING_COLUMNS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,15 +84,16 @@ class Design:
     def target_name(self) -> str:
         return f"log({self.target.name})" if self.log_target else self.target.name
 
-    def matrix(self, houses: Houses, rows: Selection = slice(None)) -> Floats:
-        return self._encode(houses, rows)[0]
+    def matrix(self, houses: Houses, rows: Selection = EVERY_ROW) -> Floats:
+        return self._encode(houses, rows)[:]
 
     @cached_property
     def problem(self) -> Problem:
-        selection = _selection(self.rows, self.target)
-        x, x_low, dummies = self._encode(self.sales, selection)
-        y = self.on_model_scale(self.target.values[selection])
-        return Problem(x, y, self.intercept, x_low, dummies)
+        return self.problem_of(self.sales, self.target, _selection(self.rows, self.target))
+
+    def problem_of(self, houses: Houses, prices: Column, rows: Selection) -> Problem:
+        y = self.on_model_scale(prices.values[rows])
+        return Problem(self._encode(houses, rows), y, self.intercept)
 
     def on_model_scale(self, values: Floats) -> Floats:
         return np.log(values) if self.log_target else values
@@ -101,33 +102,23 @@ class Design:
         with np.errstate(over="ignore"):
             return np.exp(values) if self.log_target else values
 
-    def _encode(
-        self, houses: Houses, rows: Selection
-    ) -> tuple[Floats, Mapping[int, Floats], list[Dummies]]:
+    def _encode(self, houses: Houses, rows: Selection) -> Matrix:
         first = houses[self.features[0].name]
         count = len((first.values if first.is_numeric else first.codes)[rows])
         limits.check_shape(
             count, len(self.terms), "Categories and powers add columns: use fewer of them."
         )
-        # A WebAssembly heap grows by a fifth whenever it runs out. Asking once for the matrix and
-        # some room to work in avoids that.
-        np.empty((count, len(self.terms) + _WORKING_COLUMNS))
-        x = np.empty((count, len(self.terms)), order="F")
-        x_low, dummies = {}, []
+        dense: dict[int, Dense] = {}
+        dummies: list[Dummies] = []
         with np.errstate(over="ignore", invalid="ignore"):
             for block, span in self.spans.items():
-                if (codes := block.codes(houses, rows)) is not None:
-                    coded = np.flatnonzero(codes)
-                    x[:, span] = 0
-                    x[coded, span.start + codes[coded] - 1] = 1
-                    dummies += [Dummies(span, codes)] if len(block.terms) >= _FEWEST_DUMMIES else []
-                    continue
-                for position, (values, low) in enumerate(block.encode(houses, rows), span.start):
-                    x[:, position] = values
-                    if low is not None:
-                        x_low[position] = low
-        return x, x_low, dummies
+                is_many = len(block.terms) >= _FEWEST_DUMMIES
+                if is_many and (codes := block.codes(houses, rows)) is not None:
+                    dummies.append(Dummies(span, codes))
+                else:
+                    dense.update(enumerate(block.encode(houses, rows), span.start))
+        return Matrix(count, dense, dummies)
 
 
 def _selection(rows: Ints, target: Column) -> Selection:
-    return slice(None) if len(rows) == len(target.values) else rows
+    return EVERY_ROW if len(rows) == len(target.values) else rows

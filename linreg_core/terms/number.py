@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Selection, has_more_values_than, logs_of, median
+from ..arrays import EVERY_ROW, Floats, Selection, has_more_values_than, logs_of, median
 from ..messages import LinregError, Notice, quoted
 from ..reading import Column
 from ..reading.columns import unit_of
@@ -16,7 +16,8 @@ from ..reading.number_cell import read_number
 from ..reading.units import kind_of
 from ..settings import Settings
 from ..solvers.exact import double_double as dd
-from .block import Encoded, Feature, Houses, Term
+from ..solvers.matrix import Dense
+from .block import Feature, Houses, Term
 
 _BEND_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
 _COUNTABLE = ("beds", "baths", "rooms", "floors", "cars", "acres")
@@ -104,22 +105,24 @@ class Number(Feature):
             return values
         return np.nan_to_num(values, nan=self.stand_in if is_undated else self.range.median)
 
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
-        base = stored = self.stored(houses[self.name], rows)
+    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
+        column = houses[self.name]
+        base = stored = self.stored(column, rows)
         if self.has_unknown:
             base = np.nan_to_num(stored, nan=self.range.median)
         if self.log:
             base = logs_of(base)
-        yield Encoded(base)
+        is_whole_column = rows is EVERY_ROW and not (self.log or column.has_gaps)
+        yield Dense(base, total=column.total if is_whole_column else None)
         if self.degree > 1:
             power = first = base, np.zeros(len(base))
             for _ in range(1, self.degree):
                 power = dd.multiply(power, first)
-                yield Encoded(*power)
+                yield Dense(*power)
         for knot in self.knots:
-            yield Encoded(np.maximum(base - (np.log(knot) if self.log else knot), 0))
+            yield Dense(np.maximum(base - (np.log(knot) if self.log else knot), 0))
         if self.has_unknown:
-            yield Encoded(np.isnan(stored).astype(float))
+            yield Dense(np.isnan(stored).astype(float))
 
     def formulas(self, variables: Mapping[str, str]) -> list[str]:
         stored, wrap = variables[self.name], "np.log({})" if self.log else "{}"

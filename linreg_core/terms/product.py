@@ -7,7 +7,8 @@ from itertools import islice, product
 
 from ..arrays import Selection
 from ..settings import Settings
-from .block import Block, Encoded, Feature, Houses, Term
+from ..solvers.matrix import Dense
+from .block import Block, Feature, Houses, Term
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +35,13 @@ class Product(Block):
         factors = (feature.terms[: feature.factor_count] for feature in self.features)
         return [_term(a, b) for a, b in product(*factors)]
 
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Encoded]:
-        def factors(feature: Feature) -> Iterator[Encoded]:
+    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
+        def factors(feature: Feature) -> Iterator[Dense]:
             return islice(feature.encode(houses, rows), feature.factor_count)
 
         for a in factors(self.first):
             for b in factors(self.second):
-                yield Encoded(a.values * b.values)
+                yield Dense(a.values * b.values)
 
     def formulas(self, variables: Mapping[str, str]) -> list[str]:
         factors = (feature.formulas(variables)[: feature.factor_count] for feature in self.features)

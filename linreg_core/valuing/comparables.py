@@ -54,7 +54,7 @@ class Comparables:
     @cached_property
     def _traits_of_sales(self) -> Floats:
         x = self.effects.model.estimate.problem.x
-        chunks = np.array_split(self._sales, len(self._sales) * x.shape[1] // 500_000 + 1)
+        chunks = np.array_split(self._sales, len(self._sales) * x.columns // 500_000 + 1)
         return np.concatenate([self._traits(x[chunk]) for chunk in chunks])
 
     @cached_property

@@ -14,6 +14,7 @@ from linreg_core.solvers import textbook
 from linreg_core.solvers.descent.sums import Sums
 from linreg_core.solvers.exact import factor
 from linreg_core.solvers.exact.residuals import misfit
+from linreg_core.solvers.matrix import Matrix
 from linreg_core.solvers.problem import Problem
 from linreg_core.terms import Design
 from tests.made_up import CLEAN, THETA, as_table, fitted, normal_numbers, notice, sales
@@ -36,7 +37,7 @@ def test_each_step_of_precision_adds_digits(precision, digits):
         Fraction(value) - sum(map(lambda a, b: Fraction(a) * Fraction(b), [1, *row], theta))
         for row, value in zip(x.tolist(), y.tolist(), strict=True)
     ]
-    found = misfit(Problem(x, y), (theta, np.zeros(4)), precision).residuals
+    found = misfit(Problem(Matrix.of(x), y), (theta, np.zeros(4)), precision).residuals
     assert np.abs(found - np.array(exact, dtype=float)).max() < np.abs(y).max() * 10.0**-digits
 
 

@@ -11,12 +11,15 @@ from hypothesis import strategies as st
 from mpmath import matrix, mp
 
 from linreg_core import read_table
+from linreg_core.reading.chunks import packed, text_of
 from linreg_core.reading.plain_lines import split_plain
 from linreg_core.reading.plain_numbers import plain_numbers
 from tests.made_up import fitted, sales
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
-CELLS = st.sampled_from(["1", "a", '"b,2"', '""', "", "é1"]) | st.text('1a," \n', max_size=4)
+CELLS = st.sampled_from(["1", "a", '"b,2"', '""', "", "é1", "long" * 5]) | st.text(
+    '1a," \n', max_size=4
+)
 
 
 @seeded
@@ -25,7 +28,7 @@ def test_lines_split_in_bulk_are_those_of_csv(rows):
     text = "".join(f"{a},x,7,{b}\n" for a, b in rows)
     read = list(csv.reader(io.StringIO(text), skipinitialspace=True))
     if columns := split_plain(text.encode(), ",", 4):
-        assert [column.split("\0") for column in columns] == [
+        assert [text_of(column).split("\0") for column in columns] == [
             list(c) for c in zip(*read, strict=True)
         ]
 
@@ -33,7 +36,7 @@ def test_lines_split_in_bulk_are_those_of_csv(rows):
 @seeded
 @given(st.text("0159.-", max_size=5) | st.from_regex(r"-?[0-9]{0,9}\.?[0-9]{0,9}", fullmatch=True))
 def test_numbers_read_in_bulk_are_those_of_float(cell):
-    found = plain_numbers("\0".join([cell, *["12.5", "-7"] * 50, cell]))
+    found = plain_numbers(packed("\0".join([cell, *["12.5", "-7"] * 50, cell])))
     try:
         expected = float(cell or "nan")
     except ValueError:
@@ -69,11 +72,12 @@ def test_dummies_by_counts_give_the_exact_answer(options):
     text = "\n".join([f"roof,{header}", *(f"{'abcde'[n * n % 7]},{r}" for n, r in enumerate(rows))])
     model = fitted(text, features=["roof", "area", "beds"], roles={"beds": "category"}, **options)
     problem = model.estimate.problem
-    assert len(problem.dummies) == 2
+    assert len(problem.x.dummies) == 2
     with mp.workdps(80):
-        x = matrix(problem.x.tolist())
-        for column, low in problem.x_low.items():
-            x[:, column] += matrix(low.tolist())
+        x = matrix(problem.x[:].tolist())
+        for position, column in problem.x.dense.items():
+            if column.low is not None:
+                x[:, position] += matrix(column.low.tolist())
         x = matrix([[1] * problem.intercept + row for row in x.tolist()])
         exact = (x.T * x) ** -1 * (x.T * matrix(problem.y.tolist()))
     assert model.theta == pytest.approx([float(each) for each in exact], rel=1e-12)

@@ -110,8 +110,8 @@ def _factors(feature: Feature, trial: Trial, some: Ints) -> list[Floats]:
     """The centred terms that a product would multiply. Empty if the feature suits no product."""
     if not 0 < feature.factor_count <= _MOST_PAIRED_LEVELS:
         return []
-    first = trial.design.spans[feature].start
-    columns = trial.design.problem.x[some, first : first + feature.factor_count].T
+    x, first = trial.design.problem.x, trial.design.spans[feature].start
+    columns = [x.column(first + n)[some] for n in range(feature.factor_count)]
     # A date barely varies beside its size, so its product would nearly repeat the other feature.
     if any(abs(column.mean()) >= 150 * column.std() for column in columns):
         return []

@@ -42,12 +42,12 @@ class Landscape:
 
     @cached_property
     def x(self) -> Floats:
-        """The scaled rows. They take as much memory again, so they are made only when needed."""
+        """The scaled rows. They take much memory, so they are made only when needed."""
         x = np.ones((self.problem.rows, self.size), order="F")
         shift, scale = self.scaler.shift, self.scaler.scale
         columns = np.flatnonzero(self.active[1:]).tolist()
         for position, j in enumerate(columns, start=self.problem.intercept):
-            x[:, position] = (self.problem.x[:, j] - shift[j]) / scale[j]
+            x[:, position] = (self.problem.x.column(j) - shift[j]) / scale[j]
         return x
 
     @cached_property
@@ -71,8 +71,7 @@ class Landscape:
         return self.sums.gradient(parameters) if self.sums else self.gradient_on_rows(parameters)
 
     def cost(self, parameters: Floats) -> float:
-        theta, penalty = self.in_data_units(parameters), self.ridge * self.scaler.scale**2
-        return textbook.cost(self.problem.x, self.problem.y - theta[0], theta[1:], penalty)
+        return self.problem.cost(self.in_data_units(parameters), self.ridge * self.scaler.scale**2)
 
     def full(self, parameters: Floats) -> Floats:
         theta = np.zeros(len(self.active))

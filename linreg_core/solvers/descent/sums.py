@@ -25,7 +25,7 @@ class Sums:
         # Not borrowed from the normal equation: a fault there must show as a disagreement.
         size = problem.columns
         lower, with_y = np.zeros((size, size)), np.zeros(size)
-        for block in problem.blocks(problem.centre, "Summing the rows"):
+        for block in problem.blocks("Summing the rows"):
             with_y += times(block[:, :-1].T, block[:, -1])
             for j in range(size):
                 lower[j, : j + 1] += times(block[:, : j + 1].T, block[:, j])

@@ -14,6 +14,7 @@ from .triangular import add_upper_gram, cholesky, invert_upper, solve_gram, solv
 RANK_TOLERANCE = 1e-10
 # XᵀX squares the condition number. Past this variance inflation it has too few digits left.
 _CHOLESKY_INFLATION = 1e7
+_QR_CELLS = 1 << 16
 _EPSILON = float(np.finfo(float).eps)
 
 
@@ -59,11 +60,11 @@ class Factor:
 
 def centred_gram(problem: Problem) -> Floats:
     """The upper triangle of [Z y]ᵀ[Z y], for centred Z and y."""
-    dense = np.append(problem.dense, problem.columns)
+    dense = np.append(problem.x.dense_positions, problem.columns)
     of_dense = np.zeros((len(dense),) * 2)
-    for block in problem.blocks(problem.centre, "Forming XᵀX", only_dense=True):
+    for _, block in problem.dense_blocks(problem.centre, "Forming XᵀX"):
         add_upper_gram(of_dense, block)
-    if not problem.dummies:
+    if not problem.x.dummies:
         return of_dense
     gram = _gram_of_dummies(problem)
     gram[np.ix_(dense, dense)] = of_dense
@@ -72,14 +73,14 @@ def centred_gram(problem: Problem) -> Floats:
 
 def _gram_of_dummies(problem: Problem) -> Floats:
     gram, centre = np.zeros((problem.columns + 1,) * 2), problem.centre
-    for j in [*problem.dense.tolist(), problem.columns]:
+    for j in [*problem.x.dense, problem.columns]:
         is_y = j == problem.columns
-        centred = problem.y - problem.y_centre if is_y else problem.x[:, j] - centre[j]
+        centred = problem.y - problem.y_centre if is_y else problem.x.column(j) - centre[j]
         total = centred.sum()
-        for group in problem.dummies:
+        for group in problem.x.dummies:
             sums = group.sums(centred) - centre[group.columns] * total
             gram[group.columns, j] = gram[j, group.columns] = sums
-    for a, b in combinations_with_replacement(problem.dummies, 2):
+    for a, b in combinations_with_replacement(problem.x.dummies, 2):
         shape = a.size + 1, b.size + 1
         counts = np.bincount(a.codes * shape[1] + b.codes, minlength=shape[0] * shape[1])
         expected = problem.rows * np.outer(centre[a.columns], centre[b.columns])
@@ -126,9 +127,9 @@ def _verified(problem: Problem, factor: Factor, column: int) -> Floats | None:
     unit_weights = factor.dependencies[column] * factor.lengths / factor.lengths[column]
     unit_weights[np.abs(unit_weights) < 1e-9] = 0
     weights = unit_weights / factor.lengths * factor.lengths[column]
-    gap = problem.x[:, column] - problem.centre[column]
-    for other in np.flatnonzero(weights):
-        gap -= weights[other] * (problem.x[:, other] - problem.centre[other])
+    gap = problem.x.column(column) - problem.centre[column]
+    for other in np.flatnonzero(weights).tolist():
+        gap -= weights[other] * (problem.x.column(other) - problem.centre[other])
     if problem.intercept:
         gap -= gap.mean()
     size = np.sqrt(gap @ gap) / factor.lengths[column]
@@ -140,7 +141,7 @@ def _qr(problem: Problem, penalty: Floats, lengths: Floats) -> tuple[Floats, Fla
     size = problem.columns
     # The ones take up what centring on a rounded mean leaves behind.
     stacked = np.diag(np.concatenate([[0], np.sqrt(penalty) / lengths[:-1], [0]]))
-    for block in problem.blocks(problem.centre, "Factorising X", at_least=4 * size + 512):
+    for block in problem.blocks("Factorising X", max(4 * size + 512, _QR_CELLS // (size + 1))):
         ones = np.ones(len(block)) if problem.intercept else np.zeros(len(block))
         rows = np.vstack([stacked, np.column_stack([ones, block / lengths])])
         stacked = np.asarray(np.linalg.qr(rows, mode="r"))

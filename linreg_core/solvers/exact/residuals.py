@@ -15,7 +15,8 @@ from . import double_double as dd
 SLICE_BITS = 20
 MOST_PRECISION = 3
 # A sum of up to 2¹³ products of slices still fits in 53 bits.
-_BLOCK_ROWS = 2048
+_BLOCK_ROWS = 4096
+_RUN_ROWS = 256
 
 
 class Misfit(NamedTuple):
@@ -30,18 +31,13 @@ def misfit(problem: Problem, theta: dd.Pair, precision: int) -> Misfit:
 
 
 def _ordinary(problem: Problem, theta: Floats) -> Misfit:
-    dense, centre = problem.dense, problem.centre
+    dense, centre = problem.x.dense_positions, problem.centre
     signed = np.append(-theta[1:][dense], 1.0)
-    residuals, slope, start = np.zeros(problem.rows), np.zeros(problem.columns), 0
-    for group in problem.dummies:
-        weights = theta[1:][group.columns]
-        residuals -= (np.append(0, weights) - centre[group.columns] @ weights)[group.codes]
-    for block in problem.blocks(centre, only_dense=True):
-        part = residuals[start : start + len(block)]
-        part += times(block, signed)
-        slope[dense] += times(block.T, part)[:-1]
-        start += len(block)
-    for group in problem.dummies:
+    residuals, slope = problem.residuals_of_dummies(theta), np.zeros(problem.columns)
+    for rows, block in problem.dense_blocks(centre):
+        residuals[rows] += times(block, signed)
+        slope[dense] += _summed_in_runs(block.T[:-1], residuals[rows])
+    for group in problem.x.dummies:
         slope[group.columns] = group.sums(residuals) - centre[group.columns] * residuals.sum()
     if not problem.intercept:
         return Misfit(residuals, 0.0, slope)
@@ -49,9 +45,19 @@ def _ordinary(problem: Problem, theta: Floats) -> Misfit:
     return Misfit(residuals, float(residuals.mean()), slope)
 
 
+def _summed_in_runs(columns: Floats, residuals: Floats) -> Floats:
+    """One long running sum would gather rounding, most of all from rows that repeat."""
+    runs = len(residuals) // _RUN_ROWS
+    whole = runs * _RUN_ROWS
+    in_runs = columns[:, :whole].reshape(len(columns), runs, _RUN_ROWS)
+    by_run = np.einsum("jab,ab->ja", in_runs, residuals[:whole].reshape(runs, _RUN_ROWS))
+    sums: Floats = by_run.sum(axis=1) + times(columns[:, whole:], residuals[whole:])
+    return sums
+
+
 def _precise(problem: Problem, theta: dd.Pair, precision: int) -> Misfit:
     # By position in [1 X y].
-    sliced = np.concatenate([[0], problem.dense + 1, [problem.columns + 1]])
+    sliced = np.concatenate([[0], problem.x.dense_positions + 1, [problem.columns + 1]])
     negated = np.append(-theta[0], 1.0), np.append(-theta[1], 0.0)
     sums: dd.Pair = np.zeros(problem.columns + 2), np.zeros(problem.columns + 2)
     parts = []
@@ -59,7 +65,7 @@ def _precise(problem: Problem, theta: dd.Pair, precision: int) -> Misfit:
         rows = slice(start, start + _BLOCK_ROWS)
         slices, scale = _sliced_block(problem, rows, precision)
         residuals = _times(slices, (negated[0][sliced] * scale, negated[1][sliced] * scale))
-        for group in problem.dummies:
+        for group in problem.x.dummies:
             high, low = (np.append(0, part[1:][group.columns]) for part in negated)
             residuals = dd.add(residuals, (high[group.codes[rows]], low[group.codes[rows]]))
         high, low = _sums_of_dummies(problem, rows, residuals)
@@ -76,13 +82,13 @@ def _precise(problem: Problem, theta: dd.Pair, precision: int) -> Misfit:
 def _sums_of_dummies(problem: Problem, rows: slice, residuals: dd.Pair) -> dd.Pair:
     """Of the residuals, by position in [1 X y]. The other positions are zero."""
     high, low = np.zeros(problem.columns + 2), np.zeros(problem.columns + 2)
-    if not problem.dummies:
+    if not problem.x.dummies:
         return high, low
     scale = _power_of_two_above(np.abs(residuals[0]).max())
     rest = residuals[0] / scale
     # Cut this deep, a block's residuals still add up with no rounding.
     exact = _take_slice(rest, 2) * scale
-    for group in problem.dummies:
+    for group in problem.x.dummies:
         high[1:][group.columns] = group.sums(exact, rows)
         low[1:][group.columns] = group.sums(rest * scale + residuals[1], rows)
     return high, low
@@ -90,15 +96,14 @@ def _sums_of_dummies(problem: Problem, rows: slice, residuals: dd.Pair) -> dd.Pa
 
 def _sliced_block(problem: Problem, rows: slice, precision: int) -> tuple[list[Floats], Floats]:
     """Some rows of [1 X y] less the dummies, as slices and a remainder, and each column's scale."""
-    y = problem.y[rows]
-    block = np.empty((len(y), len(problem.dense) + 2), order="F")
-    block[:, 0], block[:, 1:-1], block[:, -1] = 1.0, problem.dense_part(rows), y
+    y, dense = problem.y[rows], problem.x.dense.values()
+    block = np.array([np.ones(len(y)), *(column.values[rows] for column in dense), y]).T
     scale = _power_of_two_above(np.maximum(block.max(axis=0), -block.min(axis=0)))
     block /= scale
     slices = [_take_slice(block, depth) for depth in range(1, precision + 1)]
-    for column, low in problem.x_low.items():
-        position = np.searchsorted(problem.dense, column) + 1
-        block[:, position] += low[rows] / scale[position]
+    for position, column in enumerate(dense, start=1):
+        if column.low is not None:
+            block[:, position] += column.low[rows] / scale[position]
     return [*slices, block], scale
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ... import progress
-from ...arrays import Floats, times
+from ...arrays import Floats
 from ..problem import Problem, Scaler
 from .factor import centred_gram
 from .solve import Solution
@@ -15,8 +15,9 @@ def row_gram(problem: Problem, scaler: Scaler) -> Floats:
     gram = np.zeros((problem.rows, problem.rows))
     for start in range(0, problem.columns, 256):
         progress.report("Forming XXᵀ", start / problem.columns)
-        part = slice(start, start + 256)
-        block = (problem.x[:, part] - problem.centre[part]) / scaler.scale[part]
+        part = range(problem.columns)[start : start + 256]
+        columns = np.column_stack([problem.x.column(j) for j in part])
+        block = (columns - problem.centre[part]) / scaler.scale[part]
         add_upper_gram(gram, np.asfortranarray(block.T))
     return gram
 
@@ -28,7 +29,7 @@ def wide_ridge_weights(problem: Problem, scaler: Scaler, gram: Floats, ridge: fl
     dual[kept] = solve_gram(upper[np.ix_(kept, kept)], (problem.y - problem.y_centre)[kept])
     if problem.intercept:
         dual -= dual.mean()
-    return np.asarray((times(problem.x.T, dual) - problem.centre * dual.sum()) / scaler.scale**2)
+    return np.asarray((problem.x.sums(dual) - problem.centre * dual.sum()) / scaler.scale**2)
 
 
 def solve_wide_ridge(problem: Problem, scaler: Scaler, ridge: float) -> Solution:
