@@ -57,16 +57,20 @@ def ranked(values: Floats, rank: int) -> float:
 
 def has_more_values_than(values: Floats, count: int) -> bool:
     # The first few rows nearly always settle it.
-    return any(len(set(part[~np.isnan(part)].tolist())) > count for part in (values[:200], values))
+    for part in (values[: 10 * count + 10], values):
+        if len(set(part[~np.isnan(part)].tolist())) > count:
+            return True
+    return False
 
 
 def correlation(a: Floats, b: Floats) -> float:
     """Over the rows where both are finite. 0 where it is undefined."""
     known = np.isfinite(a) & np.isfinite(b)
-    if known.sum() < 3:
+    a, b = a[known], b[known]
+    if len(a) < 3:
         return 0.0
     with np.errstate(all="ignore"):
-        a, b = a[known] - a[known].mean(), b[known] - b[known].mean()
+        a, b = a - a.sum() / len(a), b - b.sum() / len(b)
         value = float(a @ b / np.sqrt((a @ a) * (b @ b)))
     return value if np.isfinite(value) else 0.0
 

@@ -155,6 +155,8 @@ class Settings:
 
     def changed(self, **changes: Any) -> "Settings":
         """A copy with `changes`, which may hold lists and dicts as JSON gives them."""
+        if not changes:
+            return self
         if "filters" in changes:
             changes["filters"] = [
                 Filter(**rule) if isinstance(rule, dict) else rule for rule in changes["filters"]
@@ -162,7 +164,7 @@ class Settings:
         return replace(self, **{name: _frozen(new) for name, new in changes.items()})
 
     def of_stage(self, stage: Stage) -> dict[str, Any]:
-        return {f.name: getattr(self, f.name) for f in fields(self) if f.metadata["stage"] == stage}
+        return {name: getattr(self, name) for name in _OF_STAGE[stage]}
 
     def key_of(self, stage: Stage) -> object:
         """All that the stage depends on, beyond the earlier stages."""
@@ -189,10 +191,10 @@ class Settings:
                 return {new: item for name, item in value.items() if (new := rename(name))}
             if isinstance(value, tuple):
                 return tuple(filter(None, map(renamed, value)))
-            return value and renamed(value)
+            return renamed(value)
 
-        names = [name for stage in stages for name in self.of_stage(stage) if name in BY_COLUMN]
-        return replace(self, **{name: setting(getattr(self, name)) for name in names})
+        names = [name for stage in stages for name in _OF_STAGE[stage] if name in BY_COLUMN]
+        return self.changed(**{n: setting(value) for n in names if (value := getattr(self, n))})
 
 
 def _choices(kind: Any) -> tuple[str, ...]:
@@ -204,6 +206,7 @@ def _choices(kind: Any) -> tuple[str, ...]:
 
 
 _CHOICES = {f.name: choices for f in fields(Settings) if (choices := _choices(f.type))}
+_OF_STAGE = {s: [f.name for f in fields(Settings) if f.metadata["stage"] == s] for s in STAGES}
 BY_COLUMN = tuple(f.name for f in fields(Settings) if f.metadata["names_columns"])
 
 
@@ -223,3 +226,6 @@ def _whole(value: object, low: int, high: int) -> bool:
 def _require(condition: bool, message: str) -> None:
     if not condition:
         raise LinregError("bad_setting", message)
+
+
+DEFAULTS = Settings()

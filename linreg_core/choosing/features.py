@@ -87,10 +87,7 @@ def _category_reason(column: Column, rows: Ints) -> Reason | None:
     if MISSING_LEVEL in column.levels and not column.is_place:
         # "NA" is an answer in a column such as the pool's quality; a blank is not.
         is_mostly_missing = counts[list(column.levels).index(MISSING_LEVEL)] > len(rows) / 2
-        if (
-            is_mostly_missing
-            and sum(not c.strip() for c in column.cells or ()) > len(column.codes) / 2
-        ):
+        if is_mostly_missing and _share_blank(column) > 0.5:
             return Reason("empty", "mostly empty")
     if np.count_nonzero(counts) == 1:
         return _CONSTANT
@@ -98,6 +95,13 @@ def _category_reason(column: Column, rows: Ints) -> Reason | None:
     if is_scattered and np.count_nonzero(counts) > 2 and (counts > 1).sum() * 2 < len(counts):
         return Reason("label", "different in most rows")
     return None
+
+
+def _share_blank(column: Column) -> float:
+    if not column.cells:
+        return 0.0
+    texts, codes = column.cells.distinct()
+    return float(np.array([not text.strip() for text in texts])[codes].mean())
 
 
 def choose_features(

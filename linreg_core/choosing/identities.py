@@ -1,6 +1,6 @@
 """Columns that are arithmetic on others, to within the rounding of the digits written."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -60,26 +60,29 @@ def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> di
     rows = rows[spread(len(rows), _SAMPLE_ROWS)]
     y, *samples = (Sample(c.name, c.values[rows], c.unit) for c in (target, *columns))
     reasons: dict[str, Reason] = {}
+
+    def free(positions: Iterable[int], own: int) -> list[Sample]:
+        return [samples[n] for n in positions if n != own and samples[n].name not in reasons]
+
     with np.errstate(all="ignore"):
         logs = np.log10(np.abs([sample.values for sample in samples]))
         y_logs = np.log10(np.abs(y.values))
         sizes, sources = (_in_tens(wanted, logs) for wanted in (y_logs - logs, y_logs + logs))
-        originals = _in_proportion(logs, logs)
+        originals = np.argwhere(np.tril(_in_proportion(logs, logs), -1)).tolist()
         # Last first: of a rate and an area that explain each other, the rate usually comes later.
         for position, sample in reversed(list(enumerate(samples))):
-            free = {n: s for n, s in enumerate(samples) if n != position and s.name not in reasons}
-            if formula := _quotient(
-                sample,
-                y,
-                sizes=[free[n] for n in np.flatnonzero(sizes[position]).tolist() if n in free],
-                sources=[free[n] for n in np.flatnonzero(sources[position]).tolist() if n in free],
-            ) or _sum_of_money(sample, y, list(free.values())):
+            formula = _quotient(
+                sample, y, free(sizes[position], position), free(sources[position], position)
+            )
+            if not formula and _is_named_as_money(sample, y):
+                formula = _sum_of_money(sample, y, free(range(len(samples)), position))
+            if formula:
                 reasons[sample.name] = Reason("leak", f"computed from the target: {formula}")
-        for position, sample in enumerate(samples):
-            for source in (samples[n] for n in np.flatnonzero(originals[position, :position])):
-                if not reasons.keys() & {sample.name, source.name} and _is_copy(sample, source):
-                    why = f"a rounded copy of {source.name} in other units"
-                    reasons[sample.name] = Reason("copy", why)
+        for later, earlier in originals:
+            sample, source = samples[later], samples[earlier]
+            if not reasons.keys() & {sample.name, source.name} and _is_copy(sample, source):
+                why = f"a rounded copy of {source.name} in other units"
+                reasons[sample.name] = Reason("copy", why)
     return reasons
 
 
@@ -95,14 +98,16 @@ def _in_proportion(wanted: Floats, logs: Floats) -> Flags:
     return np.asarray(2 * alike >= 3 * unlike)
 
 
-def _in_tens(wanted: Floats, logs: Floats) -> Flags:
-    """The pairs in proportion whose factor is mostly near a power of ten."""
+def _in_tens(wanted: Floats, logs: Floats) -> list[list[int]]:
+    """For each of `wanted`, the `logs` in proportion to it, mostly by about a power of ten."""
+    found: list[list[int]] = [[] for _ in wanted]
     pairs = _in_proportion(wanted, logs)
-    for row in np.flatnonzero(pairs.any(axis=1)):
-        gaps = wanted[row] - logs[pairs[row]]
+    for row in np.flatnonzero(pairs.any(axis=1)).tolist():
+        others = np.flatnonzero(pairs[row])
+        gaps = wanted[row] - logs[others]
         near = (np.abs(gaps - np.rint(gaps)) < 0.05).sum(axis=1)
-        pairs[row, pairs[row].copy()] = near >= np.maximum(0.6 * np.isfinite(gaps).sum(axis=1), 3)
-    return pairs
+        found[row] = others[near >= np.maximum(0.6 * np.isfinite(gaps).sum(axis=1), 3)].tolist()
+    return found
 
 
 def _quotient(sample: Sample, y: Sample, sizes: list[Sample], sources: list[Sample]) -> str | None:
@@ -115,12 +120,13 @@ def _quotient(sample: Sample, y: Sample, sizes: list[Sample], sources: list[Samp
     return None
 
 
+def _is_named_as_money(sample: Sample, y: Sample) -> bool:
+    """y = 2x or y = a + b may be a lesson's exact data, so the name must point to money too."""
+    words = names.words(sample.name).split()
+    return names.is_money(sample.name) or names.match_key(y.name) in words
+
+
 def _sum_of_money(sample: Sample, y: Sample, others: list[Sample]) -> str | None:
-    # y = 2x or y = a + b may be a lesson's exact data, so the name must point to money too.
-    if not (
-        names.is_money(sample.name) or names.match_key(y.name) in names.words(sample.name).split()
-    ):
-        return None
     if _is_multiple(sample, y, share=0.9):
         return f"a fixed multiple of {y.name}"
     if any(sample.equals(logarithm(y.values)) for logarithm in (np.log, np.log10, np.log1p)):
@@ -178,6 +184,8 @@ def _is_multiple(sample: Sample, source: Sample, share: float) -> bool:
 
 def _is_copy(sample: Sample, source: Sample) -> bool:
     """Exact copies are left to the rank test, which shows the identity."""
+    if abs(correlation(sample.values, source.values)) < 0.5:
+        return False
     ratios = sample.values / source.values
     gaps = np.abs(ratios / _typical(ratios) - 1)
     if (gaps > 0.05).mean() > 0.5:

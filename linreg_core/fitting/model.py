@@ -14,7 +14,7 @@ from ..choosing.currency import currency_of
 from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Table
 from ..reading.levels import levels_of
-from ..settings import Settings
+from ..settings import DEFAULTS, Settings
 from ..statistics.errors import Errors, errors_of
 from ..terms import Design
 from .estimate import Estimate, estimate
@@ -195,7 +195,7 @@ class Model:
 
 def fit(table: Table, settings: Settings | None = None, **changes: Any) -> Model:
     """Fits `table`. Keywords change single settings: `fit(table, method="gradient")`."""
-    settings = table.resolve((settings or Settings()).changed(**changes))
+    settings = table.resolve((settings or DEFAULTS).changed(**changes))
     _refuse_rereading(table, settings)
     choice = choose(table, settings)
     training = Training(learn_design(choice, settings), settings)
@@ -226,7 +226,7 @@ def _clusters(table: Table, rows: Ints, name: str | None) -> Ints | None:
 
 
 def _refuse_rereading(table: Table, settings: Settings) -> None:
-    unset, applied = Settings().of_stage("table"), table.read_with.of_stage("table")
+    unset, applied = DEFAULTS.of_stage("table"), table.read_with.of_stage("table")
     given = settings.of_stage("table")
     if late := [name for name, value in given.items() if value not in (unset[name], applied[name])]:
         message = (

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 import numpy as np
 
@@ -42,6 +43,7 @@ def level_name(text: str) -> str:
     return MISSING_LEVEL if is_missing(level) and level.lower() not in ("none", "nd") else level
 
 
+@lru_cache(maxsize=2048)
 def level_key(level: str) -> str:
     """Equal for spellings of one level: case, width, a full stop, and leading zeros."""
     level = unicodedata.normalize("NFKC", level).removesuffix(".")

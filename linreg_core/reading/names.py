@@ -45,6 +45,7 @@ def _says(name: str, meaning: str) -> bool:
     return any(needle in text for needle in _needles(meaning))
 
 
+@lru_cache(maxsize=8192)
 def says(name: str, *meanings: str) -> bool:
     """Whether the name has a word for any of these keys of MEANINGS."""
     return not _SAYS_NOTHING.fullmatch(name) and any(_says(name, each) for each in meanings)

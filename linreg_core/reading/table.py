@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Literal
 
@@ -12,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Flags, Floats, Ints
 from ..messages import LinregError, Notice, figure, listed, quoted
-from ..settings import STAGES, DateOrder, Mark, Role, Settings, Stage
+from ..settings import DEFAULTS, STAGES, DateOrder, Mark, Role, Settings, Stage
 from .cells import Cells
 from .dates import format_date
 from .names import match_key, says
@@ -60,8 +59,9 @@ class Column:
     @cached_property
     def is_zero_or_one(self) -> bool:
         # The first few rows nearly always settle it.
-        parts = self.values[:32], self.values
-        return not any(((part != 0) & (part != 1) & ~np.isnan(part)).any() for part in parts)
+        if any(value < 0 or 0 < value != 1 for value in self.values[:32].tolist()):
+            return False
+        return not ((self.values != 0) & (self.values != 1) & ~np.isnan(self.values)).any()
 
     def is_common(self, counts: Ints) -> Flags:
         """Given each level's rows: whether it has enough for a term of its own."""
@@ -143,7 +143,7 @@ class Table:
     other_lines: Sequence[tuple[int, str]] = ()
     has_header: bool = True
     origin: Origin = field(default_factory=Origin)
-    read_with: Settings = field(default_factory=Settings)
+    read_with: Settings = DEFAULTS
 
     @classmethod
     def from_numbers(cls, numbers: Mapping[str, ArrayLike]) -> "Table":
@@ -202,6 +202,9 @@ class Table:
     def __getitem__(self, name: str) -> Column:
         if column := self.find(name):
             return column
+        # Imported late: few fits need it, and start-up time counts.
+        from difflib import get_close_matches
+
         names = get_close_matches(name, list(self._by_name), cutoff=0.7) or list(self._by_name)
         choices = listed([quoted(other) for other in names], 12)
         raise LinregError("no_column", f"There is no column {quoted(name)}. Choose from {choices}.")

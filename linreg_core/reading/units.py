@@ -69,6 +69,7 @@ class Suffix(NamedTuple):
     known: bool
 
 
+@lru_cache(maxsize=2048)
 def is_missing(text: str) -> bool:
     text = text.strip().lower()
     return text in MISSING or _DASH.fullmatch(text) is not None
@@ -96,6 +97,7 @@ def _measure(text: str) -> str | None:
     return _UNIT_OF.get(word) or _UNIT_OF.get(word.removesuffix("s"))
 
 
+@lru_cache(maxsize=256)
 def kind_of(unit: str) -> str | None:
     """Such as "area" or "money". None for no unit, a rate, or a word that is not known."""
     if is_measure(unit):

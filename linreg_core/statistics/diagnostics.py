@@ -1,6 +1,5 @@
 """What each row says about the fit."""
 
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +24,9 @@ def influence(inference: Inference) -> Influence:
 
 def normal_scores(values: Floats, wanted: Ints) -> Floats:
     """Where the `wanted` values would lie if all were normal (Blom's positions)."""
+    # Imported late: theta does not need it, and start-up time counts.
+    from statistics import NormalDist
+
     count = np.count_nonzero(~np.isnan(values))
     ranks = np.empty(len(values))
     ranks[np.argsort(values)] = np.arange(1, len(values) + 1)

@@ -84,16 +84,15 @@ def size(browser, server):
             times[copies] = _upload_ms(browser, server, path, "sqft_living")
             if copies == 1:
                 continue
-            used = measure(browser, server, "heap", file=address)
-            ratio = (used["heap"] - used["matrix"]) / path.stat().st_size
+            heap = measure(browser, server, "heap", file=address)
+            ratio = heap / path.stat().st_size
         yield (
             f"Time at {copies}× ÷ time at 1×",
             f"{times[copies] / times[1]:.1f}",
             f"≤ {copies}",
             "",
         )
-        detail = f"heap {used['heap'] / 1e6:,.0f} MB; matrix {used['matrix'] / 1e6:,.0f} MB"
-        yield f"(Heap − matrix) ÷ file at {copies}×", f"{ratio:.1f}", "≤ 6", detail
+        yield f"Heap ÷ file at {copies}×", f"{ratio:.1f}", "≤ 6", f"{heap / 1e6:,.0f} MB"
 
 
 def money(browser, server):

@@ -1,28 +1,40 @@
 """From made-up numbers in memory to theta, beside each peer's quickest ways."""
 
-from tests.benchmarks.harness import measure
+from statistics import median
+
+from tests.benchmarks.harness import measure, paired
 
 SHAPES = [(100_000, 20), (1_000_000, 10), (20_000, 100)]
-PEERS = ["webR crossprod", "webR .lm.fit", "webR summary(lm())", "NumPy", "mathjs", "ml-regression"]
+# These can be the fastest, so they take turns with ours. The others are timed once.
+RIVALS = ["webR crossprod", "NumPy"]
+OTHERS = ["webR .lm.fit", "webR summary(lm())", "mathjs", "ml-regression"]
+ROUNDS = 5
 
 
 def fit(browser, server):
     for rows, columns in SHAPES:
-        shape = {"rows": rows, "columns": columns}
-        ours = measure(browser, server, "linreg", **shape)
-        peers = {name: measure(browser, server, name, **shape) for name in PEERS}
-        for name, peer in peers.items():
-            assert abs(peer["slope"] / ours["slope"] - 1) < 1e-6, f"{name} fitted something else"
-        for when, target in (("warm", "≥ 1"), ("first", "")):
-            times = "; ".join(f"{name} {peer[when]:,.0f}" for name, peer in peers.items())
-            ratio = min(peer[when] for peer in peers.values()) / ours[when]
-            label = f"Fastest peer ÷ {when} fit, {rows:,} × {columns}"
-            yield label, f"{ratio:.2f}", target, f"{ours[when]:,.0f} ms; {times}"
-        yield "  The page's whole call, with its reply", f"{ours['page']:,.0f} ms", "", ""
-        detail = f"a step on the rows takes {ours['stepOnRows']:.1f} ms"
-        yield (
-            "  1,500 descent steps on sums ÷ the fit",
-            f"{ours['descent'] / ours['warm']:.2f}",
-            "≤ 2" if rows == 1_000_000 else "",
-            detail,
-        )
+        runs = {name: [] for name in ["linreg", *RIVALS, *OTHERS]}
+        for name in ["linreg", *RIVALS] * ROUNDS + OTHERS:
+            runs[name].append(measure(browser, server, name, rows=rows, columns=columns))
+        yield from _results(runs, f"{rows:,} × {columns}", "≤ 2" if rows == 1_000_000 else "")
+
+
+def _results(runs, shape, descent_target):
+    def times(name, what):
+        return [run[what] for run in runs[name]]
+
+    for name in RIVALS + OTHERS:
+        gap = runs[name][0]["slope"] / runs["linreg"][0]["slope"] - 1
+        assert abs(gap) < 1e-6, f"{name} fitted something else"
+    for when, target in (("warm", "≥ 1"), ("first", "")):
+        medians = {name: median(times(name, when)) for name in runs}
+        fastest = min(RIVALS + OTHERS, key=medians.get)
+        peer = times(fastest, when) if fastest in RIVALS else [medians[fastest]] * ROUNDS
+        ratio, detail = paired(peer, times("linreg", when))
+        yield f"Fastest peer ÷ {when} fit, {shape}", ratio, target, f"{fastest}: {detail}"
+        yield "", "", "", "; ".join(f"{name} {ms:,.0f}" for name, ms in medians.items())
+    page, step = (median(times("linreg", what)) for what in ("page", "stepOnRows"))
+    yield "  The page's whole call, with its reply", f"{page:,.0f} ms", "", ""
+    ratio, _ = paired(times("linreg", "descent"), times("linreg", "warm"))
+    detail = f"a step on the rows takes {step:.1f} ms"
+    yield "  1,500 descent steps on sums ÷ the fit", ratio, descent_target, detail

@@ -4,13 +4,20 @@ from statistics import median
 
 from web.tooling.environment import CACHE
 
-# Resolves to the page's clock when theta for a feature of this name has been drawn.
-THETA_SHOWN = """word => new Promise((resolve, reject) => setInterval(() => {
-    const alert = document.querySelector('[role=alert]')
-    if (alert) reject(new Error(alert.textContent))
-    const table = document.querySelector('table[aria-label=Coefficients]')
-    if (table?.textContent.includes(word)) resolve(performance.now())
-}, 10))"""
+# Resolves to the page's clock after the first frame that shows theta for a feature of this name.
+THETA_SHOWN = """word => new Promise((resolve, reject) => {
+    const observer = new MutationObserver(look)
+    function look() {
+        const alert = document.querySelector('[role=alert]')
+        if (alert) reject(new Error(alert.textContent))
+        const table = document.querySelector('table[aria-label=Coefficients]')
+        if (!table?.textContent.includes(word)) return
+        observer.disconnect()
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())))
+    }
+    observer.observe(document, { childList: true, characterData: true, subtree: true })
+    look()
+})"""
 
 
 def _wheels(*folders):

@@ -53,7 +53,9 @@ def _ours(browser, server):
     server.requests.clear()
     page.goto(server.url + "dist/site/", wait_until="commit")
     sample = page.evaluate(THETA_SHOWN, "sqft")
-    page.get_by_label("Paste data").fill(CLEAN)
+    # Not `fill`, whose own script would take the processor from the start being timed.
+    page.evaluate("document.querySelector('textarea').select()")
+    page.keyboard.insert_text(CLEAN)
     pasted = page.evaluate(THETA_SHOWN, "bedrooms")
     paths = [ROOT / path[1:] for path in server.requests]
     page.close()

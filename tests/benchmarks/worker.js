@@ -87,8 +87,8 @@ def solve():
     const session = pyodide.pyimport("linreg_core.page.bridge").Session();
     session.load("data", new Uint8Array(await (await fetch(file)).arrayBuffer()));
     const reply = session.call("fit", '{"settings": {}, "may_take_long": true}', () => {});
-    const { rows_used, terms } = JSON.parse(reply).value.model;
-    return { heap: pyodide._module.HEAP8.length, matrix: 8 * rows_used * terms.length };
+    if (!JSON.parse(reply).value.model) throw new Error(reply);
+    return pyodide._module.HEAP8.length;
   },
 
   async mathjs(shape) {

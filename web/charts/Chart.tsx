@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { ComponentChildren, CSSProperties } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { isWarmingUp } from "../engine/engine";
 import { dateOf, signed, tick } from "../format";
 import { type Handle, Handles } from "./Handles";
 
@@ -78,7 +79,8 @@ export function Chart({ label, options, data, overlay, onPoint, handles }: Props
     const measure = () => setWidth(Math.floor(holder.current?.clientWidth ?? 0));
     const observer = new ResizeObserver(() => requestAnimationFrame(measure));
     if (holder.current) observer.observe(holder.current);
-    measure();
+    // At start-up the numbers are painted first, and the chart a frame later.
+    if (!isWarmingUp.peek()) measure();
     return () => observer.disconnect();
   }, []);
 

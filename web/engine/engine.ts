@@ -4,7 +4,8 @@ import type { Methods, Notice } from "../generated/replies";
 import type { Settings } from "../work/schema";
 import { builtReply } from "./first-screen";
 import { forgetParts, NotLoaded } from "./parts";
-import { Broke, Died, Python, type Sources } from "./python";
+import { Broke, Python, type Sources } from "./python";
+import { Died } from "./spawn";
 
 export type Reply<T> = { value: T; error?: undefined } | { value?: undefined; error: Notice };
 export type Inputs = Sources & { settings: Settings };

@@ -19,3 +19,6 @@ export type FromWorker =
   | { type: "progress"; stage: string; fraction: number }
   | { type: "done"; reply: string }
   | { type: "broken"; detail: string };
+
+export type ToDecoder = { wasm: Bytes; files: Record<string, Bytes> };
+export type FromDecoder = { files: Record<string, Bytes> } | { failure: string };

@@ -6,7 +6,14 @@ export interface Part {
   name: string;
   url: string;
   size: number;
-  stage: "worker" | "runtime" | "packages" | "installer" | "chardet" | "python_calamine";
+  stage:
+    | "worker"
+    | "decoder"
+    | "runtime"
+    | "packages"
+    | "installer"
+    | "chardet"
+    | "python_calamine";
 }
 declare const PARTS: Part[];
 

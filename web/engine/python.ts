@@ -1,13 +1,13 @@
 // One worker's life: start-up, one exchange at a time, and an end that settles what was waiting.
-import { type Bytes, toBase64 } from "../bytes";
+import type { Bytes } from "../bytes";
+import { decode } from "./decoding";
 import type { FromWorker, Slot, ToWorker } from "./messages";
-import { loadParts, type Part } from "./parts";
+import { type Files, loadParts, type Part } from "./parts";
+import { Died, spawn } from "./spawn";
 
 export type Sources = Record<Slot, Bytes | string>;
 type OnProgress = (stage: string, fraction: number) => void;
 
-/** The worker is gone. */
-export class Died extends Error {}
 /** The worker reported an error that it cannot recover from. */
 export class Broke extends Error {}
 
@@ -17,6 +17,13 @@ const TICK_MS = 400;
 
 const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
 const ON_DEMAND = { chardet: "the encoding detector", python_calamine: "the workbook reader" };
+
+/** Decoded files are handed over and not copied. The user's own bytes stay with the page. */
+function buffersIn(message: ToWorker): ArrayBuffer[] {
+  if (message.type === "call") return [];
+  const { type: _type, ...groups } = message;
+  return Object.values<Files>(groups).flatMap((files) => Object.values(files).map((b) => b.buffer));
+}
 
 export class Python {
   private worker: Worker | undefined;
@@ -48,7 +55,6 @@ export class Python {
   }
 
   end(reason: Error): void {
-    this.worker?.terminate();
     this.life.abort(reason);
   }
 
@@ -63,8 +69,8 @@ export class Python {
 
   private async install(name: keyof typeof ON_DEMAND): Promise<void> {
     const [installer, wheels] = await Promise.all([
-      this.hasInstaller ? {} : this.download("installer"),
-      this.download(name, ON_DEMAND[name]),
+      this.hasInstaller ? {} : decode(this.download("installer"), this.life.signal),
+      decode(this.download(name, ON_DEMAND[name]), this.life.signal),
     ]);
     await this.exchange({ type: "install", installer, wheels });
     this.hasInstaller = true;
@@ -79,30 +85,28 @@ export class Python {
   }
 
   private async start(): Promise<void> {
-    const [, files] = await Promise.all([this.spawn(), this.download("runtime", "Python")]);
-    const began = performance.now();
+    const { signal } = this.life;
+    const runtime = this.download("runtime", "Python");
     // Python starts while its packages are still arriving.
+    const packages = runtime.then(() => this.download("packages", "NumPy"));
+    const files = decode(runtime, signal);
     const [wheels] = await Promise.all([
-      this.download("packages", "NumPy"),
-      this.exchange({ type: "start", files }).then(() => {
-        this.startMs = 2 * (performance.now() - began);
-      }),
+      files.then(() => decode(packages, signal)),
+      Promise.all([files, this.spawn()]).then(([files]) => this.boot(files)),
+      packages,
     ]);
     await this.exchange({ type: "prepare", wheels });
   }
 
-  // Unlike one loaded by address, a data: worker is bound by the page's content security policy,
-  // and it starts from file:// too. The whole script is in the address, since such a worker may
-  // not import a blob over HTTPS in Chromium, or at all in WebKit.
   private async spawn(): Promise<void> {
     const [script] = Object.values(await this.download("worker"));
-    this.life.signal.throwIfAborted();
-    const address = `data:text/javascript;base64,${toBase64(script as Bytes)}`;
-    this.worker = new Worker(address, { type: "module" });
-    this.worker.onerror = (event) => {
-      event.preventDefault();
-      this.end(new Died(event.message || "the browser did not let its worker run"));
-    };
+    this.worker = spawn(script as Bytes, this.life);
+  }
+
+  private async boot(files: Files): Promise<void> {
+    const began = performance.now();
+    await this.exchange({ type: "start", files });
+    this.startMs = 2.5 * (performance.now() - began);
   }
 
   private exchange(message: ToWorker): Promise<string> {
@@ -113,7 +117,7 @@ export class Python {
     return new Promise<string>((resolve, reject) => {
       if (signal.aborted || !this.worker) return reject(signal.reason);
       signal.addEventListener("abort", () => reject(signal.reason), { signal: settled.signal });
-      this.worker.postMessage(message);
+      this.worker.postMessage(message, buffersIn(message));
       this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         clearInterval(watch);
         if (data.type === "progress") this.onProgress(data.stage, data.fraction);

@@ -45,7 +45,10 @@ export function followInputs(): void {
       !isWarmingUp.peek() &&
       typeof request.data === "string" &&
       request.data !== shown.data;
-    const timer = setTimeout(() => refit(request, outdated.signal), isTyped ? TYPING_PAUSE_MS : 0);
+    const go = () => outdated.signal.aborted || refit(request, outdated.signal);
+    const timer = isTyped ? window.setTimeout(go, TYPING_PAUSE_MS) : undefined;
+    // Before the next frame: the first screen's replies are at hand, and Python can begin.
+    if (!isTyped) queueMicrotask(go);
     return () => {
       clearTimeout(timer);
       outdated.abort();

@@ -1,9 +1,7 @@
 // Runs Python. It is a cache: the page can replace it at any time and lose nothing.
-import startDecoder, { decompress } from "brotli-dec-wasm/web";
 import { unzipSync } from "fflate";
 import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import type { Bytes } from "../bytes";
 import type { FromWorker, ToWorker } from "./messages";
 import type { Files } from "./parts";
 
@@ -22,13 +20,10 @@ const report = (stage: string, fraction: number) => post({ type: "progress", sta
 
 async function start(files: Files): Promise<void> {
   report("Starting Python", 0.1);
-  // Browsers cannot yet all undo Brotli, which is a quarter smaller than gzip.
-  await startDecoder({ module_or_path: files["decoder.wasm"] as Bytes });
-  const file = (name = "") => files[name] && (decompress(files[name]) as Bytes);
   // Pyodide asks for its files by address; they are answered from the bytes that the page sent.
   const realFetch = fetch;
   globalThis.fetch = async (address) =>
-    new Response(file(String(address).split("/").pop()), {
+    new Response(files[String(address).split("/").pop() ?? ""], {
       headers: { "Content-Type": "application/wasm" },
     });
   const loading = loadPyodide({
@@ -55,12 +50,11 @@ function compilationFailure(): Promise<never> {
 /** As micropip would, in a fraction of the time that it takes to import. */
 function unpack(wheels: Files): void {
   const folder = pyodide.pyimport("site").getsitepackages()[0];
-  for (const [name, content] of Object.values(wheels).flatMap((zip) =>
-    Object.entries(unzipSync(decompress(zip))),
-  )) {
-    const path = `${folder}/${name}`;
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, content);
+  const files = Object.values(wheels).flatMap((zip) => Object.entries(unzipSync(zip)));
+  const inner = new Set(files.map(([name]) => name.slice(0, name.lastIndexOf("/") + 1)));
+  for (const name of inner) pyodide.FS.mkdirTree(`${folder}/${name}`);
+  for (const [name, content] of files) {
+    pyodide.FS.writeFile(`${folder}/${name}`, content, { canOwn: true });
   }
 }
 
@@ -79,7 +73,7 @@ async function install(installer: Files, wheels: Files): Promise<void> {
   report("Installing a package", 0.5);
   unpack(installer);
   const names = Object.keys(wheels);
-  for (const name of names) pyodide.FS.writeFile(`/tmp/${name}`, decompress(wheels[name] as Bytes));
+  for (const [name, wheel] of Object.entries(wheels)) pyodide.FS.writeFile(`/tmp/${name}`, wheel);
   const paths = pyodide.toPy(names.map((name) => `emfs:/tmp/${name}`));
   // With deps on, micropip would look other names up on the internet.
   await pyodide.pyimport("micropip").install.callKwargs(paths, { deps: false });

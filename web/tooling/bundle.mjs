@@ -46,6 +46,7 @@ const serviceWorker = (precached) =>
 /** When the page needs a part. @param {string} name */
 function stageOf(name) {
   if (name === "worker.js") return "worker";
+  if (name.startsWith("decoder.")) return "decoder";
   if (/^(micropip|later_stdlib)/.test(name)) return "installer";
   const onDemand = ["chardet", "python_calamine"].find((each) => name.startsWith(each));
   if (onDemand) return onDemand;
@@ -71,7 +72,7 @@ function page({ scripts, own, head, body }) {
     `script-src ${own} ${hashes.join(" ")} 'wasm-unsafe-eval'`,
     `style-src ${own} 'unsafe-inline'`,
     `connect-src ${own || "'none'"}`,
-    `worker-src ${own} data:`,
+    `worker-src ${own ? `${own} blob:` : "data:"}`,
     "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",
@@ -100,6 +101,7 @@ const contents = archives.map((path) => readFileSync(path));
 const names = archives.map((path) => basename(path));
 const parts = [
   part("worker.js", Buffer.from(worker)),
+  part("decoder.js", Buffer.from(await bundle("web/engine/decoder.ts", { format: "esm" }))),
   part("decoder.wasm", readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm")),
   ...(await compressed(contents)).map((packed, n) => part(names[n] ?? "", packed)),
 ];

@@ -18,7 +18,7 @@ _UNUSED_STDLIB = """
 # A first result needs none of these, so they come later, with micropip.
 _LATER_STDLIB = """
     argparse bdb cmd code email filecmp getopt getpass gettext graphlib hmac ipaddress mimetypes
-    netrc pty py_compile quopri rlcompleter runpy sched shelve shlex stringprep symtable tarfile
+    netrc pty py_compile quopri rlcompleter runpy sched shelve shlex ssl stringprep symtable tarfile
     timeit tomllib tracemalloc tty uuid zoneinfo
 """
 # numpy.ma stays: isin and unique import it, but only for some data.
@@ -31,6 +31,7 @@ _UNUSED_IN_WHEELS = r"""
     .*/tests/.*
     .*\.(pyi|pxd|pyx|h|c|a)
     .*\.dist-info/(licenses|sboms)/.*
+    numpy-.*/RECORD
     chardet/(cli.py|__main__.py|models/training_metadata.yaml)
 """
 _UNUSED = re.compile(
@@ -38,6 +39,8 @@ _UNUSED = re.compile(
         [*_UNUSED_IN_WHEELS.split(), *(rf"{name}(\.py|/.*)" for name in _UNUSED_STDLIB.split())]
     )
 )
+# NumPy imports these, and they only attach docstrings.
+_EMPTIED = re.compile(r"numpy/_core/_add_newdocs\w*\.py")
 
 
 def slim(source: str, destination: str, later: str | None = None) -> None:
@@ -49,7 +52,7 @@ def slim(source: str, destination: str, later: str | None = None) -> None:
             if name.endswith("/") or _UNUSED.fullmatch(name):
                 continue
             can_wait = later and re.split(r"[./]", name)[0] in _LATER_STDLIB.split()
-            content = original.read(name)
+            content = b"" if _EMPTIED.fullmatch(name) else original.read(name)
             if name.endswith(".py"):
                 name, content = name + "c", _bytecode(content, name)
             (waiting if can_wait else now)[name] = content

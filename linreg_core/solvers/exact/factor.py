@@ -1,6 +1,6 @@
 """One triangular factor of the centred data, from which theta and every statistic follow."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement
 
@@ -72,19 +72,24 @@ def centred_gram(problem: Problem) -> Floats:
 
 
 def _gram_of_dummies(problem: Problem) -> Floats:
-    gram, centre = np.zeros((problem.columns + 1,) * 2), problem.centre
-    for j in [*problem.x.dense, problem.columns]:
-        is_y = j == problem.columns
-        centred = problem.y - problem.y_centre if is_y else problem.x.column(j) - centre[j]
-        total = centred.sum()
-        for group in problem.x.dummies:
-            sums = group.sums(centred) - centre[group.columns] * total
-            gram[group.columns, j] = gram[j, group.columns] = sums
-    for a, b in combinations_with_replacement(problem.x.dummies, 2):
-        shape = a.size + 1, b.size + 1
-        counts = np.bincount(a.codes * shape[1] + b.codes, minlength=shape[0] * shape[1])
-        expected = problem.rows * np.outer(centre[a.columns], centre[b.columns])
-        gram[a.columns, b.columns] = counts.reshape(shape)[1:, 1:] - expected
+    """Right only where a dummy is one of the pair."""
+    x, centre = problem.x, problem.centre
+    gram = np.zeros((x.columns + 1,) * 2)
+    # Centring a dummy takes its mean times the other column's sum from their product.
+    sums = np.append(problem.rows * centre, 0.0)
+    for j in [*x.dense, x.columns]:
+        centred = problem.y - problem.y_centre if j == x.columns else x.column(j) - centre[j]
+        sums[j] = centred.sum()
+        for group in x.dummies:
+            gram[group.columns, j] = group.sums(centred)
+    for a, b in combinations_with_replacement(x.dummies, 2):
+        height, width = a.size + 1, b.size + 1
+        counts = np.bincount(a.codes * width + b.codes, minlength=height * width)
+        gram[a.columns, b.columns] = counts.reshape(height, width)[1:, 1:]
+    dense = np.append(x.dense_positions, x.columns)
+    for group in x.dummies:
+        gram[group.columns] -= np.outer(centre[group.columns], sums)
+        gram[dense, group.columns] = gram[group.columns, dense].T
     return gram
 
 
@@ -101,7 +106,9 @@ def factorise(problem: Problem, penalty: Floats) -> Factor:
         verified = {j: _verified(problem, factor, j) for j in factor.dependencies if not penalty[j]}
         exact = {j: weights for j, weights in verified.items() if weights is not None}
         if len(exact) == len(factor.dependencies):
-            return replace(factor, dependencies=exact)
+            # In place, since a copy would have to invert R again.
+            factor.dependencies.update(exact)
+            return factor
     return _assemble(*_qr(problem, penalty, lengths), lengths, by_qr=True)
 
 
