@@ -14,10 +14,13 @@ Figure = Annotated[float, "or NaN"]
 Selection = Ints | slice
 EVERY_ROW = slice(None)
 
+_FEWEST_FOR_EINSUM = 4000
+
 
 def times(matrix: Floats, vector: Floats) -> Floats:
-    """matrix @ vector. NumPy in WebAssembly has no BLAS, and there `einsum` is far faster."""
-    product: Floats = np.einsum("ij,j->i", matrix, vector)
+    """matrix @ vector. With no BLAS, as in WebAssembly, `einsum` is faster once it has begun."""
+    is_small = matrix.size < _FEWEST_FOR_EINSUM
+    product: Floats = matrix.dot(vector) if is_small else np.einsum("ij,j->i", matrix, vector)
     return product
 
 

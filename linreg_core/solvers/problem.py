@@ -14,7 +14,7 @@ from . import textbook
 from .matrix import Matrix
 
 # A call into NumPy costs as much as thousands of multiplications, so blocks are long.
-_BLOCK_ROWS, _BLOCK_CELLS = 12_288, 800_000
+_BLOCK_ROWS, _BLOCK_CELLS = 12_500, 800_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,16 +69,15 @@ class Problem:
     @cached_property
     def squared_deviations(self) -> Floats:
         # Right for a dummy, and replaced for the others.
-        sums, dense = self.rows * self.means * (1 - self.means), self.x.dense_positions
-        sums[dense] = 0
-        for _, block in self.dense_blocks(self.means):
-            sums[dense] += np.einsum("ij,ij->j", block[:, :-1], block[:, :-1])
+        sums = self.rows * self.means * (1 - self.means)
+        for j, (values, *_) in self.x.dense.items():
+            sums[j] = _squared_deviations(values, self.means[j])
         return sums
 
-    def dense_blocks(self, centre: Floats, stage: str = "") -> Iterator[tuple[slice, Floats]]:
+    def dense_blocks(self, stage: str = "") -> Iterator[tuple[slice, Floats]]:
         """[X − centre, y − ȳ] less the dummies, some rows at a time. Each overwrites the last."""
         columns = [*(column.values for column in self.x.dense.values()), self.y]
-        centres = [*centre[self.x.dense_positions].tolist(), self.y_centre]
+        centres = [*self.centre[self.x.dense_positions].tolist(), self.y_centre]
         size = min(self.rows, _block_rows(len(columns)))
         buffer = np.empty((len(columns), size))
         for rows in self._stretches(size, stage):
@@ -90,7 +89,7 @@ class Problem:
     def blocks(self, stage: str, size: int | None = None) -> Iterator[Floats]:
         """[X − centre, y − ȳ] in full, some rows at a time."""
         if not (self.x.dummies or size):
-            yield from (block for _, block in self.dense_blocks(self.centre, stage))
+            yield from (block for _, block in self.dense_blocks(stage))
             return
         for rows in self._stretches(size or _block_rows(self.columns + 1), stage):
             yield np.vstack([(self.x[rows] - self.centre).T, self.y[rows] - self.y_centre]).T
@@ -105,7 +104,7 @@ class Problem:
         """y − Xθ. Centring first keeps the digits."""
         residuals = self.residuals_of_dummies(theta)
         signed = np.append(-theta[1:][self.x.dense_positions], 1.0)
-        for rows, block in self.dense_blocks(self.centre):
+        for rows, block in self.dense_blocks():
             residuals[rows] += times(block, signed)
         return residuals + float(self.with_intercept(theta[1:])[0] - theta[0])
 
@@ -123,6 +122,15 @@ class Problem:
 
     def with_intercept(self, weights: Floats) -> Floats:
         return np.append(self.y_centre - self.centre @ weights, weights)
+
+
+def _squared_deviations(values: Floats, mean: float) -> float:
+    about_zero, of_mean = float(values @ values), len(values) * mean * mean
+    # The difference saves a pass over a long column, but only keeps its digits near zero.
+    if len(values) > _BLOCK_ROWS and of_mean < 0.9 * about_zero:
+        return about_zero - of_mean
+    centred = values - mean
+    return float(centred @ centred)
 
 
 def _block_rows(columns: int) -> int:

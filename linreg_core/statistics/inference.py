@@ -89,7 +89,7 @@ class Inference:
                 np.add.at(by_cluster, self.clusters[some], scores)
             add_upper_gram(upper, by_cluster)
             correction = len(by_cluster) / self.test_df * (rows - 1) / self.df
-        return correction * (upper + np.triu(upper, 1).T)
+        return correction * (np.triu(upper) + np.triu(upper, 1).T)
 
     def _scores(self) -> Iterator[tuple[slice, Floats]]:
         for rows, rotated in self._rotated_blocks(self.problem.x):

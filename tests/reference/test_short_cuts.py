@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from statistics import stdev
 
 import numpy as np
 import pytest
@@ -10,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from mpmath import matrix, mp
 
-from linreg_core import read_table
+from linreg_core import Table, fit, read_table
+from linreg_core.reading.cells import Cells
 from linreg_core.reading.chunks import packed, text_of
 from linreg_core.reading.plain_lines import split_plain
 from linreg_core.reading.plain_numbers import plain_numbers
@@ -43,6 +45,44 @@ def test_numbers_read_in_bulk_are_those_of_float(cell):
         assert found is None
     else:
         np.testing.assert_array_equal(found, [expected, *[12.5, -7] * 50, expected])
+
+
+@seeded
+@given(st.lists(st.text("ab é€", max_size=5) | st.text("ab", min_size=15, max_size=17), min_size=1))
+def test_packed_cells_give_back_their_texts(kinds):
+    texts = [kinds[n * n % len(kinds)] for n in range(150)]
+    cells = Cells([packed("\0".join(texts))], len(texts))
+    found, codes = cells.distinct()
+    assert list(cells) == [found[code] for code in codes] == texts
+    assert found == list(dict.fromkeys(texts))
+    assert cells.at([149, 3]) == [texts[149].strip(), texts[3].strip()]
+    assert cells.sample() == [text for text in texts if text]
+
+
+def test_cells_that_share_a_bucket_stay_apart():
+    # Thousands of different texts cannot all miss each other.
+    texts = [f"{'parcel no ' * (n % 2)}{n * 7 % 9001}" for n in range(20_000)]
+    rows = [f"{n},{text},{n % 97}" for n, text in enumerate(texts)]
+    found, codes = read_table("\n".join(["x,lot,y", *rows]))["lot"].cells.distinct()
+    assert (found, [found[code] for code in codes]) == (list(dict.fromkeys(texts)), texts)
+
+
+@pytest.mark.parametrize("offset", [0, 3, 1e9])
+def test_the_scale_of_a_long_column(offset):
+    x = np.random.default_rng(1).normal(offset, 2, 30_000)
+    model = fit(Table.from_numbers({"x": x, "y": x + np.sin(x)}))
+    assert model.theta_scaled[1] / model.theta[1] == pytest.approx(stdev(x.tolist()), rel=1e-12)
+
+
+def test_a_fit_leaves_the_given_numbers_alone():
+    given = dict(zip("aby", np.random.default_rng(2).uniform(1, 9, (3, 500)), strict=True))
+    for values in given.values():
+        values.flags.writeable = False
+    exact = np.linalg.lstsq(np.c_[np.ones(500), given["a"], given["b"]], given["y"])[0]
+    for method in ("normal", "gradient"):
+        model = fit(Table.from_numbers(given), method=method)
+        assert model.theta == pytest.approx(exact, rel=1e-6)
+        assert len(model.held_out.residuals) == 500
 
 
 @pytest.mark.parametrize("slip", ["", "area,town,price", "A note", "1,2", '5,"two\nlines",9'])

@@ -157,7 +157,8 @@ def descend(
                 break
             if step == next_frame:
                 next_frame += 1 if step < keep_all_until else 1 + step // 50
-                progress.report(f"Descending: step {step:,}", step / max(expected, step, 1))
+                if step >= keep_all_until or is_on_rows:
+                    progress.report(f"Descending: step {step:,}", step / max(expected, step, 1))
 
         status: Status = "noisy" if batches else "capped" if looks_for_arrival else "stopped"
         # Noise alone can end a little above the start.

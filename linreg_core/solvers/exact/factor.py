@@ -62,10 +62,10 @@ def centred_gram(problem: Problem) -> Floats:
     """The upper triangle of [Z y]ᵀ[Z y], for centred Z and y."""
     dense = np.append(problem.x.dense_positions, problem.columns)
     of_dense = np.zeros((len(dense),) * 2)
-    for _, block in problem.dense_blocks(problem.centre, "Forming XᵀX"):
+    for _, block in problem.dense_blocks("Forming XᵀX"):
         add_upper_gram(of_dense, block)
     if not problem.x.dummies:
-        return of_dense
+        return np.triu(of_dense)
     gram = _gram_of_dummies(problem)
     gram[np.ix_(dense, dense)] = of_dense
     return np.triu(gram)

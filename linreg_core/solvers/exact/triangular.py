@@ -4,11 +4,15 @@ import numpy as np
 
 from ...arrays import Flags, Floats, times
 
+# A few rows of the triangle at a call do a little more arithmetic, in far fewer calls.
+_PANEL = 3
+
 
 def add_upper_gram(gram: Floats, block: Floats) -> None:
-    """Adds the upper triangle of blockᵀ block. Fastest on a Fortran-ordered block."""
-    for column in range(block.shape[1]):
-        gram[column, column:] += np.einsum("i,ij->j", block[:, column], block[:, column:])
+    """Adds blockᵀ block, of which only the upper triangle is whole. Fastest in Fortran order."""
+    for start in range(0, block.shape[1], _PANEL):
+        panel = slice(start, start + _PANEL)
+        gram[panel, start:] += np.einsum("ik,ij->kj", block[:, panel], block[:, start:])
 
 
 def cholesky(gram: Floats, smallest: float = 0.0) -> tuple[Floats, Flags]:
