@@ -66,10 +66,18 @@ class Effects:
         return spread(self.model.rows_used, min(most, affordable))
 
     @cached_property
+    def _parts_of_sales(self) -> Floats:
+        return self.parts(self.model.estimate.problem.x[self.sample(self.model.rows_used)])
+
+    @cached_property
     def importance(self) -> Floats:
-        """For each block, the standard deviation of what it adds over the training rows."""
-        rows = self.sample(self.model.rows_used)
-        return np.asarray(self.parts(self.model.estimate.problem.x[rows]).std(axis=0))
+        """For each block, how far it moves a sale's value on average, up or down."""
+        return np.asarray(np.abs(self._parts_of_sales).mean(axis=0))
+
+    @cached_property
+    def deviation(self) -> Floats:
+        """The standard deviation of that move, which is also large for what few houses have."""
+        return np.asarray(self._parts_of_sales.std(axis=0))
 
     def terms_along(self, feature: Feature, along: Column) -> Floats:
         span = self.model.design.spans[feature]

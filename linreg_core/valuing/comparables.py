@@ -42,7 +42,7 @@ class Comparables:
 
     @cached_property
     def _compared(self) -> Ints:
-        return np.argsort(-self.effects.importance, kind="stable")[:_MOST_COMPARED]
+        return np.argsort(-self.effects.deviation, kind="stable")[:_MOST_COMPARED]
 
     def _traits(self, x: Floats) -> Floats:
         """Two houses are as unlike as the model has to adjust between them."""

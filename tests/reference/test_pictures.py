@@ -42,6 +42,17 @@ def test_a_product_is_shared_out_to_its_features():
     assert [row["name"] for row in rows] == ["area", "lot", "area × lot"]
 
 
+def test_what_two_houses_have_does_not_lead_the_table():
+    pool = (np.arange(600) % 300 == 0) * 1
+    sales = SALES.assign(pool=pool, price=SALES["price"] + 1_200_000 * pool)
+    call = session(sales.to_csv(index=False), features=["pool", "area", "lot"], as_written=True)
+    rows = call("fit", may_take_long=False)["model"]["rows_by_feature"]
+    theta = smf.ols("price ~ area + lot + pool", sales).fit().params[1:]
+    moves = ((sales[theta.index] - sales[theta.index].mean()) * theta).abs().mean()
+    assert [row["name"] for row in rows] == ["area", "lot", "pool"]
+    assert [row["share"] for row in rows] == pytest.approx(list(moves / moves.max()))
+
+
 def test_levels_come_in_order_and_a_date_gives_the_market_by_month():
     call = session(TEXT, products=[["area", "lot"]])
     assert call("picture", name="town")["levels"] == ["Mill", "Hill", "Quay"]

@@ -78,9 +78,9 @@ def _unshaped(trial: Trial) -> list[Column]:
 def _products(trial: Trial, listings: Listings | None) -> Idea | None:
     """Of the features that matter most, the pairs that best explain what is still missed."""
     design, some = trial.design, spread(len(trial.rows), 5000)
-    importance = Effects(trial.solved).importance
+    deviation = Effects(trial.solved).deviation
     factors: dict[str, list[Floats]] = {}
-    for position in np.argsort(-importance[: len(design.features)]).tolist():
+    for position in np.argsort(-deviation[: len(design.features)]).tolist():
         feature = design.features[position]
         if len(factors) < _MOST_PAIRED and (columns := _factors(feature, trial, some)):
             factors[feature.name] = columns

@@ -69,7 +69,9 @@ export function ListView({ model }: { model: Model }) {
                 <span class="plain">
                   {!isGiven && ` of your data with no ${model.target}`}
                   {found.flagged > 0 && `, ${figure(found.flagged)} flagged`}
-                  {found.as_of && `, as of ${found.as_of}`}
+                  {found.as_of &&
+                    !found.remarks.some((remark) => remark.includes(`as of ${found.as_of}`)) &&
+                    `, as of ${found.as_of}`}
                   {found.remarks.map((remark) => `. ${remark}`)}
                 </span>
               </h2>

@@ -49,6 +49,7 @@ export function CheckAnswer({ model }: { model: Model }) {
                 <Grid
                   label="Your theta's cost"
                   head={["If your theta is", "Your J", "Lowest J", "Gradient"]}
+                  words={[3]}
                   rows={readings.map(({ units, cost, gradient, is_match }) => [
                     is_match ? <b>{units} ✓</b> : units,
                     <Num key="cost" value={cost} digits={9} />,
