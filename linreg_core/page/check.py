@@ -15,6 +15,7 @@ from ..fitting.model import Model
 from ..fitting.training import Training
 from ..messages import counted, figure
 from ..settings import Scaling
+from ..solvers.descent.run import Run
 from ..solvers.problem import Scaler
 from .descent import lowest_point
 from .typed_theta import read_theta
@@ -176,6 +177,17 @@ def _candidates(descended: Model, optimum: Floats) -> Iterator[_Candidate]:
     for words, change in slips.items():
         rerun = descended.refit(**{"alpha": run.alpha, **change}).estimate
         yield _Candidate(f"{same_steps} {words}", own, rerun.coefficients, is_slip=True)
+    if len(run.theta) * run.steps <= _MOST_STEPS_RERUN:
+        words = f"{same_steps} with each theta updated in turn, and not all at once"
+        yield _Candidate(words, own, _updated_in_turn(run), is_slip=True)
+
+
+def _updated_in_turn(run: Run) -> Floats:
+    theta = run.frames[0].theta.copy()
+    for _ in range(run.steps):
+        for j in range(len(theta)):
+            theta[j] -= run.alpha * run.landscape.gradient(theta)[j]
+    return run.landscape.in_data_units(theta)
 
 
 def _judge(
@@ -196,7 +208,7 @@ def _judge(
     worst = int(np.argmin(counts))
     if counts[worst] >= _ENOUGH_DIGITS:
         return f"This is {words}, {_UNITS[scaling]}, to {counts[worst]} digits.", scaling, True
-    advice = "If it came from descent, set Alpha, Iterations and Scaling as in your own code."
+    advice = "If it came from descent, Alpha, Iterations and Scaling must be as in your own code."
     if not any(counts):
         return f"None matches: no term has a digit of the optimum. {advice}", "none", False
     truth, yours = typed[scaling].truth(theta)[worst], typed[scaling].values[worst]

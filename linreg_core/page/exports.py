@@ -20,16 +20,21 @@ def script(work: Workspace) -> str:
 def predictions_csv(work: Workspace, decimal: Mark) -> str:
     model, listings, valuation = work.model, work.listings, values_for_sale(work)
     kind = "median" if model.design.log_target else "predicted"
-    added = [f"{kind} {model.design.target.name}", "95% low", "95% high", "flags"]
+    added = [f"{kind} {model.design.target.name}", "95% low", "95% high", "flags", "notes"]
     always = [
         n.message
         for n in model.notices
         if n.code in ("not_converged", "diverged", "underdetermined")
     ]
-    flags = [" ".join([*always, *(n.message for n in notices)]) for notices in valuation.notices]
+    flags = [
+        " ".join([*always, *(n.message for n in own if n.level != "info")])
+        for own in valuation.notices
+    ]
+    notes = [" ".join(n.message for n in own if n.level == "info") for own in valuation.notices]
     numbers = (each.tolist() for each in (valuation.value, valuation.low, valuation.high))
     written = (_with_mark(cells, decimal) for cells in listings.written.values())
-    return to_csv([*listings.written, *added], zip(*written, *numbers, flags, strict=True), decimal)
+    rows = zip(*written, *numbers, flags, notes, strict=True)
+    return to_csv([*listings.written, *added], rows, decimal)
 
 
 def _with_mark(cells: Cells, decimal: Mark) -> Iterable[str]:

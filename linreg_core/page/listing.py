@@ -7,6 +7,7 @@ import numpy as np
 
 from ..fitting.listings import Listings
 from ..fitting.model import Model
+from ..messages import Notice
 from ..reading import names
 from ..reading.number_cell import read_number
 from ..valuing.listings import asking_prices
@@ -27,7 +28,8 @@ class ValuedList(TypedDict):
     count: int
     flagged: int
     withheld: int
-    remarks: list[str]
+    # What holds for every row.
+    remarks: list[Notice]
     as_of: str | None
     # The names of the columns.
     identifiers: list[str]
@@ -52,11 +54,14 @@ def valued_list(work: Workspace, start: int, count: int) -> ValuedList:
     listings, valuation = work.listings, values_for_sale(work)
     rows = np.arange(len(listings))[start : start + count]
     leading = np.argsort(-work.effects.importance[: len(listings.columns)], kind="stable")
-    features = [listings.columns[n] for n in sorted(leading[:_SHOWN_FEATURES])]
+    # A coordinate tells a reader nothing about a house.
+    telling = [
+        n for n in leading if not names.says(listings.columns[n].name, "latitude", "longitude")
+    ]
+    features = [listings.columns[n] for n in sorted(telling[:_SHOWN_FEATURES])]
     naming, asking = identifiers(listings), asking_prices(listings, work.design.target)
     named = [listings.written[name].at(rows) for name in naming]
     described = [column.texts(rows) for column in features]
-    # What holds for every row is said once.
     first = valuation.notices[0] if len(listings) > 1 else []
     shared = [n for n in first if all(n in own for own in valuation.notices)]
     shared += [n for n in valuation.notices[0] if n.code == "undated"] if len(listings) == 1 else []
@@ -64,7 +69,7 @@ def valued_list(work: Workspace, start: int, count: int) -> ValuedList:
         "count": len(listings),
         "flagged": sum(any(n.level != "info" for n in own) for own in valuation.notices),
         "withheld": sum(any(n.code == "not_positive" for n in own) for own in valuation.notices),
-        "remarks": [notice.message for notice in shared],
+        "remarks": shared,
         "as_of": value_date(work.model, listings),
         "identifiers": naming,
         "features": [column.name for column in features],

@@ -55,6 +55,7 @@ class ModelReply(report.Summary):
     currency: str
     # Its intervals come from held-out errors, and so arrive with them.
     waits_for_folds: bool
+    uses_nearby: bool
     sale_date: str | None
     # The columns that place a house, east first.
     coordinates: tuple[str, str] | None
@@ -141,6 +142,7 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "is_about_homes": model.choice.homes is not None,
         "currency": model.currency,
         "waits_for_folds": uses_held_out_errors(model),
+        "uses_nearby": model.uses_nearby,
         "sale_date": next((column.name for column in design.columns if column.is_sale_date), None),
         "coordinates": (location.east.name, location.north.name) if location else None,
         "unpriced": len(unpriced_rows(model.table, design.target)),

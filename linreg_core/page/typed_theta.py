@@ -9,6 +9,8 @@ from ..reading.names import match_key
 
 _NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?|nan?|inf)", re.IGNORECASE)
 _LABEL = re.compile(r"(?<![\w.])([^\W\d][\w ]{0,60}(?:[\[(]\d+[\])])?)[\'\"]?\s*[=:]")
+# As in "w,b found by gradient descent: 1.17 -3.63".
+_BOTH_LABELS = re.compile(r"\s*\(?(?:(?P<weights_first>w, ?b)|b, ?w)\b[^:=]{0,60}[:=]")
 _WRAPPING = re.compile(r"(np\.)?(array|matrix|float64)|tensor|,\s*dtype=\w+")
 # MATLAB prints "1.0e+04 *" above a vector.
 _COMMON_FACTOR = re.compile(r"\s*1\.0*e([-+]?\d{1,2})\s*\*")
@@ -21,6 +23,9 @@ _WEIGHTS = ("w", "weights", "coef", "coefs", "coefficients", "slope", "slopes")
 def read_theta(text: str, choices: Sequence[Sequence[str]]) -> tuple[Sequence[str], list[Decimal]]:
     """Whichever of `choices` names as many terms as were typed, and a number for each."""
     text = _WRAPPING.sub(" ", text.translate(_SUBSCRIPTS))
+    if both := _BOTH_LABELS.match(text):
+        names, numbers = read_theta(text[both.end() :], choices)
+        return names, [numbers[-1], *numbers[:-1]] if both["weights_first"] else numbers
     unlabelled, *rest = _LABEL.split(text)
     labels, bodies = ["", *rest[::2]], [unlabelled, *rest[1::2]]
     readings = list(_readings(bodies))

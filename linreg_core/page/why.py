@@ -156,10 +156,10 @@ def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
         return None
     valuation = value_listings(work.model, chosen) if row is None else values_for_sale(work)
     order = np.argsort(-work.effects.importance[: len(chosen.columns)], kind="stable").tolist()
-    naming = identifiers(chosen)[:1]
+    naming = (chosen.written[name].at([0])[0] for name in identifiers(chosen))
     return {
         **valuation.prediction(row or 0),
-        "name": chosen.written[naming[0]].at([0])[0] if naming else "",
+        "name": ", ".join(filter(None, naming)),
         "as_of": value_date(work.model, chosen),
         "features": [(chosen.columns[n].name, _texts(chosen.columns[n], [0])[0]) for n in order],
     }

@@ -97,9 +97,16 @@ class Number(Feature):
     def typical(self) -> str:
         return self.column.typed(self.stand_in)
 
+    @property
+    def _is_held_in_range(self) -> bool:
+        """The last bend of a curve in time rests on a few weeks of sales, and is no forecast."""
+        return self.column.is_sale_date and (self.degree > 1 or bool(self.knots))
+
     def stored(self, column: Column, rows: Selection) -> Floats:
         """NaN where the term for "unknown" applies."""
         values = column.values[rows]
+        if self._is_held_in_range and column is not self.column:
+            values = values.clip(self.range.low, self.range.high)
         is_undated = self.column.is_sale_date and column is not self.column
         if not column.has_gaps or (self.has_unknown and not is_undated):
             return values
@@ -152,11 +159,16 @@ class Number(Feature):
             if self.log and column.values[row] <= 0:
                 yield row, Notice("no_log", f"{name} is zero or less, and so has no log.", "error")
             else:
-                seen = f"{column.shown(low)} to {column.shown(high)}"
-                message = (
-                    f"{name} is {column.shown(column.values[row])}, outside the data's {seen}."
-                )
-                yield row, Notice("out_of_range", message, "warning")
+                yield row, self._out_of_range(column, float(column.values[row]))
+
+    def _out_of_range(self, column: Column, value: float) -> Notice:
+        low, _, high = self.range
+        seen = f"{column.shown(low)} to {column.shown(high)}"
+        message = f"{quoted(self.name)} is {column.shown(value)}, outside the data's {seen}."
+        if self._is_held_in_range:
+            nearest = column.shown(high if value > high else low)
+            message += f" The market's curve is not carried on, so the value is as of {nearest}."
+        return Notice("out_of_range", message, "warning")
 
     def _unit_flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
         if kind_of(column.unit) not in ("area", "length") or unit_of(self.column):

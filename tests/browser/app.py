@@ -110,7 +110,7 @@ class App:
     def numbers(self, name):
         """A table's body at full precision: the numbers of each row."""
         read = "rows => rows.map(r => [...r.querySelectorAll('data')].map(d => Number(d.value)))"
-        return self.table(name).locator("tbody tr").evaluate_all(read)
+        return self.table(name).locator("tbody tr:not(.note)").evaluate_all(read)
 
     def theta(self, column=0):
         return [row[column] if row else None for row in self.numbers("Coefficients")]

@@ -25,6 +25,24 @@ def test_opens_on_the_fitted_sample_without_scrolling(app):
     assert "Mozilla Public License" in app.page.request.get(app.page.url + "notices.txt").text()
 
 
+def test_pasted_rows_are_added_at_the_end_of_a_line_and_never_within_one(new_app, site):
+    app = new_app(permissions=["clipboard-read", "clipboard-write"]).open(site)
+    header, *rows = CLEAN.splitlines()
+
+    def paste_at(caret, text):
+        app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        app.pasted.evaluate("(box, at) => { box.focus(); box.setSelectionRange(at, at) }", caret)
+        app.page.keyboard.press("Control+v")
+
+    start = "\n".join([header, *rows[:8]])
+    paste_at(30, start)
+    app.shows("Used 8 of 8 rows")
+    paste_at(len(start), "\n" + "\n".join(rows[8:]))
+    assert app.shows("Used 14 of 14 rows").settle().theta() == THETA
+    paste_at(len(header) + 3, start)
+    expect(app.pasted).to_have_value(start)
+
+
 def test_paste_drop_and_switch_method(app):
     app.pasted.fill(CLEAN)
     assert app.results.get_attribute("aria-busy") == "true"

@@ -25,6 +25,7 @@ def test_value_a_list_with_flags_reasons_and_export(app):
     assert good[0] == pytest.approx(worth)
     assert (withheld, len(gap), slip) == ([], 3, [])
     app.shows("4 rows, 3 flagged").press("3 why?").shows("for row 3").shows("area: missing")
+    expect(app.table("Values").locator(".note").last).to_contain_text('"16S0" is not a number')
     rows = exported(app, "Predictions (CSV)")
     assert [row["Ref"] for row in rows] == ["'=A1", "tiny", "gap", "slip"]
     assert (float(rows[0]["predicted price"]), rows[1]["predicted price"]) == (
@@ -104,6 +105,17 @@ def test_the_ratio_study_of_a_list_with_prices(app):
     assert app.numbers("Ratio study")[1][0] == pytest.approx(np.median(ratios))
 
 
+def test_a_report_names_all_that_made_its_values(app):
+    app.paste(located_sales()).more_options().tick("Move values by nearby sales")
+    app.type("Ridge lambda", 2).view("Value a list")
+    listed = "\n".join(f"H{n},{n + 6} Elm St,1500,3,47.55,-122.25" for n in (1, 2))
+    app.type("Paste listings", f"ref,address,sqft,beds,latitude,longitude\n{listed}")
+    app.button("Report").click()
+    app.shows("Estimate of value: H1, 7 Elm St").shows("with ridge (lambda").shows(
+        "nearby sales lay"
+    )
+
+
 def pages(app):
     return len(re.findall(rb"/Type /Page\b(?!s)", app.page.pdf(format="A4")))
 
@@ -117,4 +129,4 @@ def test_the_reports(app):
     expect(app.button("Print or save as PDF")).to_be_enabled()
     assert pages(app) == 2
     app.press("Back").button("Report of every row").click()
-    expect(app.table("Values").locator("tbody tr")).to_have_count(70)
+    expect(app.table("Values").locator("tbody tr:not(.note)")).to_have_count(70)

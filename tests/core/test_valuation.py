@@ -149,3 +149,19 @@ def test_suggest_finds_the_log_and_the_category():
     # The noise has a standard deviation of 10%, so its mean size is 8%.
     assert found.before > 0.2
     assert found.after == pytest.approx(0.08, abs=0.012)
+
+
+@pytest.mark.parametrize("shape", [{"bends": ["sold"]}, {"powers": {"sold": 3}}, {}])
+def test_only_a_straight_trend_is_carried_beyond_the_sales(shape):
+    # A rising market, with a dip in its last month.
+    days = np.datetime64("2024-01-01") + np.arange(360)
+    areas = 1000 + np.arange(360) * 37 % 900
+    prices = 200 * areas + 100 * np.arange(360) - 2000 * np.maximum(np.arange(360) - 335, 0)
+    rows = (f"{day},{area},{price}" for day, area, price in zip(days, areas, prices, strict=True))
+    model = fitted("\n".join(["sold,area,price", *rows]), **shape)
+    houses = "sold,area\n2024-12-25,1500\n2026-01-01,1500"
+    valued = value_listings(model, read_listings(model.design, model.table, houses, model.settings))
+    latest, later = valued.value
+    [notice] = valued.notices[1]
+    assert ("as of 2024-12-25" in notice.message) == bool(shape)
+    assert later == latest if shape else later > latest + 10_000

@@ -134,6 +134,21 @@ def test_a_missing_one_over_m_is_named():
     assert "no 1/m" in session(**RUN | {"iterations": 20})("check", text=typed)["verdict"]
 
 
+def test_updating_each_theta_in_turn_is_named():
+    z = np.column_stack([np.ones(14), (X[:, 1:] - X[:, 1:].mean(0)) / X[:, 1:].std(0, ddof=1)])
+    theta = np.zeros(3)
+    for j in [0, 1, 2] * 400:
+        theta[j] -= 0.01 * z[:, j] @ (z @ theta - Y) / 14
+    found = session(**RUN)("check", text=str(theta.round(2).tolist()))
+    assert ("updated in turn" in found["verdict"], found["matched"]) == (True, False)
+
+
+@pytest.mark.parametrize("form", ["w,b found by gradient descent: {w} {b}", "b,w found: {b},{w}"])
+def test_two_labels_before_their_numbers(form):
+    b, *w = least_squares(X[:, 1:], Y).round(3).tolist()
+    assert session()("check", text=form.format(w=w, b=b))["matched"]
+
+
 def test_any_minimiser_of_a_redundant_design_is_accepted():
     x = np.column_stack([X, X[:, 1] + 100 * X[:, 2]])
     rows = [",".join(map(str, row)) for row in np.column_stack([x[:, 1:], Y])]
@@ -197,8 +212,13 @@ def test_a_few_rows_left_out_far_apart():
 def test_a_list_without_dates_says_so_once():
     data = written("date,area,price", lambda a, b, p, i: f"{2010 + i}-06-30,{a},{p}")
     valued = session(data, "area\n1700\n2000")("valued_list", start=0, count=50)
-    assert valued["remarks"] == ["Valued as of 2023-06-30, the latest sale."]
+    assert [remark["message"] for remark in valued["remarks"]] == [
+        "Valued as of 2023-06-30, the latest sale."
+    ]
     assert (valued["flagged"], [row["notices"] for row in valued["rows"]]) == (0, [[], []])
+    text = session(data, "area\n1700")("predictions_csv", decimal=".")
+    [row] = csv.DictReader(io.StringIO(text))
+    assert (row["flags"], row["notes"]) == ("", "Valued as of 2023-06-30, the latest sale.")
 
 
 def test_contributions_lead_from_the_average_house():

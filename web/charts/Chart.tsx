@@ -30,17 +30,33 @@ export const axis = (label: string, more: Plot.ScaleOptions = {}): Plot.ScaleOpt
   ...more,
 });
 
+// A twelfth of a year misses the first of a month by a day or two.
+const NUDGE = 0.01;
+
 /** The core gives dates as decimal years. */
-export function dateAxis(label: string, [first = 0, last = 0]: number[]): Plot.ScaleOptions {
+export function dateAxis(
+  label: string,
+  [first = 0, last = 0]: number[],
+  width: number,
+): Plot.ScaleOptions {
+  const isByDay = last - first < 0.4;
   const words = new Intl.DateTimeFormat("en-US", {
     timeZone: "UTC",
     year: "numeric",
     month: last - first < 5 ? "short" : undefined,
-    day: last - first < 0.4 ? "numeric" : undefined,
+    day: isByDay ? "numeric" : undefined,
   });
-  // Ticks fall on decimal years, which miss the first of a month by a day or two.
-  const nudge = last - first < 0.4 ? 0 : 0.01;
-  return axis(label, { tickFormat: (year: number) => words.format(dateOf(year + nudge)) });
+  const tickFormat = (year: number) => words.format(dateOf(year + (isByDay ? 0 : NUDGE)));
+  return axis(label, { tickFormat, ...(!isByDay && { ticks: monthStarts(first, last, width) }) });
+}
+
+/** As decimal years, a round number of months apart. */
+function monthStarts(first: number, last: number, width: number): number[] {
+  const least = (12 * (last - first)) / Math.max(width / 90, 2);
+  const steps = last - first < 5 ? [1, 2, 3, 6, 12, 24] : [12, 24, 60, 120, 240, 600];
+  const step = steps.find((months) => months >= least) ?? 1200;
+  const [from, to] = [Math.ceil((12 * first) / step), Math.floor((12 * last) / step)];
+  return Array.from({ length: to - from + 1 }, (_, n) => ((from + n) * step) / 12);
 }
 
 export const moneyAxis = (label: string, currency: string, more: Plot.ScaleOptions = {}) =>

@@ -23,7 +23,7 @@ const placeOf = ({ kind }: Picture, { x, y }: Sale) =>
 function across({ kind, feature, x, levels }: Picture, width: number): Plot.ScaleOptions {
   const domain = [x[0] ?? 0, x.at(-1) ?? 0];
   if (kind === "number") return axis(feature, { domain, inset: 8 });
-  if (kind !== "category") return { ...dateAxis(feature, domain), domain, inset: 8 };
+  if (kind !== "category") return { ...dateAxis(feature, domain, width), domain, inset: 8 };
   const count = Math.min(levels.length, Math.floor(width / 30));
   const step = (levels.length - 1) / Math.max(count - 1, 1);
   return axis(feature, {

@@ -22,9 +22,9 @@ export function FitChart({ model, height, curve: [along, values] }: Props) {
       overlay={(place) => (
         <Trace points={along.map((at, index) => place(at, values[index] ?? Number.NaN))} />
       )}
-      options={() => ({
+      options={(width) => ({
         height,
-        x: is_date ? dateAxis(label, extent(x)) : axis(label, { nice: true }),
+        x: is_date ? dateAxis(label, extent(x), width) : axis(label, { nice: true }),
         y: moneyAxis(model.target, model.currency, {
           domain: extent([...y, 0]),
           nice: true,

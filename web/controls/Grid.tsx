@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { Scroller } from "./Scroller";
 
 interface Props {
@@ -10,9 +10,11 @@ interface Props {
   words?: number[];
   /** A class for some rows, by position. */
   rowClass?: (row: number) => string | undefined;
+  /** Words that go under a row, across the table, where no scrolling hides them. */
+  note?: (row: number) => string | undefined;
 }
 
-export function Grid({ label, head, rows, words = [], rowClass }: Props) {
+export function Grid({ label, head, rows, words = [], rowClass, note }: Props) {
   const kind = (column: number) => (column === 0 || words.includes(column) ? "words" : undefined);
   return (
     <Scroller>
@@ -28,16 +30,25 @@ export function Grid({ label, head, rows, words = [], rowClass }: Props) {
         </thead>
         <tbody>
           {rows.map(([heading, ...cells], row) => (
-            <tr key={row} class={rowClass?.(row)}>
-              <th scope="row" class="words">
-                {heading}
-              </th>
-              {cells.map((cell, column) => (
-                <td key={column} class={kind(column + 1)}>
-                  {cell}
-                </td>
-              ))}
-            </tr>
+            <Fragment key={row}>
+              <tr class={rowClass?.(row)}>
+                <th scope="row" class="words">
+                  {heading}
+                </th>
+                {cells.map((cell, column) => (
+                  <td key={column} class={kind(column + 1)}>
+                    {cell}
+                  </td>
+                ))}
+              </tr>
+              {note?.(row) && (
+                <tr class="note">
+                  <td colSpan={head.length}>
+                    <span class="note-text">{note(row)}</span>
+                  </td>
+                </tr>
+              )}
+            </Fragment>
           ))}
         </tbody>
       </table>

@@ -40,6 +40,12 @@ export function dropInto(use: (source: Source) => void) {
   };
 }
 
+/** Where a tap leaves the caret. Rows to be added go at a line's start or end. */
+function isWithinRow({ value, selectionStart, selectionEnd }: HTMLTextAreaElement): boolean {
+  const neighbours = [value[selectionStart - 1], value[selectionEnd]];
+  return selectionStart === selectionEnd && neighbours.every((each) => each && each !== "\n");
+}
+
 interface Props {
   source: Source;
   pasteLabel: string;
@@ -78,9 +84,10 @@ export function SourceInput({
         onInput={(event) => onText(event.currentTarget.value)}
         onPaste={(event) => {
           const text = event.clipboardData?.getData("text") ?? "";
-          // A table pasted into the middle of the sample would be fitted along with it.
-          const replacesExample = source.example && text.trim().includes("\n");
-          if (!replacesExample && text.length <= MOST_SHOWN) return;
+          // A table pasted into the sample, or into the middle of a row, would be fitted with it.
+          const replaces =
+            text.trim().includes("\n") && (source.example || isWithinRow(event.currentTarget));
+          if (!replaces && text.length <= MOST_SHOWN) return;
           event.preventDefault();
           onFile({ name: "", content: text });
         }}

@@ -48,7 +48,8 @@ function KeptRuns({ descent }: { descent: Descent }) {
             <path d="M0 4H26" stroke-width="2" style={OVERLAY_STYLES[index]} />
           </svg>{" "}
           <span class="unseen">Remove </span>
-          {runName(run)} ×
+          {runName(run)}
+          {!run.momentum && settings.value.momentum > 0 && ", no momentum"} ×
         </button>
       ))}
     </div>

@@ -63,18 +63,20 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
         options={named(columns.filter(({ role }) => role === "number").map(({ name }) => name))}
         onChange={(target) => change({ target })}
       />
-      <fieldset class="features">
+      <fieldset>
         <legend class="unseen">Features</legend>
-        {shown.map((column) => (
-          <div class="feature" key={column.name}>
-            <Tick checked={chosen.has(column.name)} onChange={(isOn) => tick(column, isOn)}>
-              {column.name} <small class="muted">{note(column)}</small>
-            </Tick>
-            {chosen.has(column.name) && ["number", "date"].includes(column.role) && (
-              <ShapeChoice name={column.name} />
-            )}
-          </div>
-        ))}
+        <div class="features">
+          {shown.map((column) => (
+            <div class="feature" key={column.name}>
+              <Tick checked={chosen.has(column.name)} onChange={(isOn) => tick(column, isOn)}>
+                {column.name} <small class="muted">{note(column)}</small>
+              </Tick>
+              {chosen.has(column.name) && ["number", "date"].includes(column.role) && (
+                <ShapeChoice name={column.name} />
+              )}
+            </div>
+          ))}
+        </div>
       </fieldset>
       {pager}
       {isLong && (

@@ -71,7 +71,7 @@ function Editor({ sheet }: { sheet: Sheet }) {
           <tbody>
             {shown.map((row, line) => (
               <tr key={line}>
-                <th scope="row">{line || <span class="unseen">Names</span>}</th>
+                <th scope="row">{line ? line + 1 : "Line"}</th>
                 {row.map((cell, column) => (
                   <td key={column}>
                     <input

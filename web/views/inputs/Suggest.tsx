@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { bringIntoView } from "../../controls/in-view";
 import { Notices } from "../../controls/Notices";
 import { ask, type Reply } from "../../engine/engine";
 import { fittedInputs, isFitCurrent } from "../../engine/queries";
@@ -47,7 +48,7 @@ export function SuggestionNote() {
   if (reply.error) return <Notices notices={[{ ...reply.error, code: "suggestion" }]} />;
   const { sentence, details } = reply.value;
   return (
-    <div class="notice info" role="status">
+    <div class="notice info" role="status" ref={bringIntoView}>
       <span>
         {sentence} {details.length <= LONGEST_UNFOLDED && details}
       </span>

@@ -69,16 +69,15 @@ export function ListView({ model }: { model: Model }) {
                 <span class="plain">
                   {!isGiven && ` of your data with no ${model.target}`}
                   {found.flagged > 0 && `, ${figure(found.flagged)} flagged`}
-                  {found.as_of &&
-                    !found.remarks.some((remark) => remark.includes(`as of ${found.as_of}`)) &&
-                    `, as of ${found.as_of}`}
-                  {found.remarks.map((remark) => `. ${remark}`)}
+                  {found.as_of && `, as of ${found.as_of}`}
+                  {found.remarks.some(({ code }) => code === "undated") && ", the latest sale"}
                 </span>
               </h2>
               <button type="button" class="screen-only" onClick={() => openReport("list")}>
                 Report of every row
               </button>
             </div>
+            <Notices notices={found.remarks.filter(({ code }) => code !== "undated")} />
             <Withheld count={found.withheld} />
             <Values model={model} valued={found} chosen={row} onChoose={explain} />
             <Pager noun="rows" count={found.count} size={PAGE} page={page} onPage={setPage} />

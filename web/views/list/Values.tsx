@@ -12,7 +12,6 @@ interface Props {
 
 export function Values({ model, valued, chosen, onChoose }: Props) {
   const { identifiers, features, asking, rows } = valued;
-  const hasFlags = rows.some(({ notices }) => notices.length);
   const head = [
     "Row",
     ...identifiers,
@@ -21,9 +20,7 @@ export function Values({ model, valued, chosen, onChoose }: Props) {
     "95% high",
     ...(asking ? [asking, "Gap"] : []),
     ...features,
-    ...(hasFlags ? ["Flags"] : []),
   ];
-  const words = [...identifiers.map((_, n) => n + 1), ...(hasFlags ? [head.length - 1] : [])];
   const cells = ({ row, value, low, high, notices, ...own }: ValuedList["rows"][number]) => [
     onChoose ? (
       <button
@@ -54,18 +51,14 @@ export function Values({ model, valued, chosen, onChoose }: Props) {
       ? [<Num key="asking" value={own.asking} of={unrounded(model)} />, gap(value, own.asking)]
       : []),
     ...own.features,
-    hasFlags && (
-      <span key="flags" class={notices.length ? "meaning flags" : undefined}>
-        {notices.map((notice) => notice.message).join(" ")}
-      </span>
-    ),
   ];
   return (
     <Grid
       label="Values"
       head={head}
-      words={words}
-      rows={rows.map((row) => cells(row).slice(0, head.length))}
+      words={identifiers.map((_, n) => n + 1)}
+      rows={rows.map(cells)}
+      note={(n) => rows[n]?.notices.map(({ message }) => message).join(" ")}
     />
   );
 }

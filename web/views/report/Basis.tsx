@@ -30,7 +30,10 @@ export function Basis({ model }: { model: Model }) {
           <p>
             A linear regression of {model.modelled} on {figure(model.rows_used)} of the{" "}
             {figure(fitted.value?.reply.value?.table.rows)} rows of{" "}
-            {data.value.name || "the pasted data"}, by {method}.{" "}
+            {data.value.name || "the pasted data"}, by {method}
+            {model.lambda > 0 && `, with ridge (lambda ${figure(model.lambda)})`}.{" "}
+            {model.uses_nearby &&
+              "Each value is then moved by how far nearby sales lay above or below that regression. "}
             {found.length
               ? `Set aside or changed: ${found.map(({ title, amount }) => `${title} (${amount})`).join("; ")}.`
               : "No row was left out."}

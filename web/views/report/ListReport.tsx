@@ -23,7 +23,9 @@ export function ListReport({ model }: { model: Model }) {
               Estimates of value: {counted(valued.count, "row")} {dateWords(valued.as_of, model)}
             </h2>
             <Disclaimer />
-            {valued.remarks.length > 0 && <p>{valued.remarks.join(" ")}</p>}
+            {valued.remarks.length > 0 && (
+              <p>{valued.remarks.map(({ message }) => message).join(" ")}</p>
+            )}
             <Values model={model} valued={valued} />
             {model.sale_date && <FeaturePicture model={model} name={model.sale_date} />}
           </>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { named, Select, TextField } from "../../controls/fields";
+import { bringIntoView } from "../../controls/in-view";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
@@ -51,7 +52,11 @@ export function Predict({ model, price }: { model: Model; price: Query<Price> })
         <HouseInputs model={model} typical={price.value?.typical ?? {}} />
         <Notices notices={[price.error, ...notices]} />
       </div>
-      {isExplained && <WhyCard model={model} row={null} />}
+      {isExplained && (
+        <div class="opened" ref={bringIntoView}>
+          <WhyCard model={model} row={null} />
+        </div>
+      )}
     </>
   );
 }
@@ -61,6 +66,10 @@ function HouseInputs({ model, typical }: { model: Model; typical: Price["typical
   const [isUnfolded, setUnfolded] = useState(false);
   const typed = new Map(Object.entries(house.value));
   const leading = new Set(model.rows_by_feature.slice(0, LEADING).map((row) => row.pictured));
+  // One coordinate places nothing without the other.
+  if (model.coordinates?.some((name) => leading.has(name))) {
+    for (const name of model.coordinates) leading.add(name);
+  }
   // What the user has typed moves the price, so it stays in sight.
   const leads = model.inputs.filter(({ name }) => leading.has(name) || typed.has(name));
   const folded = model.inputs.length > MOST_UNFOLDED ? model.inputs.length - leads.length : 0;

@@ -48,13 +48,14 @@ export function CheckAnswer({ model }: { model: Model }) {
               {readings.length > 0 && (
                 <Grid
                   label="Your theta's cost"
-                  head={["If your theta is", "Your J", "Lowest J", "Gradient"]}
-                  words={[3]}
-                  rows={readings.map(({ units, cost, gradient, is_match }) => [
+                  head={["If your theta is", "Your J", "Lowest J"]}
+                  note={(n) =>
+                    `Gradient: ${readings[n]?.gradient.map((slope) => figure(slope, 6)).join("; ")}`
+                  }
+                  rows={readings.map(({ units, cost, is_match }) => [
                     is_match ? <b>{units} ✓</b> : units,
                     <Num key="cost" value={cost} digits={9} />,
                     <Num key="lowest" value={lowest_cost} digits={9} />,
-                    gradient.map((slope) => figure(slope, 6)).join(";  "),
                   ])}
                 />
               )}

@@ -51,7 +51,7 @@ function NormalEquation({ model, working }: Props) {
         X has {counted(working.rows, "row")} and {counted(working.terms, "column")}:{" "}
         {model.intercept && "ones for the intercept, then "}
         {features}
-        {gap && " and more"}. y is {model.modelled}.
+        {gap && " and more"}.{model.modelled !== "y" && ` y is ${model.modelled}.`}
       </p>
       <Formula>
         <Symbols>X =</Symbols>
