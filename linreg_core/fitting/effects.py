@@ -17,6 +17,7 @@ from .model import Model
 
 _MOST_CELLS = 600_000
 _FEWEST_SAMPLED = 200
+_MOST_RANKED, _ROWS_AT_ONCE = 10_000, 1000
 
 
 class Curve(NamedTuple):
@@ -67,7 +68,10 @@ class Effects:
 
     @cached_property
     def _parts_of_sales(self) -> Floats:
-        return self.parts(self.model.estimate.problem.x[self.sample(self.model.rows_used)])
+        x, rows = self.model.estimate.problem.x, self.sample(_MOST_RANKED)
+        # All at once they would grow the heap, which takes longer than the arithmetic.
+        stretches = np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
+        return np.concatenate([self.parts(x[some]) for some in stretches])
 
     @cached_property
     def importance(self) -> Floats:

@@ -17,6 +17,7 @@ _WIDEST = 16
 # No UTF-8 has this byte.
 _END = 0xFF
 _END_AS_JOINT = bytes.maketrans(bytes([_END]), JOINT.encode())
+_DIGITS_AS_ONES = bytes.maketrans(b"23456789", b"11111111")
 _SCRAMBLER, _BUCKET_BITS = np.uint64(0x9E3779B97F4A7C15), 15
 
 
@@ -93,6 +94,14 @@ def first_alike(chunk: Chunk) -> Ints:
     first_in[buckets[::-1]] = own[::-1]
     firsts = first_in[buckets]
     return np.where((low[firsts] == low) & (high[firsts] == high), firsts, own)
+
+
+def outlined(chunk: Chunk) -> Chunk:
+    """With 1 for every digit but 0, which leaves a column of numbers few different cells."""
+    if isinstance(chunk, str):
+        return _decoded(chunk.encode(errors="surrogatepass").translate(_DIGITS_AS_ONES))
+    outlines = chunk.tobytes().translate(_DIGITS_AS_ONES)
+    return np.frombuffer(outlines, np.uint8).reshape(chunk.shape)
 
 
 def may_have_letters(chunk: Chunk) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Flags, Floats, Ints, median
 from ..settings import Mark
 from .cells import Cells
-from .chunks import JOINT, Chunk, has_point, packed, text_of
+from .chunks import Chunk, has_point, outlined, packed, text_of
 from .number_cell import NumberCell, read_number
 from .plain_numbers import plain_numbers
 from .units import conversion, is_measure, is_missing
@@ -109,11 +109,9 @@ def _scan_uniform(cells: Cells) -> NumberScan | None:
     group = "," if scan.mark == "." else "."
     # Three decimals are left out: they could be thousands, and tip the evidence.
     number = rf"(?:[1-9]\d{{0,2}}(?:[{group}]\d\d\d)++|\d++)(?:[{scan.mark}]\d\d?)?"
-    alike = re.compile(
-        rf"(?:(?:{re.escape(dress[1])}{number}{re.escape(dress[2])})?\0)*+", re.ASCII
-    )
-    texts = list(cells.joined())
-    if not all(alike.fullmatch(text + JOINT) for text in texts):
+    alike = re.compile(f"(?:{re.escape(dress[1])}{number}{re.escape(dress[2])})?", re.ASCII)
+    outlines, _ = Cells(list(map(outlined, cells.chunks)), cells.count).distinct()
+    if not all(map(alike.fullmatch, outlines)):
         return None
 
     def bare(text: str) -> Chunk:
@@ -121,7 +119,7 @@ def _scan_uniform(cells: Cells) -> NumberScan | None:
             text = text.replace(part, "")
         return packed(text.replace(",", "."))
 
-    if (values := _all_plain(map(bare, texts), cells.count)) is None:
+    if (values := _all_plain(map(bare, cells.joined()), cells.count)) is None:
         return None
     return NumberScan(scan.mark, values, units=Counter({cell.unit: cells.count}), dressed=cells)
 
