@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 /** Scrolls sideways where its content is too wide, and only then takes the keyboard's focus. */
 export function Scroller({ children }: { children: ComponentChildren }) {
@@ -7,8 +7,9 @@ export function Scroller({ children }: { children: ComponentChildren }) {
   const [overflows, setOverflows] = useState(false);
   const measure = () =>
     setOverflows((box.current?.scrollWidth ?? 0) > (box.current?.clientWidth ?? 0));
-  useLayoutEffect(measure);
-  useLayoutEffect(() => {
+  // After the frame, since measuring sooner would lay the page out an extra time.
+  useEffect(measure);
+  useEffect(() => {
     addEventListener("resize", measure);
     return () => removeEventListener("resize", measure);
   }, []);
