@@ -11,7 +11,7 @@ import pytest
 
 from linreg_core import fit, read_table
 from tests import support
-from tests.benchmarks.harness import THETA_SHOWN, measure, paired
+from tests.benchmarks.harness import THETA_SHOWN, measure, paired, quiet_page
 from tests.browser.app import App
 from web.tooling.environment import CACHE, ROOT
 
@@ -30,7 +30,7 @@ def repeated(name, copies):
 
 
 def _upload_ms(browser, server, path, feature):
-    app = App(browser.new_page(service_workers="block")).open(server.url + "dist/site/")
+    app = App(quiet_page(browser)).open(server.url + "dist/site/")
     app.page.evaluate(_NOTE_THE_UPLOAD)
     # As long as it takes a person to find the file.
     app.page.wait_for_timeout(2000)

@@ -24,8 +24,15 @@ def _wheels(*folders):
     return [f"/.cache/{f}/{path.name}" for f in folders for path in (CACHE / f).glob("*.whl")]
 
 
+def quiet_page(browser):
+    """A new window loads parts of Chromium's own interface, which would be timed with the page."""
+    page = browser.new_page(service_workers="block")
+    page.wait_for_timeout(1000)
+    return page
+
+
 def measure(browser, server, task, **arguments):
-    page = browser.new_page()
+    page = quiet_page(browser)
     page.goto(server.url + "tests/benchmarks/harness.html")
     arguments["wheels"] = _wheels("wheels") if task == "stock" else _wheels("runtime", "core")
     result = page.evaluate("([task, given]) => window.measure(task, given)", [task, arguments])

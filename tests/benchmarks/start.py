@@ -5,7 +5,7 @@ import threading
 import time
 from functools import cache
 
-from tests.benchmarks.harness import THETA_SHOWN, measure, paired
+from tests.benchmarks.harness import THETA_SHOWN, measure, paired, quiet_page
 from tests.made_up import CLEAN
 from web.tooling.environment import ROOT
 
@@ -49,7 +49,7 @@ def _throttled(bits_a_second):
 
 def _ours(browser, server):
     """Milliseconds to the sample's theta, and to that of rows pasted at once; and the bytes."""
-    page = browser.new_page(service_workers="block")
+    page = quiet_page(browser)
     server.requests.clear()
     page.goto(server.url + "dist/site/", wait_until="commit")
     sample = page.evaluate(THETA_SHOWN, "sqft")
