@@ -14,7 +14,7 @@ from . import textbook
 from .matrix import Matrix
 
 # A call into NumPy costs as much as thousands of multiplications, so blocks are long.
-_BLOCK_ROWS, _BLOCK_CELLS = 12_500, 800_000
+_BLOCK_ROWS, _BLOCK_CELLS = 25_000, 800_000
 
 
 @dataclass(frozen=True, eq=False)
