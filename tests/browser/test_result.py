@@ -120,6 +120,7 @@ def test_course_descents(app):
 
     app.upload(reference("course/ex1data1.txt")).type("Iterations", "1,500")
     assert app.theta() == pytest.approx([-3.63029144, 1.16636235])
+    expect(app.table("Coefficients").locator("thead th")).to_have_text(["Term", "θ", "Meaning"])
     app.view("Descent").type("Step", 0).shows("At step 0, J = 32.0727")
     assert app.view("Result").method("Normal equation").theta() == pytest.approx(
         [-3.89578, 1.19303], abs=6e-6

@@ -87,6 +87,8 @@ def test_comparables_the_map_and_nearby_sales(app):
     assert price[0] == pytest.approx(500_000, rel=0.06)
     app.shows("nearby sales").shows("Distance, km")
     sales_shown = app.table("Comparable sales").locator("thead .sale")
+    dates = re.findall(r"\d{4}-\d\d-\d\d", app.table("Comparable sales").text_content())
+    assert len(dates) == 1 + 6, "the house's date, and each sale's once"
     first = sales_shown.first.text_content()
     app.button(re.compile("^Strike out")).first.click()
     app.settle().shows("Struck out, though still in theta")

@@ -28,7 +28,7 @@ export function Comparables({ model, why }: { model: Model; why: Why }) {
     ...amounts.map((amount, n) => (
       <span key={n}>
         {amount ? difference(amount, exactly) : "–"}
-        <small class="below muted">{theirs[n]}</small>
+        {name !== model.sale_date && <small class="below muted">{theirs[n]}</small>}
       </span>
     )),
   ]);

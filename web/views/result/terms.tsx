@@ -1,5 +1,6 @@
 // What the table of terms and the table of features share.
 import { Num } from "../../controls/Num";
+import { fittedInputs } from "../../engine/queries";
 import { figure, pValue, thetaName } from "../../format";
 import type { Model, Term } from "../../generated/replies";
 
@@ -13,10 +14,14 @@ export function Unconverged({ model }: { model: Model }) {
   );
 }
 
+/** Descent's own theta, unless no scaling makes it the same. */
+const hasScaled = (model: Model) =>
+  model.steps !== null && fittedInputs.value.settings.scaling !== "none";
+
 export function termHead(model: Model, hasStatistics: boolean): string[] {
   return [
     "Term",
-    ...(model.steps === null ? ["θ"] : ["θ, data's units", "θ, scaled"]),
+    ...(hasScaled(model) ? ["θ, data's units", "θ, scaled"] : ["θ"]),
     ...(hasStatistics ? ["Std. error", "t", "p", "95% interval", "VIF"] : ["Meaning"]),
   ];
 }
@@ -34,7 +39,7 @@ export function termCells(model: Model, term: Term, hasStatistics: boolean) {
     <b key="theta">
       <Num value={term.theta} />
     </b>,
-    ...(model.steps === null ? [] : [<Num key="scaled" value={term.theta_scaled} />]),
+    ...(hasScaled(model) ? [<Num key="scaled" value={term.theta_scaled} />] : []),
   ];
   if (!hasStatistics) {
     return [
