@@ -104,6 +104,17 @@ def test_bare_numbers_beside_dressed_ones(cells, values):
     assert len(column.unreadable) == np.isnan(values).sum()
 
 
+@pytest.mark.parametrize("form", ["${}", "${}.00 USD        "])
+@pytest.mark.parametrize("slip", ["412,50", "4,12,5", "0,412"])
+def test_one_slip_in_a_long_column_of_money(form, slip):
+    prices = [200_000 + 137 * n for n in range(2000)]
+    cells = [f"{price:,}" for price in prices]
+    cells[1001], prices[1001] = slip, np.nan
+    column = read_table("x\tprice\n" + "\n".join(f"1\t{form.format(c)}" for c in cells))["price"]
+    assert column.values == pytest.approx(np.array(prices), nan_ok=True)
+    assert column.unreadable.tolist() == [1001]
+
+
 def test_half_bedrooms_do_not_settle_the_prices():
     text = lines("Fläche;Zimmer;Preis / 85;2.5;399.900 / 120;4;529.000 / 60;2;232.000")
     assert refusal(text).code == "decimal_mark"

@@ -154,7 +154,7 @@ def test_suggest_finds_the_log_and_the_category():
 @pytest.mark.parametrize("shape", [{"bends": ["sold"]}, {"powers": {"sold": 3}}, {}])
 def test_only_a_straight_trend_is_carried_beyond_the_sales(shape):
     # A rising market, with a dip in its last month.
-    days = np.datetime64("2024-01-01") + np.arange(360)
+    days = np.datetime64("2024-01-01") + np.arange(360).astype("timedelta64[D]")
     areas = 1000 + np.arange(360) * 37 % 900
     prices = 200 * areas + 100 * np.arange(360) - 2000 * np.maximum(np.arange(360) - 335, 0)
     rows = (f"{day},{area},{price}" for day, area, price in zip(days, areas, prices, strict=True))
