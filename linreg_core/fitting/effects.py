@@ -50,11 +50,15 @@ class Effects:
 
     def parts(self, x: Floats) -> Floats:
         """For each row of terms, what each block adds to the average house's value."""
-        weights, centred = self.model.estimate.coefficients[1:], x - self._means
-        by_term = centred * weights
+        return self.steps(x - self._means)
+
+    def steps(self, changes: Floats) -> Floats:
+        """For each row of changes to the terms, how far each block moves the value."""
+        weights = self.model.estimate.coefficients[1:]
+        by_term = changes * weights
         for product, first, second in self._products:
             for own, other in ((first, second), (second, first)):
-                share = weights[product] * self._means[other] * centred[:, own]
+                share = weights[product] * self._means[other] * changes[:, own]
                 by_term[:, own] += share
                 by_term[:, product] -= share
         return np.column_stack(

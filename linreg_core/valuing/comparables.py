@@ -117,7 +117,7 @@ class Comparables:
         sales, houses = chosen.ravel()[order], order // chosen.shape[1]
         used = self._sales[sales]
         rows = model.rows[used]
-        steps = self.effects.parts(x)[houses] - self.effects.parts(model.estimate.problem.x[used])
+        steps = self.effects.steps(x[houses] - model.estimate.problem.x[used])
         total, prices = steps.sum(axis=1), design.target.values[rows]
         adjusted = design.to_target_units(design.on_model_scale(prices) + total)
         if design.log_target:

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from linreg_core import LinregError, fit, read_table
+from linreg_core.fitting.effects import Effects
 from linreg_core.fitting.suggesting import suggest
+from linreg_core.valuing.comparables import Comparables
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import measured_coverage, value_listings
 from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales, written
@@ -165,3 +167,16 @@ def test_only_a_straight_trend_is_carried_beyond_the_sales(shape):
     [notice] = valued.notices[1]
     assert ("as of 2024-12-25" in notice.message) == bool(shape)
     assert later == latest if shape else later > latest + 10_000
+
+
+def test_a_comparable_is_not_adjusted_for_what_it_shares_with_the_house():
+    rows = [
+        f"{900 + n * 37 % 2000},Town {n % 30},{200_000 + n * 7919 % 90_000 + 3001 * (n % 30)}"
+        for n in range(600)
+    ]
+    model = fitted("\n".join(["sqft,town,price", *rows]))
+    for town in range(30):
+        house = read_listings(model.design, model.table, f"sqft,town\n1500,Town {town}")
+        (found,) = Comparables(Effects(model)).of(house)
+        in_town = [sale for sale in found if (sale["line"] - 2) % 30 == town]
+        assert {name for sale in in_town for name in sale["adjustments"]} == {"sqft"}
