@@ -51,7 +51,7 @@ def test_kept_models_stand_side_by_side_on_the_same_rows(new_app, site):
     read_html = (
         "navigator.clipboard.read().then(([item]) => item.getType('text/html')).then(b => b.text())"
     )
-    assert "<td>a_b</td>" in app.press("Copy table").page.evaluate(read_html)
+    assert "<td>a_b</td>" in app.press("Copy table").shows("Copied").page.evaluate(read_html)
     rows = list(csv.reader(io.StringIO(app.download("Save CSV", None).path().read_text("utf-8"))))
     assert [float(cell) for cell in rows[2][3:]] == pytest.approx([one.params[1], one.bse[1]])
 

@@ -95,6 +95,7 @@ function cell({ text, below, value }: Cell) {
 function CopyButtons({ copies }: { copies: Copies }) {
   const [outcome, setOutcome] = useState("");
   async function copy(kinds: Record<string, string>): Promise<void> {
+    setOutcome("");
     try {
       const blobs = Object.entries(kinds).map(([type, text]) => [type, new Blob([text], { type })]);
       await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
