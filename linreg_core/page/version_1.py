@@ -34,11 +34,11 @@ def changes_since_version_1(work: Workspace) -> str:
         changes.append('a filled column has a term for "unknown"')
     was_pooled_below = min(max(len(design.rows) // 100, 2), 10)
     for feature in categories:
-        column = feature.column
+        column, baseline = feature.column, feature.sweep().levels[0]
         counts = np.bincount(column.codes[design.rows], minlength=len(column.levels))
-        was_commonest = counts[list(column.levels).index(feature.typical)] == counts.max()
+        was_commonest = counts[list(column.levels).index(baseline)] == counts.max()
         if not was_commonest and feature.name not in settings.baselines:
-            changes.append(f"the baseline of {feature.name} is {feature.typical}")
+            changes.append(f"the baseline of {feature.name} is {baseline}")
         before = np.count_nonzero((counts > 0) & (counts < was_pooled_below))
         now = np.count_nonzero((counts > 0) & ~column.is_common(counts))
         if settings.pool_below is None and before != now and max(before, now) > 1:

@@ -107,7 +107,7 @@ class Feature(Block):
 
     @abstractmethod
     def sweep(self, low: float = math.nan, high: float = math.nan) -> Column:
-        """Values that trace its whole effect: its levels, or numbers across its range."""
+        """Values that trace its effect: its levels, baseline first, or numbers across its range."""
 
     @abstractmethod
     def places(self, column: Column, rows: Selection) -> Floats:

@@ -40,7 +40,7 @@ class Category(Feature):
         }
         baseline = _chosen_baseline(column, settings)
         if baseline not in counts:
-            baseline = _no_of(list(counts)) or max(counts, key=counts.__getitem__)
+            baseline = _no_of(list(counts)) or _commonest(counts)
         fewest = settings.pool_below
         is_common = column.is_common(tally) if fewest is None else tally >= fewest
         common = {level for level, is_so in zip(column.levels, is_common, strict=True) if is_so}
@@ -65,7 +65,7 @@ class Category(Feature):
 
     @property
     def typical(self) -> str:
-        return self.baseline
+        return _commonest(self.counts)
 
     @property
     def levels(self) -> list[str]:
@@ -130,6 +130,10 @@ class Category(Feature):
         if self.counts[level] < max(enough, _ENOUGH):
             return Notice("few_sales", f"{subject} is priced from only {sales}.", "warning")
         return None
+
+
+def _commonest(counts: Mapping[str, int]) -> str:
+    return max(counts, key=counts.__getitem__)
 
 
 def _chosen_baseline(column: Column, settings: Settings) -> str:

@@ -244,3 +244,11 @@ def test_a_long_normal_equation_asks_first():
     call = session("\n".join(["x,kind,y", *rows]), roles={"kind": "category"}, pool_below=1)
     error = call("fit", may_take_long=False)["error"]
     assert (error["code"], error["cures"][0]["change"]) == ("slow", {"method": "gradient"})
+
+
+def test_a_typical_house_has_the_commonest_level_whatever_the_baseline():
+    text = written("area,garage,price", lambda a, b, p, i: f"{a},{'yes' if i % 4 else 'no'},{p}")
+    for call in (session(text), session(text, baselines={"garage": "no"})):
+        assert call("price", house={})["typical"]["garage"] == "yes"
+        assert call("price", house={})["value"] == call("price", house={"garage": "yes"})["value"]
+    assert "the baseline of garage is no" in session(text)("changes_since_version_1")
