@@ -14,7 +14,7 @@ export function Unconverged({ model }: { model: Model }) {
   );
 }
 
-/** Descent's own theta, unless no scaling makes it the same. */
+/** Without scaling, descent's own theta is the one in the data's units. */
 const hasScaled = (model: Model) =>
   model.steps !== null && fittedInputs.value.settings.scaling !== "none";
 
