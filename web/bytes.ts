@@ -1,14 +1,17 @@
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-async function through(bytes: BlobPart, stream: GenericTransformStream): Promise<Bytes> {
-  const piped = new Blob([bytes]).stream().pipeThrough(stream);
+type Content = Bytes | string | Blob | ReadableStream<Bytes>;
+
+async function through(content: Content, stream: GenericTransformStream): Promise<Bytes> {
+  // Not by way of a Blob, which WebKit cannot read in a worker made from a data: address.
+  const piped = new Response(content).body?.pipeThrough(stream);
   return new Uint8Array(await new Response(piped).arrayBuffer());
 }
 
-export const gzip = (content: Bytes | string) => through(content, new CompressionStream("gzip"));
+export const gzip = (content: Content) => through(content, new CompressionStream("gzip"));
 
 /** Rejects what is cut short or altered: gzip ends with a checksum. */
-export const gunzip = (bytes: Bytes | Blob) => through(bytes, new DecompressionStream("gzip"));
+export const gunzip = (content: Content) => through(content, new DecompressionStream("gzip"));
 
 export function toBase64(bytes: Bytes): string {
   const pieces: string[] = [];

@@ -1,10 +1,11 @@
-"""The main job in the two browser engines that the other tests do not use."""
+"""The main job, with no network, in the two browser engines that the other tests do not use."""
 
 import json
 import os
 import shutil
 import subprocess
 from pathlib import Path
+from subprocess import PIPE
 
 import numpy as np
 import pytest
@@ -22,13 +23,17 @@ def find_browser(engine):
 
 @pytest.mark.parametrize("scheme", ["https", "file"])
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
-def test_paste_workbook_both_methods_a_price_and_every_view(engine, scheme, site):
+def test_paste_workbook_both_methods_a_price_and_every_view(engine, scheme, site, server):
     if not (browser := find_browser(engine)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{engine} is not installed")
     page = site if scheme == "https" else (ROOT / "dist/linreg.html").as_uri()
     tour = ROOT / "tests/browser/engines/tour.mjs"
     arguments = [engine, browser, page, INPUTS / "clean.csv", INPUTS / "workbook.xlsx"]
-    seen = json.loads(subprocess.check_output(["node", tour, *arguments], timeout=400))
+    with subprocess.Popen(["node", tour, *arguments], stdin=PIPE, stdout=PIPE) as touring:
+        if scheme == "https":
+            assert touring.stdout.readline().strip() == b"ready"
+            server.stop()
+        seen = json.loads(touring.communicate(timeout=400)[0])
     assert [seen[step] for step in ("pasted", "workbook", "descended")] == [THETA] * 3
     worth = pytest.approx(np.dot(EXPECTED["theta"], [1, 1650, 3]))
     assert (seen["prediction"], seen["listed"]) == (worth, worth)

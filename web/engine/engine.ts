@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { Methods, Notice } from "../generated/replies";
 import type { Settings } from "../work/schema";
 import { builtReply } from "./first-screen";
-import { forgetParts, NotLoaded } from "./parts";
+import { arrived, NotLoaded } from "./parts";
 import { Broke, Python, type Sources } from "./python";
 import { Died } from "./spawn";
 
@@ -15,6 +15,8 @@ export const activity = signal<{ stage: string; fraction: number; canStop: boole
 class Stopped extends Error {}
 class Replaced extends Error {}
 class NotStarted extends Error {}
+
+const REHEARSALS = 4;
 
 let canStop = false;
 let isRehearsing = false;
@@ -46,18 +48,19 @@ export function warmUp(): void {
     .then(() => {
       activity.value = null;
       isWarmingUp.value = false;
-      return isNeeded ? undefined : rehearse();
+      return rehearse();
     });
 }
 
-/** Unseen, since nothing waits for it. */
+/** Unseen, and in short rounds, so that a request need not wait long for it. */
 async function rehearse(): Promise<void> {
-  if (!python?.isAlive) return;
   isRehearsing = true;
   const request = JSON.stringify({ settings: {} });
-  await python
-    .call("rehearse", request, { data: "", list: "" })
-    .catch(() => "The next request starts another worker.");
+  for (let round = 0; round < REHEARSALS && !isNeeded && python?.isAlive; round++) {
+    await python
+      .call("rehearse", request, { data: "", list: "" })
+      .catch(() => "The next request starts another worker.");
+  }
   isRehearsing = false;
 }
 
@@ -67,7 +70,8 @@ async function ready(): Promise<Python> {
   await worker.ready.catch((error) => {
     worker.end(error);
     if (error instanceof NotLoaded || error instanceof Replaced) throw error;
-    forgetParts();
+    // The fault may lie in the bytes themselves.
+    arrived.clear();
     throw new NotStarted(error.message);
   });
   return worker;

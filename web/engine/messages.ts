@@ -1,12 +1,13 @@
-// What the page and the worker say to each other. Requests and replies travel as JSON text.
+// What the page and its workers say to each other. Requests and replies travel as JSON text.
 import type { Bytes } from "../bytes";
 
 export type Slot = "data" | "list";
+export type Files = Record<string, Bytes>;
 
 export type ToWorker =
-  | { type: "start"; files: Record<string, Bytes> }
-  | { type: "prepare"; wheels: Record<string, Bytes> }
-  | { type: "install"; installer: Record<string, Bytes>; wheels: Record<string, Bytes> }
+  | { type: "start"; files: Files }
+  | { type: "prepare"; wheels: Files }
+  | { type: "install"; installer: Files; wheels: Files }
   | {
       type: "call";
       method: string;
@@ -20,5 +21,17 @@ export type FromWorker =
   | { type: "done"; reply: string }
   | { type: "broken"; detail: string };
 
-export type ToDecoder = { wasm: Bytes; files: Record<string, Bytes> };
-export type FromDecoder = { files: Record<string, Bytes> } | { failure: string };
+/** A part, and where the loader finds it. */
+export interface Order {
+  name: string;
+  from: { url: string; cache: RequestCache } | { base64: string } | { bytes: Bytes };
+}
+
+export type ToLoader = { decoder: Order; stages: Order[][] };
+
+export type FromLoader =
+  | { type: "progress"; bytes: number }
+  | { type: "arrived"; name: string; bytes: Bytes }
+  | { type: "decoded"; stage: number; files: Files }
+  | { type: "missing"; name: string; isServed: boolean }
+  | { type: "broken"; detail: string };

@@ -1,8 +1,8 @@
 // One worker's life: start-up, one exchange at a time, and an end that settles what was waiting.
 import type { Bytes } from "../bytes";
-import { decode } from "./decoding";
-import type { FromWorker, Slot, ToWorker } from "./messages";
-import { type Files, loadParts, type Part } from "./parts";
+import { load } from "./loading";
+import type { Files, FromWorker, Slot, ToWorker } from "./messages";
+import type { Stage } from "./parts";
 import { Died, spawn } from "./spawn";
 
 export type Sources = Record<Slot, Bytes | string>;
@@ -68,39 +68,28 @@ export class Python {
   }
 
   private async install(name: keyof typeof ON_DEMAND): Promise<void> {
-    const [installer, wheels] = await Promise.all([
-      this.hasInstaller ? {} : decode(this.download("installer"), this.life.signal),
-      decode(this.download(name, ON_DEMAND[name]), this.life.signal),
-    ]);
+    const stages: Stage[] = this.hasInstaller ? [name] : [name, "installer"];
+    const [wheels = {}, installer = {}] = await Promise.all(this.load(stages, ON_DEMAND[name]));
     await this.exchange({ type: "install", installer, wheels });
     this.hasInstaller = true;
   }
 
-  /** Progress is reported if `what` is given. */
-  private download(parts: Part["stage"], what?: string) {
-    return loadParts(parts, this.life.signal, (bytes, total) => {
+  private load<S extends Stage[]>(stages: [...S], what: string) {
+    return load(stages, this.life.signal, (bytes, total) => {
       const stage = `Loading ${what}: ${megabytes(bytes)} of ${megabytes(total)} MB`;
-      if (what && total && this.isAlive) this.onProgress(stage, bytes / total);
+      if (total) this.onProgress(stage, bytes / total);
     });
   }
 
   private async start(): Promise<void> {
-    const { signal } = this.life;
-    const runtime = this.download("runtime", "Python");
+    const [script, runtime, packages] = this.load(["worker", "runtime", "packages"], "Python");
+    const spawned = script.then((files) => {
+      this.worker = spawn(files["worker.js"] as Bytes, this.life);
+    });
     // Python starts while its packages are still arriving.
-    const packages = runtime.then(() => this.download("packages", "NumPy"));
-    const files = decode(runtime, signal);
-    const [wheels] = await Promise.all([
-      files.then(() => decode(packages, signal)),
-      Promise.all([files, this.spawn()]).then(([files]) => this.boot(files)),
-      packages,
-    ]);
+    const booted = Promise.all([runtime, spawned]).then(([files]) => this.boot(files));
+    const [wheels] = await Promise.all([packages, booted]);
     await this.exchange({ type: "prepare", wheels });
-  }
-
-  private async spawn(): Promise<void> {
-    const [script] = Object.values(await this.download("worker"));
-    this.worker = spawn(script as Bytes, this.life);
   }
 
   private async boot(files: Files): Promise<void> {

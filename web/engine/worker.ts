@@ -2,8 +2,7 @@
 import { unzipSync } from "fflate";
 import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import type { FromWorker, ToWorker } from "./messages";
-import type { Files } from "./parts";
+import type { Files, FromWorker, ToWorker } from "./messages";
 
 declare const LOCK_INFO: Lockfile["info"];
 

@@ -46,7 +46,7 @@ const serviceWorker = (precached) =>
 /** When the page needs a part. @param {string} name */
 function stageOf(name) {
   if (name === "worker.js") return "worker";
-  if (name.startsWith("decoder.")) return "decoder";
+  if (name === "decoder.wasm") return "decoder";
   if (/^(micropip|later_stdlib)/.test(name)) return "installer";
   const onDemand = ["chardet", "python_calamine"].find((each) => name.startsWith(each));
   if (onDemand) return onDemand;
@@ -97,18 +97,17 @@ const archives = [
   ...archivesIn(".cache/runtime"),
   ...archivesIn(".cache/core"),
 ];
-const contents = archives.map((path) => readFileSync(path));
-const names = archives.map((path) => basename(path));
+const contents = [Buffer.from(worker), ...archives.map((path) => readFileSync(path))];
+const names = ["worker.js", ...archives.map((path) => basename(path))];
 const parts = [
-  part("worker.js", Buffer.from(worker)),
-  part("decoder.js", Buffer.from(await bundle("web/engine/decoder.ts", { format: "esm" }))),
   part("decoder.wasm", readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm")),
   ...(await compressed(contents)).map((packed, n) => part(names[n] ?? "", packed)),
 ];
 const PARTS = JSON.stringify(parts.map(({ bytes: _bytes, ...listed }) => listed));
+const LOADER_SCRIPT = JSON.stringify(await bundle("web/engine/loader.ts", { format: "esm" }));
 const script = await bundle("web/main.tsx", {
   format: "iife",
-  define: { PARTS },
+  define: { PARTS, LOADER_SCRIPT },
 });
 const styles = await bundle("web/styles/index.css");
 // The service worker holds the hash of the notices, so it is bundled here just for its inputs.

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { download } from "../bytes";
+import { download, fromBase64, gunzip } from "../bytes";
 import { Menu } from "../controls/Menu";
 import { FileButton } from "../controls/SourceInput";
-import { isSingleFile, unpack } from "../engine/parts";
+import { embedded, isSingleFile } from "../engine/parts";
 import { trouble } from "../work/state";
 import { openFile, saveFile } from "../work/stored";
 import { ClearDialog } from "./ClearDialog";
@@ -62,7 +62,7 @@ export function Header() {
 
 async function saveNotices(event: Event): Promise<void> {
   event.preventDefault();
-  download("notices.txt", await unpack("notices.txt"), "text/plain");
+  download("notices.txt", await gunzip(fromBase64(embedded("notices.txt"))), "text/plain");
 }
 
 /** A plain download would go round the offline cache. */

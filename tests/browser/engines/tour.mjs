@@ -1,6 +1,8 @@
 // node tour.mjs ENGINE BROWSER PAGE TEXT_FILE WORKBOOK
 // Does the main job in Firefox or WebKit, and prints what the page showed as JSON.
+// From a site, it first prints a line once offline use is ready, and goes on when its input ends.
 import { readFileSync } from "node:fs";
+import { text as readAll } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { firefox, webkit } from "./drivers.mjs";
 
@@ -46,6 +48,12 @@ const VIEWS = {
 try {
   const seen = {};
   await page.open(address);
+  if (address.startsWith("https:")) {
+    await settle("Ready for offline use");
+    console.log("ready");
+    await readAll(process.stdin);
+    await page.open(address);
+  }
   await settle("932");
   await enter('[aria-label="Paste data"]', readFileSync(textFile, "utf8"));
   await settle("bedrooms");
