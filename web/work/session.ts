@@ -156,8 +156,8 @@ export function keepSession(): void {
   let timer = 0;
   let leftAt = 0;
   effect(() => {
-    // A large file is sealed at once, since that cannot be done while the page is closing.
-    for (const slot of SLOTS) sealOnce(work.value[slot]);
+    // A large file is sealed as soon as Python has it: that cannot be done while the page closes.
+    for (const slot of SLOTS) setTimeout(sealOnce, 0, work.value[slot]);
     clearTimeout(timer);
     timer = window.setTimeout(keep, 400);
   });
