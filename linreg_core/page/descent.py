@@ -6,15 +6,15 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Floats, spread, times
+from ..arrays import Floats, correlation, spread, times
 from ..fitting.model import Model
 from ..messages import Notice
 from ..settings import Settings
 from ..solvers.descent.landscape import Landscape
 from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Run, Status, descend
-from .plain import Numbers, Pair
-from .result import chart_feature
+from ..terms import Feature
+from .plain import MOST_POINTS, Numbers, Pair
 from .workspace import Workspace
 
 _MOST_SHOWN = 8
@@ -49,7 +49,15 @@ class Parameter(TypedDict):
     name: str
 
 
+class Points(TypedDict):
+    x: Numbers
+    y: Numbers
+
+
 class Fits(TypedDict):
+    feature: str
+    is_date: bool
+    sales: Points
     x: Numbers
     y: list[Floats]
 
@@ -183,8 +191,8 @@ def _path(run: Run, kept: Sequence[int], axes: Sequence[int], lowest: Floats) ->
 
 
 def _fits(model: Model, run: Run) -> Fits | None:
-    """The line at each frame along the chart's feature, with the other terms at their means."""
-    design, axis = model.design, chart_feature(model)
+    """The line at each frame along one feature, with the other terms at their means."""
+    design, axis = model.design, _closest_feature(model)
     if not axis:
         return None
     along = axis.sweep()
@@ -195,7 +203,31 @@ def _fits(model: Model, run: Run) -> Fits | None:
     matrix[:, own] = np.column_stack([e.values for e in axis.encode({axis.name: along}, points)])
     thetas = (run.landscape.in_data_units(frame.theta) for frame in run.frames)
     lines = [design.to_target_units(theta[0] + times(matrix, theta[1:])) for theta in thetas]
-    return {"x": along.values[points], "y": lines}
+    return {
+        "feature": axis.name,
+        "is_date": axis.column.role == "date",
+        "sales": _sales(model, axis),
+        "x": along.values[points],
+        "y": lines,
+    }
+
+
+def _closest_feature(model: Model) -> Feature | None:
+    """The numeric feature that moves most closely with the target."""
+    rows = model.rows[spread(model.rows_used, 500)]
+    y = model.design.target.values[rows]
+
+    def closeness(feature: Feature) -> float:
+        return abs(correlation(feature.column.values[rows], y))
+
+    numeric = [feature for feature in model.design.features[:200] if feature.column.is_numeric]
+    return max(numeric, key=closeness, default=None)
+
+
+def _sales(model: Model, axis: Feature) -> Points:
+    rows = model.rows[spread(model.rows_used, MOST_POINTS)]
+    x, y = axis.stored(axis.column, rows), model.design.target.values[rows]
+    return {"x": x[~np.isnan(x)], "y": y[~np.isnan(x)]}
 
 
 def _bowl(landscape: Landscape, run: Run, axes: Sequence[int], lowest: Floats) -> Bowl:

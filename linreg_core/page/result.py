@@ -2,9 +2,7 @@
 
 from typing import Literal, TypedDict
 
-import numpy as np
-
-from ..arrays import correlation, spread
+from ..arrays import spread
 from ..choosing.choice import spelled_out
 from ..fitting import report
 from ..fitting.effects import Effects
@@ -13,7 +11,6 @@ from ..fitting.model import Model
 from ..messages import Change, Cure, LinregError, Notice, counted
 from ..solvers.exact.solve import estimated_seconds
 from ..statistics.errors import Errors
-from ..terms import Feature
 from ..valuing.listings import unpriced_rows
 from ..valuing.valuation import Prediction, uses_held_out_errors, value_listings
 from .data import TableReply, describe_table
@@ -21,7 +18,7 @@ from .decisions import SAID_ELSEWHERE, summary
 from .features import FeatureRow, feature_rows
 from .following import waiting_notices
 from .house import Input, house_of, inputs, typical_house
-from .plain import MOST_POINTS, House, Numbers
+from .plain import House
 from .workspace import Workspace
 
 SLOW_SECONDS = 10
@@ -31,13 +28,6 @@ _MOST_PLACED = 300
 
 class TermReply(report.TermReport):
     in_formula: str
-
-
-class Points(TypedDict):
-    feature: str | None
-    is_date: bool
-    x: Numbers
-    y: Numbers
 
 
 class ModelReply(report.Summary):
@@ -60,7 +50,6 @@ class ModelReply(report.Summary):
     # The columns that place a house, east first.
     coordinates: tuple[str, str] | None
     unpriced: int
-    points: Points
     costs: list[tuple[int, float]] | None
 
 
@@ -122,10 +111,6 @@ def _refuse_long_wait(work: Workspace) -> None:
 
 def _describe_model(model: Model, effects: Effects) -> ModelReply:
     estimate, design, location = model.estimate, model.design, model.choice.location
-    axis, rows = chart_feature(model), spread(model.rows_used, MOST_POINTS)
-    if axis:
-        rows = rows[~np.isnan(axis.stored(axis.column, model.rows[rows]))]
-    fitted = design.to_target_units(estimate.problem.y[rows] - estimate.residuals[rows])
     in_formula = {term.name: term.in_formula for term in design.terms}
     return {
         **report.summary(model),
@@ -146,12 +131,6 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "sale_date": next((column.name for column in design.columns if column.is_sale_date), None),
         "coordinates": (location.east.name, location.north.name) if location else None,
         "unpriced": len(unpriced_rows(model.table, design.target)),
-        "points": {
-            "feature": axis.name if axis else None,
-            "is_date": axis is not None and axis.column.role == "date",
-            "x": axis.stored(axis.column, model.rows[rows]) if axis else fitted,
-            "y": design.target.values[model.rows[rows]],
-        },
         "costs": _cost_curve(model),
     }
 
@@ -173,18 +152,6 @@ def _descends_quickly(model: Model) -> bool:
         settings.alpha is None and not settings.batch_size and settings.scaling.startswith("zscore")
     )
     return is_automatic and factor is not None and factor.worst_inflation < 1e4
-
-
-def chart_feature(model: Model) -> Feature | None:
-    """The numeric feature that moves most closely with the target."""
-    rows = model.rows[spread(model.rows_used, 500)]
-    y = model.design.target.values[rows]
-
-    def closeness(feature: Feature) -> float:
-        return abs(correlation(feature.column.values[rows], y))
-
-    numeric = [feature for feature in model.design.features[:200] if feature.column.is_numeric]
-    return max(numeric, key=closeness, default=None)
 
 
 def _cost_curve(model: Model) -> list[tuple[int, float]] | None:

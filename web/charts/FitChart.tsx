@@ -1,24 +1,25 @@
 import * as Plot from "@observablehq/plot";
-import type { Maybe } from "../format";
-import type { Model } from "../generated/replies";
+import type { Fits, Model } from "../generated/replies";
 import { axis, Chart, dateAxis, MUTED, moneyAxis, Trace } from "./Chart";
 
 interface Props {
   model: Model;
   height: number;
-  curve: [number[], Maybe[]];
+  fits: Fits;
+  frame: number;
 }
 
 const extent = (values: number[]) => [Math.min(...values), Math.max(...values)];
 
 /** The sales, and the fit through them at one step. Zero is in view, since descent starts there. */
-export function FitChart({ model, height, curve: [along, values] }: Props) {
-  const { feature, is_date, x, y } = model.points;
-  const label = feature ?? "";
+export function FitChart({ model, height, fits, frame }: Props) {
+  const { feature: label, is_date, x: along } = fits;
+  const { x, y } = fits.sales;
+  const values = fits.y[frame] ?? [];
   return (
     <Chart
       label={`${model.target} against ${label}, with the fit`}
-      data={[model, height]}
+      data={[fits, height]}
       overlay={(place) => (
         <Trace points={along.map((at, index) => place(at, values[index] ?? Number.NaN))} />
       )}

@@ -38,7 +38,7 @@ export function Player({ model, descent }: { model: Model; descent: Descent }) {
           <>
             {fits && (
               <figure class="fit">
-                <FitChart model={model} height={height} curve={[fits.x, fits.y[frame] ?? []]} />
+                <FitChart model={model} height={height} fits={fits} frame={frame} />
                 <figcaption>
                   The fit at this step
                   {model.features.length > 1 && ", with the other features at their means"}.
