@@ -17,6 +17,7 @@ Pair = tuple[float, float]
 
 MOST_POINTS = 2000
 PAGE = 50
+_AS_THEY_ARE = frozenset({str, int, bool, type(None)})
 
 
 def to_json(value: object) -> str:
@@ -25,7 +26,7 @@ def to_json(value: object) -> str:
 
 
 def _plain(value: Any) -> Any:
-    if type(value) is str:
+    if type(value) in _AS_THEY_ARE:
         return value
     if isinstance(value, float):
         return value if math.isfinite(value) else None

@@ -108,6 +108,14 @@ def may_have_letters(chunk: Chunk) -> bool:
     return isinstance(chunk, str) or bool(chunk.max() >= ord("A"))
 
 
+def has_cell(chunk: Chunk, text: str) -> bool:
+    # Looking for one byte is quick, and nearly always settles it.
+    first = text.encode(errors="surrogatepass")[:1]
+    if not isinstance(chunk, str) and first not in chunk.tobytes():
+        return False
+    return f"{JOINT}{text}{JOINT}" in f"{JOINT}{text_of(chunk)}{JOINT}"
+
+
 def has_point(chunk: Chunk) -> bool:
     return "." in chunk if isinstance(chunk, str) else b"." in chunk.tobytes()
 

@@ -11,7 +11,7 @@ import numpy as np
 from .. import limits, progress
 from ..messages import LinregError, quoted
 from ..settings import Mark
-from .chunks import FEWEST_PACKED, JOINT, text_of
+from .chunks import FEWEST_PACKED, has_cell
 from .number_cell import read_number
 from .plain_lines import PlainRows, split_plain
 
@@ -95,9 +95,7 @@ class Records(Iterator[Record]):
             return None
         lines = ahead[: breaks[-1] + 1]
         columns = split_plain(lines, self._separator, width)
-        if not columns or (
-            header and f"{JOINT}{header[0]}{JOINT}" in f"{JOINT}{text_of(columns[0])}{JOINT}"
-        ):
+        if not columns or (header and has_cell(columns[0], header[0])):
             return None
         self._position += len(lines.decode(errors="surrogatepass"))
         self._lines_read += len(breaks)

@@ -19,13 +19,15 @@ def t_two_sided(t: float, df: float) -> float:
 
 @lru_cache(maxsize=64)
 def t_critical(df: float, tails: float = 0.05) -> float:
-    """The t that leaves `tails` in the two tails together, by bisection."""
-    low, high = 0.0, 1.0
-    while t_two_sided(high, df) > tails:
-        low, high = high, 2 * high
-    while low < (middle := (low + high) / 2) < high:
-        low, high = (middle, high) if t_two_sided(middle, df) > tails else (low, middle)
-    return high
+    """The t that leaves `tails` in the two tails together, by Newton's method."""
+    peak = math.exp(math.lgamma((df + 1) / 2) - math.lgamma(df / 2)) / math.sqrt(df * math.pi)
+    t, step = 0.0, math.inf
+    # The tails shrink ever more slowly, so from zero every step falls short.
+    while step > 1e-12 * t:
+        density = peak * (1 + t * t / df) ** (-(df + 1) / 2)
+        step = (t_two_sided(t, df) - tails) / (2 * density)
+        t += step
+    return t
 
 
 def _incomplete_beta(a: float, b: float, x: float, rest: float) -> float:

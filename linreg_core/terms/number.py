@@ -53,7 +53,8 @@ class Number(Feature):
     @cached_property
     def range(self) -> Range:
         values = self.column.values[self.rows]
-        values = values[~np.isnan(values)]
+        if self.column.has_gaps:
+            values = values[~np.isnan(values)]
         if not len(values):
             raise LinregError("empty_column", f"{quoted(self.name)} has no numbers to use.")
         return Range(float(values.min()), median(values), float(values.max()))
