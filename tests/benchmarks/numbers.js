@@ -12,7 +12,10 @@ export function numbers(rows, columns) {
   return { x, y };
 }
 
-/** The first fit's time, and the median of the next 15 or of as many as start in four seconds. */
+// The browser goes on optimising WebAssembly for about this long, and no time is warm until then.
+const WARM_UP_MS = 2000;
+
+/** The first fit's time; and once warm, the median of 15 or of as many as start in four seconds. */
 export async function timed(fit) {
   async function once() {
     const started = performance.now();
@@ -20,6 +23,7 @@ export async function timed(fit) {
     return { slope, ms: performance.now() - started };
   }
   const { slope, ms: first } = await once();
+  for (let spent = first; spent < WARM_UP_MS; ) spent += (await once()).ms;
   const times = [];
   for (const began = performance.now(); times.length < 15 && performance.now() - began < 4000; ) {
     times.push((await once()).ms);
