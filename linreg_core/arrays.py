@@ -1,5 +1,7 @@
 """Array types, small helpers, and the one source of repeatable randomness."""
 
+import math
+from itertools import filterfalse
 from typing import Annotated
 
 import numpy as np
@@ -22,6 +24,10 @@ def times(matrix: Floats, vector: Floats) -> Floats:
     is_small = matrix.size < _FEWEST_FOR_EINSUM
     product: Floats = matrix.dot(vector) if is_small else np.einsum("ij,j->i", matrix, vector)
     return product
+
+
+def sum_of_squares(values: Floats) -> float:
+    return float(times(values[None], values)[0])
 
 
 def as_selection(rows: Ints) -> Selection:
@@ -61,7 +67,7 @@ def ranked(values: Floats, rank: int) -> float:
 def has_more_values_than(values: Floats, count: int) -> bool:
     # The first few rows nearly always settle it.
     for part in (values[: 10 * count + 10], values):
-        if len(set(part[~np.isnan(part)].tolist())) > count:
+        if len(set(filterfalse(math.isnan, part.tolist()))) > count:
             return True
     return False
 

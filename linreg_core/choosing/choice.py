@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..messages import Change, Cure, LinregError, Notice, counted, listed, quoted
 from ..reading import Column, Table
 from ..settings import Settings, only
@@ -40,7 +38,7 @@ def choose(table: Table, settings: Settings) -> Choice:
     homes = find_homes(table, target)
     table, gaps = judge_columns(table, target, homes, settings)
     priced = rows_with_target(table, target, homes, settings)
-    table, reasons = review_columns(table, target, np.flatnonzero(priced.usable), homes, settings)
+    table, reasons = review_columns(table, target, priced.positions, homes, settings)
     features = choose_features(table, target, reasons, settings)
     used = {column.name for column in features}
     gaps = [gap for gap in gaps if gap.column in used and priced.usable[gap.rows].any()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -56,6 +57,11 @@ class Rows:
 
     def noting(self, notice: Notice) -> "Rows":
         return replace(self, notices=(*self.notices, notice))
+
+    @cached_property
+    def positions(self) -> Ints:
+        """Of those in use."""
+        return np.flatnonzero(self.usable)
 
     @property
     def count(self) -> int:

@@ -19,9 +19,22 @@ _MOST_COLUMNS = 300
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    name: str
-    values: Floats
-    unit: str
+    """A column at some rows, which are looked up only if a formula is tried on it."""
+
+    column: Column
+    rows: Ints
+
+    @property
+    def name(self) -> str:
+        return self.column.name
+
+    @cached_property
+    def values(self) -> Floats:
+        return self.column.values[self.rows]
+
+    @cached_property
+    def logs(self) -> Floats:
+        return np.log10(np.abs(self.values))
 
     @cached_property
     def rounding(self) -> Floats:
@@ -58,17 +71,19 @@ def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> di
     if not 2 <= len(columns) <= _MOST_COLUMNS or len(rows) < _FEWEST_ROWS:
         return {}
     rows = rows[spread(len(rows), _SAMPLE_ROWS)]
-    y, *samples = (Sample(c.name, c.values[rows], c.unit) for c in (target, *columns))
+    y, *samples = (Sample(column, rows) for column in (target, *columns))
     reasons: dict[str, Reason] = {}
 
     def free(positions: Iterable[int], own: int) -> list[Sample]:
         return [samples[n] for n in positions if n != own and samples[n].name not in reasons]
 
     with np.errstate(all="ignore"):
-        logs = np.log10(np.abs([sample.values for sample in samples]))
-        y_logs = np.log10(np.abs(y.values))
-        sizes, sources = (_in_tens(wanted, logs) for wanted in (y_logs - logs, y_logs + logs))
-        originals = np.argwhere(np.tril(_in_proportion(logs, logs), -1)).tolist()
+        probes = rows[spread(len(rows), _PROBE_ROWS)]
+        of_y, moves = _moves([target], probes), _moves(columns, probes)
+        sizes = _in_tens(_in_proportion(of_y - moves, moves), samples, y, sign=-1)
+        sources = _in_tens(_in_proportion(of_y + moves, moves), samples, y, sign=1)
+        pairs = np.argwhere(_in_proportion(moves, moves)).tolist()
+        originals = [(later, earlier) for later, earlier in pairs if later > earlier]
         # Last first: of a rate and an area that explain each other, the rate usually comes later.
         for position, sample in reversed(list(enumerate(samples))):
             formula = _quotient(
@@ -86,25 +101,29 @@ def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> di
     return reasons
 
 
-def _in_proportion(wanted: Floats, logs: Floats) -> Flags:
-    """A quick screen of every pair: whether two rows of logs move alike between a few probes."""
-    probes = spread(logs.shape[1], _PROBE_ROWS)
-    moves = (np.diff(each.T[probes], axis=0) for each in (wanted, logs))
-    ours, theirs = (np.where(np.isfinite(each), each, np.nan) for each in moves)
-    gaps = np.abs(ours[:, :, None] - theirs[:, None, :])
+def _moves(columns: Sequence[Column], probes: Ints) -> Floats:
+    """For each column, how its log changes from one probe to the next. NaN where undefined."""
+    logs = np.log10(np.abs([column.values[probes] for column in columns]))
+    moves = logs[:, 1:] - logs[:, :-1]
+    return np.where(np.isfinite(moves), moves, np.nan)
+
+
+def _in_proportion(wanted: Floats, moves: Floats) -> Flags:
+    """A quick screen of every pair: whether they mostly move alike."""
+    gaps = np.abs(wanted[:, None] - moves)
     alike, unlike = (
-        flags.view(np.uint8).sum(axis=0, dtype=np.uint8) for flags in (gaps < 0.03, gaps >= 0.03)
+        np.einsum("ijk->ij", flags.view(np.uint8)) for flags in (gaps < 0.03, gaps >= 0.03)
     )
     return np.asarray(2 * alike >= 3 * unlike)
 
 
-def _in_tens(wanted: Floats, logs: Floats) -> list[list[int]]:
-    """For each of `wanted`, the `logs` in proportion to it, mostly by about a power of ten."""
-    found: list[list[int]] = [[] for _ in wanted]
-    pairs = _in_proportion(wanted, logs)
+def _in_tens(pairs: Flags, samples: Sequence[Sample], y: Sample, sign: int) -> list[list[int]]:
+    """For each sample, the paired ones that are mostly y × sample^`sign`, up to a power of ten."""
+    found: list[list[int]] = [[] for _ in samples]
     for row in np.flatnonzero(pairs.any(axis=1)).tolist():
         others = np.flatnonzero(pairs[row])
-        gaps = wanted[row] - logs[others]
+        wanted = y.logs + sign * samples[row].logs
+        gaps = wanted - np.array([samples[other].logs for other in others.tolist()])
         near = (np.abs(gaps - np.rint(gaps)) < 0.05).sum(axis=1)
         found[row] = others[near >= np.maximum(0.6 * np.isfinite(gaps).sum(axis=1), 3)].tolist()
     return found
@@ -164,7 +183,7 @@ def _is_the_rate(rate: Sample, size: Sample, y: Sample) -> bool:
 
     def likeness(one: Sample, other: Sample) -> tuple[bool, ...]:
         return (
-            names.is_rate(one.name) or "/" in one.unit,
+            names.is_rate(one.name) or "/" in one.column.unit,
             not names.says(one.name, "area", "rooms") or names.is_money(one.name),
             # A price follows the size of the house more closely than its rate.
             bool(closeness(one) < closeness(other) - 0.2),

@@ -83,7 +83,7 @@ def rows_with_features(
 def _only_first(rows: Rows, count: int) -> Rows:
     reason, reversal = f"after the first {count:,}", Cure("Use every row", {"first_rows": None})
     nouns = f"row {reason}", f"rows {reason}"
-    return rows.without(np.flatnonzero(rows.usable)[count:], reason, None, reversal, nouns)
+    return rows.without(rows.positions[count:], reason, None, reversal, nouns)
 
 
 def _is_judged(column: Column, settings: Settings) -> bool:

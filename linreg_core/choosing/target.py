@@ -100,15 +100,13 @@ def _price_look(column: Column) -> float:
     """Above 0 for large, round and varied amounts; higher for larger ones."""
     values = _sample(column)
     values = values[values > 0]
-    if (
-        len(values) < 3
-        or not _is_varied(column)
-        or names.says(column.name, "area", "extra", "charge", "date")
-    ):
+    if len(values) < 3 or (typical := median(values)) < 10_000:
+        return 0.0
+    if not _is_varied(column) or names.says(column.name, "area", "extra", "charge", "date"):
         return 0.0
     is_round = ((values % 50 == 0) | (values % 100 == 99)).mean() >= 0.6
-    is_varied = np.ptp(values) > 0.3 * median(values) and has_more_values_than(values, 2)
-    return median(values) if is_round and is_varied and median(values) >= 10_000 else 0.0
+    is_varied = np.ptp(values) > 0.3 * typical and has_more_values_than(values, 2)
+    return typical if is_round and is_varied else 0.0
 
 
 def _by_look(numbers: list[Column]) -> Column | None:

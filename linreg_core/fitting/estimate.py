@@ -11,7 +11,7 @@ from ..settings import Settings
 from ..solvers.descent.run import Run, descend
 from ..solvers.exact.factor import Factor
 from ..solvers.problem import Problem
-from ..statistics.inference import Inference, is_exact
+from ..statistics.inference import Inference
 from .training import Training, timed
 
 
@@ -69,8 +69,7 @@ class Estimate:
         fit = self.problem, self.factor, self.coefficients, self.residuals
         inference = Inference(*fit, self.settings.errors, self.clusters)
         accuracy = 1e-9 if self.run else 3e-14
-        is_perfect = is_exact(self.problem, self.residuals, accuracy)
-        return inference if inference.df and not is_perfect else None
+        return inference if inference.df and not inference.is_exact(accuracy) else None
 
     @cached_property
     def geometry(self) -> Inference | None:

@@ -204,7 +204,7 @@ def fit(table: Table, settings: Settings | None = None, **changes: Any) -> Model
 
 def learn_design(choice: Choice, settings: Settings) -> Design:
     refuse_open_questions(choice)
-    rows = np.flatnonzero(choice.rows.usable)
+    rows = choice.rows.positions
     _refuse_too_little(choice.table, choice, rows, settings)
     return Design.learn(choice.target, choice.features, rows, settings)
 

@@ -56,6 +56,7 @@ def match_key(name: str) -> str:
     return words(name).replace("currency", "").replace(" ", "")
 
 
+@lru_cache(maxsize=1024)
 def has_currency(name: str) -> bool:
     return not {"currency", "usd", "eur", "euro", "gbp", "chf"}.isdisjoint(words(name).split())
 

@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from .. import progress
-from ..arrays import Flags, Floats, times
+from ..arrays import Flags, Floats, sum_of_squares, times
 from ..messages import LinregError
 from ..settings import Scaling
 from . import textbook
 from .matrix import Matrix
 
 # A call into NumPy costs as much as thousands of multiplications, so blocks are long.
-_BLOCK_ROWS, _BLOCK_CELLS = 25_000, 800_000
+_BLOCK_ROWS, _BLOCK_CELLS = 50_000, 800_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +63,7 @@ class Problem:
     @cached_property
     def total_squares(self) -> float:
         """Of y, about its mean, or about zero without an intercept."""
-        centred = self.y - self.y_centre
-        return float(centred @ centred)
+        return sum_of_squares(self.y - self.y_centre)
 
     @cached_property
     def squared_deviations(self) -> Floats:
@@ -125,12 +124,11 @@ class Problem:
 
 
 def _squared_deviations(values: Floats, mean: float) -> float:
-    about_zero, of_mean = float(values @ values), len(values) * mean * mean
+    about_zero, of_mean = sum_of_squares(values), len(values) * mean * mean
     # The difference saves a pass over a long column, but only keeps its digits near zero.
     if len(values) > _BLOCK_ROWS and of_mean < 0.9 * about_zero:
         return about_zero - of_mean
-    centred = values - mean
-    return float(centred @ centred)
+    return sum_of_squares(values - mean)
 
 
 def _block_rows(columns: int) -> int:

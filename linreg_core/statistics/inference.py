@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, times
+from ..arrays import Floats, Ints, sum_of_squares, times
 from ..settings import StandardErrors
 from ..solvers.exact.factor import Factor
 from ..solvers.exact.triangular import add_upper_gram, cholesky, solve_gram
@@ -16,13 +16,6 @@ from ..solvers.problem import Problem
 from .distributions import f_tail, t_critical, t_two_sided
 
 _BLOCK_ROWS = 1024
-
-
-def is_exact(problem: Problem, residuals: Floats, accuracy: float) -> bool:
-    """True when the residuals are no more than the rounding of y and the solver's `accuracy`."""
-    about_zero = problem.total_squares + problem.rows * np.square(problem.y_centre)
-    allowed = 1e-30 * about_zero + accuracy**2 * problem.total_squares
-    return bool(residuals @ residuals <= allowed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +44,13 @@ class Inference:
 
     @cached_property
     def variance(self) -> float:
-        return float(self.residuals @ self.residuals) / self.df
+        return sum_of_squares(self.residuals) / self.df
+
+    def is_exact(self, accuracy: float) -> bool:
+        """Whether the residuals are no more than the rounding of y and the solver's `accuracy`."""
+        about_mean = np.square(self.factor.y_length)
+        about_zero = about_mean + self.problem.rows * np.square(self.problem.y_centre)
+        return bool(self.variance * self.df <= 1e-30 * about_zero + accuracy**2 * about_mean)
 
     def _rotated(self, centred: Floats, ones: float) -> Floats:
         """Rows of terms in rotated coordinates. `ones` is their entry for the intercept."""
@@ -115,7 +114,8 @@ class Inference:
     @cached_property
     def se(self) -> Floats:
         at_zero = self._se_of_rotated(self._rotated(-self.problem.centre[None], 1.0))
-        of_units = self._se_of_rotated(np.pad(self.factor.inverse, ((0, 0), (1, 0))))
+        inverse = self.factor.inverse
+        of_units = self._se_of_rotated(np.column_stack([np.zeros(len(inverse)), inverse]))
         weights = self._by_column(of_units) / self.factor.lengths
         return np.append(at_zero if self.problem.intercept else np.nan, weights)
 

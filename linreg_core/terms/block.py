@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..arrays import Floats, Ints, Selection
 from ..messages import Notice
@@ -14,8 +14,7 @@ from ..solvers.matrix import Dense
 Houses = Mapping[str, Column]
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     name: str
     # The change that theta prices, as in "one more sqft", and its size in this term's units.
     change: str

@@ -39,7 +39,7 @@ def suggest(
     settings = table.resolve(settings or Settings())
     choice = choose(table, settings)
     refuse_open_questions(choice)
-    rows = np.flatnonzero(choice.rows.usable)
+    rows = choice.rows.positions
     if len(rows) < _FEWEST_ROWS:
         message = f"Comparing models needs {_FEWEST_ROWS} rows; there are {len(rows)}."
         raise LinregError("too_few_rows", message)

@@ -103,7 +103,7 @@ class Trial:
     @property
     def is_affordable(self) -> bool:
         """Here, and on all the table's rows."""
-        everyone = np.flatnonzero(self.choice.rows.usable)
+        everyone = self.choice.rows.positions
         terms = len(self.design_on(everyone).terms)
         return (
             len(everyone) * terms <= limits.CELLS

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ... import progress
-from ...arrays import Floats
+from ...arrays import Floats, sum_of_squares
 from ..problem import Problem
 from . import double_double as dd
 from .factor import Factor
@@ -50,7 +50,8 @@ def solve(problem: Problem, factor: Factor, penalty: Floats) -> Solution:
         size = float(np.abs(step * factor.lengths).max(initial=0))
         doubt = _worst_share(problem, factor, theta[0], np.full(problem.columns, leftover * size))
         moved = size + abs(level) * math.sqrt(problem.rows)
-        is_settled = doubt < _TOLERANCE / 10 and moved <= 1e-9 * math.sqrt(residuals @ residuals)
+        noise = math.sqrt(sum_of_squares(residuals))
+        is_settled = doubt < _TOLERANCE / 10 and moved <= 1e-9 * noise
         if is_settled or moved == 0 or (correction > 1 and size >= last_size):
             break
         last_size = size

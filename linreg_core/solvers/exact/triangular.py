@@ -1,17 +1,21 @@
 """XᵀX, its Cholesky factor, and solving with a triangle."""
 
+import math
+
 import numpy as np
 
 from ...arrays import Flags, Floats, times
 
-# A few rows of the triangle at a call do a little more arithmetic, in far fewer calls.
-_PANEL = 3
+# What one call into NumPy costs, in multiply-adds.
+_CALL_COST = 20_000
 
 
 def add_upper_gram(gram: Floats, block: Floats) -> None:
     """Adds blockᵀ block, of which only the upper triangle is whole. Fastest in Fortran order."""
-    for start in range(0, block.shape[1], _PANEL):
-        panel = slice(start, start + _PANEL)
+    # More rows of the triangle at a call waste some arithmetic below it, and save calls.
+    height = max(round(math.sqrt(2 * _CALL_COST / max(len(block), 1))), 1)
+    for start in range(0, block.shape[1], height):
+        panel = slice(start, start + height)
         gram[panel, start:] += np.einsum("ik,ij->kj", block[:, panel], block[:, start:])
 
 
