@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Selection
+from ..arrays import EVERY_ROW, Floats, Ints, Selection
 
 
 class Dense(NamedTuple):
@@ -30,6 +30,12 @@ class Dummies(NamedTuple):
     @property
     def size(self) -> int:
         return int(self.columns.stop - self.columns.start)
+
+    def ones(self, rows: Selection = EVERY_ROW) -> tuple[Ints, Ints]:
+        """The row, among `rows`, and the column of each 1."""
+        codes = self.codes[rows]
+        coded = np.flatnonzero(codes)
+        return coded, codes[coded] + (self.columns.start - 1)
 
     def sums(self, values: Floats | None = None, rows: slice = slice(None)) -> Floats:
         """Of `values`, or of ones, over the rows of each column."""
@@ -70,15 +76,19 @@ class Matrix:
         group = next(group for group in self.dummies if position < group.columns.stop)
         return np.asarray(group.codes == position - group.columns.start + 1, dtype=float)
 
+    def ones_of_dummies(self) -> tuple[Ints, Ints]:
+        """The row and the column of each, group by group."""
+        places = [group.ones() for group in self.dummies]
+        rows, columns = map(np.concatenate, zip(*places, strict=True))
+        return rows, columns
+
     def __getitem__(self, rows: Selection) -> Floats:
         count = len(range(self.rows)[rows] if isinstance(rows, slice) else rows)
         array = np.zeros((count, self.columns), order="F")
         for position, column in self.dense.items():
             array[:, position] = column.values[rows]
         for group in self.dummies:
-            codes = group.codes[rows]
-            coded = np.flatnonzero(codes)
-            array[coded, codes[coded] + (group.columns.start - 1)] = 1
+            array[group.ones(rows)] = 1
         return array
 
     def times(self, weights: Floats) -> Floats:

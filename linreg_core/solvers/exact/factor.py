@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -74,18 +73,21 @@ def centred_gram(problem: Problem) -> Floats:
 def _gram_of_dummies(problem: Problem) -> Floats:
     """Right only where a dummy is one of the pair."""
     x, centre = problem.x, problem.centre
-    gram = np.zeros((x.columns + 1,) * 2)
+    size = x.columns + 1
+    gram, (rows, columns) = np.zeros((size, size)), x.ones_of_dummies()
     # Centring a dummy takes its mean times the other column's sum from their product.
     sums = np.append(problem.rows * centre, 0.0)
     for j in [*x.dense, x.columns]:
         centred = problem.y - problem.y_centre if j == x.columns else x.column(j) - centre[j]
         sums[j] = centred.sum()
-        for group in x.dummies:
-            gram[group.columns, j] = group.sums(centred)
-    for a, b in combinations_with_replacement(x.dummies, 2):
-        height, width = a.size + 1, b.size + 1
-        counts = np.bincount(a.codes * width + b.codes, minlength=height * width)
-        gram[a.columns, b.columns] = counts.reshape(height, width)[1:, 1:]
+        gram[:, j] = np.bincount(columns, centred[rows], size)
+    first = 0
+    for group in x.dummies:
+        # With its own ones and all later ones, since only the upper triangle is wanted.
+        pairs = group.codes[rows[first:]] * size + columns[first:]
+        counts = np.bincount(pairs, minlength=(group.size + 1) * size)
+        gram[group.columns] += counts.reshape(-1, size)[1:]
+        first += int(np.count_nonzero(group.codes))
     dense = np.append(x.dense_positions, x.columns)
     for group in x.dummies:
         gram[group.columns] -= np.outer(centre[group.columns], sums)
