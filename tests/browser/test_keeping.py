@@ -63,6 +63,13 @@ def test_damaged_and_newer_files_leave_the_work_alone(app, tmp_path):
         expect(app.press("Dismiss").pasted).to_have_value(CLEAN)
 
 
+def test_open_takes_a_table_and_saved_work_under_any_name(app, tmp_path):
+    assert app.upload(INPUTS / "workbook.xlsx", "Open saved work").theta() == THETA
+    app.download("Save").save_as(tmp_path / "renamed.txt")
+    assert app.menu("Examples", "One feature").theta() != THETA
+    assert app.upload(tmp_path / "renamed.txt", "Open saved work").theta() == THETA
+
+
 def test_links_hold_rows_only_when_asked(app, new_app, server):
     app.paste(CLEAN.replace("area", "secret")).tick("bedrooms", False).descend(0.2, 25).view(
         "Descent"

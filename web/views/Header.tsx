@@ -27,7 +27,7 @@ export function Header() {
           <button type="button" onClick={() => openGrid("new")}>
             Type in a new table
           </button>
-          <FileButton label="Open saved work" text="Open" onFile={openFile} />
+          <FileButton label="Open saved work or a table" text="Open" onFile={openFile} />
           <button type="button" onClick={saveFile}>
             Save
           </button>

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { download, fromBase64, toBase64 } from "../bytes";
 import { fitted, isFitCurrent } from "../engine/queries";
 import { EXAMPLES, exampleSource } from "../samples/examples";
-import { replaceWork } from "./actions";
+import { loadData, replaceWork } from "./actions";
 import { markSaved } from "./leaving";
 import { DEFAULTS, type Stored, StoredSchema, VERSION } from "./schema";
 import { filesBeingRead, NO_WORK, type Source, trouble, type Work, work } from "./state";
@@ -79,18 +79,24 @@ export function saveFile(): void {
   markSaved();
 }
 
+/** Saved work, even if it has been renamed, or else a table. */
 export async function openFile(file: File): Promise<void> {
   filesBeingRead.value++;
   try {
-    const text = file.size <= MOST_SAVED_BYTES ? await file.text() : "";
-    replaceWork(`opening ${file.name}`, deserialise(text, `"${file.name}"`));
-    markSaved();
+    const start = await file.slice(0, 64).text();
+    if (/\.json$/i.test(file.name) || start.trimStart().startsWith("{")) await openWork(file);
+    else await receiveFile(file, loadData);
   } catch (error) {
     const cause = error instanceof Unreadable ? error.message : `"${file.name}" cannot be read.`;
-    const hint = /\.json$/i.test(file.name) ? "" : " For a table of data, use Choose a file.";
-    trouble.value = `${cause} Your work is unchanged.${hint}`;
+    trouble.value = `${cause} Your work is unchanged.`;
   }
   filesBeingRead.value--;
+}
+
+async function openWork(file: File): Promise<void> {
+  const text = file.size <= MOST_SAVED_BYTES ? await file.text() : "";
+  replaceWork(`opening ${file.name}`, deserialise(text, `"${file.name}"`));
+  markSaved();
 }
 
 /** Hands a chosen or dropped file to `use`, unless it is saved work or over the limit. */
