@@ -97,6 +97,15 @@ def test_comparables_the_map_and_nearby_sales(app):
     assert float(app.settle().page.get_by_role("textbox", name="latitude").input_value()) > 47.6
 
 
+def test_the_comparables_fit_on_paper(app):
+    app.paste(located_sales().replace("sqft", "sqft_above_ground")).press("Why this price")
+    # A4, less its margins.
+    app.page.set_viewport_size({"width": 680, "height": 1000})
+    app.page.emulate_media(media="print")
+    box = app.table("Comparable sales").bounding_box()
+    assert box["x"] + box["width"] <= 680
+
+
 def test_the_ratio_study_of_a_list_with_prices(app):
     header, *rows = located_sales().splitlines()
     app.paste("\n".join([header, *rows[60:]])).view("Diagnostics").shows("on held-out rows")
