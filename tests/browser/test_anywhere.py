@@ -187,6 +187,14 @@ def test_pages_that_cannot_start_say_why(new_app, site, server, tmp_path):
     assert len(scriptless.press("Try again").theta()) == 3
 
 
+def test_an_altered_offline_copy_says_that_it_is_damaged(new_app, tmp_path):
+    page = (DIST / "linreg.html").read_text("utf-8")
+    at = page.index('id="python_stdlib.zip">') + 1000
+    (tmp_path / "altered.html").write_text(page[:at] + "A" * 40 + page[at + 40 :], "utf-8")
+    app = new_app().open((tmp_path / "altered.html").as_uri())
+    expect(app.alert).to_contain_text("This copy of Linreg is damaged")
+
+
 def test_a_dead_worker_is_replaced_with_the_work_intact(app):
     app.paste(CLEAN).page.workers[0].evaluate("setTimeout(() => close())")
     assert app.method("Gradient descent").theta() == THETA
