@@ -77,6 +77,7 @@ class Descent(TypedDict):
     alpha: float
     is_accelerated: bool
     is_noisy: bool
+    is_scaled: bool
     notices: list[Notice]
     stable_alpha: float
     best_alpha: float
@@ -121,6 +122,7 @@ def descent(
         "alpha": run.alpha,
         "is_accelerated": run.rule == Nesterov(),
         "is_noisy": run.batches is not None,
+        "is_scaled": settings.scaling != "none",
         "notices": [notice for notice in model.notices if notice.code in _NOTICES],
         "stable_alpha": run.stable_alpha,
         "best_alpha": curvature.best_alpha,

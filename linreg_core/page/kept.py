@@ -56,12 +56,12 @@ def _compare(table: Table, chosen: list[Settings]) -> tuple[list[KeptRow], list[
         note = f"All on the same {counted(int(shared.sum()), 'row')}."
         choices = [c and replace(c, rows=replace(c.rows, usable=shared)) for c in choices]
     columns = [_column(table, c, settings) for c, settings in zip(choices, chosen, strict=True)]
-    terms, facts = ([column[part] for column in columns] for part in (0, 1))
-    return (
-        _rows(terms)[:_MOST_ROWS],
-        _rows(facts),
-        f"{note if len(usable) > 1 else ''} {_LEGEND}".strip(),
-    )
+    terms, facts = (_rows([column[part] for column in columns]) for part in (0, 1))
+    terms = terms[:_MOST_ROWS]
+    notes = [note] if len(usable) > 1 else []
+    if any(cell["below"] for row in terms for cell in row["cells"]):
+        notes.append(_LEGEND)
+    return terms, facts, " ".join(notes)
 
 
 def _choice(table: Table, settings: Settings) -> Choice | None:

@@ -37,6 +37,13 @@ def test_play_step_and_scrub_move_three_pictures_together(app):
     app.tick("Log of the distance").shows("J − minimum (log scale)")
 
 
+def test_unscaled_theta_is_shown_once(app):
+    app.paste(CLEAN).descend(1e-8, 5).view("Descent")
+    expect(app.table("At this step")).to_contain_text("data's units")
+    app.choose("Scaling", "none")
+    expect(app.table("At this step").locator("thead th")).to_have_count(3)
+
+
 def test_start_overlay_and_alpha(app):
     app.paste(CLEAN).descend(0.1, 60).view("Descent").type("θ₁ area", "50,000").type("Step", 0)
     assert [row[0] for row in app.numbers("At this step")] == [0, 50_000, 0]

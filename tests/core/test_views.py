@@ -72,6 +72,13 @@ def test_every_view_answers_for_every_kind_of_model(settings):
         assert not (isinstance(reply, dict) and reply.get("error")), method
 
 
+def test_kept_models_explain_standard_errors_only_where_they_have_some():
+    call = session(CLEAN)
+    plain, ridge = (call("kept_models", models=[m], decimal=".") for m in ({}, {"ridge": 1}))
+    assert plain["note"].startswith("Standard errors in brackets")
+    assert ridge["note"] == ""
+
+
 @pytest.mark.parametrize("step", [0, 7, 2345])
 def test_any_step_of_a_run_is_readable(step):
     run = session(**RUN | {"iterations": 3000})("descent", **DESCENT | {"keep_step": step})

@@ -121,6 +121,11 @@ function Controls({ steps, playback }: { steps: number[]; playback: Playback }) 
 
 function Readout({ descent, frame }: { descent: Descent; frame: number }) {
   const { path, shown, is_noisy } = descent;
+  const columns: [string, Descent["theta"]][] = [
+    ["Descent's θ", descent.theta],
+    [is_noisy ? "Gradient, all rows" : "Gradient", descent.gradient],
+  ];
+  if (descent.is_scaled) columns.push(["θ, data's units", descent.in_data_units]);
   return (
     <div class="card">
       <h2>
@@ -128,16 +133,11 @@ function Readout({ descent, frame }: { descent: Descent; frame: number }) {
       </h2>
       <Grid
         label="At this step"
-        head={[
-          "Term",
-          "Descent's θ",
-          is_noisy ? "Gradient, all rows" : "Gradient",
-          "θ, data's units",
-        ]}
+        head={["Term", ...columns.map(([title]) => title)]}
         rows={shown.map((position, column) => [
           parameterName(descent, position),
-          ...[descent.theta, descent.gradient, descent.in_data_units].map((values, index) => (
-            <Num key={index} value={values[frame]?.[column]} digits={9} />
+          ...columns.map(([title, values]) => (
+            <Num key={title} value={values[frame]?.[column]} digits={9} />
           )),
         ])}
       />
