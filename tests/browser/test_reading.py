@@ -93,7 +93,8 @@ def test_a_file_over_the_limit_is_refused_and_nothing_is_lost(app, tmp_path):
 
 def test_a_million_rows_show_progress_and_can_be_stopped(app, tmp_path):
     header, rows = CLEAN.split("\n", 1)
-    (tmp_path / "many.csv").write_text(f"{header}\n{rows * 71_428}", "utf-8")
+    # With bars, which are read a line at a time. Commas would leave no time to press Stop.
+    (tmp_path / "many.csv").write_text(f"{header}\n{rows * 71_428}".replace(",", "|"), "utf-8")
     app.field("Data file").set_input_files(tmp_path / "many.csv")
     app.shows("Reading the file").press("Stop").shows("Stopped.")
     assert app.press("Try again").shows("Used 999,992 of").theta() == THETA
