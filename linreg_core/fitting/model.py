@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Ints, has_more_values_than
+from ..arrays import Floats, Ints, has_more_values_than, sum_of_squares
 from ..choosing.choice import Choice, choose, refuse_open_questions
 from ..choosing.currency import currency_of
 from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
@@ -76,8 +76,7 @@ class Model:
         """Uncentred without an intercept; of the log when the target is logged."""
         if self.estimate.diverged:
             return np.nan
-        residuals = self.estimate.residuals
-        return 1 - float(residuals @ residuals) / self.estimate.problem.total_squares
+        return 1 - sum_of_squares(self.estimate.residuals) / self.estimate.problem.total_squares
 
     @property
     def rows_used(self) -> int:

@@ -156,7 +156,7 @@ export function keepSession(): void {
   let timer = 0;
   let leftAt = 0;
   effect(() => {
-    // A large file is sealed as soon as Python has it: that cannot be done while the page closes.
+    // Sealing cannot be done while the page closes, so it is done now, after the fit is asked for.
     for (const slot of SLOTS) setTimeout(sealOnce, 0, work.value[slot]);
     clearTimeout(timer);
     timer = window.setTimeout(keep, 400);
