@@ -6,15 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from .. import progress
 from ..arrays import Flags, Floats, sum_of_squares, times
 from ..messages import LinregError
 from ..settings import Scaling
 from . import textbook
+from .blocks import CentredBlocks, block_rows, stretches
 from .matrix import Matrix
 
-# A call into NumPy costs as much as thousands of multiplications, so blocks are long.
-_BLOCK_ROWS, _BLOCK_CELLS = 50_000, 800_000
+_LONG_COLUMN = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,37 +72,26 @@ class Problem:
             sums[j] = _squared_deviations(values, self.means[j])
         return sums
 
-    def dense_blocks(self, stage: str = "") -> Iterator[tuple[slice, Floats]]:
-        """[X − centre, y − ȳ] less the dummies, some rows at a time. Each overwrites the last."""
+    @cached_property
+    def dense_blocks(self) -> CentredBlocks:
+        """[X − centre, y − ȳ] less the dummies."""
         columns = [*(column.values for column in self.x.dense.values()), self.y]
         centres = [*self.centre[self.x.dense_positions].tolist(), self.y_centre]
-        size = min(self.rows, _block_rows(len(columns)))
-        buffer = np.empty((len(columns), size))
-        for rows in self._stretches(size, stage):
-            block = buffer[:, : rows.stop - rows.start]
-            for values, middle, place in zip(columns, centres, block, strict=True):
-                np.subtract(values[rows], middle, out=place)
-            yield rows, block.T
+        return CentredBlocks(columns, centres)
 
     def blocks(self, stage: str, size: int | None = None) -> Iterator[Floats]:
         """[X − centre, y − ȳ] in full, some rows at a time."""
         if not (self.x.dummies or size):
-            yield from (block for _, block in self.dense_blocks(stage))
+            yield from (block for _, block in self.dense_blocks.each(stage))
             return
-        for rows in self._stretches(size or _block_rows(self.columns + 1), stage):
+        for rows in stretches(self.rows, size or block_rows(self.columns + 1), stage):
             yield np.vstack([(self.x[rows] - self.centre).T, self.y[rows] - self.y_centre]).T
-
-    def _stretches(self, size: int, stage: str) -> Iterator[slice]:
-        for start in range(0, self.rows, size):
-            if stage:
-                progress.report(stage, start / self.rows)
-            yield slice(start, min(start + size, self.rows))
 
     def residuals(self, theta: Floats) -> Floats:
         """y − Xθ. Centring first keeps the digits."""
         residuals = self.residuals_of_dummies(theta)
         signed = np.append(-theta[1:][self.x.dense_positions], 1.0)
-        for rows, block in self.dense_blocks():
+        for rows, block in self.dense_blocks.each():
             residuals[rows] += times(block, signed)
         return residuals + float(self.with_intercept(theta[1:])[0] - theta[0])
 
@@ -126,13 +114,9 @@ class Problem:
 def _squared_deviations(values: Floats, mean: float) -> float:
     about_zero, of_mean = sum_of_squares(values), len(values) * mean * mean
     # The difference saves a pass over a long column, but only keeps its digits near zero.
-    if len(values) > _BLOCK_ROWS and of_mean < 0.9 * about_zero:
+    if len(values) > _LONG_COLUMN and of_mean < 0.9 * about_zero:
         return about_zero - of_mean
     return sum_of_squares(values - mean)
-
-
-def _block_rows(columns: int) -> int:
-    return min(max(_BLOCK_CELLS // columns, 2048), _BLOCK_ROWS)
 
 
 def refuse_overflow(squares: Floats) -> None:

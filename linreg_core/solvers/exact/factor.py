@@ -58,16 +58,17 @@ class Factor:
 
 
 def centred_gram(problem: Problem) -> Floats:
-    """The upper triangle of [Z y]ᵀ[Z y], for centred Z and y."""
+    """[Z y]ᵀ[Z y], for centred Z and y. Only its upper triangle is whole."""
     dense = np.append(problem.x.dense_positions, problem.columns)
     of_dense = np.zeros((len(dense),) * 2)
-    for _, block in problem.dense_blocks("Forming XᵀX"):
+    # Backwards, so that it ends on the block that the residuals start with.
+    for _, block in problem.dense_blocks.each("Forming XᵀX", backwards=True):
         add_upper_gram(of_dense, block)
     if not problem.x.dummies:
-        return np.triu(of_dense)
+        return of_dense
     gram = _gram_of_dummies(problem)
     gram[np.ix_(dense, dense)] = of_dense
-    return np.triu(gram)
+    return gram
 
 
 def _gram_of_dummies(problem: Problem) -> Floats:

@@ -34,7 +34,7 @@ def _ordinary(problem: Problem, theta: Floats) -> Misfit:
     dense, centre = problem.x.dense_positions, problem.centre
     signed = np.append(-theta[1:][dense], 1.0)
     residuals, slope = problem.residuals_of_dummies(theta), np.zeros(problem.columns)
-    for rows, block in problem.dense_blocks():
+    for rows, block in problem.dense_blocks.each():
         residuals[rows] += times(block, signed)
         slope[dense] += _summed_in_runs(block.T[:-1], residuals[rows])
     for group in problem.x.dummies:
