@@ -26,6 +26,18 @@ arrays = {name: np.frombuffer(values.to_bytes()) for name, values in zip(names, 
   return pyodide;
 }
 
+async function withOurFit(shape) {
+  const pyodide = await withColumns(shape);
+  pyodide.runPython(`
+from linreg_core import Table, fit
+def solve(**settings):
+    model = fit(Table.from_numbers(arrays), **settings)
+    assert len(model.se) == len(arrays) and np.isfinite(model.se).all()
+    return float(model.theta[1])
+`);
+  return pyodide;
+}
+
 function asRows({ rows, columns }, lead) {
   const { x, y } = numbers(rows, columns);
   return [Array.from(y, (_, row) => [...lead, ...x.map((column) => column[row])]), Array.from(y)];
@@ -41,14 +53,13 @@ const TASKS = {
   },
 
   async linreg(shape) {
-    const pyodide = await withColumns(shape);
+    return timed((await withOurFit(shape)).globals.get("solve"));
+  },
+
+  async "linreg's other work"(shape) {
+    const pyodide = await withOurFit(shape);
     pyodide.runPython(`
-from linreg_core import Table, fit
 from linreg_core.page.bridge import Session
-def solve(**settings):
-    model = fit(Table.from_numbers(arrays), **settings)
-    assert len(model.se) == len(arrays) and np.isfinite(model.se).all()
-    return float(model.theta[1])
 def as_the_page():
     session = Session()
     session._workspace.cached("table", "table", lambda: Table.from_numbers(arrays))
