@@ -23,7 +23,12 @@ export function Comparables({ model, why }: { model: Model; why: Why }) {
   ].filter((each) => each !== false);
   const adjusted = adjustments.map(({ name, own, theirs, amounts }) => [
     <span key={name}>
-      {name} {own && <small class="below muted">here {own}</small>}
+      {name}{" "}
+      {own && (
+        <small class="below muted">
+          here <span>{own}</span>
+        </small>
+      )}
     </span>,
     ...amounts.map((amount, n) => (
       <span key={n}>
