@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import App
-from tests.made_up import CLEAN, INPUTS, THETA, written
+from tests.made_up import CLEAN, INPUTS, THETA, sales, written
 from tests.support import ROOT
 
 STORED = ROOT / "tests" / "stored"
@@ -63,11 +63,23 @@ def test_damaged_and_newer_files_leave_the_work_alone(app, tmp_path):
         expect(app.press("Dismiss").pasted).to_have_value(CLEAN)
 
 
-def test_open_takes_a_table_and_saved_work_under_any_name(app, tmp_path):
+def test_open_takes_a_table_even_if_it_starts_with_a_brace(app, tmp_path):
     assert app.upload(INPUTS / "workbook.xlsx", "Open saved work").theta() == THETA
-    app.download("Save").save_as(tmp_path / "renamed.txt")
-    assert app.menu("Examples", "One feature").theta() != THETA
-    assert app.upload(tmp_path / "renamed.txt", "Open saved work").theta() == THETA
+    assert app.paste(sales(60)).theta() != THETA
+    (tmp_path / "sales.csv").write_text(f"{{Spring sales}}\n{CLEAN}", "utf-8")
+    assert app.upload(tmp_path / "sales.csv", "Open saved work").theta() == THETA
+
+
+def test_renamed_work_opens_however_it_arrives(app, tmp_path):
+    path = tmp_path / "renamed.txt"
+    app.paste(CLEAN).download("Save").save_as(path)
+    for arrive in (
+        lambda: app.upload(path, "Open saved work"),
+        lambda: app.upload(path),
+        lambda: app.drop("main", path.name, path.read_text("utf-8")).settle(),
+    ):
+        assert app.paste(sales(60)).theta() != THETA
+        assert arrive().theta() == THETA
 
 
 def test_links_hold_rows_only_when_asked(app, new_app, server):

@@ -8,10 +8,10 @@ const MOST_SHOWN = 500_000;
 interface FileButtonProps {
   label: string;
   text: string;
-  onFile: (file: File) => void;
+  onTable: (source: Source) => void;
 }
 
-export function FileButton({ label, text, onFile }: FileButtonProps) {
+export function FileButton({ label, text, onTable }: FileButtonProps) {
   return (
     <label class="button">
       {text}
@@ -21,7 +21,7 @@ export function FileButton({ label, text, onFile }: FileButtonProps) {
         aria-label={label}
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
-          if (file) onFile(file);
+          if (file) receiveFile(file, onTable);
           // Otherwise choosing the same file after mending it would do nothing.
           currentTarget.value = "";
         }}
@@ -94,11 +94,7 @@ export function SourceInput({
         onDrop={dropInto(onFile)}
       />
       <div class="row">
-        <FileButton
-          label={fileLabel}
-          text="Choose a file"
-          onFile={(file) => receiveFile(file, onFile)}
-        />
+        <FileButton label={fileLabel} text="Choose a file" onTable={onFile} />
         {children}
       </div>
     </>

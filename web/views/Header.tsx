@@ -3,8 +3,9 @@ import { download, fromBase64, gunzip } from "../bytes";
 import { Menu } from "../controls/Menu";
 import { FileButton } from "../controls/SourceInput";
 import { embedded, isSingleFile } from "../engine/parts";
+import { loadData } from "../work/actions";
 import { trouble } from "../work/state";
-import { openFile, saveFile } from "../work/stored";
+import { saveFile } from "../work/stored";
 import { ClearDialog } from "./ClearDialog";
 import { ExportMenu } from "./ExportMenu";
 import { openGrid } from "./inputs/GridDialog";
@@ -27,7 +28,7 @@ export function Header() {
           <button type="button" onClick={() => openGrid("new")}>
             Type in a new table
           </button>
-          <FileButton label="Open saved work or a table" text="Open" onFile={openFile} />
+          <FileButton label="Open saved work or a table" text="Open" onTable={loadData} />
           <button type="button" onClick={saveFile}>
             Save
           </button>

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { download, fromBase64, toBase64 } from "../bytes";
 import { fitted, isFitCurrent } from "../engine/queries";
 import { EXAMPLES, exampleSource } from "../samples/examples";
-import { loadData, replaceWork } from "./actions";
+import { replaceWork } from "./actions";
 import { markSaved } from "./leaving";
 import { DEFAULTS, type Stored, StoredSchema, VERSION } from "./schema";
 import { filesBeingRead, NO_WORK, type Source, trouble, type Work, work } from "./state";
@@ -79,18 +79,22 @@ export function saveFile(): void {
   markSaved();
 }
 
-/** Saved work, even if it has been renamed, or else a table. */
-export async function openFile(file: File): Promise<void> {
+/** However a file arrives, saved work is opened, and anything else goes to `use` as a table. */
+export async function receiveFile(file: File, use: (source: Source) => void): Promise<void> {
   filesBeingRead.value++;
   try {
-    const start = await file.slice(0, 64).text();
-    if (/\.json$/i.test(file.name) || start.trimStart().startsWith("{")) await openWork(file);
-    else await receiveFile(file, loadData);
+    if (await isSavedWork(file)) await openWork(file);
+    else use(await sourceOf(file));
   } catch (error) {
-    const cause = error instanceof Unreadable ? error.message : `"${file.name}" cannot be read.`;
-    trouble.value = `${cause} Your work is unchanged.`;
+    const unread = `"${file.name}" cannot be read. Choose a file, not a folder.`;
+    trouble.value = `${error instanceof Unreadable ? error.message : unread} Your work is unchanged.`;
   }
   filesBeingRead.value--;
+}
+
+/** Renamed work is known by its start, and damaged work by its name. */
+async function isSavedWork(file: File): Promise<boolean> {
+  return /\.json$/i.test(file.name) || /^\s*\{\s*"/.test(await file.slice(0, 64).text());
 }
 
 async function openWork(file: File): Promise<void> {
@@ -99,18 +103,9 @@ async function openWork(file: File): Promise<void> {
   markSaved();
 }
 
-/** Hands a chosen or dropped file to `use`, unless it is saved work or over the limit. */
-export async function receiveFile(file: File, use: (source: Source) => void): Promise<void> {
-  if (/\.linreg[^/]*\.json$/i.test(file.name)) return openFile(file);
+async function sourceOf(file: File): Promise<Source> {
   if (file.size > MOST_DATA_BYTES) {
-    trouble.value = `"${file.name}" is over the limit of 100 MB. Remove rows or columns.`;
-    return;
+    throw new Unreadable(`"${file.name}" is over the limit of 100 MB. Remove rows or columns.`);
   }
-  filesBeingRead.value++;
-  try {
-    use({ name: file.name, content: new Uint8Array(await file.arrayBuffer()) });
-  } catch {
-    trouble.value = `"${file.name}" cannot be read. Choose a file, not a folder.`;
-  }
-  filesBeingRead.value--;
+  return { name: file.name, content: new Uint8Array(await file.arrayBuffer()) };
 }
