@@ -242,18 +242,29 @@ def test_no_clock_ends_a_slow_or_suspended_start(new_app, server):
     assert (app.theta(), app.alert.count(), len(app.page.workers)) == (THETA, 0, 1)
 
 
-def test_a_runtime_that_does_not_compile_gives_the_browsers_reason(new_app, site, server):
+@pytest.mark.parametrize(
+    ("wasm", "reason"),
+    [
+        (b"not", "CompileError"),
+        # A valid module, which imports a function that nothing provides.
+        (b"\0asm\1\0\0\0\1\4\1\x60\0\0\2\x09\1\3env\1?\0\0", "LinkError"),
+    ],
+    ids=["compiling", "linking"],
+)
+def test_a_runtime_that_cannot_run_gives_the_browsers_reason(new_app, site, server, wasm, reason):
+    # Brotli's header for one stored block of this length.
+    header = (0x80000B | (len(wasm) - 1) << 7).to_bytes(3, "little")
+
     def garble(handler):
         if "pyodide-" not in handler.path:
             return False
         handler.send_response(200)
         handler.end_headers()
-        # The word "not", in Brotli.
-        return handler.wfile.write(gzip.compress(b"\x0b\x01\x80not\x03"))
+        return handler.wfile.write(gzip.compress(header + wasm + b"\x03"))
 
     server.interfere = garble
     app = new_app(service_workers="block").open(site)
-    expect(app.alert).to_contain_text("Python could not start: CompileError")
+    expect(app.alert).to_contain_text(f"Python could not start: {reason}")
     expect(app.alert).not_to_contain_text("memory")
     server.interfere = lambda handler: False
     assert len(app.press("Try again").theta()) == 3

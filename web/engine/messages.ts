@@ -5,6 +5,7 @@ export type Slot = "data" | "list";
 export type Files = Record<string, Bytes>;
 
 export type ToWorker =
+  | { type: "compile"; files: Files }
   | { type: "start"; files: Files }
   | { type: "prepare"; wheels: Files }
   | { type: "install"; installer: Files; wheels: Files }

@@ -4,7 +4,14 @@ import type { Bytes } from "../bytes";
 import type { Order } from "./messages";
 
 export type Stage =
-  "decoder" | "worker" | "runtime" | "packages" | "installer" | "chardet" | "python_calamine";
+  | "decoder"
+  | "worker"
+  | "interpreter"
+  | "stdlib"
+  | "packages"
+  | "installer"
+  | "chardet"
+  | "python_calamine";
 
 export interface Part {
   name: string;

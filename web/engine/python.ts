@@ -82,12 +82,18 @@ export class Python {
   }
 
   private async start(): Promise<void> {
-    const [script, runtime, packages] = this.load(["worker", "runtime", "packages"], "Python");
+    const [script, interpreter, stdlib, packages] = this.load(
+      ["worker", "interpreter", "stdlib", "packages"],
+      "Python",
+    );
     const spawned = script.then((files) => {
       this.worker = spawn(files["worker.js"] as Bytes, this.life);
     });
-    // Python starts while its packages are still arriving.
-    const booted = Promise.all([runtime, spawned]).then(([files]) => this.boot(files));
+    // Each step runs while the parts for the next are still arriving.
+    const compiled = Promise.all([interpreter, spawned]).then(([files]) =>
+      this.exchange({ type: "compile", files }),
+    );
+    const booted = Promise.all([stdlib, compiled]).then(([files]) => this.boot(files));
     const [wheels] = await Promise.all([packages, booted]);
     await this.exchange({ type: "prepare", wheels });
   }

@@ -2,6 +2,7 @@
 import { unzipSync } from "fflate";
 import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import type { Bytes } from "../bytes";
 import type { Files, FromWorker, ToWorker } from "./messages";
 
 declare const LOCK_INFO: Lockfile["info"];
@@ -11,37 +12,39 @@ interface Session {
   call(method: string, request: string, listener: typeof report): string;
 }
 
+let interpreter: WebAssembly.Module;
 let pyodide: PyodideAPI;
 let session: Session;
 
 const post = (message: FromWorker) => postMessage(message);
 const report = (stage: string, fraction: number) => post({ type: "progress", stage, fraction });
 
+async function compile(files: Files): Promise<void> {
+  interpreter = await WebAssembly.compile(files["pyodide.asm.wasm"] as Bytes);
+}
+
 async function start(files: Files): Promise<void> {
   report("Starting Python", 0.1);
   // Pyodide asks for its files by address; they are answered from the bytes that the page sent.
-  const realFetch = fetch;
-  globalThis.fetch = async (address) =>
-    new Response(files[String(address).split("/").pop() ?? ""], {
-      headers: { "Content-Type": "application/wasm" },
-    });
+  const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];
+  globalThis.fetch = async (address) => new Response(files[String(address).split("/").pop() ?? ""]);
   const loading = loadPyodide({
     indexURL: "https://runtime.invalid/",
     lockFileContents: { info: LOCK_INFO, packages: {} },
     createPyodideModule,
   });
-  pyodide = await Promise.race([loading, compilationFailure()]);
+  pyodide = await Promise.race([loading, supplyInterpreter()]);
   globalThis.fetch = realFetch;
+  WebAssembly.instantiateStreaming = realInstantiate;
 }
 
-/** loadPyodide never settles if its WebAssembly cannot be compiled, so that is watched here. */
-function compilationFailure(): Promise<never> {
-  const instantiate = WebAssembly.instantiateStreaming;
+/** Rejects if it cannot be instantiated, since loadPyodide would then never settle. */
+function supplyInterpreter(): Promise<never> {
   return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...given) => {
-      const instance = instantiate(...given);
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
+      const instance = WebAssembly.instantiate(interpreter, imports);
       instance.catch(reject);
-      return instance;
+      return { module: interpreter, instance: await instance };
     };
   });
 }
@@ -63,6 +66,7 @@ function prepare(wheels: Files): void {
   // Importing makes many objects and frees few, so collecting is a waste until it is done.
   const gc = pyodide.pyimport("gc");
   gc.disable();
+  pyodide.pyimport("precompiled");
   session = pyodide.pyimport("linreg_core.page.bridge").Session();
   gc.freeze();
   gc.enable();
@@ -80,6 +84,7 @@ async function install(installer: Files, wheels: Files): Promise<void> {
 }
 
 async function answer(message: ToWorker): Promise<string> {
+  if (message.type === "compile") await compile(message.files);
   if (message.type === "start") await start(message.files);
   if (message.type === "prepare") prepare(message.wheels);
   if (message.type === "install") await install(message.installer, message.wheels);

@@ -47,10 +47,11 @@ const serviceWorker = (precached) =>
 function stageOf(name) {
   if (name === "worker.js") return "worker";
   if (name === "decoder.wasm") return "decoder";
+  if (name === "pyodide.asm.wasm") return "interpreter";
   if (/^(micropip|later_stdlib)/.test(name)) return "installer";
   const onDemand = ["chardet", "python_calamine"].find((each) => name.startsWith(each));
   if (onDemand) return onDemand;
-  return name.endsWith(".whl") ? "packages" : "runtime";
+  return name.endsWith(".whl") ? "packages" : "stdlib";
 }
 
 /** @param {string} name @param {Uint8Array} packed */
