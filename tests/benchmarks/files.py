@@ -42,7 +42,7 @@ def _upload_ms(browser, server, path, feature):
 
 def file(browser, server):
     cases = (
-        (KING_COUNTY, 1, "sqft_living", 2.5, 5),
+        (KING_COUNTY, 1, "sqft_living", 2.5, 15),
         (KING_COUNTY, 10, "sqft_living", 3, 3),
         (AMES, 1, "Gr Liv Area", None, 3),
     )

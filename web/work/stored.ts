@@ -1,6 +1,6 @@
 // Work to and from the stored format, and the saved file.
 import * as v from "valibot";
-import { download, fromBase64, toBase64 } from "../bytes";
+import { type Bytes, download, fromBase64, toBase64 } from "../bytes";
 import { fitted, isFitCurrent } from "../engine/queries";
 import { EXAMPLES, exampleSource } from "../samples/examples";
 import { replaceWork } from "./actions";
@@ -13,6 +13,8 @@ export class Unreadable extends Error {}
 const MOST_DATA_BYTES = 100 * 1024 * 1024;
 // Data and a list at the limit, in base64.
 const MOST_SAVED_BYTES = 3 * MOST_DATA_BYTES;
+// Enough to tell saved work from a table.
+const TELLING_BYTES = 64;
 
 function storeSource({ name, content, example }: Source, examplesByName: boolean): Stored["data"] {
   // The houses of an example can be dragged.
@@ -83,8 +85,12 @@ export function saveFile(): void {
 export async function receiveFile(file: File, use: (source: Source) => void): Promise<void> {
   filesBeingRead.value++;
   try {
-    if (await isSavedWork(file)) await openWork(file);
-    else use(await sourceOf(file));
+    const isTooLarge = file.size > MOST_DATA_BYTES;
+    const wanted = isTooLarge ? file.slice(0, TELLING_BYTES) : file;
+    const content = new Uint8Array(await wanted.arrayBuffer());
+    if (isSavedWork(file.name, content)) await openWork(file);
+    else if (!isTooLarge) use({ name: file.name, content });
+    else trouble.value = `"${file.name}" is over the limit of 100 MB. Remove rows or columns.`;
   } catch (error) {
     const unread = `"${file.name}" cannot be read. Choose a file, not a folder.`;
     trouble.value = `${error instanceof Unreadable ? error.message : unread} Your work is unchanged.`;
@@ -93,19 +99,13 @@ export async function receiveFile(file: File, use: (source: Source) => void): Pr
 }
 
 /** Renamed work is known by its start, and damaged work by its name. */
-async function isSavedWork(file: File): Promise<boolean> {
-  return /\.json$/i.test(file.name) || /^\s*\{\s*"/.test(await file.slice(0, 64).text());
+function isSavedWork(name: string, content: Bytes): boolean {
+  const start = new TextDecoder().decode(content.subarray(0, TELLING_BYTES));
+  return /\.json$/i.test(name) || /^\s*\{\s*"/.test(start);
 }
 
 async function openWork(file: File): Promise<void> {
   const text = file.size <= MOST_SAVED_BYTES ? await file.text() : "";
   replaceWork(`opening ${file.name}`, deserialise(text, `"${file.name}"`));
   markSaved();
-}
-
-async function sourceOf(file: File): Promise<Source> {
-  if (file.size > MOST_DATA_BYTES) {
-    throw new Unreadable(`"${file.name}" is over the limit of 100 MB. Remove rows or columns.`);
-  }
-  return { name: file.name, content: new Uint8Array(await file.arrayBuffer()) };
 }
