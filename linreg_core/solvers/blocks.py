@@ -1,4 +1,4 @@
-"""Passes over the rows a block at a time, so that the centred X is never held whole."""
+"""Passes over the rows a block at a time, so that a long X is never copied whole."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,7 +15,7 @@ def block_rows(columns: int) -> int:
     return min(max(_MOST_CELLS // columns, 2048), _MOST_ROWS)
 
 
-def stretches(rows: int, size: int, stage: str, backwards: bool = False) -> Iterator[slice]:
+def stretches(rows: int, size: int, stage: str = "", backwards: bool = False) -> Iterator[slice]:
     starts = range(0, rows, size)
     for done, start in enumerate(reversed(starts) if backwards else starts):
         if stage:

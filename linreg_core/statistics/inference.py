@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, sum_of_squares, times
 from ..settings import StandardErrors
+from ..solvers.blocks import stretches
 from ..solvers.exact.factor import Factor
 from ..solvers.exact.triangular import add_upper_gram, cholesky, solve_gram
 from ..solvers.matrix import Matrix
@@ -60,8 +61,7 @@ class Inference:
         return np.column_stack([np.full(len(unit), level), rotated])
 
     def _rotated_blocks(self, x: Floats | Matrix) -> Iterator[tuple[slice, Floats]]:
-        for start in range(0, len(x), _BLOCK_ROWS):
-            rows = slice(start, start + _BLOCK_ROWS)
+        for rows in stretches(len(x), _BLOCK_ROWS):
             yield rows, self._rotated(x[rows] - self.problem.centre, 1.0)
 
     def leverage(self, x: Floats | Matrix) -> Floats:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats, times
+from ..blocks import stretches
 from ..problem import Problem
 from . import double_double as dd
 
@@ -61,8 +62,7 @@ def _precise(problem: Problem, theta: dd.Pair, precision: int) -> Misfit:
     negated = np.append(-theta[0], 1.0), np.append(-theta[1], 0.0)
     sums: dd.Pair = np.zeros(problem.columns + 2), np.zeros(problem.columns + 2)
     parts = []
-    for start in range(0, problem.rows, _BLOCK_ROWS):
-        rows = slice(start, start + _BLOCK_ROWS)
+    for rows in stretches(problem.rows, _BLOCK_ROWS):
         slices, scale = _sliced_block(problem, rows, precision)
         residuals = _times(slices, (negated[0][sliced] * scale, negated[1][sliced] * scale))
         for group in problem.x.dummies:
