@@ -1,4 +1,4 @@
-"""Ships with the page, and is imported before the core, whose dataclasses then compile nothing.
+"""Ships with the page, and is imported before the core, so that start-up compiles no dataclass.
 
 A dataclass writes its methods as source and compiles them at import, which is slow in a cold
 runtime. The build stores the results by their source, so a stored one cannot be out of date.
