@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+Hashes = NDArray[np.uint64]
 # NaN where it is undefined.
 Figure = Annotated[float, "or NaN"]
 # Rows by position. A slice takes no copy.
@@ -36,12 +37,27 @@ def as_selection(rows: Ints) -> Selection:
     return slice(int(rows[0]), int(rows[-1]) + 1) if is_unbroken else rows
 
 
-def shuffled(count: int) -> Ints:
-    """0 to count − 1 in a scrambled order that is the same on every platform (SplitMix64)."""
-    keys = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+def hashed(keys: Hashes) -> Hashes:
+    """SplitMix64, which is the same on every platform."""
+    keys = keys * np.uint64(0x9E3779B97F4A7C15)
     keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return np.argsort(keys)
+    return (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+
+
+def shuffled(count: int, seed: int = 0) -> Ints:
+    """0 to count − 1 in a scrambled order."""
+    offset = hashed(np.array([seed], dtype=np.uint64))
+    return np.argsort(hashed(np.arange(1, count + 1, dtype=np.uint64) + offset))
+
+
+def first_equal(keys: Hashes | Ints) -> Ints:
+    """For each key, the position of the first that equals it."""
+    order = np.argsort(keys, kind="stable")
+    is_new = np.ones(len(keys), dtype=bool)
+    is_new[1:] = keys[order[1:]] != keys[order[:-1]]
+    firsts = np.empty(len(keys), np.intp)
+    firsts[order] = order[is_new][np.cumsum(is_new) - 1]
+    return firsts
 
 
 def spread(count: int, most: int) -> Ints:

@@ -16,6 +16,9 @@ Scaling = Literal["zscore", "zscore-population", "range", "minmax", "none"]
 Missing = Literal["drop", "fill"]
 Test = Literal["below", "above", "is", "is not"]
 StandardErrors = Literal["classical", "hc1", "hc3"]
+Intervals = Literal["classical", "held-out"]
+# A number is the share of the rows to hold out.
+HoldOut = float | Literal["folds", "latest", "list"]
 
 # The work from bytes to theta. A setting outdates its own stage and the later ones.
 Stage = Literal["table", "choice", "design", "factor", "fit"]
@@ -81,7 +84,8 @@ class Settings:
     trusted: tuple[str, ...] = _by_column("choice", ())
     zero_blanks: tuple[str, ...] = _by_column("choice", (), "--blank-is-zero NAME")
     logs: tuple[str, ...] = _by_column("choice", (), "--log NAME", "use a feature's log")
-    log_target: bool = _setting("choice", False, "--log-target")
+    # False also turns off the automatic logs of features.
+    log_target: bool | None = _setting("choice", None, "--log-target", "per cent, or straight")
     intercept: bool = _setting("choice", True, "--no-intercept")
     cluster: str | None = _by_column("choice", None, "--cluster NAME", "cluster the errors")
     # At most so many levels of a category get a term of their own.
@@ -101,11 +105,15 @@ class Settings:
     alpha: float | None = _setting("fit", None, "--alpha A")
     iterations: int | None = _setting("fit", None, "--iterations K")
     batch_size: int | None = _setting("fit", None, "--batch-size N", "rows read in each step")
-    seed: int = _setting("fit", 0, "--seed N", "for the order of those rows")
+    seed: int = _setting("fit", 0, "--seed N", "for batches, and a held-out share")
     momentum: float = _setting("fit", 0.0, "--momentum BETA")
     # Scaled: by the names of terms, or the first few in order.
     start: tuple[float, ...] | Mapping[str, float] | None = _setting("fit", None)
     errors: StandardErrors = _setting("fit", "classical", "--errors", "the standard errors")
+    intervals: Intervals | None = _setting("fit", None, "--intervals", "the source of each range")
+    hold_out: HoldOut | None = _setting(
+        "fit", None, "--hold-out folds|latest|list|SHARE", "the rows that measure the error"
+    )
     nearby: bool = _setting(
         "fit", False, "--nearby", "move each value by what nearby sales fetched"
     )
@@ -146,6 +154,11 @@ class Settings:
         _require(
             self.ridge == "auto" or (not isinstance(self.ridge, str) and 0 <= self.ridge < 1e100),
             'Lambda must be zero, a number above zero, or "auto".',
+        )
+        _require(
+            self.hold_out in (None, "folds", "latest", "list")
+            or (isinstance(self.hold_out, float) and 0 < self.hold_out < 1),
+            'Hold out "folds", "latest", "list", or a share above 0 and below 1.',
         )
         start = self.start.values() if isinstance(self.start, Mapping) else self.start or ()
         _require(

@@ -1,7 +1,8 @@
 """Everything that is decided before any arithmetic."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..messages import Change, Cure, LinregError, Notice, counted, listed, quoted
 from ..reading import Column, Table
@@ -12,6 +13,8 @@ from .gaps import Gap, judge_columns
 from .homes import Homes, find_homes
 from .location import Location, find_location
 from .reason import Reason
+from .redundant import Total, enclosing_columns
+from .repeats import Repeats
 from .rows import rows_with_features, rows_with_target
 from .target import choose_target
 
@@ -30,15 +33,55 @@ class Choice:
     gaps: Sequence[Gap]
     rows: Rows
     notices: Sequence[Notice]
+    totals: Sequence[Total]
+    repeats: Repeats
+    log_target: bool
+    # The columns that enter the model by their log, if they are features.
+    logs: tuple[str, ...]
+
+    def with_model(
+        self, features: Sequence[Column], log_target: bool, logs: tuple[str, ...]
+    ) -> "Choice":
+        """The same rows, with other features or logs."""
+        return replace(self, features=features, log_target=log_target, logs=logs)
+
+    @cached_property
+    def enclosing(self) -> dict[str, list[Column]]:
+        """For each feature that is a category, the wider ones that can price an unknown level."""
+        wider = [
+            column
+            for column in self.table.columns
+            if column.role == "category" and (column.is_place or column.name in self.reasons)
+        ]
+        return {
+            feature.name: enclosing_columns(feature, wider, self.rows.positions)
+            for feature in self.features
+            if feature.role == "category"
+        }
+
+    @cached_property
+    def context(self) -> list[Column]:
+        """The columns that are no features, and yet play a part in a value."""
+        columns = [column for wider in self.enclosing.values() for column in wider]
+        columns += [self.location.east, self.location.north] if self.location else []
+        features = {feature.name for feature in self.features}
+        return [column for column in dict.fromkeys(columns) if column.name not in features]
+
+    @cached_property
+    def sale_date(self) -> Column | None:
+        dates = (c for c in (*self.features, *self.table.columns) if c.is_sale_date)
+        return next((column for column in dates if not column.question), None)
 
 
-def choose(table: Table, settings: Settings) -> Choice:
+def choose(table: Table, settings: Settings, waiting: Mapping[str, Reason] | None = None) -> Choice:
+    """`waiting` names further columns that are no default features."""
     guess = choose_target(table, settings)
     target = guess.column
     homes = find_homes(table, target)
     table, gaps = judge_columns(table, target, homes, settings)
     priced = rows_with_target(table, target, homes, settings)
-    table, reasons = review_columns(table, target, priced.positions, homes, settings)
+    table, reasons, totals = review_columns(table, target, priced.positions, homes, settings)
+    reasons = {**(waiting or {}), **reasons}
     features = choose_features(table, target, reasons, settings)
     used = {column.name for column in features}
     gaps = [gap for gap in gaps if gap.column in used and priced.usable[gap.rows].any()]
@@ -51,7 +94,13 @@ def choose(table: Table, settings: Settings) -> Choice:
         )
         notices.append(Notice("read_as_missing", f"Read as missing: {found}.", cures=(cure,)))
     location = find_location(table, target, homes is not None)
-    return Choice(table, target, features, homes, location, reasons, gaps, rows, notices)
+    site = [location.north, location.east, *homes.floor_areas[:1]] if homes and location else []
+    return Choice(
+        *(table, target, features, homes, location, reasons, gaps, rows, notices, totals),
+        repeats=Repeats(table, target, site if len(site) == 3 else []),
+        log_target=bool(settings.log_target),
+        logs=settings.logs,
+    )
 
 
 def spelled_out(choice: Choice) -> Change:
@@ -60,6 +109,8 @@ def spelled_out(choice: Choice) -> Change:
     return {
         **only([column.name for column in choice.features]),
         "target": choice.target.name,
+        "log_target": choice.log_target,
+        "logs": [column.name for column in choice.features if column.name in choice.logs],
         "most_levels": {
             column.name: column.most_levels
             for column in categories

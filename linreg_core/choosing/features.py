@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,17 +15,24 @@ from .homes import Homes
 from .identities import derived_columns
 from .other_prices import other_prices
 from .reason import Reason
-from .redundant import parts_of_totals, settled_columns
+from .redundant import Total, find_totals, settled_columns
 from .room import make_room, with_common_levels
 
 _CONSTANT = Reason("constant", "the same in every row")
 _MOST_COLUMNS = 300
 
 
+class Review(NamedTuple):
+    # With its rare levels marked for pooling.
+    table: Table
+    # Why a column stays out by default.
+    reasons: dict[str, Reason]
+    totals: list[Total]
+
+
 def review_columns(
     table: Table, target: Column, rows: Ints, homes: Homes | None, settings: Settings
-) -> tuple[Table, dict[str, Reason]]:
-    """The table with rare levels marked for pooling, and why each column stays out by default."""
+) -> Review:
     columns = {
         c.name: with_common_levels(c, settings.most_levels.get(c.name))
         for c in table.columns
@@ -40,20 +48,22 @@ def review_columns(
     reasons |= derived_columns(target, [c for c in remaining() if c.role == "number"], rows)
     if homes and len(columns) <= _MOST_COLUMNS:
         reasons |= other_prices(target, [c for c in remaining() if c.role == "number"], rows)
+    totals = find_totals(remaining(), rows) if homes and len(rows) > 1 else []
     if settings.features is None and len(rows) > 1:
         # What the user has unticked makes no other column redundant, and takes no room.
         def wanted() -> list[Column]:
             return [column for column in remaining() if settings.ticks.get(column.name, True)]
 
-        if homes:
-            reasons |= parts_of_totals(wanted(), rows)
+        for total in totals:
+            if all(settings.ticks.get(name, True) for name in (total.name, *total.parts)):
+                reasons[total.parts[0]] = total.reason
         reasons |= settled_columns(wanted(), rows, numbers_too=homes is not None)
         fitted, crowded = make_room(wanted(), target, rows, homes, settings)
         columns |= {column.name: column for column in fitted}
         reasons |= crowded
     reviewed = [columns.get(column.name, column) for column in table.columns]
     in_order = {name: reasons[name] for name in columns if name in reasons}
-    return replace(table, columns=reviewed), in_order
+    return Review(replace(table, columns=reviewed), in_order, totals)
 
 
 def _own_reason(column: Column, rows: Ints, homes: Homes | None) -> Reason | None:

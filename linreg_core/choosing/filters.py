@@ -11,7 +11,7 @@ from ..messages import Cure, LinregError, quoted
 from ..reading import Column, Table
 from ..reading.cells import Cells
 from ..reading.columns import read_like
-from ..reading.levels import level_key, level_name, levels_of
+from ..reading.levels import find_level, levels_of
 from ..settings import Filter, Settings
 
 
@@ -54,6 +54,6 @@ def _matches(column: Column, count: int, rule: Filter) -> Flags:
     if rule.test in ("below", "above"):
         raise LinregError("bad_filter", f'{quoted(column.name)} is text: use "is" or "is not".')
     levels = levels_of(column, count)
-    wanted = level_key(level_name(rule.value))
-    equal = np.array([level_key(level) == wanted for level in levels.levels])[levels.codes]
+    wanted = find_level(levels, rule.value)
+    equal = np.array([level == wanted for level in levels.levels])[levels.codes]
     return equal if rule.test == "is" else ~equal

@@ -11,6 +11,8 @@ from ..reading import Column, Table, names
 from ..settings import Settings
 from .homes import Homes
 
+# The share of the rows that may be left out for a missing number, before gaps are filled instead.
+MOST_DROPPED = 0.1
 _HIGH_CODES = (99, 999, 9998, 9999, 99_999, 999_999, 9_999_999, 99_999_999, 999_999_999)
 _LOW_CODES = (-1, -9, -99, -999, -9999, -99_999)
 
@@ -29,7 +31,12 @@ def judge_columns(
     columns, gaps = list(table.columns), []
     is_kept = np.isin(table.lines, settings.keep_lines) if settings.keep_lines else None
     for position, column in enumerate(table.columns):
-        if column.role != "number" or column is target:
+        if not column.is_numeric or column is target:
+            continue
+        if len(column.unreadable) > max(2, MOST_DROPPED * len(table)):
+            words = frozenset(map(str.casefold, column.texts(column.unreadable)))
+            column = columns[position] = replace(column, unknown_words=words)
+        if column.role != "number":
             continue
         if column.name in settings.zero_blanks:
             values = np.nan_to_num(column.values)
@@ -45,8 +52,7 @@ def judge_columns(
                     values[rows] = np.nan
                     gaps.append(Gap(column.name, rows, reason))
                     columns[position] = replace(column, values=values, gap_codes=tuple(codes))
-    is_changed = gaps or settings.zero_blanks
-    return replace(table, columns=columns) if is_changed else table, gaps
+    return table if columns == list(table.columns) else replace(table, columns=columns), gaps
 
 
 def _unreal(column: Column, target: Column, homes: Homes) -> Iterator[tuple[Flags, str]]:

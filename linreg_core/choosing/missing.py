@@ -10,9 +10,7 @@ from ..messages import Cure, Notice, counted, listed, quoted
 from ..reading import Column, names
 from ..settings import Settings
 from .exclusions import Reasons, Rows
-from .gaps import Gap
-
-MOST_DROPPED = 0.1
+from .gaps import MOST_DROPPED, Gap
 
 
 def drop_or_fill(rows: Rows, gappy: list[Column], gaps: Sequence[Gap], settings: Settings) -> Rows:
@@ -38,7 +36,8 @@ def drop_or_fill(rows: Rows, gappy: list[Column], gaps: Sequence[Gap], settings:
         )
     filled = int((is_gappy & rows.usable).sum())
     message = (
-        f"Filled missing numbers in {quoted_names} with the median, in {counted(filled, 'row')}, "
+        f"Filled missing numbers in {quoted_names} from the other features, in "
+        f"{counted(filled, 'row')}, "
         'and gave each such column a term for "unknown".'
     )
     drop = Cure("Leave those rows out", {"missing": "drop"})

@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 
 class Reason(NamedTuple):
-    kind: Literal["label", "empty", "constant", "leak", "price", "copy", "redundant", "crowded"]
+    kind: Literal[
+        "label", "empty", "constant", "leak", "price", "copy", "redundant", "crowded", "unproven"
+    ]
     text: str
 
     @property

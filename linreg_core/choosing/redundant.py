@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +17,21 @@ _SAMPLE_ROWS = 3000
 _MOST_COLUMNS = 80
 
 
-def parts_of_totals(columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
-    """Without its largest part, a total's theta is the rate for that part, as people expect."""
+class Total(NamedTuple):
+    """A column that is the sum of others."""
+
+    name: str
+    # The largest first.
+    parts: tuple[str, ...]
+
+    @property
+    def reason(self) -> Reason:
+        """Without its largest part, a total's theta is the rate for that part, as people expect."""
+        largest, *others = self.parts
+        return Reason("redundant", f"{largest} = {' − '.join([self.name, *others])}")
+
+
+def find_totals(columns: Sequence[Column], rows: Ints) -> list[Total]:
     numbers = [c for c in columns if c.role == "number" and _is_nearly_full(c, rows)][
         :_MOST_COLUMNS
     ]
@@ -25,9 +39,9 @@ def parts_of_totals(columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
     x = np.array([column.values[sample] for column in numbers]).reshape(len(numbers), len(sample)).T
     x = np.asfortranarray(x[~np.isnan(x).any(axis=1)])
     if len(numbers) < 3 or len(x) < len(numbers) + 3 or np.abs(x).max() > 1e100:
-        return {}
+        return []
     problem = Problem(Matrix.of(x), np.zeros(len(x)), intercept=False)
-    found: dict[str, Reason] = {}
+    found: dict[str, Total] = {}
     for last, weights in factorise(problem, np.zeros(len(numbers))).dependencies.items():
         signs = np.round(weights)
         if np.abs(weights - signs).max() > 1e-6 or np.abs(signs).max() > 1:
@@ -42,9 +56,9 @@ def parts_of_totals(columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
         if (np.abs(balance) > 1e-9 * np.abs(total.values))[rows].any():
             continue
         largest = parts[int(np.argmax(np.abs(x[:, sides[1]]).sum(axis=0)))]
-        rest = " − ".join(column.name for column in involved if column is not largest)
-        found[largest.name] = Reason("redundant", f"{largest.name} = {rest}")
-    return found
+        others = [part.name for part in parts if part is not largest]
+        found[largest.name] = Total(total.name, (largest.name, *others))
+    return list(found.values())
 
 
 def _is_nearly_full(column: Column, rows: Ints) -> bool:
@@ -69,6 +83,22 @@ def settled_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) ->
         if _settles(groups[place], column.values[as_selection(rows)]):
             found.setdefault(column.name, Reason("redundant", f"{place.name} already settles it"))
     return found
+
+
+def enclosing_columns(column: Column, others: Sequence[Column], rows: Ints) -> list[Column]:
+    """The categories that its levels lie in, as ZIP codes do in cities. The finest comes first."""
+    sample = rows[spread(len(rows), _SAMPLE_ROWS)]
+    wider = [
+        other
+        for other in others
+        if 1 < len(other.levels) < len(column.levels)
+        and ((column.is_place and other.is_place) or _settles(*_codes(sample, column, other)))
+    ]
+    return sorted(wider, key=lambda other: -len(other.levels))
+
+
+def _codes(rows: Ints, *columns: Column) -> list[Ints]:
+    return [column.codes[rows] for column in columns]
 
 
 def _groups(column: Column, rows: Ints) -> Ints:

@@ -15,7 +15,8 @@ from .exclusions import Rows
 from .filters import rulings
 from .gaps import Gap
 from .homes import Homes
-from .missing import MOST_DROPPED, drop_or_fill
+from .missing import drop_or_fill
+from .repeats import repeated_rows
 from .strays import Stray, stray_areas, stray_prices
 
 
@@ -40,6 +41,8 @@ def rows_with_target(table: Table, target: Column, homes: Homes | None, settings
     rows = _without_unreadable(rows, table, target, reversal=None)
     if target.has_gaps:
         rows = rows.without(np.isnan(target.values), f"no {target.name}")
+    if homes and not settings.as_written:
+        rows = _without_repeats(rows, table, target, settings)
     if homes and _is_judged(target, settings):
         area = next((table[area.name].values for area in homes.floor_areas), None)
         area = None if area is None else np.where(area > 0, area, np.nan)
@@ -59,9 +62,7 @@ def rows_with_features(
 ) -> Rows:
     numeric = [column for column in features if column.is_numeric]
     for column in numeric:
-        # A few slips are worth correcting; many are a way of writing "unknown".
-        slips = np.count_nonzero(rows.usable[column.unreadable])
-        if slips and (slips <= max(2, MOST_DROPPED * rows.count) or settings.missing == "drop"):
+        if len(column.unreadable) and (not column.unknown_words or settings.missing == "drop"):
             reversal = _bringing_back(table, column.unreadable, settings)
             rows = _without_unreadable(rows, table, column, reversal)
         if homes and homes.is_floor_area(column) and _is_judged(column, settings):
@@ -113,6 +114,18 @@ def _without_faults(rows: Rows, table: Table, settings: Settings) -> Rows:
     bad = fewer.exclusions[-1].rows
     message = f"Line {table.lines[bad[0]]:,} has {reasons(bad[:1])[0]}."
     return fewer.noting(_until_corrected("ragged", message, len(bad)))
+
+
+def _without_repeats(rows: Rows, table: Table, target: Column, settings: Settings) -> Rows:
+    original_of = repeated_rows(table, target, rows.positions)
+
+    def reasons(some: Ints) -> list[str]:
+        return [f"a repeat of line {table.lines[original_of[row]]:,}" for row in some.tolist()]
+
+    repeats = np.array(list(original_of), np.intp)
+    reversal, nouns = _bringing_back(table, repeats, settings), ("repeated row", "repeated rows")
+    fewer = rows.without(repeats, "a repeat of an earlier row", reasons, reversal, nouns)
+    return _noting_set_aside(rows, fewer, table)
 
 
 def _without_strays(rows: Rows, table: Table, stray: Stray, settings: Settings) -> Rows:

@@ -3,15 +3,18 @@
 import math
 from collections.abc import Iterator
 
-from ..choosing.choice import choose
 from ..choosing.ledger import LeftOutLine, lines_left_out
 from ..fitting import report
-from ..fitting.curve import CurvePoint, curve, with_true_prices
+from ..fitting.accuracy import Accuracy, accuracy
+from ..fitting.curve import CurvePoint, curve
 from ..fitting.effects import Effects
-from ..fitting.model import fit, learn_design
+from ..fitting.first_model import decide
+from ..fitting.model import as_named, fit, learn_design
+from ..fitting.splits import by_list
 from ..fitting.suggesting import suggest
 from ..messages import Notice, figure
 from ..reading import read_table
+from ..settings import Intervals
 from ..statistics.ratios import RatioStudy, ratio_study
 from ..valuing.comparables import Comparable, Comparables
 from ..valuing.listings import read_listings
@@ -28,28 +31,31 @@ class Output(report.Summary):
     predictions: list[Valued]
     checked: RatioStudy | None
     curve: list[CurvePoint] | None
+    held_out: Accuracy | None
+    intervals: Intervals | None
     notices: list[Notice]
     left_out: list[LeftOutLine]
 
 
 def run(request: Request) -> Output:
     table, houses = read_table(request.data, request.settings), request.predict
-    settings, notices = table.resolve(request.settings), []
+    settings, notices = as_named(table, request.settings), []
     if request.suggest:
-        design = learn_design(choose(table, settings), settings)
+        design = learn_design(decide(table, settings), settings)
         to_price = read_listings(design, table, houses, settings) if houses else None
         suggestion = suggest(table, settings, to_price)
         settings = suggestion.settings
         notices.append(Notice("suggestion", f"{suggestion.sentence} {suggestion.details}".strip()))
     model = fit(table, settings)
     predictions: list[Valued] = []
-    checked = validation = None
+    checked = listings = None
     if houses:
         listings = read_listings(model.design, model.table, houses, settings)
         valuation = value_listings(model, listings)
         for row, comparables in enumerate(Comparables(Effects(model)).of(listings)):
             predictions.append({**valuation.prediction(row), "comparables": comparables})
-        validation = with_true_prices(listings, model.design)
+        if request.curve and not settings.hold_out and by_list(model.choice, model.rows, listings):
+            model = model.refit(hold_out="list")
         if prices := listings.find(model.design.target):
             checked = ratio_study(valuation.value, prices.values)
     return {
@@ -57,7 +63,9 @@ def run(request: Request) -> Output:
         "terms": report.terms(model),
         "predictions": predictions,
         "checked": checked,
-        "curve": curve(model, request.curve, validation) if request.curve else None,
+        "curve": curve(model, request.curve, listings) if request.curve else None,
+        "held_out": accuracy(model, listings),
+        "intervals": model.ranges.source,
         "notices": model.notices + notices,
         "left_out": lines_left_out(model.choice),
     }
@@ -76,7 +84,11 @@ def readable(output: Output) -> Iterator[str]:
         cells = "".join(f"{number:>16}" for number in numbers)
         yield f"{term['name']:<{width}}{cells}{_number(term['p'], 2):>12}"
     r_squared, rmse = _number(output["r_squared"], 4), _number(output["rmse"], 5)
-    yield f"\n{output['r_squared_label']} {r_squared}, typical error (RMSE) {rmse}"
+    if measured := output["held_out"]:
+        is_covered = math.isfinite(measured["coverage"])
+        held = f" The 95% ranges held {measured['coverage']:.1%} of them." if is_covered else ""
+        yield f"\n{measured['sentence']}{held}"
+    yield f"\nOn its own training rows: {output['r_squared_label']} {r_squared}, RMSE {rmse}"
     if output["residual_se"]:
         yield (
             f"Residual standard error {_number(output['residual_se'], 5)}, on the scale of the "

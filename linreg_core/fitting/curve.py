@@ -14,9 +14,9 @@ from ..solvers.exact.ridge import ridge_path
 from ..solvers.exact.solve import estimated_seconds
 from ..solvers.problem import Problem, Scaler
 from ..terms import Design
-from .folds import Folds
 from .listings import Listings
 from .model import Model
+from .splits import Rounds, Split
 from .training import Training
 
 Along = Literal["rows", "degree", "lambda"]
@@ -34,48 +34,36 @@ class CurvePoint(TypedDict):
     held_out: float
 
 
-def curve(model: Model, along: Along, validation: Listings | None) -> list[CurvePoint]:
-    """Held-out rows are `validation`, or else the folds. What cannot be fitted is absent."""
+def curve(model: Model, along: Along, listings: Listings | None) -> list[CurvePoint]:
+    """On the model's own choice of held-out rows. What cannot be fitted is absent."""
     # With the model's own lambda and scaling, which a cached design may predate.
     design = replace(model.design, settings=model.settings.changed(ridge=model.estimate.ridge))
-    if validation:
-        values = _values(model, along, len(design.rows))
-        costs = _costs(design, along, values, partial(_priced, validation))
-    else:
-        values, costs = _by_folds(model, design, along)
+    if not (splits := model.validation.splits(model.validation.scheme(listings), listings)):
+        return []
+    values = _values(model, along, min(len(split.training) for split in splits))
+
+    def trace(split: Split) -> Floats:
+        held_out = partial(_problem_of, split.listings)
+        return _costs(design.relearn(split.training), along, values, held_out)
+
+    own, held_out = np.array(Rounds(splits, trace).results()).transpose(2, 0, 1)
+    # Only a curve along the rows needs its training J from each fold's own rows.
+    is_own = along == "rows" or len(splits) == 1
+    training = own.mean(axis=0) if is_own else _costs(design, along, values, None)[:, 0]
+    others = np.average(held_out, axis=0, weights=[len(split.held_out) for split in splits])
     return [
-        {"at": at, "training": own, "held_out": other}
-        for at, (own, other) in zip(values, costs.tolist(), strict=True)
-        if np.isfinite(own + other)
+        {"at": at, "training": on_own, "held_out": on_others}
+        for at, on_own, on_others in zip(values, training.tolist(), others.tolist(), strict=True)
+        if np.isfinite(on_own + on_others)
     ]
 
 
-def _by_folds(model: Model, design: Design, along: Along) -> tuple[list[float], Floats]:
-    def trace(fold: Design, held_out: Ints) -> Floats:
-        return _costs(fold, along, values, lambda d: d.problem_of(d.sales, d.target, held_out))
-
-    folds = Folds(design, trace)
-    values = _values(model, along, len(design.rows) - int(folds.sizes.max()))
-    own, held_out = np.array(folds.by_fold()).transpose(2, 0, 1)
-    # Only a curve along the rows needs its training J from the folds' own rows.
-    training = own.mean(axis=0) if along == "rows" else _costs(design, along, values, None)[:, 0]
-    return values, np.column_stack([training, np.average(held_out, axis=0, weights=folds.sizes)])
-
-
-def with_true_prices(listings: Listings, design: Design) -> Listings | None:
-    """The listings, if enough of them have a target to serve as a validation set."""
-    prices = listings.find(design.target)
-    is_enough = prices and np.count_nonzero(~np.isnan(prices.values) & ~listings.unusable) >= 3
-    return listings if is_enough else None
-
-
-def _priced(listings: Listings, design: Design) -> Problem:
-    prices = listings.find(design.target)
-    assert prices
-    with np.errstate(all="ignore"):
-        every = design.problem_of(listings.houses, prices, EVERY_ROW)
-    is_known = np.isfinite(every.y) & np.isfinite(every.x[:]).all(axis=1) & ~listings.unusable
-    return design.problem_of(listings.houses, prices, np.flatnonzero(is_known))
+def _problem_of(listings: Listings, design: Design) -> Problem:
+    """Without the rows that have no value, such as those with no log."""
+    houses, prices = listings.houses, listings.houses[design.target.name]
+    every = design.problem_of(houses, prices, EVERY_ROW)
+    is_known = np.isfinite(every.x.times(np.ones(every.columns)))
+    return every if is_known.all() else design.problem_of(houses, prices, np.flatnonzero(is_known))
 
 
 def _values(model: Model, along: Along, rows: int) -> list[float]:
@@ -108,7 +96,7 @@ def _costs(design: Design, along: Along, values: list[float], rows: HeldOutRows 
     def solved(used: Ints, **changes: object) -> tuple[float, float]:
         settings = design.settings.changed(**changes)
         try:
-            fitted = Design.learn(design.target, design.columns, used, settings)
+            fitted = Design.learn(design.choice, used, settings)
             return both(fitted, [Training(fitted, settings).solution.value.theta])[0]
         except LinregError:
             return np.nan, np.nan

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints
+from ..choosing.choice import Choice
 from ..choosing.location import Location
 from ..messages import Cure, LinregError, listed, quoted
-from ..reading import Column, Table, names
+from ..reading import Column, Table
 from ..reading.cells import Cells
-from ..reading.columns import read_like
+from ..reading.columns import judged_like, read_like
 from ..reading.table import Fault, Origin
 from ..settings import Mark, only
 from ..terms import Design
@@ -26,15 +28,24 @@ class Listings:
     written: Mapping[str, Cells] = field(default_factory=dict)
     faults: Mapping[int, Fault] = field(default_factory=dict)
     origin: Origin = field(default_factory=Origin)
+    # Columns that are no features and yet play a part, such as the city of an unknown ZIP code.
+    context: Sequence[Column] = ()
     # Where they are, if not where their columns say.
     own_points: Floats | None = None
+
+    @classmethod
+    def of_sales(cls, choice: Choice) -> "Listings":
+        """Every row of the table with its price, to be predicted as any new house would be."""
+        none = np.empty(0, np.intp)
+        columns = [replace(column, unreadable=none) for column in choice.features]
+        return cls(columns, choice.table.lines, context=[*choice.context, choice.target])
 
     def __len__(self) -> int:
         return len(self.lines)
 
     @property
     def houses(self) -> dict[str, Column]:
-        return {column.name: column for column in self.columns}
+        return {column.name: column for column in (*self.context, *self.columns)}
 
     @property
     def unusable(self) -> Flags:
@@ -44,13 +55,18 @@ class Listings:
             unusable[column.unreadable] = True
         return unusable
 
-    def only(self, row: int) -> "Listings":
-        one = np.array([row])
-        faults = {0: self.faults[row]} if row in self.faults else {}
-        written = {name: Cells.of(cells.at(one)) for name, cells in self.written.items()}
-        return Listings(
-            [column.take(one) for column in self.columns], self.lines[one], written, faults
+    def take(self, rows: Ints, with_text: bool = True) -> "Listings":
+        faults = {
+            at: self.faults[row] for at, row in enumerate(rows.tolist()) if row in self.faults
+        }
+        written = {
+            name: Cells.of(cells.at(rows)) for name, cells in self.written.items() if with_text
+        }
+        columns, context = (
+            [column.take(rows, with_text) for column in some]
+            for some in (self.columns, self.context)
         )
+        return Listings(columns, self.lines[rows], written, faults, context=context)
 
     def find(self, known: Column) -> Column | None:
         """This column of the training table, feature or not, if the listings have it."""
@@ -67,8 +83,9 @@ class Listings:
             return np.full((len(self), 2), np.nan)
         return location.points(east.values, north.values)
 
-    def as_of(self, date: str | None, design: Design) -> "Listings":
-        """With this for every date of sale."""
+    def completed(self, design: Design, date: str | None) -> "Listings":
+        """With the context that it has, and with `date` for every date of sale."""
+        context = [column for known in design.choice.context if (column := self.find(known))]
         dates = {
             known.name: read_as_known(known, Cells.of([date] * len(self)))
             for known in design.columns
@@ -77,26 +94,43 @@ class Listings:
         if any(len(column.unreadable) for column in dates.values()):
             message = f"{quoted(date or '')} is not a date. Write it as 2024-12-31."
             raise LinregError("bad_date", message, Cure("Clear the date", {"as_of": None}))
-        return replace(self, columns=[dates.get(column.name, column) for column in self.columns])
+        columns = [dates.get(column.name, column) for column in self.columns]
+        return replace(self, columns=columns, context=context)
 
 
-def listings_from(design: Design, houses: Any) -> Listings:
+def listings_from(design: Design, houses: Any, as_of: str | None = None) -> Listings:
     """From what a Python caller or the page's inputs give."""
     if isinstance(houses, Listings):
         return houses
-    if isinstance(houses, Table):
-        pairs = zip(design.columns, match_by_name(design, houses), strict=True)
-        columns = [_read_again(known, new, houses) for known, new in pairs]
-        everyone = np.arange(len(houses))
-        written = {c.name: c.cells or Cells.of(c.texts(everyone)) for c in _locating(houses)}
-        return Listings(columns, houses.lines, written, houses.faults)
-    written = {}
+    given = (
+        _from_table(design, houses) if isinstance(houses, Table) else _from_values(design, houses)
+    )
+    return given.completed(design, as_of)
+
+
+def _from_table(design: Design, table: Table) -> Listings:
+    pairs = zip(design.columns, match_by_name(design, table), strict=True)
+    columns = [_read_again(known, new, table) for known, new in pairs]
+    context = [
+        _read_again(known, new, table)
+        for known in design.choice.context
+        if (new := table.find(known.name))
+    ]
+    return Listings(columns, table.lines, faults=table.faults, context=context)
+
+
+def _from_values(design: Design, houses: Any) -> Listings:
+    context = []
     # A data frame has keys, though it is no Mapping.
     if hasattr(houses, "keys"):
-        named = match_by_name(design, Table.of_names(list(houses)), may_lack_dates=False)
+        titles = Table.of_names(list(houses))
+        named = match_by_name(design, titles, may_lack_dates=False)
         lists = [np.atleast_1d(np.asarray(houses[c.name], dtype=object)) for c in named]
-        for column in _locating(Table.of_names(list(houses))):
-            written[column.name] = Cells.of([str(v) for v in np.atleast_1d(houses[column.name])])
+        context = [
+            _given(known, np.atleast_1d(np.asarray(houses[name], dtype=object)).tolist())
+            for known in design.choice.context
+            if (name := titles.true_name(known.name))
+        ]
     else:
         grid = np.asarray(houses, dtype=object)
         is_one_column = len(design.features) == 1 and grid.ndim < 2
@@ -107,14 +141,7 @@ def listings_from(design: Design, houses: Any) -> Listings:
     columns = [
         _given(known, each.tolist()) for known, each in zip(design.columns, lists, strict=True)
     ]
-    return Listings(columns, np.arange(1, len(lists[0]) + 1), written)
-
-
-def _locating(table: Table) -> list[Column]:
-    """Coordinates matter to nearby sales even where they are no features."""
-    return [
-        c for c in table.columns if names.says(c.name, "latitude", "longitude", "east", "north")
-    ]
+    return Listings(columns, np.arange(1, len(lists[0]) + 1), context=context)
 
 
 def read_as_known(known: Column, cells: Cells, mark: Mark | None = None) -> Column:
@@ -157,7 +184,7 @@ def missing_columns(design: Design, absent: Sequence[Column], present: list[str]
 def _read_again(known: Column, new: Column, table: Table) -> Column:
     """As the training column was read, except for what the caller has said about this table."""
     if new.cells is None and known.is_numeric:
-        return replace(new, name=known.name, role=known.role)
+        return judged_like(known, replace(new, name=known.name, role=known.role))
     told = table.read_with
     order = told.date_orders.get(new.name) or told.date_order or known.date_order
     mark = told.decimals.get(new.name) or told.decimal or known.decimal
@@ -166,6 +193,17 @@ def _read_again(known: Column, new: Column, table: Table) -> Column:
 
 
 def _given(known: Column, values: list[Any]) -> Column:
-    if known.is_numeric and all(isinstance(value, int | float | np.number) for value in values):
-        return Column(known.name, known.role, values=np.array(values, dtype=float))
-    return read_as_known(known, Cells.of([str(value) for value in values]))
+    """Only text is read. A number is never in doubt, whatever the file's decimal mark was."""
+    is_number = np.array([known.is_numeric and isinstance(v, Real) for v in values], dtype=bool)
+    numbers = np.array(
+        [value for value, is_so in zip(values, is_number, strict=True) if is_so], float
+    )
+    if is_number.all() and known.is_numeric:
+        return judged_like(known, Column(known.name, known.role, values=numbers))
+    texts = ["" if value is None else str(value) for value in values]
+    others = ["" if is_so else text for text, is_so in zip(texts, is_number, strict=True)]
+    column = replace(read_as_known(known, Cells.of(others)), cells=Cells.of(texts))
+    if not known.is_numeric:
+        return column
+    column.values[is_number] = numbers
+    return judged_like(known, column)

@@ -3,36 +3,36 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Ints, has_more_values_than, sum_of_squares
-from ..choosing.choice import Choice, choose, refuse_open_questions
+from ..arrays import Flags, Floats, Ints, has_more_values_than, median, sum_of_squares
+from ..choosing.choice import Choice, refuse_open_questions
 from ..choosing.currency import currency_of
 from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Table
 from ..reading.levels import levels_of
 from ..settings import DEFAULTS, Settings
+from ..solvers.blocks import stretches
 from ..statistics.errors import Errors, errors_of
 from ..terms import Design
 from .estimate import Estimate, estimate
-from .folds import FOLDS, Folds
+from .first_model import decide
 from .listings import Listings, listings_from
 from .nearby import FEWEST_SALES, Nearby
 from .notices import fit_notices
+from .predicted import Predicted
+from .ranges import Ranges
+from .splits import Split
 from .training import Training
+from .validation import Validation
 
-
-class HeldOut(NamedTuple):
-    """From cross-validation, for each row used, on the model's scale."""
-
-    residuals: Floats
-    # The classical 95% margin of the fold's model, or NaN.
-    margins: Floats
-    # The part of each prediction that nearby sales gave.
-    premiums: Floats
+# Rows are written out in full, so a long list is predicted in parts.
+_CELLS_AT_ONCE = 2_000_000
+# With more rows than this for each term, leverage hardly widens a held-out row's range.
+_ROWS_A_TERM = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,11 +108,42 @@ class Model:
 
     def predict(self, houses: "Listings | Table | Mapping[str, ArrayLike] | ArrayLike") -> Floats:
         """One value a row: from a table, a dict of columns, or rows of values in feature order."""
-        if not isinstance(houses, Listings):
-            houses = listings_from(self.design, houses).as_of(self.settings.as_of, self.design)
-        values = self.estimate.apply(self.design.matrix(houses.houses))
-        values = self.design.to_target_units(values + self.premiums(houses, values))
-        return np.where(houses.unusable | self.estimate.diverged, np.nan, values)
+        listings = listings_from(self.design, houses, self.settings.as_of)
+        return self.design.to_target_units(self.predicted(listings, with_widths=False).values)
+
+    def predicted(
+        self, listings: Listings, with_widths: bool = True, with_leverage: bool = True
+    ) -> Predicted:
+        """The one way to predict: for Python, the page, lists and held-out rows alike."""
+        design, estimate, houses = self.design, self.estimate, listings.houses
+        own, variance = np.empty(len(listings)), np.zeros(len(listings))
+        geometry = estimate.geometry if with_widths else None
+        for rows in stretches(len(listings), _CELLS_AT_ONCE // (len(design.terms) + 1) + 1):
+            x = design.encode(houses, rows)
+            with np.errstate(over="ignore", invalid="ignore"):
+                own[rows] = estimate.coefficients[0] + x.times(estimate.coefficients[1:])
+                if geometry and geometry.variance:
+                    guessing = design.guess_variance(houses, rows, estimate.coefficients[1:])
+                    leverage = geometry.leverage(x) if with_leverage else 0
+                    variance[rows] = leverage + guessing / geometry.variance
+        own[listings.unusable | self.is_featureless(listings) | estimate.diverged] = np.nan
+        premiums, is_placed = np.zeros(len(own)), np.zeros(len(own), dtype=bool)
+        if self.uses_nearby and self.neighbourhood and self.choice.location:
+            points = listings.points(self.choice.location)
+            premiums, is_placed = self.neighbourhood.premiums(points, own), ~np.isnan(points[:, 0])
+        widths = np.sqrt(1 + variance)
+        margin = estimate.inference.prediction_margin if geometry and estimate.inference else np.nan
+        return Predicted(own, premiums, is_placed, widths, margin * widths)
+
+    def is_featureless(self, listings: Listings) -> Flags:
+        """The rows that say nothing of the house. A date of sale alone does not."""
+        features = self.design.features
+        telling = [feature for feature in features if not feature.column.is_sale_date] or features
+        is_blank = np.ones(len(listings), dtype=bool)
+        for feature in telling:
+            if is_blank.any():
+                is_blank &= feature.is_missing(listings.houses[feature.name])
+        return is_blank
 
     @cached_property
     def points(self) -> Floats:
@@ -132,12 +163,6 @@ class Model:
         if not self.settings.nearby or self.estimate.diverged:
             return False
         return bool(np.count_nonzero(~np.isnan(self.points[self.rows, 0])) >= FEWEST_SALES)
-
-    def premiums(self, listings: Listings, values: Floats) -> Floats:
-        """What nearby sales add to each of the model's own `values`."""
-        if not (self.uses_nearby and self.neighbourhood and self.choice.location):
-            return np.zeros(len(listings))
-        return self.neighbourhood.premiums(listings.points(self.choice.location), values)
 
     def refit(self, **changes: Any) -> "Model":
         """The same rows and terms, with another method, scaling or lambda."""
@@ -160,52 +185,58 @@ class Model:
         return currency_of(self.choice) if chosen is None else chosen
 
     @cached_property
-    def held_out(self) -> HeldOut | None:
-        """None where a fold has too few rows to fit."""
-        try:
-            predicted, margins, premiums = self.folds.predictions()
-        except LinregError:
-            return None
-        usable = len(self.rows) >= FOLDS and np.isfinite(predicted).all()
-        residuals = self.estimate.problem.y - predicted - premiums
-        return HeldOut(residuals, margins, premiums) if usable else None
+    def typical_price(self) -> float | None:
+        """The median, on which effects in per cent are also given in money."""
+        is_in_per_cent = self.choice.homes and self.design.log_target
+        return median(self.design.target.values[self.rows]) if is_in_per_cent else None
+
+    def on_rows(self, rows: Ints, settings: Settings) -> "Model":
+        """The same columns and shapes, with all else learned from these rows alone."""
+        fitted = estimate(Training(self.design.relearn(rows), settings), settings)
+        return replace(self, settings=settings, estimate=fitted)
 
     @cached_property
-    def folds(self) -> Folds:
+    def validation(self) -> Validation:
         # A converged descent has the normal equation's answer, which the folds get sooner.
         is_solved = self.converged and self.estimate.training.is_small
         settings = self.settings.changed(method="normal") if is_solved else self.settings
 
-        def predict(design: Design, held_out: Ints) -> Floats:
-            fold = estimate(Training(design, settings), settings)
-            x = design.matrix(design.sales, held_out)
-            is_classical = not self.uses_nearby
-            unknown = np.full(len(x), np.nan)
-            margins = (
-                fold.inference.prediction_margins(x) if is_classical and fold.inference else unknown
-            )
-            values, premiums = unknown if fold.diverged else fold.apply(x), np.zeros(len(x))
-            if self.uses_nearby and (nearby := Nearby.learn(fold, self.points[design.rows])):
-                premiums = nearby.premiums(self.points[held_out], values)
-            return np.array([values, margins, premiums])
+        def predict(split: Split) -> Predicted | None:
+            try:
+                is_whole = len(split.training) == self.rows_used
+                model = self if is_whole else self.on_rows(split.training, settings)
+            except LinregError:
+                return None
+            is_thin = model.rows_used < _ROWS_A_TERM * len(model.names)
+            return model.predicted(split.listings, with_leverage=is_thin)
 
-        return Folds(self.design, predict)
+        return Validation(self.design, self.settings, predict)
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        return Ranges(self.estimate, self.validation, self.uses_nearby)
 
 
 def fit(table: Table, settings: Settings | None = None, **changes: Any) -> Model:
     """Fits `table`. Keywords change single settings: `fit(table, method="gradient")`."""
-    settings = table.resolve((settings or DEFAULTS).changed(**changes))
+    settings = as_named(table, (settings or DEFAULTS).changed(**changes))
     _refuse_rereading(table, settings)
-    choice = choose(table, settings)
+    choice = decide(table, settings)
     training = Training(learn_design(choice, settings), settings)
     return fit_training(choice, training, settings)
+
+
+def as_named(table: Table, settings: Settings) -> Settings:
+    """Features that a caller names are fitted as named, with no automatic logs."""
+    is_named = settings.features is not None and settings.log_target is None
+    return table.resolve(settings.changed(log_target=False) if is_named else settings)
 
 
 def learn_design(choice: Choice, settings: Settings) -> Design:
     refuse_open_questions(choice)
     rows = choice.rows.positions
     _refuse_too_little(choice.table, choice, rows, settings)
-    return Design.learn(choice.target, choice.features, rows, settings)
+    return Design.learn(choice, rows, settings)
 
 
 def fit_training(choice: Choice, training: Training, settings: Settings) -> Model:

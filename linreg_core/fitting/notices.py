@@ -6,14 +6,11 @@ import numpy as np
 
 from ..arrays import Ints
 from ..messages import Cure, Notice, counted, figure, listed, quoted
-from ..settings import Settings
 from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Run
-from ..statistics.diagnostics import influence
+from ..statistics.diagnostics import deciding_row
 from ..statistics.inference import Inference
 from .estimate import Estimate
-
-_MOST_WORK_FOR_INFLUENCE = 2e6
 
 CARRY_ON = Cure("Carry on to the optimum", {"iterations": None})
 AUTOMATIC = Cure("Choose alpha for me", {"alpha": None, "iterations": None})
@@ -44,14 +41,15 @@ def fit_notices(estimate: Estimate, lines: Ints) -> Iterator[Notice]:
         yield Notice("no_rank_test", message)
     elif estimate.converged and not estimate.ridge and not estimate.inference:
         yield Notice("exact_fit", "The fit is exact, so there are no standard errors or intervals.")
-    if estimate.inference and problem.rows * problem.columns**2 <= _MOST_WORK_FOR_INFLUENCE:
-        yield from _influence_notices(estimate.inference, lines, estimate.settings)
+    if estimate.inference:
+        yield from _influence_notices(estimate, estimate.inference, lines)
 
 
-def _influence_notices(inference: Inference, lines: Ints, settings: Settings) -> Iterator[Notice]:
-    found = influence(inference)
-    decides = (found.cooks_distance > 1) & (np.abs(found.standardised) > 2.8)
-    for line in lines[decides][:1].tolist():
+def _influence_notices(estimate: Estimate, inference: Inference, lines: Ints) -> Iterator[Notice]:
+    terms, settings = estimate.training.design.terms, estimate.settings
+    is_slope = np.array([not term.is_indicator for term in terms], dtype=bool)
+    if (row := deciding_row(inference, is_slope)) is not None:
+        line = int(lines[row])
         message = f"Line {line:,} lies far from the other rows, and alone moves theta a long way."
         cure = Cure("Leave it out", {"skip_lines": [*settings.skip_lines, line]})
         yield Notice("influential_row", message, cures=(cure,))
@@ -149,7 +147,7 @@ def _redundancy_notices(estimate: Estimate) -> Iterator[Notice]:
     if len(levels) > 1:
         message = (
             f"XᵀX is not invertible, because {counted(len(levels), 'term')} repeat others: "
-            f"{listed(levels, 3)}. They are left out; the predictions are the same without them."
+            f"{listed(levels, 3)}. They are left out; the fit is the same without them."
         )
         yield Notice("redundant", message)
     for column, weights in factor.dependencies.items():
@@ -164,7 +162,7 @@ def _redundancy_notices(estimate: Estimate) -> Iterator[Notice]:
         yield Notice(
             "redundant",
             f"XᵀX is not invertible, because {term.in_formula} = {_sum(parts)}. "
-            f"So {term.name} is left out; the predictions are the same without it.",
+            f"So {term.name} is left out; the fit is the same without it.",
             "warning" if len(factor.dependencies) == 1 and not term.is_indicator else "info",
         )
 

@@ -5,11 +5,12 @@ from typing import TypedDict, cast
 
 import numpy as np
 
-from ..messages import amount, figure, rounded
+from ..messages import amount, counted, figure, rounded
 from ..terms import Block, Design, Term
 from .model import Model
 
 _INFERENCE_KEYS = ("se", "t", "p", "low", "high", "vif")
+_HANDFUL = 15
 
 
 class TermReport(TypedDict):
@@ -34,6 +35,7 @@ class Summary(_Lambda):
     features: list[str]
     rows: int
     rows_used: int
+    log_target: bool
     converged: bool
     r_squared: float | None
     # "R²", with any way in which it is not the usual one.
@@ -78,9 +80,11 @@ def _meaning(model: Model, block: Block, term: Term, row: TermReport) -> str:
         return "left out: other terms already say this"
     if term.caveat:
         return term.caveat
-    size = effect(model, row["theta"] * term.size)
-    sentence = f"{term.change}{_condition(model.design, block)}: {size}"
-    return f"{sentence}, not distinguishable from zero" if (row["p"] or 0) >= 0.05 else sentence
+    change = row["theta"] * term.size
+    sentence = f"{term.change}{_condition(model.design, block)}: {effect(model, change)}"
+    if money := in_money(model, change):
+        sentence += f", or {money} on a typical house"
+    return ", ".join(filter(None, [sentence, caution(model, term.support, row["p"])]))
 
 
 def _condition(design: Design, block: Block) -> str:
@@ -89,10 +93,28 @@ def _condition(design: Design, block: Block) -> str:
     combined = design.blocks[len(design.features) :]
     if partners := [other.name for other in combined if block in other.features]:
         return f", before what {partners[0]} adds"
+    if held := same_total(design, block):
+        return held
     others = [other.name for other in design.features[:3] if other is not block]
     if len(others) == 1:
         return f" at the same {others[0]}"
     return ", all else equal" if others else ""
+
+
+def same_total(design: Design, block: Block) -> str:
+    """More basement, with the living area held still, is less of the other floors."""
+    for total in design.choice.totals:
+        if block.name in total.parts and total.name in design.sales:
+            return f" at the same {total.name}"
+    return ""
+
+
+def caution(model: Model, support: int | None, p: float | None) -> str:
+    """Why an effect is not to be taken at its word, or nothing."""
+    rows = model.rows_used
+    if support is not None and support < min(_HANDFUL, max(rows / 50, min(rows / 4, 5))):
+        return f"from only {counted(support, 'sale' if model.choice.homes else 'row')}"
+    return "not distinguishable from zero" if (p or 0) >= 0.05 else ""
 
 
 def effect(model: Model, change: float, digits: int | None = None) -> str:
@@ -102,6 +124,14 @@ def effect(model: Model, change: float, digits: int | None = None) -> str:
         share = 100 * math.expm1(min(change, 500))
         return f"{sign}{figure(rounded(share, 2) if digits else share, 3)}%"
     return sign + amount(rounded(change, digits) if digits else change, model.currency, 4)
+
+
+def in_money(model: Model, change: float) -> str:
+    """An effect in per cent, on a house at the median price. Empty for any other effect."""
+    if model.typical_price is None:
+        return ""
+    money = rounded(model.typical_price * math.expm1(min(change, 500)), 2)
+    return ("+" if change > 0 else "") + amount(money, model.currency)
 
 
 def summary(model: Model) -> Summary:
@@ -115,6 +145,7 @@ def summary(model: Model) -> Summary:
         "features": [column.name for column in design.columns],
         "rows": len(model.table),
         "rows_used": model.rows_used,
+        "log_target": design.log_target,
         "converged": model.converged,
         "r_squared": model.r_squared,
         "r_squared_label": f"{label} of the log" if design.log_target else label,

@@ -1,6 +1,7 @@
 """A NumPy script that reproduces theta. Users' text enters it only through `ascii()`."""
 
 from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 
@@ -30,8 +31,9 @@ def numpy_script(model: Model) -> str:
         ),
         "",
         "",
-        "# One column a feature, then the target. A gap is nan, a date is a decimal year,",
-        "# and a category is the number of its dummy (-1 for the baseline).",
+        "# One column a feature, then the target. A date is a decimal year, and a category is the",
+        "# number of its dummy (-1 for the baseline). Gaps are filled from the other features,",
+        "# and marked by a 1 in a column of their own.",
         'ROWS = """',
         *_rows(model),
         '"""',
@@ -59,7 +61,11 @@ def _preamble(model: Model) -> list[str]:
 
 def _terms(model: Model) -> Iterator[str]:
     design = model.design
-    variables = {feature.name: f"data[:, {n}]" for n, feature in enumerate(design.features)}
+    positions = count()
+    variables = {
+        name: [f"data[:, {next(positions)}]" for _ in arrays]
+        for name, arrays in design.exported().items()
+    }
     formulas = [formula for block in design.blocks for formula in block.formulas(variables)]
     yield "terms = ["
     for term, formula, is_kept in zip(
@@ -135,6 +141,6 @@ def _result(model: Model) -> Iterator[str]:
 
 
 def _rows(model: Model) -> Iterator[str]:
-    columns = [feature.stored(feature.column, model.rows) for feature in model.design.features]
+    columns = [array for arrays in model.design.exported().values() for array in arrays]
     for row in np.column_stack([*columns, model.design.target.values[model.rows]]):
         yield " ".join(repr(value).removesuffix(".0") for value in row.tolist())

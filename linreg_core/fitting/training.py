@@ -17,7 +17,7 @@ from ..solvers.exact.ridge import solve_wide_ridge
 from ..solvers.exact.solve import Solution, solve
 from ..solvers.problem import Problem, Scaler
 from ..terms import Design
-from .folds import choose_lambda
+from .lambdas import choose_lambda
 
 # Past this many terms, the test for redundant ones would take longer than descent itself.
 MOST_CHECKED_FOR_DESCENT = 600

@@ -49,7 +49,7 @@ def decisions(work: Workspace) -> list[Decision]:
         cure = Cure("Take them as written", {"trusted": [*settings.trusted, gap.column]})
         note(f"read as missing: {gap.reason}", counted(len(gap.rows), "value"), cure)
     if choice.rows.filled:
-        title = 'missing numbers filled with the median, and given a term for "unknown"'
+        title = 'missing numbers filled from the other features, and given a term for "unknown"'
         note(title, counted(choice.rows.filled, "row"), Cure("Leave them out", {"missing": "drop"}))
     for column in choice.table.columns[:300]:
         if column is not choice.target and (

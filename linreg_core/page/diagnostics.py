@@ -5,10 +5,13 @@ from typing import TypedDict, cast
 import numpy as np
 
 from ..arrays import Ints, spread
+from ..fitting.accuracy import Accuracy, accuracy, is_share_meaningful
 from ..fitting.curve import Along, CurvePoint, curve
+from ..fitting.splits import by_latest, by_list
+from ..fitting.validation import Scheme
+from ..settings import Intervals
 from ..statistics.diagnostics import influence, normal_scores
 from ..statistics.errors import Errors
-from ..valuing.valuation import measured_coverage, uses_held_out_errors
 from .plain import MOST_POINTS
 from .workspace import Workspace
 
@@ -35,21 +38,24 @@ class Diagnostics(TypedDict):
 class Validation(TypedDict):
     training: Errors
     held_out: Errors | None
-    coverage: float | None
-    classical: bool
+    accuracy: Accuracy | None
+    has_shares: bool
+    intervals: Intervals | None
+    # The ways to hold rows out that this table and list allow.
+    has_dates: bool
+    has_list: bool
 
 
 class Curve(TypedDict):
     along: Along
-    # True where the held-out rows are the list's, and false for the folds.
-    is_of_list: bool
+    by: Scheme
     points: list[CurvePoint]
 
 
 def error_curve(work: Workspace, along: Along) -> Curve:
-    listings = work.priced_listings
+    listings = work.usable_listings
     points = curve(work.model, along, listings)
-    return {"along": along, "is_of_list": listings is not None, "points": points}
+    return {"along": along, "by": work.model.validation.scheme(listings), "points": points}
 
 
 def diagnostics(work: Workspace) -> Diagnostics:
@@ -85,10 +91,15 @@ def diagnostics(work: Workspace) -> Diagnostics:
 
 
 def validation(work: Workspace) -> Validation:
-    model, held_out = work.model, work.model.held_out
+    model, held_out, listings = work.model, work.held_out, work.usable_listings
+    training = model.errors(model.estimate.residuals)
+    errors = held_out.errors() if held_out else None
     return {
-        "training": model.errors(model.estimate.residuals),
-        "held_out": model.errors(held_out.residuals) if held_out else None,
-        "coverage": measured_coverage(model),
-        "classical": not uses_held_out_errors(model),
+        "training": training,
+        "held_out": errors,
+        "accuracy": accuracy(model, listings),
+        "has_shares": is_share_meaningful(model, (errors or training).median_share),
+        "intervals": model.ranges.source,
+        "has_dates": bool(by_latest(model.choice, model.rows)),
+        "has_list": bool(by_list(model.choice, model.rows, listings)),
     }

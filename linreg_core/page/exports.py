@@ -8,7 +8,6 @@ from ..fitting.script import numpy_script
 from ..reading.cells import Cells
 from ..reading.numbers import scan_numbers
 from ..settings import Mark
-from .listing import values_for_sale
 from .spreadsheet import to_csv
 from .workspace import Workspace
 
@@ -18,7 +17,7 @@ def script(work: Workspace) -> str:
 
 
 def predictions_csv(work: Workspace, decimal: Mark) -> str:
-    model, listings, valuation = work.model, work.listings, values_for_sale(work)
+    model, listings, valuation = work.model, work.listings, work.valuation
     kind = "median" if model.design.log_target else "predicted"
     added = [f"{kind} {model.design.target.name}", "95% low", "95% high", "flags", "notes"]
     always = [

@@ -1,18 +1,19 @@
 """One row for each feature: how much it moves prices, and which way."""
 
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
 from ..fitting.effects import Effects
-from ..fitting.report import effect
+from ..fitting.model import Model
+from ..fitting.report import caution, effect, in_money, same_total
 from ..terms import Block, Feature
 from .picture import usual_range
 
 # Working out a wide model's sentences would hold up its theta.
 _MOST_DESCRIBED = 300
 
-_FEWEST_TO_NAME = 10
+_FEWEST_TO_NAME = 15
 
 
 class FeatureRow(TypedDict):
@@ -22,61 +23,89 @@ class FeatureRow(TypedDict):
     # How much it moves prices, as a share of the one that moves them most.
     share: float
     effect: str
+    # An effect in per cent, on a typical house.
+    in_money: str
     detail: str
+    # Why it is not to be taken at its word.
+    caution: str
     # Its terms among the model's.
     start: int
     stop: int
 
 
+class _Effect(NamedTuple):
+    # On the model's scale.
+    change: float
+    detail: str
+    # The fewest rows on a side of the comparison.
+    support: int | None = None
+
+
 def feature_rows(effects: Effects) -> list[FeatureRow]:
-    """Those that move prices most come first."""
-    design = effects.model.design
+    """Those that move prices most come first, and those that may be chance last."""
+    model, design = effects.model, effects.model.design
     importance = np.nan_to_num(effects.importance, posinf=0)
     rows: list[FeatureRow] = []
     for rank, position in enumerate(np.argsort(-importance, kind="stable").tolist()):
         block = design.blocks[position]
-        span, is_described = design.spans[block], rank < _MOST_DESCRIBED or len(block.terms) == 1
-        size, detail = "", ""
-        if is_described and not effects.model.estimate.diverged:
-            size, detail = _describe(effects, block, float(importance[position]))
-        rows.append(
-            {
-                "name": block.name,
-                "pictured": block.features[0].name,
-                "share": float(importance[position] / (importance.max() or 1)),
-                "effect": size,
-                "detail": detail,
-                "start": span.start + design.intercept,
-                "stop": span.stop + design.intercept,
-            }
-        )
-    return rows
+        span = design.spans[block]
+        row: FeatureRow = {
+            "name": block.name,
+            "pictured": block.features[0].name,
+            "share": float(importance[position] / (importance.max() or 1)),
+            "effect": "",
+            "in_money": "",
+            "detail": "",
+            "caution": "",
+            "start": span.start + design.intercept,
+            "stop": span.stop + design.intercept,
+        }
+        if not model.estimate.active[1:][span].any():
+            row["effect"], row["detail"] = "none", "other features already say this"
+        elif (rank < _MOST_DESCRIBED or len(block.terms) == 1) and not model.estimate.diverged:
+            change, row["detail"], support = _effect(effects, block, float(importance[position]))
+            sign = "±" if len(block.features) > 1 else "+"
+            row["effect"] = effect(model, change, 3).replace("+", sign)
+            row["in_money"] = in_money(model, change).replace("+", sign)
+            row["caution"] = caution(model, support, _chance_of_none(model, block))
+        rows.append(row)
+    return sorted(rows, key=lambda row: bool(row["caution"]))
 
 
-def _describe(effects: Effects, block: Block, importance: float) -> tuple[str, str]:
+def _chance_of_none(model: Model, block: Block) -> float | None:
+    """The p of all its terms together, with those of the products that it is in."""
+    if not (geometry := model.estimate.geometry):
+        return None
+    spans = [span for each, span in model.design.spans.items() if block in (each, *each.features)]
+    columns = np.concatenate([np.arange(span.start, span.stop) for span in spans])
+    return (
+        float(geometry.p[1 + columns[0]]) if len(columns) == 1 else geometry.joint_test(columns)[1]
+    )
+
+
+def _effect(effects: Effects, block: Block, importance: float) -> _Effect:
     model, feature = effects.model, block.features[0]
     design, span = model.design, model.design.spans[block]
-    if not model.estimate.active[1:][span].any():
-        return "none", "other features already say this"
     if len(block.features) > 1:
-        return effect(model, importance, 2).replace("+", "±"), "beyond what each does alone"
+        return _Effect(importance, "beyond what each does alone")
     is_in_product = any(
         feature in other.features for other in design.blocks[len(design.features) :]
     )
     first, *others = block.terms
     is_straight = all(term.is_indicator for term in others) and not is_in_product
+    held = same_total(design, block)
     if (
         is_straight
         and (feature.column.is_numeric or not others)
         and _is_step_fair(effects, feature)
     ):
         theta = float(model.estimate.coefficients[1:][span][0])
-        return effect(model, theta * first.size, 3), f"for {first.change}"
+        return _Effect(theta * first.size, f"for {first.change}{held}", first.support)
     along = feature.sweep(*usual_range(feature, model.rows[effects.sample(2000)], 0.1))
     values = effects.values_along(feature, along)
     if feature.column.is_numeric:
         low, high = (feature.column.shown(value) for value in along.values[[0, -1]].tolist())
-        return effect(model, values[-1] - values[0], 3), f"from {low} to {high}"
+        return _Effect(values[-1] - values[0], f"from {low} to {high}{held}", first.support)
     # A level with a sale or two can have any effect, and says little about the feature.
     counts = np.bincount(
         feature.places(feature.column, model.rows).astype(int), minlength=len(values)
@@ -86,7 +115,7 @@ def _describe(effects: Effects, block: Block, importance: float) -> tuple[str, s
     detail = f"from {along.levels[bottom]} to {along.levels[top]}"
     if len(values) > 2:
         detail += f", across {len(values)} levels"
-    return effect(model, values[top] - values[bottom], 3), detail
+    return _Effect(values[top] - values[bottom], detail, int(counts[[top, bottom]].min()))
 
 
 def _is_step_fair(effects: Effects, feature: Feature) -> bool:

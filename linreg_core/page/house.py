@@ -5,13 +5,13 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import median
+from ..arrays import EVERY_ROW, median
 from ..fitting.listings import Listings, listings_from
 from ..fitting.model import Model
 from ..reading.cells import Cells
 from ..reading.columns import read_like
 from ..reading.levels import find_level
-from ..valuing.valuation import implied_values
+from ..valuing.valuation import implied_values, is_plain_identity
 from .plain import House
 
 
@@ -31,9 +31,11 @@ def typical_house(model: Model, typed: House) -> dict[str, str]:
         typical |= {c.name: model.settings.as_of for c in design.columns if c.is_sale_date}
     typical |= _middle_of_place(model, {**typical, **typed})
     if model.estimate.factor and model.estimate.factor.dependencies:
-        x = design.matrix(listings_from(design, [list(typical.values())]).houses)
-        for name, implied in implied_values(model, x).items():
-            typical[name] = design.sales[name].typed(round(float(implied[0]), 9) + 0.0)
+        x = design.encode(listings_from(design, [list(typical.values())]).houses, EVERY_ROW)
+        for position, implied in implied_values(model, x).items():
+            if is_plain_identity(model, position):
+                name = design.terms[position].name
+                typical[name] = design.sales[name].typed(round(float(implied[0]), 9) + 0.0)
     return typical
 
 

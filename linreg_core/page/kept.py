@@ -1,18 +1,22 @@
 """Kept models side by side, as the regression table of a paper."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypedDict
 
 import numpy as np
 
-from ..choosing.choice import Choice, choose
+from ..choosing.choice import Choice
 from ..fitting import report
+from ..fitting.accuracy import is_share_meaningful
+from ..fitting.first_model import decide
 from ..fitting.model import Model, fit_training, learn_design
 from ..fitting.training import Training
+from ..fitting.validation import HeldOut
 from ..messages import Change, LinregError, counted, figure
 from ..reading import Table
-from ..settings import Mark, Settings
+from ..settings import HoldOut, Mark, Settings
 from .following import applicable
 from .paper import Cell, Copies, KeptRow, copies
 from .workspace import Workspace
@@ -21,6 +25,7 @@ from .workspace import Workspace
 _MOST_LISTED = 6
 _MOST_ROWS = 150
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"))
+_HELD_OUT = {"share": "{:,} at random", "latest": "the latest {:,}", "list": "{:,} of the list"}
 _LEGEND = "Standard errors in brackets. * p < 0.05, ** p < 0.01, *** p < 0.001."
 
 
@@ -33,8 +38,18 @@ class KeptTable(TypedDict):
 
 def kept_models(work: Workspace, models: list[Change], decimal: Mark) -> KeptTable:
     chosen = [Settings().changed(**given) for given in models]
-    terms, facts, note = work.cached(
-        "table", f"kept {chosen}", lambda: _compare(work.table, chosen)
+    scheme = _scheme(work)
+    chosen = [settings.changed(hold_out=scheme) for settings in chosen]
+    if isinstance(scheme, float):
+        chosen = [s if s.batch_size else s.changed(seed=work.settings.seed) for s in chosen]
+
+    def compare() -> tuple[list[KeptRow], list[KeptRow], str]:
+        return _compare(work, chosen)
+
+    # The list can change under them.
+    is_lasting = scheme != "list"
+    terms, facts, note = (
+        work.cached("table", f"kept {chosen}", compare) if is_lasting else compare()
     )
     return {
         "terms": terms,
@@ -44,9 +59,17 @@ def kept_models(work: Workspace, models: list[Change], decimal: Mark) -> KeptTab
     }
 
 
-def _compare(table: Table, chosen: list[Settings]) -> tuple[list[KeptRow], list[KeptRow], str]:
+def _scheme(work: Workspace) -> HoldOut:
+    """The current model's held-out rows serve for all."""
+    with suppress(LinregError):
+        scheme = work.model.validation.scheme(work.usable_listings)
+        return scheme if scheme != "share" else work.settings.hold_out or "folds"
+    return "folds"
+
+
+def _compare(work: Workspace, chosen: list[Settings]) -> tuple[list[KeptRow], list[KeptRow], str]:
     """Only the figures are kept: the models would fill the memory."""
-    choices = [_choice(table, settings) for settings in chosen]
+    choices = [_choice(work.table, settings) for settings in chosen]
     usable = [choice for choice in choices if choice]
     shared = np.all([choice.rows.usable for choice in usable], axis=0)
     samples = {(s.target, s.filters) for s, c in zip(chosen, choices, strict=True) if c}
@@ -55,7 +78,7 @@ def _compare(table: Table, chosen: list[Settings]) -> tuple[list[KeptRow], list[
     if can_share:
         note = f"All on the same {counted(int(shared.sum()), 'row')}."
         choices = [c and replace(c, rows=replace(c.rows, usable=shared)) for c in choices]
-    columns = [_column(table, c, settings) for c, settings in zip(choices, chosen, strict=True)]
+    columns = [_column(work, c, settings) for c, settings in zip(choices, chosen, strict=True)]
     terms, facts = (_rows([column[part] for column in columns]) for part in (0, 1))
     terms = terms[:_MOST_ROWS]
     notes = [note] if len(usable) > 1 else []
@@ -68,20 +91,20 @@ def _choice(table: Table, settings: Settings) -> Choice | None:
     """None for a model of columns that this table lacks."""
     try:
         table.resolve(Settings(target=settings.target, features=settings.features))
-        return choose(table, applicable(settings, table))
+        return decide(table, applicable(settings, table))
     except LinregError:
         return None
 
 
 def _column(
-    table: Table, choice: Choice | None, settings: Settings
+    work: Workspace, choice: Choice | None, settings: Settings
 ) -> tuple[dict[str, Cell], dict[str, Cell]]:
-    settings = applicable(settings, table)
+    settings = applicable(settings, work.table)
     try:
         if choice:
             training = Training(learn_design(choice, settings), settings)
             model = fit_training(choice, training, settings)
-            return _term_cells(model), _fact_cells(model)
+            return _term_cells(model), _fact_cells(model, _held_out(work, model))
     except LinregError:
         pass
     return {}, {"Target": _cell("cannot be fitted to this table")}
@@ -111,17 +134,26 @@ def _theta_cell(term: report.TermReport) -> Cell:
     return {"text": figure(theta, 4) + stars, "below": below, "value": theta, "se": se}
 
 
-def _fact_cells(model: Model) -> dict[str, Cell]:
+def _held_out(work: Workspace, model: Model) -> HeldOut | None:
+    with suppress(LinregError):
+        is_on_list = model.settings.hold_out == "list"
+        return model.validation.chosen(work.listings_for(model.design) if is_on_list else None)
+    return None
+
+
+def _fact_cells(model: Model, held_out: HeldOut | None) -> dict[str, Cell]:
     summary = report.summary(model)
     cells = {"Target": _cell(model.design.target_name)}
     cells["Rows"] = _cell(f"{model.rows_used:,}", model.rows_used)
     if not model.estimate.diverged:
         cells[summary["r_squared_label"]] = _cell(f"{model.r_squared:.3f}", model.r_squared)
-    if model.held_out:
-        errors = model.errors(model.held_out.residuals)
-        if not math.isnan(share := errors.median_share):
+    if held_out:
+        errors = held_out.errors()
+        if is_share_meaningful(model, share := errors.median_share):
             cells["Held-out median miss"] = _cell(f"{share:.1%}", share)
         cells["Held-out RMSE"] = _cell(figure(errors.rmse, 4), errors.rmse)
+        if held_out.by != "folds":
+            cells["Held out"] = _cell(_HELD_OUT[held_out.by].format(len(held_out.rows)))
     if model.estimate.inference:
         cells["Standard errors"] = _cell(summary["errors"])
     if summary["lambda"]:

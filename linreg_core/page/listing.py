@@ -1,6 +1,5 @@
 """The Value a list view."""
 
-from dataclasses import replace
 from typing import TypedDict
 
 import numpy as np
@@ -11,7 +10,7 @@ from ..messages import Notice
 from ..reading import names
 from ..reading.number_cell import read_number
 from ..valuing.listings import asking_prices
-from ..valuing.valuation import Prediction, Valuation, prices_are_positive, value_listings
+from ..valuing.valuation import Prediction
 from .workspace import Workspace
 
 _SHOWN_FEATURES = 2
@@ -27,7 +26,6 @@ class ValuedRow(Prediction):
 class ValuedList(TypedDict):
     count: int
     flagged: int
-    withheld: int
     # What holds for every row.
     remarks: list[Notice]
     as_of: str | None
@@ -40,18 +38,8 @@ class ValuedList(TypedDict):
     rows: list[ValuedRow]
 
 
-def values_for_sale(work: Workspace) -> Valuation:
-    """Where every known price is positive, nobody should be handed one of zero or less."""
-    raw = work.cached("fit", "values", lambda: value_listings(work.model, work.listings))
-    if not prices_are_positive(work.model):
-        return raw
-    withheld = np.where(raw.value > 0, 0, np.nan)
-    low = np.maximum(raw.low, 0)
-    return replace(raw, value=raw.value + withheld, low=low + withheld, high=raw.high + withheld)
-
-
 def valued_list(work: Workspace, start: int, count: int) -> ValuedList:
-    listings, valuation = work.listings, values_for_sale(work)
+    listings, valuation = work.listings, work.valuation
     rows = np.arange(len(listings))[start : start + count]
     leading = np.argsort(-work.effects.importance[: len(listings.columns)], kind="stable")
     # A coordinate tells a reader nothing about a house.
@@ -68,7 +56,6 @@ def valued_list(work: Workspace, start: int, count: int) -> ValuedList:
     return {
         "count": len(listings),
         "flagged": sum(any(n.level != "info" for n in own) for own in valuation.notices),
-        "withheld": sum(any(n.code == "not_positive" for n in own) for own in valuation.notices),
         "remarks": shared,
         "as_of": value_date(work.model, listings),
         "identifiers": naming,

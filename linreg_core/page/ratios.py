@@ -8,7 +8,6 @@ from ..arrays import Floats
 from ..messages import amount, rounded
 from ..reading import Column
 from ..statistics.ratios import RatioStudy, ratio_study
-from .listing import values_for_sale
 from .workspace import Workspace
 
 _MOST_GROUPS = 100
@@ -28,21 +27,14 @@ class Ratios(TypedDict):
 
 def ratios(work: Workspace, by: str | None) -> Ratios | None:
     """By a category, or with none by price decile."""
-    model, design = work.model, work.design
-    listings = work.priced_listings
-    categories = [column for column in model.table.columns if column.role == "category"]
-    if listings and (true := listings.find(design.target)):
-        values, prices = values_for_sale(work).value, true.values
-        groupings = {c.name: found for c in categories if (found := listings.find(c))}
-    elif model.held_out:
-        values = design.to_target_units(model.estimate.problem.y - model.held_out.residuals)
-        prices = design.target.values[model.rows]
-        groupings = {
-            c.name: Column(c.name, "category", levels=c.levels, codes=c.codes[model.rows])
-            for c in categories
-        }
-    else:
+    model = work.model
+    if not (held_out := work.held_out):
         return None
+    values, prices = held_out.values, held_out.actual
+    categories = [column for column in model.table.columns if column.role == "category"]
+    if held_out.by == "list":
+        categories = [found for column in categories if (found := work.listings.find(column))]
+    groupings = {c.name: c.take(held_out.rows, with_text=False) for c in categories}
     if not (overall := ratio_study(values, prices)) or (prices < 0).any():
         return None
     grouping = groupings.get(by or "") or _deciles(prices, model.currency)
@@ -57,7 +49,7 @@ def ratios(work: Workspace, by: str | None) -> Ratios | None:
             prb = None if is_by_price else study["prb"]
             groups.append({**study, "prb": prb, "name": grouping.levels[code]})
     return {
-        "is_of_list": listings is not None,
+        "is_of_list": held_out.by == "list",
         "categories": list(groupings),
         "overall": overall,
         "groups": groups,

@@ -5,14 +5,15 @@ from typing import Literal, TypedDict
 from ..arrays import spread
 from ..choosing.choice import spelled_out
 from ..fitting import report
+from ..fitting.accuracy import Accuracy
+from ..fitting.accuracy import accuracy as measured
 from ..fitting.effects import Effects
-from ..fitting.folds import FOLDS
 from ..fitting.model import Model
+from ..fitting.splits import FOLDS
 from ..messages import Change, Cure, LinregError, Notice, counted
 from ..solvers.exact.solve import estimated_seconds
-from ..statistics.errors import Errors
 from ..valuing.listings import unpriced_rows
-from ..valuing.valuation import Prediction, uses_held_out_errors, value_listings
+from ..valuing.valuation import Prediction, value_listings
 from .data import TableReply, describe_table
 from .decisions import SAID_ELSEWHERE, summary
 from .features import FeatureRow, feature_rows
@@ -35,7 +36,8 @@ class ModelReply(report.Summary):
     notices: list[Notice]
     modelled: str
     intercept: bool
-    log_target: bool
+    # The price on which effects in per cent are also given in money.
+    typical_price: float | None
     diverged: bool
     has_inference: bool
     is_quick_to_compare: bool
@@ -43,7 +45,7 @@ class ModelReply(report.Summary):
     rows_by_feature: list[FeatureRow]
     is_about_homes: bool
     currency: str
-    # Its intervals come from held-out errors, and so arrive with them.
+    # Its ranges depend on held-out errors, and so arrive with them.
     waits_for_folds: bool
     uses_nearby: bool
     sale_date: str | None
@@ -68,13 +70,16 @@ class Price(Prediction):
     places: dict[str, float | None]
     # For the features that were not typed.
     typical: dict[str, str]
+    # Whether nearby sales play a part in it.
+    is_placed: bool
 
 
-class Accuracy(TypedDict):
+class Measuring(TypedDict):
     # "slow" waits to be asked. "measuring" has done a part, and wants to be asked again.
     state: Literal["done", "measuring", "slow"]
-    # None where the rows are too few.
-    errors: Errors | None
+    # Of a house with no coordinates, and of one with them. None where the rows are too few.
+    unplaced: Accuracy | None
+    placed: Accuracy | None
 
 
 def fit(work: Workspace, may_take_long: bool) -> Fit:
@@ -118,7 +123,7 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "notices": [notice for notice in model.notices if notice.code not in SAID_ELSEWHERE],
         "modelled": design.target_name,
         "intercept": design.intercept,
-        "log_target": design.log_target,
+        "typical_price": model.typical_price,
         "diverged": estimate.diverged,
         "has_inference": estimate.inference is not None,
         "is_quick_to_compare": is_quick(model) and _descends_quickly(model),
@@ -126,7 +131,7 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "rows_by_feature": feature_rows(effects),
         "is_about_homes": model.choice.homes is not None,
         "currency": model.currency,
-        "waits_for_folds": uses_held_out_errors(model),
+        "waits_for_folds": model.ranges.need_held_out_rows,
         "uses_nearby": model.uses_nearby,
         "sale_date": next((column.name for column in design.columns if column.is_sale_date), None),
         "coordinates": (location.east.name, location.north.name) if location else None,
@@ -162,28 +167,31 @@ def _cost_curve(model: Model) -> list[tuple[int, float]] | None:
 
 def price(work: Workspace, house: House) -> Price:
     model, typed = work.model, house_of(work.model, house)
-    can_wait = is_quick(model) or model.folds.is_done
+    can_wait = is_quick(model) or not model.ranges.need_held_out_rows
     places = {
         feature.name: float(feature.places(typed.houses[feature.name], slice(None))[0])
         for feature in work.design.features[:_MOST_PLACED]
         if feature.column.is_numeric
     }
-    prediction = value_listings(model, typed, cross_validate=can_wait).prediction(0)
-    return {**prediction, "places": {**places}, "typical": typical_house(model, house)}
+    valuation = value_listings(model, typed, can_wait or not model.validation.unfinished)
+    return {
+        **valuation.prediction(0),
+        "places": {**places},
+        "typical": typical_house(model, house),
+        "is_placed": bool(valuation.is_placed[0]),
+    }
 
 
-def accuracy(work: Workspace, may_take_long: bool) -> Accuracy:
-    """One fold at a call, so that a change never has to wait long for the worker."""
+def accuracy(work: Workspace, may_take_long: bool) -> Measuring:
+    """One split at a call, so that a change never has to wait long for the worker."""
     model, problem = work.model, work.training.problem
     seconds = max(estimated_seconds(problem.rows, problem.columns + 10), model.estimate.seconds / 3)
-    if not model.folds.is_done:
+    if unfinished := model.validation.unfinished:
         if seconds > _MOST_SECONDS_UNASKED and not may_take_long:
-            return {"state": "slow", "errors": None}
-        try:
-            model.folds.advance()
-        except LinregError:
-            return {"state": "done", "errors": None}
+            return {"state": "slow", "unplaced": None, "placed": None}
+        unfinished.advance()
         if not is_quick(model):
-            return {"state": "measuring", "errors": None}
-    held_out = model.held_out
-    return {"state": "done", "errors": model.errors(held_out.residuals) if held_out else None}
+            return {"state": "measuring", "unplaced": None, "placed": None}
+    unplaced = measured(model, work.usable_listings, with_nearby=False)
+    placed = measured(model, work.usable_listings) if model.uses_nearby else unplaced
+    return {"state": "done", "unplaced": unplaced, "placed": placed}

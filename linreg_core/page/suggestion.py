@@ -21,10 +21,15 @@ def suggest(work: Workspace) -> Suggestion:
     # A list that the current model cannot price has nothing to lose.
     with suppress(LinregError):
         listings = work.listings
-    found = suggesting.suggest(work.table, work.settings, listings)
+    # Unlike a caller's, features that are ticked in the page keep the automatic logs.
+    settings = work.settings
+    if settings.features is not None:
+        settings = settings.changed(log_target=work.choice.log_target, logs=work.choice.logs)
+    found = suggesting.suggest(work.table, settings, listings)
+    changed = found.settings if found.settings != settings else work.settings
     before = asdict(work.settings)
     return {
         "sentence": found.sentence,
         "details": found.details,
-        "change": {k: v for k, v in asdict(found.settings).items() if v != before[k]},
+        "change": {k: v for k, v in asdict(changed).items() if v != before[k]},
     }

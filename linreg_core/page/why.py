@@ -13,7 +13,7 @@ from ..terms import Block
 from ..valuing.comparables import Comparable
 from ..valuing.valuation import Prediction, value_listings
 from .house import house_of
-from .listing import identifiers, value_date, values_for_sale
+from .listing import identifiers, value_date
 from .plain import House, Numbers, Pair
 from .workspace import Workspace
 
@@ -65,8 +65,8 @@ class SalesMap(TypedDict):
 def _chosen(work: Workspace, house: House, row: int | None) -> Listings | None:
     if row is None:
         return house_of(work.model, house)
-    has_value = row < len(work.listings) and not np.isnan(values_for_sale(work).value[row])
-    return work.listings.only(row) if has_value else None
+    has_value = row < len(work.listings) and not np.isnan(work.valuation.value[row])
+    return work.listings.take(np.array([row])) if has_value else None
 
 
 def why(work: Workspace, house: House, row: int | None) -> Why | None:
@@ -96,14 +96,15 @@ def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
     """From the average house to this one, largest first."""
     model, design = work.model, work.design
     average, parts = work.effects.average, work.effects.parts(design.matrix(house.houses))[0]
-    if house.unusable[0] or model.estimate.diverged or not np.isfinite(parts).all():
+    predicted = model.predicted(house, with_widths=False)
+    if not np.isfinite(predicted.own[0]):
         return []
     order = np.argsort(-np.abs(parts), kind="stable").tolist()
     named, rest = order[:_MOST_BARS], order[_MOST_BARS:]
     sizes = {_label(design.blocks[n], house): parts[n] for n in named}
     if rest:
         sizes[f"{len(rest):,} more"] = parts[rest].sum()
-    if premium := model.premiums(house, np.array([average + parts.sum()]))[0]:
+    if premium := predicted.premiums[0]:
         sizes["nearby sales"] = premium
     levels = design.to_target_units(average + np.cumsum([0.0, *sizes.values()]))
     return [
@@ -154,7 +155,7 @@ def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
     """The head of a report."""
     if not (chosen := _chosen(work, house, row)):
         return None
-    valuation = value_listings(work.model, chosen) if row is None else values_for_sale(work)
+    valuation = value_listings(work.model, chosen) if row is None else work.valuation
     order = np.argsort(-work.effects.importance[: len(chosen.columns)], kind="stable").tolist()
     naming = (chosen.written[name].at([0])[0] for name in identifiers(chosen))
     return {

@@ -60,7 +60,9 @@ def working(work: Workspace, house: House) -> Working:
     rows = [*range(_ROWS), problem.rows - 1] if elided else list(range(problem.rows))
     is_solved = training.is_small or not estimate.run
     exact = training.solution.value.theta if is_solved else estimate.coefficients
-    x = np.append(1, model.design.matrix(house_of(model, house).houses)[0])
+    typed = house_of(model, house)
+    x = np.append(1, model.design.matrix(typed.houses)[0])
+    own = model.predicted(typed, with_widths=False).own
     theta = np.where(estimate.diverged, np.nan, estimate.coefficients)
     return {
         "names": [names[p] for p in shown],
@@ -85,8 +87,8 @@ def working(work: Workspace, house: House) -> Working:
         "update": _first_update(model.refit(method="gradient", iterations=0, batch_size=None)),
         "house": x[shown],
         "house_theta": theta[shown],
-        "house_sum": x @ theta,
-        "house_value": float(model.design.to_target_units(np.asarray(x @ theta))),
+        "house_sum": own[0],
+        "house_value": model.design.to_target_units(own)[0],
     }
 
 

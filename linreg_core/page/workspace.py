@@ -4,18 +4,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal, TypeVar, cast
 
-from ..choosing.choice import Choice, choose
-from ..fitting.curve import with_true_prices
+from ..choosing.choice import Choice
 from ..fitting.effects import Effects
+from ..fitting.first_model import FirstModel, decide
 from ..fitting.listings import Listings
 from ..fitting.model import Model, fit_training, learn_design
 from ..fitting.training import Training
+from ..fitting.validation import HeldOut
 from ..messages import LinregError, Notice
 from ..reading import Table, read_leniently
 from ..settings import STAGES, Settings, Stage
 from ..terms import Design
 from ..valuing.comparables import Comparables
 from ..valuing.listings import read_listings, unpriced_listings
+from ..valuing.valuation import Valuation, value_listings
 from .following import applicable
 
 Slot = Literal["data", "list"]
@@ -79,7 +81,12 @@ class Workspace:
 
     @property
     def choice(self) -> Choice:
-        return self.cached("choice", "choice", lambda: choose(self.table, self.settings))
+        return self.cached(
+            "choice", "choice", lambda: decide(self.table, self.settings, self._first)
+        )
+
+    def _first(self, plain: Settings, work: Callable[[], FirstModel]) -> FirstModel:
+        return self.cached("table", f"first model {plain.of_stage('choice')}", work)
 
     @property
     def design(self) -> Design:
@@ -110,20 +117,25 @@ class Workspace:
 
     @property
     def listings(self) -> Listings:
+        return self.cached("fit", "listings", lambda: self.listings_for(self.design))
+
+    def listings_for(self, design: Design) -> Listings:
         """The list that was given, or else the training rows that have no price."""
-
-        def build() -> Listings:
-            if (source := self._source("list")).strip():
-                return read_listings(self.design, self.choice.table, source, self.settings)
-            return unpriced_listings(self.design, self.choice.table).as_of(
-                self.settings.as_of, self.design
-            )
-
-        return self.cached("fit", "listings", build)
+        if (source := self._source("list")).strip():
+            return read_listings(design, design.choice.table, source, self.settings)
+        return unpriced_listings(design, design.choice.table, self.settings.as_of)
 
     @property
-    def priced_listings(self) -> Listings | None:
-        """The list, if it can be read and has true prices: the user's own validation set."""
+    def usable_listings(self) -> Listings | None:
+        """The list, if one was given and can be read. With true prices it can test the model."""
         with suppress(LinregError):
-            return with_true_prices(self.listings, self.design)
+            return self.listings if len(self._sources["list"]) else None
         return None
+
+    @property
+    def valuation(self) -> Valuation:
+        return self.cached("fit", "values", lambda: value_listings(self.model, self.listings))
+
+    @property
+    def held_out(self) -> HeldOut | None:
+        return self.model.validation.chosen(self.usable_listings)

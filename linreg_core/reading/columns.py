@@ -1,5 +1,7 @@
 """Each column's values, from its cells and the evidence of the whole file."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .. import progress
@@ -9,7 +11,7 @@ from ..settings import DateOrder, Mark, Settings
 from . import dates, names
 from .cells import Cells
 from .layout import Grid
-from .levels import category_column
+from .levels import answer_key, category_column
 from .numbers import NumberScan, main_unit, read_values, scan_numbers
 from .roles import Found, classify
 from .table import Column
@@ -173,12 +175,34 @@ def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Col
         return _date_column(known.name, cells, Settings(date_order=known.date_order))
     scan = scan_numbers(cells)
     own_unit = unit_of(known)
-    unit = own_unit or main_unit(scan)
+    # A lone "12O" is a slip, and no number in a new unit.
+    is_slip = any(cell and not cell.known_unit for cell in scan.numbers)
+    unit = own_unit or ("" if is_slip else main_unit(scan))
     mark = scan.mark or known.decimal or file_mark or "."
     is_bare_unit = bool(own_unit) and is_measure(unit) and unit != "%"
     values, unreadable = read_values(scan, mark, unit, is_bare_unit)
+    column = Column(known.name, "number", cells, values, unreadable, unit=unit)
+    return judged_like(known, _with_answers(column) if known.is_zero_or_one else column)
+
+
+def _with_answers(column: Column) -> Column:
+    """Yes and no, as 1 and 0."""
+    keys = np.array([answer_key(text) for text in column.texts(column.unreadable)], dtype=object)
+    values = column.values.copy()
+    values[column.unreadable[keys == "yes"]] = 1
+    values[column.unreadable[keys == "no"]] = 0
+    unreadable = column.unreadable[np.isnan(values[column.unreadable])]
+    return replace(column, values=values, unreadable=unreadable)
+
+
+def judged_like(known: Column, new: Column) -> Column:
+    """What stood for "unknown" or "none" in the training column does so in new rows too."""
+    values, unreadable = new.values, new.unreadable
     if known.is_blank_zero:
         values = np.nan_to_num(values)
     if known.gap_codes:
         values = np.where(np.isin(values, known.gap_codes), np.nan, values)
-    return Column(known.name, "number", cells, values, unreadable, unit=unit)
+    if known.unknown_words:
+        is_slip = [text.casefold() not in known.unknown_words for text in new.texts(unreadable)]
+        unreadable = unreadable[np.array(is_slip, dtype=bool)]
+    return replace(new, values=values, unreadable=unreadable)

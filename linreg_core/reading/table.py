@@ -34,6 +34,10 @@ class Column:
     # What was judged about the training column, which holds for new houses too.
     gap_codes: tuple[float, ...] = ()
     is_blank_zero: bool = False
+    # Texts that are no number, and so common that they are a way of writing "unknown".
+    unknown_words: frozenset[str] = frozenset()
+    # For each missing number, what the row's other features predict.
+    guesses: Floats | None = None
     # Categories: each row's position in `levels`.
     levels: Sequence[str] = ()
     codes: Ints = field(default_factory=lambda: np.empty(0, np.intp))
@@ -86,8 +90,8 @@ class Column:
     def is_place(self) -> bool:
         return self.role == "category" and says(self.name, "place", "postal")
 
-    def take(self, rows: Ints) -> "Column":
-        cells = Cells.of(self.texts(rows))
+    def take(self, rows: Ints, with_text: bool = True) -> "Column":
+        cells = Cells.of(self.texts(rows)) if with_text else None
         if not self.is_numeric:
             return replace(self, cells=cells, codes=self.codes[rows])
         unreadable = np.flatnonzero(np.isin(rows, self.unreadable))

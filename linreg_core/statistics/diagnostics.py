@@ -4,8 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Flags, Floats, Ints
 from .inference import Inference
+
+_MOST_SUSPECTS = 60
+# A standardised residual.
+_OUTLIER = 2.8
+# In standard errors, and as a share of the weight itself.
+_FAR_SHIFT, _LARGE_SHIFT = 2, 0.1
 
 
 class Influence(NamedTuple):
@@ -15,11 +21,38 @@ class Influence(NamedTuple):
 
 
 def influence(inference: Inference) -> Influence:
+    return _influence(inference, inference.leverage(inference.problem.x), inference.residuals)
+
+
+def _influence(inference: Inference, leverage: Floats, residuals: Floats) -> Influence:
     """A row of leverage 1 is fitted exactly whatever its price, so its other two are NaN."""
-    leverage = np.minimum(inference.leverage(inference.problem.x), 1)
+    leverage = np.minimum(leverage, 1)
     room = np.where(leverage < 1 - 1e-9, 1 - leverage, np.nan)
-    standardised = inference.residuals / np.sqrt(inference.variance * room)
+    standardised = residuals / np.sqrt(inference.variance * room)
     return Influence(leverage, standardised, standardised**2 * leverage / (inference.rank * room))
+
+
+def deciding_row(inference: Inference, is_slope: Flags) -> int | None:
+    """An outlier that alone moves theta far: as a whole, or in one of the weights `is_slope`."""
+    rows = _suspects(inference)
+    residuals = inference.residuals[rows]
+    leverage, shifts = inference.shifts(inference.problem.x[rows], residuals)
+    found = _influence(inference, leverage, residuals)
+    notable = np.fmax(_FAR_SHIFT * inference.se[1:], _LARGE_SHIFT * np.abs(inference.theta[1:]))
+    decides = (found.cooks_distance > 1) | ((np.abs(shifts) > notable) & is_slope).any(axis=1)
+    decides &= np.abs(found.standardised) > _OUTLIER
+    return int(rows[decides][found.cooks_distance[decides].argmax()]) if decides.any() else None
+
+
+def _suspects(inference: Inference) -> Ints:
+    """In a long table, such a row has one of the largest residuals or ends a column's range."""
+    sizes = np.abs(inference.residuals)
+    if len(sizes) <= _MOST_SUSPECTS:
+        return np.arange(len(sizes))
+    columns = [column.values for column in inference.problem.x.dense.values()][:_MOST_SUSPECTS]
+    ends = [int(end) for values in columns for end in (values.argmin(), values.argmax())]
+    largest = np.argpartition(sizes, -_MOST_SUSPECTS)[-_MOST_SUSPECTS:].tolist()
+    return np.array(sorted({*ends, *largest}), np.intp)
 
 
 def normal_scores(values: Floats, wanted: Ints) -> Floats:

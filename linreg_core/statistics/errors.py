@@ -23,9 +23,3 @@ def errors_of(actual: Floats, predicted: Floats) -> Errors:
         return Errors(
             *map(float, (np.sqrt(np.mean(gaps**2)), gaps.mean(), median(shares), shares.mean()))
         )
-
-
-def held_out_margin(residuals: Floats) -> float:
-    """The error that 95% of new rows stay within (split conformal); NaN below 19 rows."""
-    rank = int(np.ceil(0.95 * (len(residuals) + 1)))
-    return float(np.sort(np.abs(residuals))[rank - 1]) if rank <= len(residuals) else np.nan

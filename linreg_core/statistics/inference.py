@@ -158,9 +158,36 @@ class Inference:
             f = float(rotated @ solve_gram(upper, rotated)) / weights
         return f, f_tail(f, weights, self.test_df)
 
-    def prediction_margins(self, x: Floats) -> Floats:
-        """Classical, whatever `errors` is: a robust one says nothing of one house's own error."""
-        return t_critical(self.df) * np.sqrt(self.variance * (1 + self.leverage(x)))
+    @property
+    def prediction_margin(self) -> float:
+        """At no leverage. It is classical: robust errors say nothing of one house's own error."""
+        return t_critical(self.df) * math.sqrt(self.variance)
+
+    def joint_test(self, columns: Ints) -> tuple[float, float]:
+        """Wald's F that the terms at these positions are all zero, and its p."""
+        factor = self.factor
+        wanted = np.zeros(self.problem.columns, dtype=bool)
+        wanted[columns] = True
+        rows = factor.inverse[wanted[factor.kept]]
+        if self._sandwich is None:
+            covariance = self.variance * np.einsum("ik,jk->ij", rows, rows)
+        else:
+            stretched = np.einsum("ij,jk->ik", rows, self._sandwich[1:, 1:])
+            covariance = np.einsum("ik,jk->ij", stretched, rows)
+        upper, kept = cholesky(covariance, smallest=1e-10)
+        if not len(rows) or not kept.all():
+            return np.nan, np.nan
+        weights = (self.theta[1:] * factor.lengths)[wanted & factor.kept]
+        f = float(weights @ solve_gram(upper, weights)) / len(rows)
+        return f, f_tail(f, len(rows), self.test_df)
+
+    def shifts(self, x: Floats, residuals: Floats) -> tuple[Floats, Floats]:
+        """For some training rows: their leverage, and how far each alone moves each weight."""
+        rotated = self._rotated(x - self.problem.centre, 1.0)
+        leverage, shifts = _squared_lengths(rotated), np.zeros(x.shape)
+        left_out = residuals / np.where(leverage < 1 - 1e-9, 1 - leverage, np.inf)
+        shifts[:, self.factor.kept] = np.einsum("ik,jk->ij", rotated[:, 1:], self.factor.inverse)
+        return leverage, shifts * left_out[:, None] / self.factor.lengths
 
     def _by_column(self, of_kept: Floats) -> Floats:
         values = np.full(self.problem.columns, np.nan)

@@ -5,12 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ..arrays import Floats, Ints, Selection
+from ..arrays import Flags, Floats, Ints, Selection
 from ..messages import Notice
 from ..reading import Column
 from ..solvers.matrix import Dense
 
-# The columns of some houses, by the names of the features.
+# The columns of some houses, by name: the features, and any that help to price an unknown level.
 Houses = Mapping[str, Column]
 
 
@@ -28,6 +28,8 @@ class Term(NamedTuple):
     is_plain: bool = False
     # The names of the two terms that it is the product of, if it is one.
     factors: tuple[str, ...] = ()
+    # How many training rows lie on the smaller side of its comparison, if it has two sides.
+    support: int | None = None
 
     @property
     def in_formula(self) -> str:
@@ -59,8 +61,12 @@ class Block(ABC):
         return None
 
     @abstractmethod
-    def formulas(self, variables: Mapping[str, str]) -> list[str]:
-        """Each term as a NumPy expression, given one for each feature's `stored` values."""
+    def formulas(self, variables: Mapping[str, Sequence[str]]) -> list[str]:
+        """Each term as a NumPy expression, given one for each of a feature's `exported` arrays."""
+
+    @abstractmethod
+    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
+        """The new houses, by position, that the training rows do not vouch for."""
 
 
 class Feature(Block):
@@ -100,9 +106,17 @@ class Feature(Block):
     def stored(self, column: Column, rows: Selection) -> Floats:
         """One number for each row, from which all its terms follow."""
 
+    def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
+        """What a script needs of each row to work out the terms."""
+        return [self.stored(houses[self.name], rows)]
+
     @abstractmethod
-    def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
-        """The new houses, by position, that the training rows do not vouch for."""
+    def is_missing(self, column: Column) -> Flags:
+        """The rows that say nothing of it."""
+
+    def guess_variance(self, houses: Houses, rows: Selection, weights: Floats) -> Floats | float:
+        """What its own guess at an unknown value adds to the variance of each prediction."""
+        return 0.0
 
     @abstractmethod
     def sweep(self, low: float = math.nan, high: float = math.nan) -> Column:

@@ -1,18 +1,19 @@
 """A category: one term for each level but the baseline."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Selection
+from ..arrays import EVERY_ROW, Flags, Floats, Ints, Selection
+from ..choosing.choice import Choice
+from ..choosing.none_level import missing_means_none
 from ..messages import LinregError, Notice, counted, listed, quoted
 from ..reading import Column
-from ..reading.levels import find_level, level_key
+from ..reading.levels import answer_key, find_level, is_yes_or_no, level_keys
 from ..reading.table import MISSING_LEVEL
-from ..reading.words import NO_FOR_YES
 from ..settings import Settings
 from ..solvers.matrix import Dense
 from .block import Feature, Houses, Term
@@ -25,7 +26,10 @@ _BASELINE, _UNSEEN = -1, -2
 @dataclass(frozen=True, eq=False)
 class Category(Feature):
     column: Column
-    baseline: str
+    rows: Selection
+    choice: Choice
+    # None where it stands in for the intercept, and so has a term for every level.
+    baseline: str | None
     # The levels with a term of their own, and the rare ones that share the last term.
     own: tuple[str, ...]
     pooled: tuple[str, ...]
@@ -33,14 +37,14 @@ class Category(Feature):
     counts: Mapping[str, int]
 
     @classmethod
-    def learn(cls, column: Column, rows: Selection, settings: Settings) -> "Category":
+    def learn(
+        cls, column: Column, rows: Selection, choice: Choice, settings: Settings, has_baseline: bool
+    ) -> "Category":
         tally = np.bincount(column.codes[rows], minlength=len(column.levels))
         counts = {
             level: n for level, n in sorted(zip(column.levels, tally.tolist(), strict=True)) if n
         }
-        baseline = _chosen_baseline(column, settings)
-        if baseline not in counts:
-            baseline = _no_of(list(counts)) or _commonest(counts)
+        baseline = _baseline(column, counts, settings) if has_baseline else None
         fewest = settings.pool_below
         is_common = column.is_common(tally) if fewest is None else tally >= fewest
         common = {level for level, is_so in zip(column.levels, is_common, strict=True) if is_so}
@@ -48,16 +52,32 @@ class Category(Feature):
         rare = [level for level in others if level not in common]
         pooled = frozenset(rare if len(rare) > 1 else ())
         own = tuple(level for level in others if level not in pooled)
-        return cls(column, baseline, own, tuple(sorted(pooled)), counts)
+        return cls(column, rows, choice, baseline, own, tuple(sorted(pooled)), counts)
+
+    @cached_property
+    def _term_levels(self) -> list[str]:
+        return [*self.own, *([_POOLED_LEVEL] if self.pooled else [])]
 
     @cached_property
     def terms(self) -> list[Term]:
+        counts = {**self.counts, _POOLED_LEVEL: sum(self.counts[level] for level in self.pooled)}
+        against = f" rather than {self._shown(self.baseline)}" if self.baseline else ""
         return [
             Term(
-                f"{self.name} = {level}", f"{level} rather than {self.baseline}", is_indicator=True
+                f"{self.name} = {level}",
+                self._shown(level) + against,
+                is_indicator=True,
+                support=min(counts[level], counts[self.baseline or level]),
             )
-            for level in ((*self.own, _POOLED_LEVEL) if self.pooled else self.own)
+            for level in self._term_levels
         ]
+
+    @cached_property
+    def _missing_means_none(self) -> bool:
+        return missing_means_none(self.column, self.choice.table, self.choice.rows.positions)
+
+    def _shown(self, level: str) -> str:
+        return "none" if level == MISSING_LEVEL and self._missing_means_none else level
 
     @property
     def factor_count(self) -> int:
@@ -65,61 +85,128 @@ class Category(Feature):
 
     @property
     def typical(self) -> str:
-        return _commonest(self.counts)
+        return self._shown(_commonest(self.counts))
 
     @property
     def levels(self) -> list[str]:
-        return sorted((self.baseline, *self.own, *self.pooled))
+        return sorted(map(self._shown, self.counts))
 
     @property
     def remark(self) -> str:
         pooled = f", {len(self.pooled):,} rare levels pooled" if self.pooled else ""
-        return f"baseline: {self.baseline}{pooled}"
+        first = f"baseline: {self._shown(self.baseline)}" if self.baseline else "no baseline"
+        return first + pooled
+
+    def _matches(self, column: Column) -> list[str | None]:
+        """For each level of `column`, the training level that it spells."""
+        key_of = level_keys(self.column)
+        known = {key_of(level): level for level in self.counts}
+        if MISSING_LEVEL in self.counts and self._missing_means_none:
+            known = {"none": MISSING_LEVEL, "no": MISSING_LEVEL, **known}
+        return [known.get(key_of(level)) for level in column.levels]
 
     def _positions(self, column: Column, rows: Selection) -> Ints:
         """Each row's term, or _BASELINE, or _UNSEEN."""
-        known = {level_key(level): position for position, level in enumerate(self.own)}
-        known |= {level_key(level): len(self.own) for level in self.pooled}
-        known[level_key(self.baseline)] = _BASELINE
-        by_level = [known.get(level_key(level), _UNSEEN) for level in column.levels]
+        known: dict[str | None, int] = {level: at for at, level in enumerate(self.own)}
+        known |= dict.fromkeys(self.pooled, len(self.own))
+        known |= {self.baseline: _BASELINE, None: _UNSEEN}
+        by_level = [known[level] for level in self._matches(column)]
         return np.array(by_level, dtype=np.intp)[column.codes[rows]]
 
+    def _mixes(self, houses: Houses, rows: Ints) -> Floats:
+        """For rows of an unseen level: the share of each term among the sales that stand in."""
+        column, size = houses[self.name], len(self.terms)
+        of_sales = self._positions(self.column, self.rows) - _BASELINE
+        mixes = np.tile(np.bincount(of_sales, minlength=size + 1), (len(rows), 1))
+        if self.pooled:
+            mixes[~self.is_missing(column)[rows]] = np.arange(size + 1) == size
+        for wider, codes in reversed(list(self._enclosing(houses, rows))):
+            pairs = wider.codes[self.rows] * (size + 1) + of_sales
+            tally = np.bincount(pairs, minlength=len(wider.levels) * (size + 1))
+            mixes[codes >= 0] = tally.reshape(-1, size + 1)[codes[codes >= 0]]
+        return np.asarray(mixes / mixes.sum(axis=1, keepdims=True))[:, 1:]
+
+    def _enclosing(self, houses: Houses, rows: Ints) -> Iterator[tuple[Column, Ints]]:
+        """Each wider category, with each row's level in it. That is −1 if it has no sales."""
+        for wider in self.choice.enclosing.get(self.name, ()):
+            if given := houses.get(wider.name):
+                key_of = level_keys(wider)
+                sold = np.flatnonzero(np.bincount(wider.codes[self.rows])).tolist()
+                known = {key_of(wider.levels[code]): code for code in sold}
+                known.pop(MISSING_LEVEL, None)
+                codes = [known.get(key_of(level), -1) for level in given.levels]
+                yield wider, np.array(codes, np.intp)[given.codes[rows]]
+
+    def _unseen(self, houses: Houses, rows: Selection) -> tuple[Ints, Floats]:
+        """The positions among `rows` of the unseen levels, and their mixes."""
+        column = houses[self.name]
+        unseen = np.flatnonzero(self._positions(column, rows) == _UNSEEN)
+        if not len(unseen):
+            return unseen, np.empty((0, len(self.terms)))
+        return unseen, self._mixes(houses, np.arange(len(column.codes))[rows][unseen])
+
     def stored(self, column: Column, rows: Selection) -> Floats:
-        positions = self._positions(column, rows)
-        positions[positions == _UNSEEN] = len(self.own) if self.pooled else _BASELINE
-        return positions.astype(float)
+        return self._positions(column, rows).astype(float)
 
     def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
-        positions = self.stored(houses[self.name], rows)
-        for position in range(len(self.terms)):
-            yield Dense((positions == position).astype(float))
+        positions = self._positions(houses[self.name], rows)
+        unseen, mixes = self._unseen(houses, rows)
+        for position, shares in enumerate(mixes.T):
+            values = (positions == position).astype(float)
+            values[unseen] = shares
+            yield Dense(values)
 
-    def codes(self, houses: Houses, rows: Selection) -> Ints:
-        return self.places(houses[self.name], rows).astype(np.intp)
+    def codes(self, houses: Houses, rows: Selection) -> Ints | None:
+        positions = self._positions(houses[self.name], rows)
+        return None if (positions == _UNSEEN).any() else positions - _BASELINE
 
-    def formulas(self, variables: Mapping[str, str]) -> list[str]:
-        return [f"({variables[self.name]} == {position})" for position in range(len(self.terms))]
+    def guess_variance(self, houses: Houses, rows: Selection, weights: Floats) -> Floats:
+        unseen, mixes = self._unseen(houses, rows)
+        variance = np.zeros(len(houses[self.name].codes[rows]))
+        variance[unseen] = mixes @ weights**2 - (mixes @ weights) ** 2
+        return variance
+
+    def is_missing(self, column: Column) -> Flags:
+        return np.array([level == MISSING_LEVEL for level in column.levels], bool)[column.codes]
+
+    def formulas(self, variables: Mapping[str, Sequence[str]]) -> list[str]:
+        return [f"({variables[self.name][0]} == {position})" for position in range(len(self.terms))]
 
     def sweep(self, low: float = math.nan, high: float = math.nan) -> Column:
-        levels = [self.baseline, *self.own, *([_POOLED_LEVEL] if self.pooled else [])]
-        return Column(self.name, "category", levels=levels, codes=np.arange(len(levels)))
+        levels = [*([self.baseline] if self.baseline else []), *self._term_levels]
+        shown = list(map(self._shown, levels))
+        return Column(self.name, "category", levels=shown, codes=np.arange(len(levels)))
 
     def places(self, column: Column, rows: Selection) -> Floats:
-        return self.stored(column, rows) - _BASELINE
+        positions = self.stored(column, rows)
+        return np.where(positions == _UNSEEN, np.nan, positions + bool(self.baseline))
 
-    def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
-        known = {level_key(level): level for level in self.counts}
-        notices = [self._flag(level, known.get(level_key(level))) for level in column.levels]
-        for row, code in enumerate(column.codes.tolist()):
-            if notice := notices[code]:
+    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
+        column = houses[self.name]
+        thin = [level and self._thin_flag(level) for level in self._matches(column)]
+        is_thin = np.array(list(map(bool, thin)), bool)[column.codes]
+        for row in np.flatnonzero(is_thin).tolist():
+            if notice := thin[column.codes[row]]:
                 yield row, notice
+        unseen = np.flatnonzero(self._positions(column, EVERY_ROW) == _UNSEEN)
+        enclosing = list(self._enclosing(houses, unseen)) if len(unseen) else []
+        for position, row in enumerate(unseen.tolist()):
+            places = (w.levels[codes[position]] for w, codes in enclosing if codes[position] >= 0)
+            yield row, self._unseen_flag(column.levels[column.codes[row]], next(places, None))
 
-    def _flag(self, written: str, level: str | None) -> Notice | None:
-        subject = f"{quoted(self.name)}: {quoted(written)}"
-        if level is None:
-            stand_in = "the rare levels" if self.pooled else quoted(self.baseline)
-            message = f"{subject} is not in the data; priced like {stand_in}."
-            return Notice("unseen_category", message, "warning")
+    def _unseen_flag(self, written: str, place: str | None) -> Notice:
+        is_blank = written == MISSING_LEVEL
+        stand_in = (
+            "the rare levels" if self.pooled and not is_blank else "the average of its levels"
+        )
+        if place:
+            stand_in = f"the sales in {quoted(place)}"
+        fault = " is missing" if is_blank else f": {quoted(written)} is not in the data"
+        message = f"{quoted(self.name)}{fault}, so it is priced like {stand_in}."
+        return Notice("unseen_category", message, "warning")
+
+    def _thin_flag(self, level: str) -> Notice | None:
+        subject = f"{quoted(self.name)}: {quoted(self._shown(level))}"
         sales = counted(self.counts[level], "sale")
         if level in self.pooled:
             message = f"{subject} has only {sales}; priced like the other rare levels."
@@ -136,6 +223,16 @@ def _commonest(counts: Mapping[str, int]) -> str:
     return max(counts, key=counts.__getitem__)
 
 
+def _baseline(column: Column, counts: Mapping[str, int], settings: Settings) -> str:
+    """The user's, or "no" so that theta is the worth of a yes, or else the commonest."""
+    chosen = _chosen_baseline(column, settings)
+    if chosen in counts:
+        return chosen
+    if is_yes_or_no(counts) and (noes := [level for level in counts if answer_key(level) == "no"]):
+        return noes[0]
+    return _commonest(counts)
+
+
 def _chosen_baseline(column: Column, settings: Settings) -> str:
     if (text := settings.baselines.get(column.name)) is None:
         return ""
@@ -144,11 +241,3 @@ def _chosen_baseline(column: Column, settings: Settings) -> str:
     choices = listed([quoted(level) for level in column.levels], 12)
     message = f"{quoted(column.name)} has no level {quoted(text)}. Choose from {choices}."
     raise LinregError("no_level", message)
-
-
-def _no_of(levels: list[str]) -> str | None:
-    """The "no" of a yes-or-no column, so that theta is the worth of a yes."""
-    by_word = {level.casefold(): level for level in levels if level != MISSING_LEVEL}
-    if len(by_word) != 2:
-        return None
-    return next((by_word.get(NO_FOR_YES[word]) for word in by_word if word in NO_FOR_YES), None)

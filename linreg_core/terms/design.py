@@ -8,13 +8,15 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from .. import limits
-from ..arrays import EVERY_ROW, Floats, Ints, Selection
+from ..arrays import EVERY_ROW, Floats, Ints, Selection, has_more_values_than
+from ..choosing.choice import Choice
 from ..reading import Column
 from ..settings import Settings
 from ..solvers.matrix import Dense, Dummies, Matrix
 from ..solvers.problem import Problem
 from .block import Block, Feature, Houses, Term
 from .category import Category
+from .filling import Filler
 from .number import Number
 from .product import Product
 
@@ -24,7 +26,7 @@ _FEWEST_DUMMIES = 3
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    target: Column
+    choice: Choice
     features: Sequence[Feature]
     # The features, then what is made from several of them.
     blocks: Sequence[Block]
@@ -32,19 +34,24 @@ class Design:
     settings: Settings
 
     @classmethod
-    def learn(
-        cls, target: Column, columns: Sequence[Column], rows: Ints, settings: Settings
-    ) -> "Design":
-        selection = _selection(rows, target)
+    def learn(cls, choice: Choice, rows: Ints, settings: Settings) -> "Design":
+        selection = _selection(rows, choice.target)
+        in_full = None if settings.intercept else _in_place_of_intercept(choice.features, rows)
         features = [
-            (Number if column.is_numeric else Category).learn(column, selection, settings)
-            for column in columns
+            Number.learn(column, selection, choice, settings)
+            if column.is_numeric
+            else Category.learn(column, selection, choice, settings, column is not in_full)
+            for column in choice.features
         ]
         blocks = [*features, *Product.learn_all(features, settings)]
-        return cls(target, features, blocks, rows, settings)
+        return cls(choice, features, blocks, rows, settings)
 
     def relearn(self, rows: Ints) -> "Design":
-        return Design.learn(self.target, self.columns, rows, self.settings)
+        return Design.learn(self.choice, rows, self.settings)
+
+    @property
+    def target(self) -> Column:
+        return self.choice.target
 
     @property
     def intercept(self) -> bool:
@@ -52,7 +59,7 @@ class Design:
 
     @property
     def log_target(self) -> bool:
-        return self.settings.log_target
+        return self.choice.log_target
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -84,8 +91,12 @@ class Design:
     def target_name(self) -> str:
         return f"log({self.target.name})" if self.log_target else self.target.name
 
+    @cached_property
+    def _filler(self) -> Filler:
+        return Filler(self.features, self.sales, self.rows)
+
     def matrix(self, houses: Houses, rows: Selection = EVERY_ROW) -> Floats:
-        return self._encode(houses, rows)[:]
+        return self.encode(houses, rows)[:]
 
     @cached_property
     def problem(self) -> Problem:
@@ -93,7 +104,20 @@ class Design:
 
     def problem_of(self, houses: Houses, prices: Column, rows: Selection) -> Problem:
         y = self.on_model_scale(prices.values[rows])
-        return Problem(self._encode(houses, rows), y, self.intercept)
+        return Problem(self.encode(houses, rows), y, self.intercept)
+
+    def exported(self) -> dict[str, list[Floats]]:
+        """For each feature, what a script needs of the training rows."""
+        sales = self._filler.filled(self.sales, self.rows)
+        return {feature.name: feature.exported(sales, self.rows) for feature in self.features}
+
+    def guess_variance(self, houses: Houses, rows: slice, weights: Floats) -> Floats:
+        """What missing numbers and unseen levels add to the variance of each prediction."""
+        own = [weights[self.spans[feature]] for feature in self.features]
+        variance = self._filler.variance(houses, rows, own)
+        for feature, each in zip(self.features, own, strict=True):
+            variance += feature.guess_variance(houses, rows, each)
+        return variance
 
     def on_model_scale(self, values: Floats) -> Floats:
         return np.log(values) if self.log_target else values
@@ -102,7 +126,7 @@ class Design:
         with np.errstate(over="ignore"):
             return np.exp(values) if self.log_target else values
 
-    def _encode(self, houses: Houses, rows: Selection) -> Matrix:
+    def encode(self, houses: Houses, rows: Selection) -> Matrix:
         first = houses[self.features[0].name]
         count = len((first.values if first.is_numeric else first.codes)[rows])
         limits.check_shape(
@@ -111,6 +135,7 @@ class Design:
         dense: dict[int, Dense] = {}
         dummies: list[Dummies] = []
         with np.errstate(over="ignore", invalid="ignore"):
+            houses = self._filler.filled(houses, rows)
             for block, span in self.spans.items():
                 is_many = len(block.terms) >= _FEWEST_DUMMIES
                 if is_many and (codes := block.codes(houses, rows)) is not None:
@@ -122,3 +147,10 @@ class Design:
 
 def _selection(rows: Ints, target: Column) -> Selection:
     return EVERY_ROW if len(rows) == len(target.values) else rows
+
+
+def _in_place_of_intercept(columns: Sequence[Column], rows: Ints) -> Column | None:
+    """Without an intercept or a constant column, the first category needs every level, as in R."""
+    if any(c.is_numeric and not has_more_values_than(c.values[rows], 1) for c in columns):
+        return None
+    return next((column for column in columns if not column.is_numeric), None)

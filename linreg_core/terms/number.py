@@ -1,14 +1,15 @@
 """A number or a date: as it is or by its log, with powers, or piecewise linear."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import EVERY_ROW, Floats, Selection, has_more_values_than, logs_of, median
+from ..arrays import EVERY_ROW, Flags, Floats, Selection, has_more_values_than, logs_of, median
+from ..choosing.choice import Choice
 from ..messages import LinregError, Notice, quoted
 from ..reading import Column
 from ..reading.columns import unit_of
@@ -37,18 +38,21 @@ class Number(Feature):
     log: bool
     degree: int
     knots: tuple[float, ...]
-    # Some training rows lack the number. They get the median, and a term of their own.
+    # Some training rows lack the number. They get a guess, and a term of their own.
     has_unknown: bool
+    # In a table of homes, a size of 0 that has no log is a way of writing "unknown".
+    is_zero_unknown: bool
 
     @classmethod
-    def learn(cls, column: Column, rows: Selection, settings: Settings) -> "Number":
+    def learn(cls, column: Column, rows: Selection, choice: Choice, settings: Settings) -> "Number":
         degree = settings.powers.get(column.name, settings.degree)
         # Powers of a column with two values would only repeat it.
         if degree > 1 and not has_more_values_than(column.values[rows], 2):
             degree = 1
         knots = _knots(column.values[rows]) if column.name in settings.bends else ()
         has_unknown = column.has_gaps and bool(np.isnan(column.values[rows]).any())
-        return cls(column, rows, column.name in settings.logs, degree, knots, has_unknown)
+        log = column.name in choice.logs
+        return cls(column, rows, log, degree, knots, has_unknown, log and bool(choice.homes))
 
     @cached_property
     def range(self) -> Range:
@@ -65,16 +69,25 @@ class Number(Feature):
         change, size = self._change(), math.log(1.01) if self.log else 1.0
         caveat = f"part of the curve in {self.name}" if self.degree > 1 else ""
         first = f"{change} below {self.column.shown(self.knots[0])}" if self.knots else change
-        terms = [Term(base, first, size, caveat, is_plain=not self.log)]
+        terms = [Term(base, first, size, caveat, is_plain=not self.log, support=self._support())]
         terms += [Term(f"{base}^{n}", change, size, caveat) for n in range(2, self.degree + 1)]
         for knot in self.knots:
             at = self.column.shown(knot) if self.column.role == "date" else f"{knot:.10g}"
             added = f"added above {self.column.shown(knot)} for {change}"
             terms.append(Term(f"{base} above {at}", added, size, caveat, is_compound=True))
         if self.has_unknown:
-            change = f"{self.name} unknown rather than {self.column.shown(self.range.median)}"
-            terms.append(Term(f"{self.name} unknown", change, is_indicator=True))
+            change = f"{self.name} unknown rather than given"
+            lacking = int(np.isnan(self.column.values[self.rows]).sum())
+            terms.append(Term(f"{self.name} unknown", change, is_indicator=True, support=lacking))
         return terms
+
+    def _support(self) -> int | None:
+        """Where nearly every row has one value, as with a pool's area: how many have another."""
+        first = np.sort(self.column.values[:64])
+        if first[len(first) // 8] != first[-1 - len(first) // 8]:
+            return None
+        values = self.column.values[self.rows]
+        return int(np.count_nonzero(np.abs(values - first[len(first) // 2]) > 0))
 
     def _change(self) -> str:
         if self.column.role == "date":
@@ -90,13 +103,9 @@ class Number(Feature):
         return 1
 
     @property
-    def stand_in(self) -> float:
-        """For a new house that lacks this number. An unsold one is valued as of the latest sale."""
-        return self.range.high if self.column.is_sale_date else self.range.median
-
-    @property
     def typical(self) -> str:
-        return self.column.typed(self.stand_in)
+        """An unsold house is valued as of the latest sale."""
+        return self.column.typed(self.range.high if self.column.is_sale_date else self.range.median)
 
     @property
     def _is_held_in_range(self) -> bool:
@@ -104,23 +113,43 @@ class Number(Feature):
         return self.column.is_sale_date and (self.degree > 1 or bool(self.knots))
 
     def stored(self, column: Column, rows: Selection) -> Floats:
-        """NaN where the term for "unknown" applies."""
+        """NaN where it is unknown."""
         values = column.values[rows]
-        if self._is_held_in_range and column is not self.column:
-            values = values.clip(self.range.low, self.range.high)
-        is_undated = self.column.is_sale_date and column is not self.column
-        if not column.has_gaps or (self.has_unknown and not is_undated):
+        if column is self.column:
             return values
-        return np.nan_to_num(values, nan=self.stand_in if is_undated else self.range.median)
+        if self._is_held_in_range:
+            values = values.clip(self.range.low, self.range.high)
+        if self.column.is_sale_date:
+            values = np.nan_to_num(values, nan=self.range.high)
+        return np.where(values == 0, np.nan, values) if self.is_zero_unknown else values
+
+    def is_missing(self, column: Column) -> Flags:
+        return np.asarray(np.isnan(column.values) | (self.is_zero_unknown & (column.values == 0)))
+
+    def has_gaps(self, column: Column) -> bool:
+        """A quick test that may be true of rows that are not asked for."""
+        return column.has_gaps or (self.is_zero_unknown and column is not self.column)
+
+    def filled(self, column: Column, rows: Selection) -> Floats:
+        stored = self.stored(column, rows)
+        if not self.has_gaps(column):
+            return stored
+        guesses = self.range.median if column.guesses is None else column.guesses[rows]
+        return np.where(np.isnan(stored), guesses, stored)
+
+    def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
+        column = houses[self.name]
+        unknown = [np.isnan(self.stored(column, rows)).astype(float)] if self.has_unknown else []
+        return [self.filled(column, rows), *unknown]
 
     def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
         column = houses[self.name]
-        base = stored = self.stored(column, rows)
-        if self.has_unknown:
-            base = np.nan_to_num(stored, nan=self.range.median)
+        base, *unknown = self.exported(houses, rows)
         if self.log:
             base = logs_of(base)
-        is_whole_column = rows is EVERY_ROW and not (self.log or column.has_gaps)
+        is_whole_column = (
+            rows is EVERY_ROW and column is self.column and not (self.log or column.has_gaps)
+        )
         yield Dense(base, total=column.total if is_whole_column else None)
         if self.degree > 1:
             power = first = base, np.zeros(len(base))
@@ -129,16 +158,15 @@ class Number(Feature):
                 yield Dense(*power)
         for knot in self.knots:
             yield Dense(np.maximum(base - (np.log(knot) if self.log else knot), 0))
-        if self.has_unknown:
-            yield Dense(np.isnan(stored).astype(float))
+        yield from map(Dense, unknown)
 
-    def formulas(self, variables: Mapping[str, str]) -> list[str]:
-        stored, wrap = variables[self.name], "np.log({})" if self.log else "{}"
-        filled = f"np.nan_to_num({stored}, nan={self.range.median!r})"
-        x = wrap.format(filled if self.has_unknown else stored)
+    def formulas(self, variables: Mapping[str, Sequence[str]]) -> list[str]:
+        filled, *unknown = variables[self.name]
+        wrap = "np.log({})" if self.log else "{}"
+        x = wrap.format(filled)
         formulas = [x, *(f"exact({x}) ** {power}" for power in range(2, self.degree + 1))]
         formulas += [f"np.maximum({x} - {wrap.format(knot)}, 0)" for knot in self.knots]
-        return [*formulas, f"np.isnan({stored})"] if self.has_unknown else formulas
+        return [*formulas, *unknown]
 
     def sweep(self, low: float = math.nan, high: float = math.nan) -> Column:
         if math.isnan(low):
@@ -148,15 +176,17 @@ class Number(Feature):
     def places(self, column: Column, rows: Selection) -> Floats:
         return self.stored(column, rows)
 
-    def flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
-        name, (low, _, high) = quoted(self.name), self.range
+    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
+        column, name, (low, _, high) = houses[self.name], quoted(self.name), self.range
+        is_missing = self.is_missing(column)
         yield from self._unit_flags(column)
         unreadable = column.unreadable.tolist()
         for row, text in zip(unreadable, column.texts(unreadable), strict=True):
             yield row, Notice("bad_cell", f"{name}: {column.complaint(text)}.", "error")
-        for row in sorted(set(np.flatnonzero(np.isnan(column.values)).tolist()) - set(unreadable)):
+        for row in sorted(set(np.flatnonzero(is_missing).tolist()) - set(unreadable)):
             yield row, self._missing_notice
-        for row in np.flatnonzero((column.values < low) | (column.values > high)).tolist():
+        is_outside = (column.values < low) | (column.values > high)
+        for row in np.flatnonzero(is_outside & ~is_missing).tolist():
             if self.log and column.values[row] <= 0:
                 yield row, Notice("no_log", f"{name} is zero or less, and so has no log.", "error")
             else:
@@ -181,14 +211,11 @@ class Number(Feature):
 
     @cached_property
     def _missing_notice(self) -> Notice:
-        stand_in = self.column.shown(self.stand_in)
         if self.column.is_sale_date:
-            return Notice("undated", f"Valued as of {stand_in}, the latest sale.")
-        message = f"{quoted(self.name)} is missing, so the median, {stand_in}, stands in."
-        if self.has_unknown:
-            message = (
-                f"{quoted(self.name)} is missing, so it is priced like the sales that lack it."
-            )
+            latest = self.column.shown(self.range.high)
+            return Notice("undated", f"Valued as of {latest}, the latest sale.")
+        fault = "is missing or 0" if self.is_zero_unknown else "is missing"
+        message = f"{quoted(self.name)} {fault}, so it is estimated from the other features."
         return Notice("missing_value", message, "warning")
 
 

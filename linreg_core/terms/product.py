@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
 
-from ..arrays import Selection
+import numpy as np
+
+from ..arrays import EVERY_ROW, Selection
+from ..messages import Notice, quoted
 from ..settings import Settings
 from ..solvers.matrix import Dense
 from .block import Block, Feature, Houses, Term
+from .category import Category
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +47,26 @@ class Product(Block):
             for b in factors(self.second):
                 yield Dense(a.values * b.values)
 
-    def formulas(self, variables: Mapping[str, str]) -> list[str]:
+    def formulas(self, variables: Mapping[str, Sequence[str]]) -> list[str]:
         factors = (feature.formulas(variables)[: feature.factor_count] for feature in self.features)
         return [f"{a} * {b}" for a, b in product(*factors)]
+
+    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
+        """Two levels that each sold, but never together."""
+        first, second = self.first, self.second
+        if not (isinstance(first, Category) and isinstance(second, Category)):
+            return
+        sold = np.zeros((len(first.terms) + 1, len(second.terms) + 1), dtype=bool)
+        sold[tuple(f.places(f.column, f.rows).astype(np.intp) for f in (first, second))] = True
+        columns = houses[first.name], houses[second.name]
+        places = np.array(
+            [first.places(columns[0], EVERY_ROW), second.places(columns[1], EVERY_ROW)]
+        )
+        known = np.flatnonzero(~np.isnan(places).any(axis=0))
+        for row in known[~sold[tuple(places[:, known].astype(np.intp))]].tolist():
+            a, b = (f"{quoted(c.name)} {quoted(c.levels[c.codes[row]])}" for c in columns)
+            message = f"No sale has both {a} and {b}, so the data cannot price that combination."
+            yield row, Notice("never_sold", message, "warning")
 
 
 def _term(a: Term, b: Term) -> Term:

@@ -78,7 +78,7 @@ class Comparables:
         """For each listing, the best first. None for one that has no value."""
         model = self.effects.model
         x, location = model.design.matrix(listings.houses), model.choice.location
-        has_value = np.isfinite(model.estimate.apply(x)) & ~listings.unusable
+        has_value = np.isfinite(model.predicted(listings, with_widths=False).own)
         found: list[list[Comparable]] = [[] for _ in range(len(listings))]
         if model.estimate.diverged or not len(self._sales):
             return found

@@ -9,7 +9,7 @@ from ..fitting.listings import Listings, match_by_name, missing_columns, read_as
 from ..messages import Cure, LinregError, counted, listed
 from ..reading import Column, Source, Table, contents, names, read_grid
 from ..reading.cells import Cells
-from ..reading.columns import mark_of_file, read_like
+from ..reading.columns import judged_like, mark_of_file, read_like
 from ..reading.faults import SUMMARY
 from ..reading.layout import Grid
 from ..reading.numbers import scan_numbers
@@ -31,7 +31,7 @@ def read_listings(
         listings = _likeliest_sheet(design, table, source, reading)
     else:
         listings = _read(design, table, source, reading.changed(sheet=settings.list_sheet))
-    return listings.as_of(settings.as_of, design)
+    return listings.completed(design, settings.as_of)
 
 
 def _likeliest_sheet(design: Design, table: Table, source: bytes, reading: Settings) -> Listings:
@@ -112,11 +112,12 @@ def unpriced_rows(table: Table, target: Column) -> Ints:
     return np.flatnonzero(blank)
 
 
-def unpriced_listings(design: Design, table: Table) -> Listings:
+def unpriced_listings(design: Design, table: Table, as_of: str | None) -> Listings:
     """The training file's own rows that have no price."""
     rows = unpriced_rows(table, design.target)
     written = {column.name: Cells.of(column.texts(rows)) for column in table.columns}
     columns = [column.take(rows) for column in design.columns]
+    columns = [judged_like(column, column) if column.is_numeric else column for column in columns]
     # A row that only stops short of its price is what a house for sale looks like.
     is_price_last = design.target.name == table.columns[-1].name
     faults = {
@@ -125,7 +126,7 @@ def unpriced_listings(design: Design, table: Table) -> Listings:
         if (fault := table.faults.get(row))
         and not (is_price_last and fault.cells == len(table.columns) - 1)
     }
-    return Listings(columns, table.lines[rows], written, faults)
+    return Listings(columns, table.lines[rows], written, faults).completed(design, as_of)
 
 
 def asking_prices(listings: Listings, target: Column) -> tuple[str, Floats] | None:

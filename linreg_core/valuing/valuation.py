@@ -6,12 +6,11 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Flags, Floats, times
-from ..fitting.folds import held_out_coverage
+from ..arrays import EVERY_ROW, Flags, Floats
 from ..fitting.listings import Listings
 from ..fitting.model import Model
 from ..messages import Cure, Notice, amount, quoted
-from ..statistics.errors import held_out_margin
+from ..solvers.matrix import Matrix
 
 LOG_TARGET = Cure("Use the log of the target", {"log_target": True})
 
@@ -31,24 +30,22 @@ class Valuation:
     low: Floats
     high: Floats
     notices: list[list[Notice]]
+    # Whether nearby sales play a part.
+    is_placed: Flags
 
     def prediction(self, row: int) -> Prediction:
         value, low, high = (float(each[row]) for each in (self.value, self.low, self.high))
         return {"value": value, "low": low, "high": high, "notices": self.notices[row]}
 
 
-def value_listings(model: Model, listings: Listings, cross_validate: bool = True) -> Valuation:
-    design, estimate = model.design, model.estimate
-    x = design.matrix(listings.houses)
-    centre = np.where(listings.unusable | estimate.diverged, np.nan, estimate.apply(x))
-    premiums = model.premiums(listings, centre)
-    is_placed = np.zeros(len(listings), dtype=bool)
-    if model.uses_nearby and model.choice.location:
-        is_placed = ~np.isnan(listings.points(model.choice.location)[:, 0])
+def value_listings(model: Model, listings: Listings, with_ranges: bool = True) -> Valuation:
+    design, predicted = model.design, model.predicted(listings)
+    value = design.to_target_units(predicted.values)
     with np.errstate(over="ignore", invalid="ignore"):
-        margin = _margins(model, x, is_placed, cross_validate)
-        value, low, high = (
-            design.to_target_units(centre + premiums + m) for m in (0.0, -margin, margin)
+        low, high = (
+            model.ranges.of(predicted, listings)
+            if with_ranges
+            else np.full((2, len(value)), np.nan)
         )
 
     notices: list[list[Notice]] = [[] for _ in range(len(listings))]
@@ -61,35 +58,30 @@ def value_listings(model: Model, listings: Listings, cross_validate: bool = True
         unplaced = Notice(
             "unplaced", "Nearby sales play no part until its own coordinates are given."
         )
-        for row in np.flatnonzero(~is_placed).tolist():
+        for row in np.flatnonzero(~predicted.is_placed).tolist():
             notices[row].append(unplaced)
-    for feature, column in zip(design.features, listings.columns, strict=True):
-        for row, notice in feature.flags(column):
+    for block in design.blocks:
+        for row, notice in block.flags(listings.houses):
             notices[row].append(notice)
-    for row, notice in _contradiction_flags(model, listings, x):
-        notices[row].append(notice)
+            if notice.code == "never_sold":
+                low[row] = high[row] = np.nan
+    for row, notice in _contradiction_flags(model, listings):
+        if notice.code == "contradiction" or all(n.level == "info" for n in notices[row]):
+            notices[row].append(notice)
+    for row in np.flatnonzero(model.is_featureless(listings) & ~listings.unusable).tolist():
+        notices[row] = [Notice("no_features", "It gives none of the features.", "error")]
     for row, notice in _value_flags(model, value):
         notices[row].append(notice)
     for row, fault in listings.faults.items():
         # What is wrong with its cells is beside the point.
         if fault.kind == "summary":
             del notices[row][1:]
-    return Valuation(value, low, high, notices)
-
-
-def _margins(model: Model, x: Floats, is_placed: Flags, cross_validate: bool) -> Floats:
-    if not uses_held_out_errors(model):
-        inference = model.estimate.inference
-        return inference.prediction_margins(x) if inference else np.full(len(x), np.nan)
-    if not cross_validate or not (held_out := model.held_out):
-        return np.full(len(x), np.nan)
-    without_nearby = held_out_margin(held_out.residuals + held_out.premiums)
-    return np.where(is_placed, held_out_margin(held_out.residuals), without_nearby)
+    return Valuation(value, low, high, notices, predicted.is_placed)
 
 
 def _value_flags(model: Model, values: Floats) -> Iterator[tuple[int, Notice]]:
     prices = model.design.target.values[model.rows]
-    if not prices_are_positive(model):
+    if not (prices > 0).all():
         return
     message = "The model gives zero or less here, though every known value is positive."
     for row in np.flatnonzero(values <= 0).tolist():
@@ -103,45 +95,41 @@ def _value_flags(model: Model, values: Floats) -> Iterator[tuple[int, Notice]]:
             yield row, Notice("far_from_sales", message, "warning")
 
 
-def uses_held_out_errors(model: Model) -> bool:
-    return (bool(model.estimate.ridge) or model.uses_nearby) and model.converged
-
-
-def prices_are_positive(model: Model) -> bool:
-    return bool((model.design.target.values[model.rows] > 0).all())
-
-
-def measured_coverage(model: Model) -> float:
-    """The share of held-out rows that fell inside their interval, or NaN."""
-    if not (model.estimate.inference or uses_held_out_errors(model)) or not model.held_out:
-        return np.nan
-    residuals, margins, _ = model.held_out
-    if uses_held_out_errors(model):
-        return held_out_coverage(residuals)
-    return np.nan if np.isnan(margins).any() else float((np.abs(residuals) <= margins).mean())
-
-
-def implied_values(model: Model, x: Floats) -> dict[str, Floats]:
-    """For each redundant number, by name: what the other numbers make it."""
+def implied_values(model: Model, x: Matrix) -> dict[int, Floats]:
+    """For each redundant term, by position: what the other terms make it."""
     factor, centre = model.estimate.factor, model.estimate.problem.centre
-    terms = model.design.terms
-    is_plain = np.array([term.is_plain for term in terms])
     return {
-        terms[position].name: centre[position] + times(x - centre, weights)
+        position: centre[position] + x.times(weights) - centre @ weights
         for position, weights in (factor.dependencies.items() if factor else ())
-        if is_plain[position] and weights.any() and is_plain[weights != 0].all()
+        if weights.any()
     }
 
 
-def _contradiction_flags(
-    model: Model, listings: Listings, x: Floats
-) -> Iterator[tuple[int, Notice]]:
-    for name, implied in implied_values(model, x).items():
-        column, known = listings.houses[name], model.design.sales[name].values
-        tolerance = 1e-6 * (np.nanmax(known) - np.nanmin(known))
-        for row in np.flatnonzero(np.abs(column.values - implied) > tolerance).tolist():
+def is_plain_identity(model: Model, position: int) -> bool:
+    """Whether this redundant term is a number that follows from other numbers."""
+    assert model.estimate.factor
+    involved = [position, *np.flatnonzero(model.estimate.factor.dependencies[position]).tolist()]
+    return all(model.design.terms[each].is_plain for each in involved)
+
+
+def _contradiction_flags(model: Model, listings: Listings) -> Iterator[tuple[int, Notice]]:
+    """Rows that break an identity which holds in every sale."""
+    factor, design = model.estimate.factor, model.design
+    if not factor or not factor.dependencies:
+        return
+    x = design.encode(listings.houses, EVERY_ROW)
+    for position, implied in implied_values(model, x).items():
+        term, own = design.terms[position], x.column(position)
+        tolerance = 1e-6 * np.ptp(model.estimate.problem.x.column(position))
+        rows = np.flatnonzero(np.abs(own - implied) > tolerance).tolist()
+        if not is_plain_identity(model, position):
+            message = f"No sale combines {quoted(term.name)} with its other features as this does."
+            yield from ((row, Notice("never_sold", message, "warning")) for row in rows)
+            continue
+        column = listings.houses[term.name]
+        for row in (row for row in rows if not np.isnan(column.values[row])):
             message = (
-                f"{quoted(name)} is {column.shown(column.values[row])}, but the other "
+                f"{quoted(term.name)} is {column.shown(own[row])}, but the other "
                 f"numbers make it {column.shown(implied[row])}, and the model goes by them."
             )
             yield row, Notice("contradiction", message, "warning")

@@ -1,6 +1,7 @@
 """From a real file to theta, the first time, as a user meets it."""
 
 import random
+import re
 import tempfile
 import timeit
 from contextlib import contextmanager
@@ -25,7 +26,9 @@ def repeated(name, copies):
     header, rows = support.reference(f"housing/{name}").read_text("utf-8").split("\n", 1)
     with tempfile.TemporaryDirectory(dir=CACHE) as folder:
         path = Path(folder) / name
-        path.write_text(f"{header}\n{rows * copies}", "utf-8")
+        # Each copy gets identifiers of its own, since a repeated sale is fitted only once.
+        more = (re.sub(r'(?m)^("?)(?=\d)', rf"\g<1>{copy}", rows) for copy in range(1, copies))
+        path.write_text("".join([f"{header}\n", rows, *more]), "utf-8")
         yield path, f"/{path.relative_to(ROOT).as_posix()}"
 
 

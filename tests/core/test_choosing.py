@@ -149,11 +149,8 @@ def test_few_gaps_are_dropped_and_many_are_filled():
     assert fitted(one).theta == THETA
     assert "1 row" in notice(fitted(one), "rows_dropped").message
     assert fitted(two, missing="drop").theta == THETA
-    area, beds, price = map(list, zip(*HOUSES, strict=True))
-    middle = [sorted(values)[7] for values in ([*area, 1800], [*beds, 2])]
-    x = np.column_stack([[*area, 1800, middle[0]], [*beds, middle[1], 2]])
-    x = np.column_stack([x[:, 0], np.arange(16) == 15, x[:, 1], np.arange(16) == 14])
-    assert fitted(two).theta == pytest.approx(least_squares(x, [*price, 500000, 300000]))
+    # Each gap is alone under its term for "unknown", so the other rows decide the rest.
+    assert fitted(two).theta[[0, 1, 3]] == THETA
     assert "2 rows" in notice(fitted(two), "rows_filled").message
 
 
@@ -209,5 +206,5 @@ def test_a_level_is_one_however_its_accents_are_composed_or_its_letters_widened(
 
 
 def test_a_row_that_decides_a_slope_gets_only_a_notice():
-    model = fitted(CLEAN + "4200,3,3000000")
+    model = fitted(CLEAN + "4200,3,3000000", log_target=False)
     assert (model.rows_used, "Line 16" in notice(model, "influential_row").message) == (15, True)

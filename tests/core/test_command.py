@@ -47,7 +47,7 @@ def test_suggest(linreg, tmp_path):
     (tmp_path / "sales.csv").write_text(sales(), "utf-8")
     assert (
         "the log of the target"
-        in linreg(tmp_path / "sales.csv", "--suggest")["notices"][-1]["message"]
+        in linreg(tmp_path / "sales.csv", "--suggest", "--no-log-target")["notices"][-1]["message"]
     )
 
 

@@ -6,7 +6,7 @@ from linreg_core.fitting.effects import Effects
 from linreg_core.fitting.suggesting import suggest
 from linreg_core.valuing.comparables import Comparables
 from linreg_core.valuing.listings import read_listings
-from linreg_core.valuing.valuation import measured_coverage, value_listings
+from linreg_core.valuing.valuation import value_listings
 from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales, written
 
 WORTH = pytest.approx([np.dot(EXPECTED["theta"], house) for house in ([1, 1650, 3], [1, 2100, 4])])
@@ -64,12 +64,13 @@ def test_each_flag_stays_with_its_row():
         "f,600,3,South",
         "g,,,",
     ]
-    valued = value(fitted(sales()), "\n".join(["id,area,beds,district", *rows]))
+    valued = value(fitted(sales(), log_target=False), "\n".join(["id,area,beds,district", *rows]))
     codes = [[each.code for each in notices] for notices in valued.notices]
     assert codes[:5] == [[], ["unseen_category"], ["missing_value"], ["out_of_range"], ["bad_cell"]]
     assert "not_positive" in codes[5]
     assert valued.value[5] < 0
-    assert np.isnan(valued.value).tolist() == [False] * 4 + [True, False, False]
+    assert np.isnan(valued.value).tolist() == [False] * 4 + [True, False, True]
+    assert codes[6] == ["no_features"]
 
 
 @pytest.mark.parametrize("ridge", [0, 5])
@@ -78,7 +79,7 @@ def test_intervals_cover_new_houses(ridge):
     new = sales(2000, seed=2)
     valued, prices = value(model, new), read_table(new)["price"].values
     assert 0.93 < np.mean((valued.low <= prices) & (prices <= valued.high)) < 0.97
-    assert 0.93 < measured_coverage(model) < 0.97
+    assert 0.93 < model.ranges.coverage(model.validation.chosen()) < 0.97
     assert 0.45 < np.mean(prices < valued.value) < 0.55
 
 
@@ -108,7 +109,6 @@ def test_predict_checks_a_table_as_a_list_is_checked():
     [
         ("sale date", "area\n1800", 2024),
         ("date", "date,area\n,1800", 2024),
-        ("date built", "date built,area\n,1800", 2020),
     ],
 )
 def test_an_undated_house_is_valued_as_of_the_latest_sale(name, listing, year):

@@ -235,15 +235,16 @@ def test_contributions_lead_from_the_average_house():
     assert [step["after"] - step["before"] for step in why["steps"]] == pytest.approx(parts)
 
 
-def test_exports_keep_text_as_text_and_withhold_prices_below_zero():
+def test_exports_keep_text_as_text_and_flag_prices_below_zero():
     listings = "=ref,area,bedrooms,lon\n=1+1,1650,3,-122.5\n@x,100,5,-1\n-2+3,900,3,+4\n"
     text = session(listings=listings)("predictions_csv", decimal=".")
-    header, good, withheld, low = csv.reader(io.StringIO(text.removeprefix("\ufeff")))
-    assert [row[0] for row in (header, good, withheld, low)] == ["'=ref", "'=1+1", "'@x", "'-2+3"]
+    header, good, negative, low = csv.reader(io.StringIO(text.removeprefix("\ufeff")))
+    assert [row[0] for row in (header, good, negative, low)] == ["'=ref", "'=1+1", "'@x", "'-2+3"]
     assert good[3] == "-122.5"
     assert float(good[4]) == pytest.approx(np.dot(EXPECTED["theta"], [1, 1650, 3]))
-    assert withheld[4:7] == ["", "", ""]
-    assert float(low[4]) > 0 == float(low[5])
+    assert float(negative[4]) < 0 < float(negative[5])
+    assert "zero or less" in negative[7]
+    assert float(low[4]) > float(low[5]) > 0
 
 
 def test_a_long_normal_equation_asks_first():

@@ -6,17 +6,16 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 from scipy import stats
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import Ridge
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from linreg_core import Table, fit
 from linreg_core.fitting import report
-from linreg_core.fitting.folds import fold_numbers
 from linreg_core.fitting.listings import listings_from
+from linreg_core.fitting.splits import by_folds
 from linreg_core.statistics.diagnostics import influence
 from linreg_core.statistics.distributions import f_tail, t_critical, t_two_sided
 from linreg_core.valuing.valuation import value_listings
@@ -123,13 +122,10 @@ def test_distributions(df):
 
 def test_cross_validation_learns_from_training_folds_only():
     x, y = normal_numbers(3, 90, 5) * [1, 10, 100, 1, 1], normal_numbers(4, 90)
-    x[::4, 1] = np.nan
-    model = fit(as_table(x, y), ridge=20, scaling="zscore-population", missing="fill")
-    pipeline = make_pipeline(
-        SimpleImputer(strategy="median", add_indicator=True), StandardScaler(), Ridge(20)
-    )
-    predicted = cross_val_predict(pipeline, x, y, cv=PredefinedSplit(fold_numbers(90)))
-    assert model.held_out.residuals == close(y - predicted)
+    model = fit(as_table(x, y), ridge=20, scaling="zscore-population")
+    folds = [(split.training, split.held_out) for split in by_folds(model.choice, model.rows)]
+    predicted = cross_val_predict(make_pipeline(StandardScaler(), Ridge(20)), x, y, cv=folds)
+    assert model.validation.chosen().residuals == close(y - predicted)
 
 
 @pytest.mark.parametrize("degree", [2, 5])

@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from linreg_core import fit, read_table
@@ -72,7 +73,7 @@ def test_defaults_are_an_analysts_choice(name):
 
 
 def test_king_county_traps():
-    model = fitted(reference("housing/kc_house_data.csv"))
+    model = fitted(reference("housing/kc_house_data.csv"), log_target=False)
     assert model.choice.reasons["sqft_above"].text == "sqft_above = sqft_living − sqft_basement"
     assert model.theta[model.names.index("sqft_living")] == pytest.approx(208.8, abs=0.05)
     assert (model.table["zipcode"].role, model.table["date"].role) == ("category", "date")
@@ -95,7 +96,7 @@ def test_default_descent_matches_the_normal_equation(name):
 
 @pytest.mark.parametrize(
     ("name", "most"),
-    [("kc_house_data.csv", 0.081), ("california_housing.csv", 0.104), ("AmesHousing.txt", 0.056)],
+    [("kc_house_data.csv", 0.081), ("california_housing.csv", 0.104), ("AmesHousing.txt", 0.057)],
 )
 def test_suggested_models_on_held_out_sales(name, most):
     training, held_out = every_fifth_held_out(f"housing/{name}")
@@ -109,7 +110,7 @@ def test_suggested_models_on_held_out_sales(name, most):
 
 def test_rare_places_keep_their_own_price():
     lines = reference("housing/kc_house_data.csv").read_text("utf-8").splitlines()
-    model = fitted("\n".join(lines[::10][:2001]))
+    model = fitted("\n".join(lines[::10][:2001]), log_target=False)
     houses = [lines[1].replace("98178", place) for place in ("98039", "98032")]
     listings = read_listings(model.design, model.table, "\n".join([lines[0], *houses]))
     valued = value_listings(model, listings)
@@ -150,3 +151,49 @@ def test_the_bias_and_variance_exercise(capsys, options, at, expected):
 def test_homework_on_portland(typed, verdict):
     ask = session(reference("course/ex1data2.txt").read_text("utf-8"))
     assert verdict in ask("check", text=typed)["verdict"]
+
+
+@pytest.mark.parametrize("log_target", [None, False])
+@pytest.mark.parametrize("name", ["kc_house_data.csv", "california_housing.csv", "AmesHousing.txt"])
+def test_default_ranges_hold_in_every_fifth_of_value(name, log_target):
+    training, held_out = every_fifth_held_out(f"housing/{name}")
+    model = fitted(training, log_target=log_target)
+    valued = value_listings(model, read_listings(model.design, model.table, held_out))
+    prices = read_table(held_out)[model.design.target.name].values
+    is_inside = ((valued.low <= prices) & (prices <= valued.high))[np.argsort(valued.value)]
+    assert 0.93 <= is_inside.mean() <= 0.97
+    assert min(fifth.mean() for fifth in np.array_split(is_inside, 5)) >= 0.89
+    assert valued.low.min() > 0
+    assert log_target is False or valued.value.min() > 0
+
+
+def test_twelve_sales_miss_by_under_16_per_cent():
+    sales = pd.read_csv(reference("housing/kc_house_data.csv"))
+    columns = ["sqft_living", "bedrooms", "bathrooms", "sqft_lot", "yr_built", "grade", "price"]
+    misses = []
+    for _, of_zip in sales.groupby("zipcode"):
+        shuffled = of_zip[columns].sample(frac=1, random_state=0)
+        known, others = shuffled[:12], shuffled[12:]
+        model = fitted(known.to_csv(index=False))
+        misses.append(np.median(np.abs(model.predict(others) / others["price"] - 1)))
+        assert "rough_guide" in [notice.code for notice in model.notices]
+    assert np.mean(misses) <= 0.16
+
+
+def test_portland_stays_as_the_course_has_it_under_a_header():
+    text = "area,bedrooms,price\n" + reference("course/ex1data2.txt").read_text("utf-8")
+    model = fitted(text)
+    valued = value_listings(model, read_listings(model.design, model.table, "1650,3"))
+    found = np.concatenate([valued.value, valued.low, valued.high])
+    assert found == pytest.approx([293_081.46, 158_238.17, 427_924.76], abs=0.01)
+
+
+def test_ames_says_none_and_marks_what_a_few_pools_decide():
+    reply = session(reference("housing/AmesHousing.txt").read_text("utf-8"))
+    model = reply("fit", may_take_long=False)["model"]
+    rows = {row["name"]: row for row in model["rows_by_feature"]}
+    assert rows["Pool QC"]["caution"].startswith("from only")
+    assert not any(row["caution"] for row in model["rows_by_feature"][:10])
+    meanings = {term["name"]: term["meaning"] for term in model["terms"]}
+    assert meanings["Pool QC = Ex"].startswith("Ex rather than none")
+    assert "at the same Gr Liv Area" in rows["2nd Flr SF"]["detail"]

@@ -82,7 +82,7 @@ def test_a_fit_leaves_the_given_numbers_alone():
     for method in ("normal", "gradient"):
         model = fit(Table.from_numbers(given), method=method)
         assert model.theta == pytest.approx(exact, rel=1e-6)
-        assert len(model.held_out.residuals) == 500
+        assert len(model.validation.chosen().residuals) == 500
 
 
 @pytest.mark.parametrize("slip", ["", "area,town,price", "A note", "1,2", '5,"two\nlines",9'])

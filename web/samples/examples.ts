@@ -170,7 +170,8 @@ export function exampleWork(id: string): Work {
   return {
     ...NO_WORK,
     data: exampleSource(id),
-    settings: { ...DEFAULTS, ...settings },
+    // The lessons are written for straight money.
+    settings: { ...DEFAULTS, log_target: false, ...settings },
     house: firstScreen.house,
     view,
     overlays,

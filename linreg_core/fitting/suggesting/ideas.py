@@ -13,6 +13,7 @@ from ...reading.names import match_key
 from ...terms import Feature
 from ..effects import Effects
 from ..listings import Listings
+from ..scale import suits_a_log
 from .trial import Trial
 
 _MOST_PAIRED = 14
@@ -51,11 +52,7 @@ def _logs(trial: Trial, listings: Listings | None) -> Idea | None:
 
     def suits(column: Column) -> bool:
         new = listings.houses.get(column.name) if listings else None
-        if column.role != "number" or (new and (new.values <= 0).any()):
-            return False
-        values = column.values[trial.choice.rows.usable]
-        is_wide = bool(0 < 5 * np.nanmin(values) < np.nanmax(values))
-        return is_wide and has_more_values_than(values, 20)
+        return suits_a_log(column, trial.choice) and not (new and (new.values <= 0).any())
 
     logs = trial.settings.logs
     added = [

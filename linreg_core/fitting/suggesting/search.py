@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ... import progress
-from ...arrays import Ints, shuffled
-from ...choosing.choice import Choice, choose, refuse_open_questions, spelled_out
+from ...arrays import shuffled, spread
+from ...choosing.choice import Choice, spelled_out
 from ...messages import LinregError, counted, figure, listed
 from ...reading import Table
 from ...settings import Settings
+from ..first_model import decide
 from ..listings import Listings
-from ..model import Model
+from ..model import Model, as_named, fit_training, learn_design
+from ..splits import Split, by_share
+from ..training import Training
+from ..validation import Validation
 from .ideas import IDEAS, Idea
 from .trial import Trial, is_better, miss_of
 
@@ -36,17 +40,16 @@ def suggest(
     table: Table, settings: Settings | None = None, listings: Listings | None = None
 ) -> Suggestion:
     """`listings`, read for the current model, must still be priced by the suggested one."""
-    settings = table.resolve(settings or Settings())
-    choice = choose(table, settings)
-    refuse_open_questions(choice)
+    settings = as_named(table, settings or Settings())
+    choice = decide(table, settings)
     rows = choice.rows.positions
     if len(rows) < _FEWEST_ROWS:
         message = f"Comparing models needs {_FEWEST_ROWS} rows; there are {len(rows)}."
         raise LinregError("too_few_rows", message)
-    # Reversed, so that this split is not that of the folds.
-    rows = rows[::-1][shuffled(len(rows))]
-    count = min(max(len(rows) // 5, min(len(rows) // 3, 200)), _MOST_JUDGING)
-    judging, training = np.sort(rows[:count]), rows[count : count + _MOST_TRAINED]
+    split = _judging_split(choice, settings, listings)
+    training = split.training[shuffled(len(split.training))][:_MOST_TRAINED]
+    judging = split.held_out[spread(len(split.held_out), _MOST_JUDGING)]
+    split = Split(np.sort(training), judging, split.source)
     as_share = bool((choice.target.values[rows] > 0).all())
     explicit = settings.changed(**{**spelled_out(choice), "ticks": settings.ticks})
     first = Trial(choice, np.sort(training[:_MOST_SEARCHED]), explicit, as_share)
@@ -57,10 +60,10 @@ def suggest(
     best, dropped = _search(first, listings)
     kept = _changes(explicit, best.settings)
     with progress.part("Judging the result", len(IDEAS) + 1, len(IDEAS) + 2):
-        before, had_interval = _judge(first, explicit, np.sort(training), judging)
-        after, has_interval = _judge(best, best.settings, np.sort(training), judging)
+        before, had_interval = _judge(first, explicit, split)
+        after, has_interval = _judge(best, best.settings, split)
     shown = [f"{miss:.1%}" if as_share else figure(miss, 4) for miss in (before, after)]
-    where = f"on {counted(count, 'row')} that played no part in the search"
+    where = f"on {counted(len(judging), 'row')} that played no part in the search"
     is_improved = is_better(after, before) and shown[0] != shown[1]
     if not kept or not is_improved or (had_interval and not has_interval):
         sentence = f"Nothing tried beats this model, whose average miss is {shown[0]} {where}."
@@ -73,6 +76,21 @@ def suggest(
     return Suggestion(
         _as_settings(best.settings, explicit, settings, choice), before, after, sentence, details
     )
+
+
+def _judging_split(choice: Choice, settings: Settings, listings: Listings | None) -> Split:
+    """By the model's own choice of held-out rows. Folds leave none unseen, so a share serves."""
+    rows, design = choice.rows.positions, learn_design(choice, settings)
+    try:
+        validation = fit_training(choice, Training(design, settings), settings).validation
+    except LinregError:
+        validation = Validation(design, settings, lambda _: None)
+    scheme = validation.scheme(listings)
+    share = max(1 / 5, min(1 / 3, 200 / len(rows)))
+    splits = [] if scheme == "folds" else validation.splits(scheme, listings)
+    if not (splits := splits or by_share(choice, rows, share, settings.seed + 1)):
+        raise LinregError("too_few_rows", "Comparing models needs sales of more houses.")
+    return splits[0]
 
 
 def _search(first: Trial, listings: Listings | None) -> tuple[Trial, list[str]]:
@@ -127,40 +145,47 @@ def _try_nearby(trial: Trial, listings: Listings | None) -> bool | None:
     if listings and np.isnan(listings.points(location)).all():
         return None
     settings = trial.settings.changed(method="normal", ridge=trial.ridge)
-    is_held_out = shuffled(len(trial.rows)) % 4 == 0
-    model = trial.model_of(trial.design_on(trial.rows[~is_held_out]), settings)
+    if not (splits := by_share(trial.design.choice, trial.rows, 1 / 4, seed=0)):
+        return None
+    model = trial.model_of(trial.design_on(splits[0].training), settings)
     with_nearby = replace(model, settings=settings.changed(nearby=True))
     if not with_nearby.uses_nearby:
         return None
-    without, with_them = (
-        _miss(each, trial.rows[is_held_out], trial) for each in (model, with_nearby)
-    )
+    without, with_them = (_miss(each, splits[0], trial) for each in (model, with_nearby))
     return is_better(with_them, without)
 
 
-def _judge(trial: Trial, settings: Settings, training: Ints, judging: Ints) -> tuple[float, bool]:
+def _judge(trial: Trial, settings: Settings, split: Split) -> tuple[float, bool]:
     """The miss of the very model that these settings give, and whether it has an interval."""
     try:
-        model = trial.model_of(trial.design_on(training), settings)
+        model = trial.model_of(trial.design_on(split.training), settings)
     except LinregError:
         return np.inf, False
     has_interval = model.converged and bool(model.estimate.ridge or model.estimate.inference)
-    return _miss(model, judging, trial), has_interval
+    return _miss(model, split, trial), has_interval
 
 
-def _miss(model: Model, rows: Ints, trial: Trial) -> float:
-    design = model.design
-    values = model.estimate.apply(design.matrix(design.sales, rows))
-    if model.uses_nearby and model.neighbourhood:
-        values += model.neighbourhood.premiums(model.points[rows], values)
-    if model.estimate.diverged:
+def _miss(model: Model, split: Split, trial: Trial) -> float:
+    # A trial may use other columns than the model that the split was made for.
+    source, design = split.source, model.design
+    if source.lines is model.table.lines:
+        source = Listings.of_sales(model.choice)
+    else:
+        columns = [column for known in design.columns if (column := source.find(known))]
+        source = replace(source, columns=columns)
+    listings = source.take(split.held_out, with_text=False)
+    values, prices = model.predict(listings), listings.houses[design.target.name].values
+    has_value = ~np.isnan(values)
+    if not has_value.any():
         return np.inf
-    return miss_of(design.target.values[rows], design.to_target_units(values), trial.as_share)
+    return miss_of(prices[has_value], values[has_value], trial.as_share)
 
 
 def _as_settings(found: Settings, explicit: Settings, given: Settings, choice: Choice) -> Settings:
     """Automatic features stay automatic, unless they were changed or ridge would change them."""
-    is_crowded = explicit.most_levels or any(r.kind == "crowded" for r in choice.reasons.values())
+    is_crowded = explicit.most_levels or any(
+        reason.kind in ("crowded", "unproven") for reason in choice.reasons.values()
+    )
     if found.features != explicit.features or is_crowded:
         return found.changed(ticks={}, target=given.target)
     return found.changed(features=given.features, target=given.target)

@@ -14,15 +14,16 @@ from ...solvers.exact.solve import estimated_seconds
 from ...statistics.errors import errors_of
 from ...terms import Design
 from ..estimate import estimate
-from ..folds import lambda_grid, ridge_predictions
+from ..lambdas import lambda_grid, ridge_predictions
 from ..model import Model
+from ..splits import by_folds
 from ..training import Training
 
 # An idea must cut the error by this share to be worth a less simple model.
 _WORTHWHILE = 0.005
 _MOST_SECONDS_A_FOLD = 1.0
 _MOST_SECONDS_IN_FULL = 9
-# An interval from held-out errors, as ridge has, needs this many rows.
+# Ridge has no classical interval, and one from fewer held-out errors than this is very wide.
 _FEWEST_FOR_RIDGE = 19
 
 
@@ -52,7 +53,9 @@ class Trial:
         return [self.choice.table[name] for name in self.settings.features or ()]
 
     def design_on(self, rows: Ints) -> Design:
-        return Design.learn(self.choice.target, self.columns, rows, self.settings)
+        settings = self.settings
+        choice = self.choice.with_model(self.columns, bool(settings.log_target), settings.logs)
+        return Design.learn(choice, rows, settings)
 
     @cached_property
     def design(self) -> Design:
@@ -60,7 +63,7 @@ class Trial:
 
     def model_of(self, design: Design, settings: Settings) -> Model:
         fitted = estimate(Training(design, settings), settings)
-        return Model(self.choice.table, settings, self.choice, fitted)
+        return Model(self.choice.table, settings, design.choice, fitted)
 
     @cached_property
     def solved(self) -> Model:
@@ -75,9 +78,9 @@ class Trial:
         lambdas = [0.0] if has_room else []
         if self.choice.rows.count >= _FEWEST_FOR_RIDGE:
             lambdas += (grid if design.problem.is_wide else grid[6:13:2]).tolist()
-        if not lambdas:
+        if not lambdas or not (splits := by_folds(design.choice, rows)):
             return np.inf, 0.0, np.zeros(len(rows))
-        predictions = ridge_predictions(design, self.settings.scaling, np.array(lambdas))
+        _, predictions = ridge_predictions(design, splits, self.settings.scaling, np.array(lambdas))
         actual = self.choice.target.values[rows]
         misses = [miss_of(actual, design.to_target_units(p), self.as_share) for p in predictions]
         best = int(np.argmin(misses))

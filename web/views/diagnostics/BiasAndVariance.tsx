@@ -7,6 +7,7 @@ import { useQuery } from "../../engine/queries";
 import type { Curve, Model } from "../../generated/replies";
 import { change, setScene } from "../../work/actions";
 import { scene, settings } from "../../work/state";
+import { HELD_OUT } from "./HeldOutError";
 
 const SETTING = { rows: "first_rows", degree: "degree", lambda: "ridge" } as const;
 
@@ -33,7 +34,7 @@ export function BiasAndVariance({ model }: { model: Model }) {
 }
 
 function Traced({ model, curve }: { model: Model; curve: Curve }) {
-  const { along, points, is_of_list } = curve;
+  const { along, points, by } = curve;
   if (!points.length) return <p>There are too few rows, or too many terms, to trace this.</p>;
   const current = { rows: model.rows_used, degree: settings.value.degree, lambda: model.lambda };
   const adopt = (value: number) => change({ [SETTING[along]]: value });
@@ -41,11 +42,8 @@ function Traced({ model, curve }: { model: Model; curve: Curve }) {
     <>
       <CurveChart curve={curve} current={current[along]} onAdopt={adopt} />
       <p class="muted">
-        J without the penalty, by the normal equation. Held out:{" "}
-        {is_of_list
-          ? "the rows of your list."
-          : "each fifth of the rows in turn, or a list with true prices if you give one."}{" "}
-        Click a value to use it.
+        J without the penalty, by the normal equation. Held out: {HELD_OUT[by]}. Click a value to
+        use it.
       </p>
       <details>
         <summary>The figures</summary>

@@ -2,26 +2,23 @@ import { useState } from "preact/hooks";
 import { PointChart } from "../../charts/PointChart";
 import { Answer } from "../../controls/Answer";
 import { Grid } from "../../controls/Grid";
-import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
-import { counted, figure, percent } from "../../format";
-import type { Diagnostics, Model, Validation } from "../../generated/replies";
+import { counted, figure } from "../../format";
+import type { Diagnostics, Model } from "../../generated/replies";
 import { bringBack, leaveOut } from "../../work/actions";
 import { settings } from "../../work/state";
 import { BiasAndVariance } from "./BiasAndVariance";
+import { HeldOutError } from "./HeldOutError";
 import { RatioStudy } from "./RatioStudy";
 
 export function DiagnosticsView({ model }: { model: Model }) {
   const parameters = model.diverged ? null : {};
   const diagnostics = useQuery("diagnostics", parameters);
-  const validation = useQuery("validation", parameters);
   return (
     <>
       <BiasAndVariance model={model} />
       <Answer to={diagnostics}>{(found) => <Charts model={model} diagnostics={found} />}</Answer>
-      <Answer to={validation}>
-        {(errors) => <HeldOutError model={model} validation={errors} />}
-      </Answer>
+      {!model.diverged && <HeldOutError model={model} />}
       {model.is_about_homes && !model.diverged && <RatioStudy />}
     </>
   );
@@ -139,49 +136,5 @@ function SelectedRow({ line, diagnostics }: { line: number; diagnostics: Diagnos
         </>
       )}
     </Answer>
-  );
-}
-
-function HeldOutError({
-  model,
-  validation: { training, held_out },
-}: {
-  model: Model;
-  validation: Validation;
-}) {
-  const both = [training, held_out];
-  return (
-    <div class="card">
-      <h2>Error in {model.target}</h2>
-      <div class="narrow">
-        <Grid
-          label="Errors"
-          head={[
-            "Measure",
-            settings.value.nearby ? "Training rows, by theta alone" : "Training rows",
-            "Held-out rows",
-          ]}
-          rows={[
-            [
-              "Typical error (RMSE)",
-              ...both.map((errors, n) => <Num key={n} value={errors?.rmse} digits={4} />),
-            ],
-            [
-              "Mean miss",
-              ...both.map((errors, n) => <Num key={n} value={errors?.mean_absolute} digits={4} />),
-            ],
-            [
-              "Median miss, in per cent",
-              ...both.map((errors) => percent(errors?.median_share ?? null)),
-            ],
-          ]}
-        />
-      </div>
-      <p class="muted">
-        {held_out
-          ? "Each fifth of the rows is predicted by a model that never saw it. A much larger held-out error means overfitting."
-          : "There is no held-out error: four fifths of the rows are not enough to fit this model."}
-      </p>
-    </div>
   );
 }

@@ -56,7 +56,7 @@ function Judging() {
         options={[
           [null, "Leave out; fill if over a tenth of rows"],
           ["drop", "Leave out"],
-          ["fill", "Fill with the median"],
+          ["fill", "Fill from the other features"],
         ]}
         onChange={(missing) => change({ missing })}
       />

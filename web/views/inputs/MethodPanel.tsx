@@ -107,9 +107,10 @@ function StepChoices() {
 
 function MoreOptions({ fit }: { fit: Fit | undefined }) {
   const { degree, intercept, log_target, ridge, products, nearby } = settings.value;
+  const isLogged = log_target ?? fit?.model?.log_target ?? false;
   const inUse = [
     degree !== 1 && `degree ${degree}`,
-    log_target && "log target",
+    isLogged && "log target",
     !intercept && "no intercept",
     ridge !== 0 && "ridge",
     products.length > 0 && "products",
@@ -144,9 +145,14 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
           >
             Choose lambda by cross-validation
           </Tick>
-          <Tick checked={log_target} onChange={(log_target) => change({ log_target })}>
+          <Tick checked={isLogged} onChange={(log_target) => change({ log_target })}>
             Log of the target
           </Tick>
+          {log_target !== null && fit?.model?.is_about_homes && (
+            <button type="button" class="link" onClick={() => change({ log_target: null })}>
+              Let the rows decide on logs
+            </button>
+          )}
           <Tick checked={!intercept} onChange={(isOff) => change({ intercept: !isOff })}>
             No intercept
           </Tick>

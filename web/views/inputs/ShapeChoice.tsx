@@ -1,4 +1,5 @@
 import { Select, toggled } from "../../controls/fields";
+import { fitted } from "../../engine/queries";
 import { change } from "../../work/actions";
 import { settings } from "../../work/state";
 
@@ -25,7 +26,10 @@ function words({ isLog, isBent, degree }: Shape): string {
 
 /** How one numeric feature enters the model. */
 export function ShapeChoice({ name }: { name: string }) {
-  const { logs, bends, degree } = settings.value;
+  const { bends, degree } = settings.value;
+  const inUse = fitted.value?.reply.value?.in_use;
+  const isAutomatic = settings.value.log_target === null && inUse?.log_target === true;
+  const logs = [...new Set([...settings.value.logs, ...(isAutomatic ? (inUse.logs ?? []) : [])])];
   const powers = new Map(Object.entries(settings.value.powers));
   const now = {
     isLog: logs.includes(name),
@@ -38,6 +42,8 @@ export function ShapeChoice({ name }: { name: string }) {
     if (shape.degree === degree) powers.delete(name);
     else powers.set(name, shape.degree);
     change({
+      // The automatic logs become the user's own, or this one could not be taken off.
+      ...(isAutomatic && { log_target: true }),
       logs: toggled(logs, name, shape.isLog),
       bends: toggled(bends, name, shape.isBent),
       powers: Object.fromEntries(powers),

@@ -78,7 +78,6 @@ export function ListView({ model }: { model: Model }) {
               </button>
             </div>
             <Notices notices={found.remarks.filter(({ code }) => code !== "undated")} />
-            <Withheld count={found.withheld} />
             <Values model={model} valued={found} chosen={row} onChoose={explain} />
             <Pager noun="rows" count={found.count} size={PAGE} page={page} onPage={setPage} />
             <Answer to={validation}>
@@ -90,13 +89,6 @@ export function ListView({ model }: { model: Model }) {
       {valued.value && <WhyCard model={model} row={row} />}
     </div>
   );
-}
-
-function Withheld({ count }: { count: number }) {
-  if (!count) return null;
-  const message = `${counted(count, "value")} withheld: the model gives zero or less. A model of the log cannot.`;
-  const cures = [{ label: "Use the log of the target", change: { log_target: true } }];
-  return <Notices notices={[{ code: "withheld", level: "warning", message, cures }]} />;
 }
 
 function ListChoices({ model, valued }: { model: Model; valued: ValuedList | undefined }) {

@@ -68,13 +68,9 @@ function gap(value: number | null, asking: number | null): string {
   return `${value < asking ? "−" : "+"}${percent(Math.abs(value / asking - 1))}`;
 }
 
-export function coverageWords({ coverage, classical, held_out }: Validation): string {
-  const miss = held_out?.median_share
-    ? `On rows that the model had not seen, the median miss was ${percent(held_out.median_share)}. `
-    : "";
-  if (coverage === null) {
-    return `${miss}Coverage could not be measured: that needs more rows, and a converged fit that is not exact.`;
-  }
-  const source = classical ? "the classical formula" : "held-out errors";
-  return `${miss}Intervals come from ${source}. In cross-validation they held ${percent(coverage)} of the held-out rows.`;
+export function coverageWords({ accuracy, intervals }: Validation): string {
+  if (!accuracy) return "There are too few rows to test it on any that it has not seen.";
+  if (accuracy.coverage === null) return accuracy.sentence;
+  const source = intervals === "classical" ? "the classical formula" : "held-out errors";
+  return `${accuracy.sentence} The 95% ranges come from ${source}, and held ${percent(accuracy.coverage)} of those rows.`;
 }

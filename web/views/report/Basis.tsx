@@ -18,7 +18,9 @@ export function dateWords(date: string | null, model: Model): string {
 export function Basis({ model }: { model: Model }) {
   const [validation, decisions] = [useQuery("validation", {}), useQuery("decisions", {})];
   const method = model.steps === null ? "the normal equation" : "gradient descent";
-  const serious = model.notices.filter((notice) => notice.level !== "info");
+  const serious = model.notices.filter(
+    (notice) => notice.level !== "info" || notice.code === "rough_guide",
+  );
   return (
     <section class="stack tight">
       <h3>Measured accuracy</h3>

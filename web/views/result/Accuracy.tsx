@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
+import { Notices } from "../../controls/Notices";
 import { ask } from "../../engine/engine";
 import { fittedInputs, isBusy } from "../../engine/queries";
-import { amount, figure } from "../../format";
-import type { Accuracy as Measured, Model } from "../../generated/replies";
+import type { Measuring, Model, Notice } from "../../generated/replies";
 
-/** Asked for a fold at a time, and only while nothing else is: it never holds theta up. */
+/** Asked for a split at a time, and only while nothing else is: it never holds theta up. */
 export function useAccuracy(model: Model) {
-  const [last, setLast] = useState<{ model: Model; measured: Measured }>();
+  const [last, setLast] = useState<{ model: Model; measured: Measuring; error?: Notice }>();
   const [agreedFor, agree] = useState<Model>();
   const measured = last?.model === model ? last.measured : undefined;
   const mayTakeLong = agreedFor === model;
@@ -17,22 +17,26 @@ export function useAccuracy(model: Model) {
     if (isWaiting || !isIdle || model.diverged) return;
     const outdated = new AbortController();
     const parameters = { may_take_long: mayTakeLong };
-    ask("accuracy", parameters, fittedInputs.value, outdated.signal).then(({ value }) => {
+    ask("accuracy", parameters, fittedInputs.value, outdated.signal).then(({ value, error }) => {
       if (outdated.signal.aborted) return;
       if (!value) agree(undefined);
-      setLast({ model, measured: value ?? { state: "slow", errors: null } });
+      setLast({ model, measured: value ?? { state: "slow", placed: null, unplaced: null }, error });
     });
     return () => outdated.abort();
   }, [model, last, isWaiting, isIdle, mayTakeLong]);
 
-  return { measured: isWaiting ? measured : undefined, measure: () => agree(model) };
+  const refusal = measured && last?.error?.code === "bad_hold_out" ? last.error : undefined;
+  return { measured: isWaiting ? measured : undefined, refusal, measure: () => agree(model) };
 }
 
-export function Accuracy({
-  model,
-  measured,
-  measure,
-}: { model: Model } & ReturnType<typeof useAccuracy>) {
+interface Props extends ReturnType<typeof useAccuracy> {
+  model: Model;
+  /** Whether nearby sales play a part in the price that it stands beside. */
+  isPlaced: boolean;
+}
+
+export function Accuracy({ model, isPlaced, measured, refusal, measure }: Props) {
+  if (refusal) return <Notices notices={[refusal]} />;
   const unseen = `on ${model.is_about_homes ? "sales" : "rows"} that it has not seen`;
   if (!measured) return <span class="muted">Measuring the error {unseen}…</span>;
   if (measured.state === "slow") {
@@ -42,19 +46,14 @@ export function Accuracy({
       </button>
     );
   }
-  if (!measured.errors)
-    return <span>There are too few rows to test it on any that it has not seen.</span>;
-  const { median_share, mean_absolute } = measured.errors;
-  if (median_share === null) {
-    return (
-      <span>
-        Off by <b>{amount(mean_absolute ?? 0, model, 3)}</b> on average {unseen}.
-      </span>
-    );
-  }
+  const accuracy = isPlaced ? measured.placed : measured.unplaced;
+  if (!accuracy) return <span>There are too few rows to test it on any that it has not seen.</span>;
+  const at = accuracy.sentence.indexOf(accuracy.headline);
   return (
-    <span title="The median miss, in five-fold cross-validation">
-      Typically within <b>{figure(100 * median_share, 2)}%</b> {unseen}.
+    <span>
+      {accuracy.sentence.slice(0, at)}
+      <b>{accuracy.headline}</b>
+      {accuracy.sentence.slice(at + accuracy.headline.length)}
     </span>
   );
 }

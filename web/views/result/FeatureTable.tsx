@@ -4,7 +4,7 @@ import { toggled } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
-import { counted } from "../../format";
+import { amount, counted } from "../../format";
 import type { FeatureRow, Model } from "../../generated/replies";
 import { termCells, termHead, termIndex } from "./terms";
 
@@ -51,7 +51,10 @@ export function FeatureTable({ model, hasStatistics, pictured, onPicture }: Tabl
                   <span class="bar" style={{ width: `${100 * row.share}%` }} />
                 </th>
                 <td class="words">
-                  <b>{row.effect}</b> <small class="muted">{row.detail}</small>
+                  {row.caution ? <span class="muted">{row.effect}</span> : <b>{row.effect}</b>}{" "}
+                  {row.in_money && <small>({row.in_money}) </small>}
+                  <small class="muted">{row.detail}</small>
+                  {row.caution && <small class="below caution">{row.caution}</small>}
                 </td>
                 <td>
                   <button
@@ -77,11 +80,15 @@ export function FeatureTable({ model, hasStatistics, pictured, onPicture }: Tabl
         </tbody>
       </table>
       {pager}
-      {model.intercept && (
-        <small class="muted">
-          The intercept, θ₀, is <Num value={model.terms[0]?.theta} />.
-        </small>
-      )}
+      <small class="muted">
+        {model.typical_price !== null &&
+          `The amounts in brackets are for a typical house, at ${amount(model.typical_price, model)}. `}
+        {model.intercept && (
+          <>
+            The intercept, θ₀, is <Num value={model.terms[0]?.theta} />.
+          </>
+        )}
+      </small>
     </>
   );
 }

@@ -5,6 +5,7 @@ import { Num } from "../../controls/Num";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
 import type { Model } from "../../generated/replies";
+import { change } from "../../work/actions";
 import { house, kept } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
 import { Accuracy, useAccuracy } from "./Accuracy";
@@ -13,6 +14,9 @@ import { FeaturePicture } from "./FeaturePicture";
 import { KeepButton, KeptModels } from "./KeptModels";
 import { Predict } from "./Predict";
 import { isSmall } from "./terms";
+
+// Notices that have a place of their own, beside what they are about.
+const PLACED = ["per_cent", "rough_guide"];
 
 export function ResultView({ model }: { model: Model }) {
   const [wanted, setWanted] = useState<string>();
@@ -27,6 +31,9 @@ export function ResultView({ model }: { model: Model }) {
   const pictured = model.features.find((name) => name === wanted) ?? first?.pictured ?? "";
   const hasStatistics = wantsStatistics && model.has_inference;
 
+  const noted = (code: string) => model.notices.find((notice) => notice.code === code);
+  const perCent = noted("per_cent");
+
   function onPicture(name: string): void {
     setWanted(name);
     document.getElementById("picture")?.scrollIntoView({ block: "nearest" });
@@ -39,9 +46,10 @@ export function ResultView({ model }: { model: Model }) {
       {!model.diverged && (
         <div class="row spread">
           <div>
-            <p class="accuracy">
-              <Accuracy model={model} {...accuracy} />
-            </p>
+            <div class="accuracy">
+              <Accuracy model={model} isPlaced={price.value?.is_placed ?? false} {...accuracy} />{" "}
+              {noted("rough_guide")?.message}
+            </div>
             <Summary model={model} />
           </div>
           <div class="row actions">
@@ -49,6 +57,16 @@ export function ResultView({ model }: { model: Model }) {
             <KeepButton />
           </div>
         </div>
+      )}
+      {perCent && (
+        <p class="set-aside">
+          {perCent.message}{" "}
+          {perCent.cures.map(({ label, change: changes }) => (
+            <button key={label} type="button" class="link" onClick={() => change(changes)}>
+              {label}
+            </button>
+          ))}
+        </p>
       )}
       <div class={`explained ${hasStatistics ? "wide" : ""} ${isSmall(model) ? "" : "long"}`}>
         <Coefficients
@@ -65,7 +83,11 @@ export function ResultView({ model }: { model: Model }) {
       <div id="kept" class="stack">
         {kept.value.length > 0 && <KeptModels />}
       </div>
-      <Notices notices={model.notices.filter((notice) => notice.level === "info")} />
+      <Notices
+        notices={model.notices.filter(
+          ({ level, code }) => level === "info" && !PLACED.includes(code),
+        )}
+      />
     </>
   );
 }
@@ -106,13 +128,13 @@ function Summary({ model }: { model: Model }) {
   return (
     <p class="summary muted">
       <span>
-        {model.r_squared_label}{" "}
+        On its own training rows: {model.r_squared_label}{" "}
         <b>
           <Num value={model.r_squared} digits={3} />
         </b>
       </span>
       <span>
-        typical error (RMSE){" "}
+        RMSE{" "}
         <b>
           <Num value={model.rmse} of={model} digits={4} />
         </b>

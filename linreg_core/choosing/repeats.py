@@ -1,0 +1,138 @@
+"""Rows that repeat another, and rows that are about the same house."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Flags, Hashes, Ints, first_equal, has_more_values_than, hashed
+from ..reading import Column, Table, names
+from ..reading.units import is_missing
+
+# An address on more different rows than this is a street, a block or "undisclosed".
+_MOST_SALES_OF_A_HOUSE = 10
+# Under a name that says nothing, labels name the houses only if nearly all of them differ.
+_MOSTLY_DIFFERENT = 0.9
+# So many columns tell most rows apart, which spares the work on the rest.
+_FIRST_COMPARED = 5
+# With no more targets than this, rows are alike by chance.
+_FEW_TARGETS = 10
+
+
+def repeated_rows(table: Table, target: Column, rows: Ints) -> dict[int, int]:
+    """Each row that repeats another in every cell, one of which names the home; and that other."""
+    if not any(map(_may_name, table.columns)):
+        return {}
+    measures = [target, *(c for c in table.columns if c.role != "label" and c is not target)]
+    alike = rows
+    for columns in (measures[:_FIRST_COMPARED], measures, table.columns):
+        firsts = first_equal(_fingerprints(columns, alike))
+        is_alike = np.bincount(firsts)[firsts] > 1
+        alike, originals = alike[is_alike], alike[firsts[is_alike]]
+        if not len(alike):
+            return {}
+    is_different = np.zeros(len(table), dtype=bool)
+    is_different[rows] = True
+    is_different[alike[alike != originals]] = False
+    different, is_named = np.flatnonzero(is_different), np.zeros(len(table), dtype=bool)
+    for column in filter(_may_name, table.columns):
+        is_named[different] |= _named_houses(column, different)[1]
+    is_repeat = (alike != originals) & is_named[originals]
+    return dict(zip(alike[is_repeat].tolist(), originals[is_repeat].tolist(), strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Repeats:
+    table: Table
+    target: Column
+    # Columns that tell a house when taken together: its coordinates and its floor area.
+    site: Sequence[Column]
+    # The only rows that matter, where that saves work.
+    among: Ints | None = None
+
+    @cached_property
+    def house_numbers(self) -> Ints:
+        """For each row, the first that is a copy of it or about the same house."""
+        rows, links = np.arange(len(self.table)), []
+        different = rows if self.among is None else self.among
+        if has_more_values_than(self.target.values, _FEW_TARGETS):
+            measures = [column for column in self.table.columns if column.role != "label"]
+            originals = different[first_equal(_fingerprints(measures, different))]
+            links.append(_linked(rows, different, originals))
+            different = different[originals == different]
+        for column in filter(_may_name, self.table.columns):
+            firsts, is_named = _named_houses(column, different)
+            links.append(_linked(rows, different[is_named], different[firsts[is_named]]))
+        if self.site:
+            placed = different[~np.isnan(sum(column.values[different] for column in self.site))]
+            firsts = first_equal(_fingerprints(self.site, placed))
+            is_rare = _is_rare(firsts)
+            links.append(_linked(rows, placed[is_rare], placed[firsts[is_rare]]))
+        return _connected(rows, links)
+
+
+def _linked(rows: Ints, some: Ints, firsts: Ints) -> Ints:
+    links = rows.copy()
+    links[some] = firsts
+    return links
+
+
+def _connected(numbers: Ints, links: list[Ints]) -> Ints:
+    """The lowest number that each row reaches by any chain of links."""
+    while True:
+        before = numbers
+        for firsts in links:
+            lowest = numbers.copy()
+            np.minimum.at(lowest, firsts, numbers)
+            numbers = lowest[firsts]
+        if (numbers == before).all():
+            return numbers
+
+
+def _may_name(column: Column) -> bool:
+    return column.role == "label" or (column.role == "category" and _is_called_a_name(column))
+
+
+def _is_called_a_name(column: Column) -> bool:
+    return names.says(column.name, "address", "identifier")
+
+
+def _named_houses(column: Column, rows: Ints) -> tuple[Ints, Flags]:
+    """For each row, the first with its text, and whether that text names one house."""
+    texts = column.texts(rows)
+    firsts = first_equal(_text_codes(texts))
+    is_first = firsts == np.arange(len(rows))
+    if not _is_called_a_name(column) and is_first.mean() < _MOSTLY_DIFFERENT:
+        return firsts, np.zeros(len(rows), dtype=bool)
+    is_named = _is_rare(firsts)
+    # A text that stands once links nothing, but does name its house.
+    for first in np.flatnonzero(is_first & is_named).tolist():
+        is_named[first] = len(texts[first]) > 15 or not is_missing(texts[first])
+    return firsts, is_named[firsts]
+
+
+def _is_rare(firsts: Ints) -> Flags:
+    return np.asarray(np.bincount(firsts)[firsts] <= _MOST_SALES_OF_A_HOUSE)
+
+
+def _text_codes(texts: list[str]) -> Ints:
+    codes: dict[str, int] = {}
+    keys = (" ".join(text.casefold().split()) for text in texts)
+    return np.array([codes.setdefault(key, len(codes)) for key in keys], np.intp)
+
+
+def _fingerprints(columns: Sequence[Column], rows: Ints) -> Hashes:
+    """Equal for rows that agree in all these columns."""
+    prints = np.zeros(len(rows), np.uint64)
+    for column in columns:
+        if column.is_numeric:
+            bits = column.values[rows].view(np.uint64)
+            # A round number differs only in its high bits.
+            bits = bits ^ (bits >> np.uint64(32))
+        else:
+            is_coded = column.role == "category"
+            codes = column.codes[rows] if is_coded else _text_codes(column.texts(rows))
+            bits = codes.astype(np.uint64)
+        prints = hashed(prints + bits + np.uint64(1))
+    return prints

@@ -1,0 +1,67 @@
+"""The one error figure, as data and as a sentence."""
+
+import math
+from typing import TypedDict
+
+from ..arrays import Figure
+from ..messages import amount, counted, figure, rounded
+from .listings import Listings
+from .model import Model
+from .validation import HeldOut, Scheme
+
+# "Typically within" any more than this says nothing.
+_LARGEST_SHARE = 0.6
+
+
+class Accuracy(TypedDict):
+    by: Scheme
+    rows: int
+    # As shares of the true value, and undefined unless every one is positive.
+    median_miss: Figure
+    mean_miss: Figure
+    rmse: Figure
+    # The share inside their 95% range.
+    coverage: Figure
+    # The figure, such as "9.8%", and the sentence that holds it.
+    headline: str
+    sentence: str
+
+
+def accuracy(model: Model, listings: Listings | None, with_nearby: bool = True) -> Accuracy | None:
+    """None where the rows are too few. Without nearby sales, it is of a house with no place."""
+    if model.estimate.diverged or not (held_out := model.validation.chosen(listings)):
+        return None
+    errors = held_out.errors(with_nearby)
+    if is_share_meaningful(model, errors.median_share):
+        headline = f"{figure(rounded(100 * errors.median_share, 2))}%"
+        claim = f"Typically within {headline}"
+    else:
+        headline = amount(rounded(errors.mean_absolute, 3), model.currency)
+        claim = f"Off by {headline} on average"
+    return {
+        "by": held_out.by,
+        "rows": len(held_out.rows),
+        "median_miss": errors.median_share,
+        "mean_miss": errors.mean_share,
+        "rmse": errors.rmse,
+        "coverage": model.ranges.coverage(held_out),
+        "headline": headline,
+        "sentence": f"{claim} on {held_out_words(held_out)}.",
+    }
+
+
+def is_share_meaningful(model: Model, share: float) -> bool:
+    """A temperature or a score has no true zero, so only prices and logged targets have shares."""
+    has_true_zero = model.choice.homes or model.design.log_target
+    return bool(has_true_zero) and not math.isnan(share) and share <= _LARGEST_SHARE
+
+
+def held_out_words(held_out: HeldOut) -> str:
+    noun = "sale" if held_out.design.choice.homes else "row"
+    some = counted(len(held_out.rows), noun)
+    return {
+        "folds": f"{noun}s that it has not seen",
+        "share": f"{some} that were held out",
+        "latest": f"the latest {some}, when fitted to the earlier ones",
+        "list": f"the {counted(len(held_out.rows), 'row')} of your list with a true value",
+    }[held_out.by]
