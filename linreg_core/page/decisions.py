@@ -8,6 +8,7 @@ from ..choosing.choice import Choice
 from ..choosing.ledger import LeftOutLine, groups_left_out
 from ..choosing.missing import blank_as_zero
 from ..messages import Cure, counted, listed
+from ..reading.sheets import READ_HIDDEN
 from ..settings import Settings
 from .plain import PAGE
 from .workspace import Workspace
@@ -45,6 +46,11 @@ def decisions(work: Workspace) -> list[Decision]:
     def note(title: str, amount: str, reversal: Cure) -> None:
         found.append({"title": title, "amount": amount, "reversal": reversal, "lines": 0})
 
+    if hidden := _hidden(choice):
+        note("that the workbook hides: not read, and not shared", hidden, READ_HIDDEN)
+    if settings.read_hidden and choice.table.origin.kind == "workbook":
+        cure = Cure("Leave them out", {"read_hidden": False})
+        note("are read, if the workbook has any", "Hidden rows and columns", cure)
     for gap in choice.gaps:
         cure = Cure("Take them as written", {"trusted": [*settings.trusted, gap.column]})
         note(f"read as missing: {gap.reason}", counted(len(gap.rows), "value"), cure)
@@ -82,12 +88,20 @@ def summary(choice: Choice, settings: Settings) -> str:
     aside = [exclusion.summary for exclusion in choice.rows.exclusions if exclusion.summary]
     if columns := _columns_set_aside(choice, settings):
         aside.append(f"the {'column' if len(columns) == 1 else 'columns'} {listed(columns, 3)}")
+    if hidden := _hidden(choice):
+        aside.append(f"{hidden} that the workbook hides")
     sentences = [f"Set aside: {'; '.join(aside)}."] if aside else []
     if values := sum(len(gap.rows) for gap in choice.gaps):
         sentences.append(f"Read {counted(values, 'value')} as missing.")
     if choice.rows.filled:
         sentences.append(f"Filled gaps in {counted(choice.rows.filled, 'row')}.")
     return " ".join(sentences)
+
+
+def _hidden(choice: Choice) -> str:
+    origin = choice.table.origin
+    counts = {"row": origin.hidden_rows, "column": origin.hidden_columns}
+    return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
 
 
 def _columns_set_aside(choice: Choice, settings: Settings) -> list[str]:

@@ -75,7 +75,7 @@ def read_grid(
         from .markup import markup_records
 
         grid = lay_out(iter(markup_records(text)), None, settings.header, needs_numbers)
-        return grid, Origin("web page", encoding)
+        return grid, Origin("web page", encoding, tells_hidden=False)
     if not settings.separator and (adverts := advert_records(text, needs_numbers)):
         return lay_out(iter(adverts), None, True, needs_numbers), Origin("listings", encoding)
     one_column = (settings.decimal or ".") if wanted_columns == 1 else None

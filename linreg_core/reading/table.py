@@ -137,6 +137,11 @@ class Origin:
     separator: str | None = None
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    # Those that the sheet hides, and that were not read.
+    hidden_rows: int = 0
+    hidden_columns: int = 0
+    # False for a kind of file that can hide some without the reader knowing.
+    tells_hidden: bool = True
 
 
 @dataclass(frozen=True, eq=False)

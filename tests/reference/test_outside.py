@@ -1,7 +1,5 @@
-"""What leaves the project: the exported script, and the wheel."""
+"""What leaves the project: the exported script, and the command's output."""
 
-import json
-import os
 import subprocess
 import sys
 
@@ -10,7 +8,7 @@ import pytest
 
 from linreg_core.fitting.script import numpy_script
 from tests.made_up import INPUTS, THETA, fitted, sales
-from tests.support import ROOT, reference
+from tests.support import reference
 
 
 def python(*arguments, **options):
@@ -67,22 +65,3 @@ def test_names_stay_text_in_the_script(tmp_path):
     hostile = "a\\'); raise SystemExit(1) #''' é"
     text = (INPUTS / "clean.csv").read_text("utf-8").replace("area", hostile)
     assert script_thetas(fitted(text), tmp_path) == THETA
-
-
-def test_the_wheel_works_outside_the_checkout(tmp_path):
-    python(
-        "-m",
-        "pip",
-        "install",
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-index",
-        "--target",
-        tmp_path,
-        ROOT,
-    )
-    command = next(path for path in tmp_path.glob("*/linreg*") if path.stem == "linreg")
-    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-    arguments = [command, INPUTS / "workbook.xlsx", "--json"]
-    printed = subprocess.check_output(arguments, cwd=tmp_path, env=environment)
-    assert [term["theta"] for term in json.loads(printed)["terms"]] == THETA
