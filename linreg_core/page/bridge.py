@@ -17,7 +17,6 @@ from .workspace import Slot, Workspace
 _METHODS = {
     "data": "follow row sheet",
     "decisions": "decisions left_out",
-    "version_1": "changes_since_version_1",
     "result": "fit price accuracy",
     "suggestion": "suggest",
     "picture": "picture",
@@ -31,6 +30,7 @@ _METHODS = {
     "listing": "valued_list",
     "why": "why subject sales_map",
     "exports": "predictions_csv coefficients_csv script",
+    "sharing": "shared",
     "rehearsal": "rehearse",
 }
 MODULE_OF = {method: module for module, methods in _METHODS.items() for method in methods.split()}

@@ -65,14 +65,14 @@ class Workspace:
             raise LinregError.of(found)
         return cast(T, found)
 
-    def _source(self, slot: Slot) -> bytes | str:
+    def source(self, slot: Slot) -> bytes | str:
         source = self._sources[slot]
         return source if isinstance(source, str | bytes) else bytes(source.to_bytes())
 
     @property
     def table(self) -> Table:
         return self.cached(
-            "table", "table", lambda: read_leniently(self._source("data"), self.chosen)
+            "table", "table", lambda: read_leniently(self.source("data"), self.chosen)
         )
 
     @property
@@ -121,7 +121,7 @@ class Workspace:
 
     def listings_for(self, design: Design) -> Listings:
         """The list that was given, or else the training rows that have no price."""
-        if (source := self._source("list")).strip():
+        if (source := self.source("list")).strip():
             return read_listings(design, design.choice.table, source, self.settings)
         return unpriced_listings(design, design.choice.table, self.settings.as_of)
 

@@ -7,10 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import App
-from tests.made_up import CLEAN, INPUTS, THETA, sales, written
+from tests.made_up import CLEAN, INPUTS, THETA, sales
 from tests.support import ROOT
 
 STORED = ROOT / "tests" / "stored"
+# As the version 2 page showed them.
+THETAS = json.loads((STORED / "version-2-theta.json").read_text("utf-8"))
 OFFLINE_FILE = (ROOT / "dist" / "linreg.html").as_uri()
 
 
@@ -31,7 +33,6 @@ def test_saved_work_opens_in_the_offline_copy(app, new_app):
     offline = new_app(offline=True).open(OFFLINE_FILE).upload(saved.path(), "Open saved work")
     expect(offline.field("Paste listings")).to_have_value("1650,3")
     assert (offline.settle().view("Result").theta(), offline.predict()) == (theta, prediction)
-    assert offline.download("Share").path().read_text("utf-8").startswith('{"format":"linreg"')
 
 
 def test_version_1_file_and_links_open_whole(app, site):
@@ -55,8 +56,8 @@ def test_damaged_and_newer_files_leave_the_work_alone(app, tmp_path):
     for text, words in [
         (good[:200], "is damaged"),
         (json.dumps(json.loads(good) | {"settings": {"degree": "two"}}), "is damaged"),
-        (json.dumps(json.loads(good) | {"version": 3}), "newer version"),
-        (json.dumps(json.loads(good) | {"version": 2, "settings": {"new": 1}}), "newer version"),
+        (json.dumps(json.loads(good) | {"version": 4}), "newer version"),
+        (json.dumps(json.loads(good) | {"version": 3, "settings": {"new": 1}}), "newer version"),
     ]:
         (tmp_path / "work.json").write_text(text, "utf-8")
         expect(app.upload(tmp_path / "work.json", "Open saved work").alert).to_contain_text(words)
@@ -188,22 +189,66 @@ def test_a_tab_left_by_version_1_opens(app):
     assert app.tick("area", False).theta(column=1) == [1, 3]
 
 
-def test_version_1_work_is_taken_as_written_and_a_changed_choice_is_said_once(app, tmp_path):
+def test_version_1_work_is_taken_as_written(app, tmp_path):
     stored = json.loads((STORED / "version-1.linreg.json").read_text("utf-8"))
-    text = written("area,beds,list price,price", lambda a, b, p, i: f"{a},{b},{p + i * 900},{p}")
-    stored |= {"data": {"name": "", "text": text + "900,2,1,1"}, "settings": {}, "view": "Result"}
+    stored |= {"data": {"name": "", "text": CLEAN + "900,2,1"}, "settings": {}, "view": "Result"}
     (tmp_path / "old.json").write_text(json.dumps(stored), "utf-8")
-    app.upload(tmp_path / "old.json", "Open saved work").shows("it leaves out list price")
-    app.shows("Used 15 of 15").press("Dismiss").tick("beds", False).reload()
-    expect(app.page.get_by_text("An earlier version saved")).to_have_count(0)
-    app.upload(STORED / "version-1.linreg.json", "Open saved work")
-    expect(app.page.get_by_text("An earlier version saved")).to_have_count(0)
+    app.upload(tmp_path / "old.json", "Open saved work").shows("Used 15 of 15")
+
+
+def recorded(name):
+    return pytest.approx(THETAS[name], rel=1e-9)
+
+
+def saved_again(app):
+    return json.loads(app.download("Save").path().read_text("utf-8"))
+
+
+def assert_version_2_is_whole(app):
+    old, new = json.loads((STORED / "version-2.linreg.json").read_text("utf-8")), saved_again(app)
+    assert app.theta() == recorded("sales")
+    assert [row[0] for row in app.numbers("Kept models")[:5]] == recorded("sales")
+    for part in ("data", "list", "house", "overlays", "scene", "view"):
+        assert new[part] == old[part]
+    pairs = zip([old["settings"], *old["kept"]], [new["settings"], *new["kept"]], strict=True)
+    for before, after in pairs:
+        assert {name: after[name] for name in before} == before
+
+
+def test_version_2_files_and_links_open_whole(app, site):
+    assert_version_2_is_whole(app.upload(STORED / "version-2.linreg.json", "Open saved work"))
+    app.open(site + (STORED / "version-2-example-link.txt").read_text("utf-8").strip())
+    assert app.shows("Used 932 of 932").settle().theta() == recorded("example")
+    app.open(site + (STORED / "version-2-link.txt").read_text("utf-8").strip())
+    assert_version_2_is_whole(app.shows("of 120").settle())
+    # Its hidden row and column were fitted then, so they still are.
+    app.upload(STORED / "version-2-workbook.linreg.json", "Open saved work")
+    assert app.theta() == recorded("workbook")
+
+
+def test_a_tab_left_by_version_2_opens_with_its_undo_steps(app):
+    kept = (STORED / "version-2-tab.json").read_text("utf-8")
+    app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(kept)}")
+    assert_version_2_is_whole(app.reload())
+    app.press(re.compile("^Undo")).press(re.compile("^Undo"))
+    earlier = saved_again(app)
+    assert (earlier["list"]["text"], earlier["settings"]["log_target"]) == ("", False)
+    assert app.theta() == recorded("sales")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_earlier_work_is_in_straight_money_unless_it_says_log(app, version):
+    stored = json.loads((STORED / "version-2.linreg.json").read_text("utf-8"))
+    stored |= {"version": version, "settings": {}, "kept": [{}, {"log_target": True}]}
+    saved = saved_again(app.drop("main", "old.json", json.dumps(stored)).shows("of 120").settle())
+    models = [saved["settings"], *saved["kept"]]
+    assert [model["log_target"] for model in models] == [False, False, True]
 
 
 def test_saved_work_names_the_automatic_target_and_features(app):
     saved = json.loads(app.paste(CLEAN).download("Save").path().read_text("utf-8"))
     in_use = saved["version"], saved["settings"]["target"], saved["settings"]["features"]
-    assert in_use == (2, "price", ["area", "bedrooms"])
+    assert in_use == (3, "price", ["area", "bedrooms"])
 
 
 def test_one_control_clears_all_that_is_kept(app, tmp_path):

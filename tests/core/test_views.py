@@ -17,7 +17,6 @@ REQUESTS = {
     "price": {"house": {}},
     "decisions": {},
     "left_out": {"group": 0, "page": 0},
-    "changes_since_version_1": {},
     "row": {"line": 3},
     "compare": {"house": {}},
     "descent": DESCENT | {"overlays": [KEPT, KEPT | {"alpha": 9}], "by_rows": True},
@@ -259,4 +258,3 @@ def test_a_typical_house_has_the_commonest_level_whatever_the_baseline():
     for call in (session(text), session(text, baselines={"garage": "no"})):
         assert call("price", house={})["typical"]["garage"] == "yes"
         assert call("price", house={})["value"] == call("price", house={"garage": "yes"})["value"]
-    assert "the baseline of garage is no" in session(text)("changes_since_version_1")

@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Fit, Followed, Methods } from "../generated/replies";
 import { amend } from "../work/history";
-import { data, filesBeingRead, house, list, remark, settings, work } from "../work/state";
+import { data, filesBeingRead, house, list, settings, work } from "../work/state";
 import { ask, type Inputs, isWarmingUp, type Reply } from "./engine";
 
 const TYPING_PAUSE_MS = 250;
@@ -71,12 +71,6 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
     ? followed
     : await ask("fit", { may_take_long: mayTakeLong }, inputs, outdated);
   if (outdated.aborted) return;
-  if (work.value.isFromVersion1 && reply.value?.model) {
-    const changes = await ask("changes_since_version_1", {}, inputs, outdated);
-    if (outdated.aborted) return;
-    remark.value = changes.value || null;
-    amend({ isFromVersion1: false });
-  }
   fitted.value = { request, reply };
 }
 

@@ -14,8 +14,6 @@ import { UndoButtons } from "./UndoButtons";
 
 export function Header() {
   const [dialog, setDialog] = useState<"share" | "clear" | null>(null);
-  // A link to a file on this disk would open for nobody else.
-  const share = location.protocol === "file:" ? saveFile : () => setDialog("share");
   return (
     <header class="row spread">
       <div class="row">
@@ -32,7 +30,7 @@ export function Header() {
           <button type="button" onClick={saveFile}>
             Save
           </button>
-          <button type="button" onClick={share}>
+          <button type="button" onClick={() => setDialog("share")}>
             Share
           </button>
           {!isSingleFile && (

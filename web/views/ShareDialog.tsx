@@ -1,63 +1,159 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Dialog } from "../controls/Dialog";
 import { Tick } from "../controls/fields";
-import { figure } from "../format";
+import { isFitCurrent, useQuery } from "../engine/queries";
+import { counted, figure } from "../format";
+import type { Shared, SharedRows } from "../generated/replies";
 import { LONGEST_LINK, linkTo } from "../work/link";
-import { work } from "../work/state";
+import { downloadShared, withoutOwnRows, withSeenRows } from "../work/sharing";
+import { isOwn, type Work, work } from "../work/state";
 import { workToStore } from "../work/stored";
+
+// A link to a file on this disk would open for nobody else.
+const FORM = location.protocol === "file:" ? "file" : "link";
 
 export function ShareDialog({ onClose }: { onClose: () => void }) {
   const [withRows, setWithRows] = useState(false);
-  const [made, setMade] = useState<{ withRows: boolean; link: string | null }>();
-  const [copied, setCopied] = useState("");
-  useEffect(() => {
-    linkTo(workToStore(), withRows).then((link) => setMade({ withRows, link }));
-    setCopied("");
-  }, [withRows]);
-  const link = made?.withRows === withRows ? made.link : "";
-  const { data, list } = work.value;
-  const copy = async () => navigator.clipboard.writeText(link ?? "");
+  const stored = useMemo(workToStore, [work.value, isFitCurrent.value]);
+  const { data, list, settings: current, kept, house } = stored;
+  const request = { current, kept, house, is_example: Boolean(data.example) };
+  const query = useQuery("shared", withRows ? request : null);
+  const seen = query.isStale ? undefined : query.value;
+  const shared = useMemo(() => {
+    if (!withRows) return withoutOwnRows(stored, work.value.settings);
+    return seen && withSeenRows(stored, seen);
+  }, [stored, withRows, seen]);
   return (
-    <Dialog title="Share a link" onClose={onClose}>
-      {(!data.example || list.content.length > 0) && (
+    <Dialog title={`Share a ${FORM}`} onClose={onClose}>
+      {(!data.example || isOwn(list)) && (
         <Tick checked={withRows} onChange={setWithRows}>
-          Put my rows in the link
+          Put my rows in the {FORM}
         </Tick>
       )}
-      <p>
-        {withRows
-          ? "Anyone who has this link can read your rows. They are never sent to a server."
-          : `The link opens ${data.example ? "this example" : "the sample"} with your settings and view. It holds none of your rows.`}
-      </p>
-      {link === null ? (
+      <div class="stack tight" aria-live="polite">
+        {!withRows && (
+          <p>
+            The {FORM} opens {data.example ? "this example" : "the sample"} with your settings and
+            view. It holds none of your rows.
+          </p>
+        )}
+        {query.isStale && <p class="muted">Gathering the rows…</p>}
+        {seen && <Contents seen={seen} work={stored} />}
+      </div>
+      {query.error && !query.isStale && (
         <p role="alert" class="notice error">
-          These rows need more than a link's {figure(LONGEST_LINK)} characters. Use Save, and send
-          the file.
+          Your rows cannot be shared. {query.error.message}
         </p>
-      ) : (
-        <div class="row">
-          <input
-            class="grow"
-            readOnly
-            aria-label="Link"
-            value={link}
-            onFocus={(e) => e.currentTarget.select()}
-          />
-          <button
-            type="button"
-            class="primary"
-            onClick={() =>
-              copy().then(
-                () => setCopied("Copied"),
-                () => setCopied("Select the link and copy it"),
-              )
-            }
-          >
-            Copy
-          </button>
-          <span role="status">{copied}</span>
-        </div>
       )}
+      {shared && (FORM === "file" ? <FileButton shared={shared} /> : <Link shared={shared} />)}
     </Dialog>
+  );
+}
+
+function Contents({ seen: { data, listings }, work }: { seen: Shared; work: Work }) {
+  const parts = [data, listings].filter((part) => part !== null);
+  const isNamed = (data && work.data.name) || (listings && work.list.name);
+  const hidden = inWords(
+    parts.reduce((sum, { origin }) => sum + origin.hidden_rows, 0),
+    parts.reduce((sum, { origin }) => sum + origin.hidden_columns, 0),
+  );
+  return (
+    <>
+      <p>
+        The {FORM} holds <b>{data ? describe(data) : "this example"}</b>
+        {listings && (
+          <>
+            , and <b>a list of {describe(listings)}</b>
+          </>
+        )}
+        . That includes rows and columns that the model does not use. Your settings, kept models and
+        typed house go with them{isNamed ? ", and so do the names of the files" : ""}.
+      </p>
+      <p>
+        Nothing else is taken from your data: no other sheet, title, comment or author.
+        {hidden && ` Hidden in the workbook, and not shared: ${hidden}.`}
+        {!listings && isOwn(work.list) && " Your list cannot be read, so it is not shared."}
+      </p>
+      {work.settings.read_hidden && parts.some(({ origin }) => origin.kind === "workbook") && (
+        <p class="notice warning">
+          Rows and columns that the workbook hides are being read, so they are shared too.
+        </p>
+      )}
+      {parts.some(({ origin }) => !origin.tells_hidden) && (
+        <p class="notice warning">
+          Linreg cannot tell which rows and columns an xls file or a web page hides. Any that the
+          table has are shown on this page, and are shared.
+        </p>
+      )}
+      <p>Anyone who has this {FORM} can read your rows. They are never sent to a server.</p>
+    </>
+  );
+}
+
+function inWords(rows: number, columns: number): string {
+  const counts = [rows && counted(rows, "row"), columns && counted(columns, "column")];
+  return counts.filter(Boolean).join(" and ");
+}
+
+const describe = ({ rows, columns, origin }: SharedRows) =>
+  inWords(rows, columns) + (origin.sheet ? ` of the sheet ${origin.sheet}` : "");
+
+function FileButton({ shared }: { shared: Work }) {
+  return (
+    <div class="row">
+      <button type="button" class="primary" onClick={() => downloadShared(shared)}>
+        Download the file to send
+      </button>
+    </div>
+  );
+}
+
+function Link({ shared }: { shared: Work }) {
+  const [made, setMade] = useState<{ shared: Work; link: string | null }>();
+  const [copied, setCopied] = useState("");
+  useEffect(() => {
+    let isLatest = true;
+    linkTo(shared).then((link) => isLatest && setMade({ shared, link }));
+    setCopied("");
+    return () => {
+      isLatest = false;
+    };
+  }, [shared]);
+  const link = made?.shared === shared ? made.link : "";
+  if (link === null) {
+    return (
+      <>
+        <p role="alert" class="notice warning">
+          These rows need more than a link's {figure(LONGEST_LINK)} characters. Send a file that
+          holds the same instead.
+        </p>
+        <FileButton shared={shared} />
+      </>
+    );
+  }
+  const copy = async () => navigator.clipboard.writeText(link);
+  return (
+    <div class="row">
+      <input
+        class="grow"
+        readOnly
+        aria-label="Link"
+        value={link}
+        onFocus={(e) => e.currentTarget.select()}
+      />
+      <button
+        type="button"
+        class="primary"
+        onClick={() =>
+          copy().then(
+            () => setCopied("Copied"),
+            () => setCopied("Select the link and copy it"),
+          )
+        }
+      >
+        Copy
+      </button>
+      <span role="status">{copied}</span>
+    </div>
   );
 }

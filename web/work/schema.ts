@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { type Settings, SettingsSchema } from "../generated/settings";
 import { byName, finite } from "./validators";
 
-export const VERSION = 2;
+export const VERSION = 3;
 export const VIEWS = ["Result", "Descent", "Working", "Diagnostics", "Value a list"] as const;
 
 const SourceSchema = v.union([
@@ -36,7 +36,7 @@ const SceneSchema = v.object({
 
 export const StoredSchema = v.object({
   format: v.literal("linreg"),
-  version: v.picklist([1, VERSION]),
+  version: v.picklist([1, 2, VERSION]),
   data: SourceSchema,
   list: v.optional(SourceSchema, { name: "", text: "" }),
   settings: SettingsSchema,

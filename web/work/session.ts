@@ -1,7 +1,7 @@
 // Brings a tab's work back after a reload, and shows it to nobody else.
 import { effect, signal } from "@preact/signals";
 import { future, past, resume, type Step, startAfresh } from "./history";
-import { isOwn, NO_SOURCE, remark, type Source, trouble, work } from "./state";
+import { isOwn, NO_SOURCE, remark, type Source, trouble, type Work, work } from "./state";
 import { deserialise, serialise } from "./stored";
 import { clearVault, forgetAbandoned, type Receipt, seal, unseal } from "./vault";
 
@@ -102,22 +102,27 @@ function isSameSitting(kept: Kept): boolean {
 async function revive(kept: Entry[]) {
   const steps: (Step & { isRedo?: boolean; lost: string[] })[] = [];
   for (const { label = "opening other data", isRedo, ...entry } of kept) {
-    const revived = deserialise(entry.stored, "The work in this tab");
+    const apart: Partial<Work> = {};
     const lost: string[] = [];
     for (const slot of SLOTS) {
       const place = entry[slot];
-      if (typeof place === "number") revived[slot] = steps[place]?.work[slot] ?? NO_SOURCE;
+      if (typeof place === "number") apart[slot] = steps[place]?.work[slot] ?? NO_SOURCE;
       else if (typeof place === "string") lost.push(place);
       else if (place) {
         try {
-          revived[slot] = await unseal(place);
-          sealed.set(revived[slot], place);
+          apart[slot] = await unseal(place);
+          sealed.set(apart[slot], place);
         } catch {
           lost.push(place.name);
         }
       }
     }
-    steps.push({ work: revived, label, isRedo, lost });
+    steps.push({
+      work: deserialise(entry.stored, "The work in this tab", apart),
+      label,
+      isRedo,
+      lost,
+    });
   }
   return steps;
 }

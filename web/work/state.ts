@@ -31,8 +31,6 @@ export interface Work {
   view: View;
   /** The table that the settings were chosen for. It is not stored. */
   basis: Basis;
-  /** True until the user has been told what has changed for work that version 1 stored. */
-  isFromVersion1?: boolean;
 }
 
 export const NO_SOURCE: Source = { name: "", content: "" };

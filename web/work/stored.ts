@@ -2,9 +2,10 @@
 import * as v from "valibot";
 import { type Bytes, download, fromBase64, toBase64 } from "../bytes";
 import { fitted, isFitCurrent } from "../engine/queries";
-import { EXAMPLES, exampleSource } from "../samples/examples";
+import { exampleSource } from "../samples/examples";
 import { replaceWork } from "./actions";
 import { markSaved } from "./leaving";
+import { migrated } from "./migration";
 import { DEFAULTS, type Stored, StoredSchema, VERSION } from "./schema";
 import { filesBeingRead, NO_WORK, type Source, trouble, type Work, work } from "./state";
 
@@ -30,7 +31,7 @@ function restoreSource(stored: Stored["data"]): Source {
 }
 
 export function serialise(
-  { data, list, basis: _, isFromVersion1: _old, ...rest }: Work,
+  { data, list, basis: _, ...rest }: Work,
   examplesByName: boolean,
 ): string {
   const sources = { data: storeSource(data, examplesByName), list: storeSource(list, false) };
@@ -38,20 +39,8 @@ export function serialise(
   return JSON.stringify(stored);
 }
 
-/** Version 1 judged no values, and its lessons used every column without naming them. */
-function fromVersion1(old: Work): Work {
-  const ofLesson = EXAMPLES[old.data.example ?? ""]?.settings.features;
-  const isLesson = ["redundant", "wide"].includes(old.data.example ?? "") && !old.settings.target;
-  const features = old.settings.features ?? ((isLesson && ofLesson) || null);
-  return {
-    ...old,
-    settings: { ...old.settings, features, as_written: true },
-    isFromVersion1: true,
-  };
-}
-
-/** `what` names the thing in a message, as in "This link". */
-export function deserialise(text: string, what: string): Work {
+/** `what` names the thing in a message, as in "This link". `apart` has sources stored elsewhere. */
+export function deserialise(text: string, what: string, apart: Partial<Work> = {}): Work {
   let isNewer = false;
   try {
     const parsed = JSON.parse(text);
@@ -59,7 +48,7 @@ export function deserialise(text: string, what: string): Work {
     isNewer = parsed.format === "linreg" && (parsed.version > VERSION || hasNewSetting);
     const { format: _, version, data, list, ...rest } = v.parse(StoredSchema, parsed);
     const restored = { ...NO_WORK, ...rest, data: restoreSource(data), list: restoreSource(list) };
-    return version === 1 ? fromVersion1(restored) : restored;
+    return migrated({ ...restored, ...apart }, version);
   } catch {
     throw new Unreadable(
       isNewer
@@ -75,9 +64,12 @@ export function workToStore(): Work {
   return { ...work.value, settings: { ...work.value.settings, ...inUse } };
 }
 
+export const stemOf = ({ name }: Source) => name.replace(/\.\w+$/, "");
+
+/** A full private copy, with the user's files as they are. */
 export function saveFile(): void {
-  const stem = work.value.data.name.replace(/\.\w+$/, "") || "work";
-  download(`${stem}.linreg.json`, serialise(workToStore(), false), "application/json");
+  const name = `${stemOf(work.value.data) || "work"}.linreg.json`;
+  download(name, serialise(workToStore(), false), "application/json");
   markSaved();
 }
 

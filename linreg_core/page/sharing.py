@@ -1,0 +1,150 @@
+"""What Share sends: the table and the list as the page read them, and nothing else of the files."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any, TypedDict
+
+import numpy as np
+
+from ..messages import Change, LinregError
+from ..reading import Column, Table, read_grid, read_leniently
+from ..reading.cells import Cells
+from ..reading.table import Origin
+from ..settings import Settings
+from ..valuing.listings import read_listings
+from .following import applicable
+from .plain import House
+from .workspace import Workspace
+
+_BY_LINE = [setting.name for setting in fields(Settings) if setting.name.endswith("_lines")]
+# Cells beyond the last column are never shown. This stands for each, to keep the row too long.
+_UNSEEN = "…"
+
+
+class SharedRows(TypedDict):
+    text: str
+    rows: int
+    columns: int
+    origin: Origin
+
+
+class Shared(TypedDict):
+    # None for an example, which is sent as it is.
+    data: SharedRows | None
+    # None if there is no list, or the page cannot show it.
+    listings: SharedRows | None
+    settings: Settings
+    kept: list[Settings]
+    house: House
+
+
+def shared(
+    work: Workspace, current: Change, kept: list[Change], house: House, is_example: bool
+) -> Shared:
+    """`current` is the settings as they are stored, with the automatic choices spelled out."""
+    table = copy = work.table
+    data = None
+    reading: dict[str, Any] = {"list_sheet": None, "read_hidden": False}
+    if not is_example:
+        separator = table.origin.separator or "\t"
+        reading |= {"encoding": None, "sheet": None}
+        reading |= {"separator": separator, "header": table.has_header}
+        data, copy = _table_as_text(work, separator, work.chosen.changed(**reading))
+    new_line = dict(zip(table.lines.tolist(), copy.lines.tolist(), strict=True))
+
+    def for_copy(settings: Settings) -> Settings:
+        """Without the choices that wait for another table: they name its columns and values."""
+        lines = {
+            name: [new_line[line] for line in getattr(settings, name) if line in new_line]
+            for name in _BY_LINE
+        }
+        start = settings.start
+        if isinstance(start, Mapping):
+            known = ("intercept", *table.names)
+            start = {term: value for term, value in start.items() if any(n in term for n in known)}
+        return applicable(settings, table).changed(**reading, **lines, start=start)
+
+    models = [Settings().changed(**each) for each in kept]
+    return {
+        "data": data,
+        "listings": _list_as_text(work),
+        "settings": for_copy(Settings().changed(**current)),
+        "kept": [for_copy(model) for model in models if _has_columns_of(table, model)],
+        "house": {name: text for name, text in house.items() if table.find(name)},
+    }
+
+
+def _has_columns_of(table: Table, model: Settings) -> bool:
+    return all(table.find(name) for name in (model.target, *(model.features or ())) if name)
+
+
+def _table_as_text(work: Workspace, separator: str, reading: Settings) -> tuple[SharedRows, Table]:
+    """The text, and the table that its recipient will read from it."""
+    table = work.table
+    grid, _ = read_grid(work.source("data"), work.chosen)
+    text = _written(grid.header, grid.columns, grid.ragged, separator)
+    with suppress(LinregError):
+        copy = read_leniently(text, reading)
+        if copy.faults == table.faults and _are_alike(table.columns, copy.columns):
+            size = len(table), len(table.columns)
+            return {"text": text, "rows": size[0], "columns": size[1], "origin": table.origin}, copy
+    raise _unfaithful("table")
+
+
+def _list_as_text(work: Workspace) -> SharedRows | None:
+    if not work.source("list").strip():
+        return None
+    try:
+        listings = work.listings
+    except LinregError:
+        return None
+    header, origin = list(listings.written), listings.origin
+    ragged = {row: fault.cells for row, fault in listings.faults.items() if fault.kind == "ragged"}
+    # A lone column has no separator of its own.
+    separator = origin.separator if origin.separator and len(header) > 1 else "\t"
+    text = _written(header, list(listings.written.values()), ragged, separator)
+    with suppress(LinregError):
+        copy = read_listings(work.design, work.choice.table, text, work.settings)
+        if copy.faults == listings.faults and _are_alike(listings.columns, copy.columns):
+            return {"text": text, "rows": len(listings), "columns": len(header), "origin": origin}
+    raise _unfaithful("list")
+
+
+def _written(
+    header: Sequence[str] | None, columns: list[Cells], ragged: Mapping[int, int], separator: str
+) -> str:
+    """Not by csv.writer, which has no separator of two spaces."""
+    # With one column, any of these could be taken for the separator.
+    special = set(' ,;\t|"\r\n' if len(columns) == 1 else separator + '"\r\n')
+    is_spaced = " " in separator
+
+    def cell(text: str) -> str:
+        is_plain = special.isdisjoint(text) and text[:1] != " " and (text or not is_spaced)
+        return text if is_plain else '"' + text.replace('"', '""') + '"'
+
+    def line(cells: Iterable[str]) -> str:
+        return separator.join(map(cell, cells)) + "\n"
+
+    lines = [line(header)] if header else []
+    for row, cells in enumerate(zip(*columns, strict=True)):
+        count = ragged.get(row, len(cells))
+        lines.append(line(cells[:count] + (_UNSEEN,) * (count - len(cells))))
+    return "".join(lines)
+
+
+def _are_alike(columns: Sequence[Column], copies: Sequence[Column]) -> bool:
+    return len(columns) == len(copies) and all(
+        (column.name, column.role, list(column.levels)) == (copy.name, copy.role, list(copy.levels))
+        and np.array_equal(column.values, copy.values, equal_nan=True)
+        and np.array_equal(column.codes, copy.codes)
+        for column, copy in zip(columns, copies, strict=True)
+    )
+
+
+def _unfaithful(what: str) -> LinregError:
+    return LinregError(
+        "not_shared",
+        f"Without the rest of its file, this {what} would be read differently, so it is not "
+        "shared. Copy its column names and rows into a file of their own, and share that.",
+    )

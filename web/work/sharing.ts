@@ -1,0 +1,44 @@
+// The work that Share sends, as a link or as a file. It never holds the user's files themselves.
+import { download } from "../bytes";
+import type { Shared, SharedRows } from "../generated/replies";
+import { exampleWork } from "../samples/examples";
+import { methodOf } from "./actions";
+import type { Settings } from "./schema";
+import { NO_SOURCE, type Source, type Work } from "./state";
+import { serialise, stemOf } from "./stored";
+
+/**
+ * Column names, filters and the house being priced are the user's data too.
+ * `chosen` is without the automatic choices, which were made for other rows than the sample's.
+ */
+export function withoutOwnRows(work: Work, chosen: Settings): Work {
+  if (work.data.example) {
+    const unlisted = (settings: Settings) => ({ ...settings, list_sheet: null });
+    const kept = work.kept.map(unlisted);
+    return { ...work, list: NO_SOURCE, settings: unlisted(work.settings), kept };
+  }
+  const sample = exampleWork("sacramento");
+  const { degree, intercept, ridge } = chosen;
+  const log_target = chosen.log_target === true;
+  const general = { ...methodOf(chosen), degree, intercept, log_target, ridge };
+  const { view, overlays, scene } = work;
+  return { ...sample, settings: { ...sample.settings, ...general }, view, overlays, scene };
+}
+
+export function withSeenRows(work: Work, { data, listings, ...choices }: Shared): Work {
+  const asText = (source: Source, { text }: SharedRows) => ({
+    name: stemOf(source),
+    content: text,
+  });
+  return {
+    ...work,
+    ...choices,
+    data: data ? asText(work.data, data) : work.data,
+    list: listings ? asText(work.list, listings) : NO_SOURCE,
+  };
+}
+
+export function downloadShared(shared: Work): void {
+  const name = `${shared.data.name || "work"} (shared).linreg.json`;
+  download(name, serialise(shared, false), "application/json");
+}
