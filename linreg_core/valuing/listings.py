@@ -25,7 +25,11 @@ def read_listings(
 ) -> Listings:
     """A file of houses, read as the training `table` was."""
     settings = settings or Settings()
-    reading = Settings(encoding=settings.encoding, decimal=design.columns[0].decimal)
+    reading = Settings(
+        encoding=settings.encoding,
+        decimal=design.columns[0].decimal,
+        read_hidden=settings.read_hidden,
+    )
     source = contents(source)
     if settings.list_sheet is None and isinstance(source, bytes) and is_workbook(source):
         listings = _likeliest_sheet(design, table, source, reading)
