@@ -80,8 +80,9 @@ def choose(table: Table, settings: Settings, waiting: Mapping[str, Reason] | Non
     homes = find_homes(table, target)
     table, gaps = judge_columns(table, target, homes, settings)
     priced = rows_with_target(table, target, homes, settings)
-    table, reasons, totals = review_columns(table, target, priced.positions, homes, settings)
-    reasons = {**(waiting or {}), **reasons}
+    table, reasons, totals = review_columns(
+        table, target, priced.positions, homes, settings, waiting or {}
+    )
     features = choose_features(table, target, reasons, settings)
     used = {column.name for column in features}
     gaps = [gap for gap in gaps if gap.column in used and priced.usable[gap.rows].any()]

@@ -1,6 +1,6 @@
 """The default features, with a reason for each column that stays out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -31,7 +31,12 @@ class Review(NamedTuple):
 
 
 def review_columns(
-    table: Table, target: Column, rows: Ints, homes: Homes | None, settings: Settings
+    table: Table,
+    target: Column,
+    rows: Ints,
+    homes: Homes | None,
+    settings: Settings,
+    waiting: Mapping[str, Reason],
 ) -> Review:
     columns = {
         c.name: with_common_levels(c, settings.most_levels.get(c.name))
@@ -49,6 +54,7 @@ def review_columns(
     if homes and len(columns) <= _MOST_COLUMNS:
         reasons |= other_prices(target, [c for c in remaining() if c.role == "number"], rows)
     totals = find_totals(remaining(), rows) if homes and len(rows) > 1 else []
+    reasons = {**waiting, **reasons}
     if settings.features is None and len(rows) > 1:
         # What the user has unticked makes no other column redundant, and takes no room.
         def wanted() -> list[Column]:

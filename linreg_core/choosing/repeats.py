@@ -1,5 +1,6 @@
 """Rows that repeat another, and rows that are about the same house."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ import numpy as np
 from ..arrays import Flags, Hashes, Ints, first_equal, has_more_values_than, hashed
 from ..reading import Column, Table, names
 from ..reading.units import is_missing
+from ..reading.words import STREETS
 
 # An address on more different rows than this is a street, a block or "undisclosed".
 _MOST_SALES_OF_A_HOUSE = 10
@@ -101,7 +103,8 @@ def _is_called_a_name(column: Column) -> bool:
 def _named_houses(column: Column, rows: Ints) -> tuple[Ints, Flags]:
     """For each row, the first with its text, and whether that text names one house."""
     texts = column.texts(rows)
-    firsts = first_equal(_text_codes(texts))
+    is_address = names.says(column.name, "address")
+    firsts = first_equal(_text_codes(list(map(_address_key, texts)) if is_address else texts))
     is_first = firsts == np.arange(len(rows))
     if not _is_called_a_name(column) and is_first.mean() < _MOSTLY_DIFFERENT:
         return firsts, np.zeros(len(rows), dtype=bool)
@@ -110,6 +113,11 @@ def _named_houses(column: Column, rows: Ints) -> tuple[Ints, Flags]:
     for first in np.flatnonzero(is_first & is_named).tolist():
         is_named[first] = len(texts[first]) > 15 or not is_missing(texts[first])
     return firsts, is_named[firsts]
+
+
+def _address_key(text: str) -> str:
+    """Equal for "7 Oak St." and "7 Oak Street"."""
+    return " ".join(STREETS.get(word, word) for word in re.findall(r"\w+", text.casefold()))
 
 
 def _is_rare(firsts: Ints) -> Flags:

@@ -3,7 +3,7 @@
 import math
 from typing import TypedDict
 
-from ..arrays import Figure
+from ..arrays import Figure, median
 from ..messages import amount, counted, figure, rounded
 from .listings import Listings
 from .model import Model
@@ -11,6 +11,9 @@ from .validation import HeldOut, Scheme
 
 # "Typically within" any more than this says nothing.
 _LARGEST_SHARE = 0.6
+_LEAN = 0.05
+# The coverage of fewer rows is luck.
+_FEWEST_FOR_COVERAGE = 20
 
 
 class Accuracy(TypedDict):
@@ -31,7 +34,7 @@ def accuracy(model: Model, listings: Listings | None, with_nearby: bool = True) 
     """None where the rows are too few. Without nearby sales, it is of a house with no place."""
     if model.estimate.diverged or not (held_out := model.validation.chosen(listings)):
         return None
-    errors = held_out.errors(with_nearby)
+    errors, is_many = held_out.errors(with_nearby), len(held_out.rows) >= _FEWEST_FOR_COVERAGE
     if is_share_meaningful(model, errors.median_share):
         headline = f"{figure(rounded(100 * errors.median_share, 2))}%"
         claim = f"Typically within {headline}"
@@ -44,10 +47,19 @@ def accuracy(model: Model, listings: Listings | None, with_nearby: bool = True) 
         "median_miss": errors.median_share,
         "mean_miss": errors.mean_share,
         "rmse": errors.rmse,
-        "coverage": model.ranges.coverage(held_out),
+        "coverage": model.ranges.coverage(held_out) if is_many else math.nan,
         "headline": headline,
-        "sentence": f"{claim} on {held_out_words(held_out)}.",
+        "sentence": f"{claim} on {held_out_words(held_out)}.{_lean(held_out)}",
     }
+
+
+def _lean(held_out: HeldOut) -> str:
+    """Which way the market has turned."""
+    if held_out.by != "latest" or not held_out.design.choice.homes:
+        return ""
+    lean = median(held_out.values / held_out.actual) - 1
+    side = "high" if lean > 0 else "low"
+    return f" Its values for them ran {abs(lean):.0%} too {side}." if abs(lean) > _LEAN else ""
 
 
 def is_share_meaningful(model: Model, share: float) -> bool:

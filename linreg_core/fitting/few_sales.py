@@ -29,7 +29,10 @@ def unproven_features(choice: Choice) -> dict[str, Reason]:
         return {}
     if len(rows) >= _ROWS_A_TERM * sum(term_count(column, rows) for column in choice.features):
         return {}
-    design = Design.learn(choice, rows, DEFAULTS)
+    # The city may help where the ZIP codes, which settle it, are too many.
+    wider = [c for c in choice.context if c.role == "category" and c.name in choice.reasons]
+    wider = [column for column in wider if choice.reasons[column.name].kind == "redundant"]
+    design = Design.learn(choice.with_model([*choice.features, *wider], False, ()), rows, DEFAULTS)
     x, y = design.problem.x[:], design.problem.y
     blocks = {feature: x[:, design.spans[feature]] for feature in design.features}
     areas = [area.name for area in choice.homes.floor_areas]

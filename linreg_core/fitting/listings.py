@@ -124,7 +124,7 @@ def _from_values(design: Design, houses: Any) -> Listings:
     # A data frame has keys, though it is no Mapping.
     if hasattr(houses, "keys"):
         titles = Table.of_names(list(houses))
-        named = match_by_name(design, titles, may_lack_dates=False)
+        named = match_by_name(design, titles, is_table=False)
         lists = [np.atleast_1d(np.asarray(houses[c.name], dtype=object)) for c in named]
         context = [
             _given(known, np.atleast_1d(np.asarray(houses[name], dtype=object)).tolist())
@@ -156,13 +156,18 @@ def read_as_known(known: Column, cells: Cells, mark: Mark | None = None) -> Colu
     return column
 
 
-def match_by_name(design: Design, table: Table, may_lack_dates: bool = True) -> list[Column]:
-    """Houses for sale have no date of sale, so that column may be absent."""
+def match_by_name(design: Design, table: Table, is_table: bool = True) -> list[Column]:
+    """Houses for sale have no date of sale, and a city can stand in for their ZIP codes."""
+
+    def may_lack(known: Column) -> bool:
+        wider = design.choice.enclosing.get(known.name, ())
+        return is_table and (known.is_sale_date or any(table.find(c.name) for c in wider))
+
     found = [table.find(column.name) for column in design.columns]
     absent = [
         known
         for known, column in zip(design.columns, found, strict=True)
-        if not column and not (may_lack_dates and known.is_sale_date)
+        if not column and not may_lack(known)
     ]
     if absent:
         raise missing_columns(design, absent, [column.name for column in table.columns])

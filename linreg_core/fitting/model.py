@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Flags, Floats, Ints, has_more_values_than, median, sum_of_squares
+from ..arrays import Flags, Floats, Ints, has_more_values_than, median, spread, sum_of_squares
 from ..choosing.choice import Choice, refuse_open_questions
 from ..choosing.currency import currency_of
 from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
@@ -17,7 +17,7 @@ from ..reading.levels import levels_of
 from ..settings import DEFAULTS, Settings
 from ..solvers.blocks import stretches
 from ..statistics.errors import Errors, errors_of
-from ..terms import Design
+from ..terms import Design, Houses
 from .estimate import Estimate, estimate
 from .first_model import decide
 from .listings import Listings, listings_from
@@ -33,6 +33,8 @@ from .validation import Validation
 _CELLS_AT_ONCE = 2_000_000
 # With more rows than this for each term, leverage hardly widens a held-out row's range.
 _ROWS_A_TERM = 50
+# A complete row's range, against the range of the average row with its gaps.
+_NARROWEST = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,17 +125,32 @@ class Model:
             with np.errstate(over="ignore", invalid="ignore"):
                 own[rows] = estimate.coefficients[0] + x.times(estimate.coefficients[1:])
                 if geometry and geometry.variance:
-                    guessing = design.guess_variance(houses, rows, estimate.coefficients[1:])
-                    leverage = geometry.leverage(x) if with_leverage else 0
-                    variance[rows] = leverage + guessing / geometry.variance
+                    variance[rows] = geometry.leverage(x) if with_leverage else 0
+                    variance[rows] += self._guessing(houses, rows) / geometry.variance
         own[listings.unusable | self.is_featureless(listings) | estimate.diverged] = np.nan
         premiums, is_placed = np.zeros(len(own)), np.zeros(len(own), dtype=bool)
         if self.uses_nearby and self.neighbourhood and self.choice.location:
             points = listings.points(self.choice.location)
             premiums, is_placed = self.neighbourhood.premiums(points, own), ~np.isnan(points[:, 0])
-        widths = np.sqrt(1 + variance)
+        widths = np.sqrt(np.maximum(1 + variance, _NARROWEST**2))
         margin = estimate.inference.prediction_margin if geometry and estimate.inference else np.nan
         return Predicted(own, premiums, is_placed, widths, margin * widths)
+
+    def _guessing(self, houses: Houses, rows: slice) -> Floats | float:
+        """What guessed features add to each row's variance, beyond what they did in training."""
+        if self.settings.intervals == "classical":
+            return 0.0
+        added = self.design.guess_variance(houses, rows, self.estimate.coefficients[1:])
+        return added - self._usual_guessing
+
+    @cached_property
+    def _usual_guessing(self) -> float:
+        if not self.choice.rows.filled:
+            return 0.0
+        some = self.rows[spread(self.rows_used, 1000)]
+        houses = Listings.of_sales(self.choice).take(some, with_text=False).houses
+        weights = self.estimate.coefficients[1:]
+        return float(self.design.guess_variance(houses, slice(0, len(some)), weights).mean())
 
     def is_featureless(self, listings: Listings) -> Flags:
         """The rows that say nothing of the house. A date of sale alone does not."""

@@ -66,15 +66,18 @@ def terms(model: Model) -> list[TermReport]:
     ]
     if design.intercept:
         rows[0]["meaning"] = f"{design.target_name} when every other term is zero"
+    # Under ridge no p is shown, but its approximation still tells what may be chance.
+    geometry = model.estimate.geometry
+    chances = (geometry.p[1:] if geometry else np.zeros(len(design.terms))).tolist()
     if not model.estimate.diverged:
         for block, span in design.spans.items():
             own = rows[span.start + design.intercept : span.stop + design.intercept]
-            for row, term in zip(own, block.terms, strict=True):
-                row["meaning"] = _meaning(model, block, term, row)
+            for row, term, p in zip(own, block.terms, chances[span], strict=True):
+                row["meaning"] = _meaning(model, block, term, row, p)
     return rows
 
 
-def _meaning(model: Model, block: Block, term: Term, row: TermReport) -> str:
+def _meaning(model: Model, block: Block, term: Term, row: TermReport, p: float) -> str:
     """What one coefficient says, as in "one more bed at the same sqft: −26,035"."""
     if row["theta"] is None or math.isnan(row["theta"]):
         return "left out: other terms already say this"
@@ -84,7 +87,7 @@ def _meaning(model: Model, block: Block, term: Term, row: TermReport) -> str:
     sentence = f"{term.change}{_condition(model.design, block)}: {effect(model, change)}"
     if money := in_money(model, change):
         sentence += f", or {money} on a typical house"
-    return ", ".join(filter(None, [sentence, caution(model, term.support, row["p"])]))
+    return ", ".join(filter(None, [sentence, caution(model, term.support, p)]))
 
 
 def _condition(design: Design, block: Block) -> str:
@@ -126,11 +129,12 @@ def effect(model: Model, change: float, digits: int | None = None) -> str:
     return sign + amount(rounded(change, digits) if digits else change, model.currency, 4)
 
 
-def in_money(model: Model, change: float) -> str:
+def in_money(model: Model, change: float, start: float = 0.0) -> str:
     """An effect in per cent, on a house at the median price. Empty for any other effect."""
     if model.typical_price is None:
         return ""
-    money = rounded(model.typical_price * math.expm1(min(change, 500)), 2)
+    before = model.typical_price * math.exp(min(start, 200))
+    money = rounded(before * math.expm1(min(change, 200)), 2)
     return ("+" if change > 0 else "") + amount(money, model.currency)
 
 

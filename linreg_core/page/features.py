@@ -39,6 +39,8 @@ class _Effect(NamedTuple):
     detail: str
     # The fewest rows on a side of the comparison.
     support: int | None = None
+    # Where the comparison starts, from the average house.
+    start: float = 0.0
 
 
 def feature_rows(effects: Effects) -> list[FeatureRow]:
@@ -63,10 +65,11 @@ def feature_rows(effects: Effects) -> list[FeatureRow]:
         if not model.estimate.active[1:][span].any():
             row["effect"], row["detail"] = "none", "other features already say this"
         elif (rank < _MOST_DESCRIBED or len(block.terms) == 1) and not model.estimate.diverged:
-            change, row["detail"], support = _effect(effects, block, float(importance[position]))
+            found = _effect(effects, block, float(importance[position]))
+            change, row["detail"], support, start = found
             sign = "±" if len(block.features) > 1 else "+"
             row["effect"] = effect(model, change, 3).replace("+", sign)
-            row["in_money"] = in_money(model, change).replace("+", sign)
+            row["in_money"] = in_money(model, change, start).replace("+", sign)
             row["caution"] = caution(model, support, _chance_of_none(model, block))
         rows.append(row)
     return sorted(rows, key=lambda row: bool(row["caution"]))
@@ -105,7 +108,8 @@ def _effect(effects: Effects, block: Block, importance: float) -> _Effect:
     values = effects.values_along(feature, along)
     if feature.column.is_numeric:
         low, high = (feature.column.shown(value) for value in along.values[[0, -1]].tolist())
-        return _Effect(values[-1] - values[0], f"from {low} to {high}{held}", first.support)
+        detail = f"from {low} to {high}{held}"
+        return _Effect(values[-1] - values[0], detail, first.support, values[0] - effects.average)
     # A level with a sale or two can have any effect, and says little about the feature.
     counts = np.bincount(
         feature.places(feature.column, model.rows).astype(int), minlength=len(values)
@@ -115,7 +119,8 @@ def _effect(effects: Effects, block: Block, importance: float) -> _Effect:
     detail = f"from {along.levels[bottom]} to {along.levels[top]}"
     if len(values) > 2:
         detail += f", across {len(values)} levels"
-    return _Effect(values[top] - values[bottom], detail, int(counts[[top, bottom]].min()))
+    support = int(counts[[top, bottom]].min())
+    return _Effect(values[top] - values[bottom], detail, support, values[bottom] - effects.average)
 
 
 def _is_step_fair(effects: Effects, feature: Feature) -> bool:

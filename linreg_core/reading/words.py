@@ -117,3 +117,8 @@ NO_FOR_YES = {
     **{"yes": "no", "y": "n", "true": "false", "t": "f", "ja": "nein", "oui": "non"},
     **{"si": "no", "sí": "no", "sì": "no", "sim": "não", "tak": "nie", "да": "нет", "是": "否"},
 }
+
+STREETS = {
+    **{"street": "st", "road": "rd", "avenue": "ave", "drive": "dr", "lane": "ln", "court": "ct"},
+    **{"place": "pl", "boulevard": "blvd", "north": "n", "south": "s", "east": "e", "west": "w"},
+}

@@ -19,7 +19,7 @@ from ..solvers.matrix import Dense
 from .block import Feature, Houses, Term
 
 _POOLED_LEVEL = "(other)"
-_ENOUGH, _ENOUGH_FOR_A_PLACE = 3, 10
+_FEWEST, _ENOUGH, _ENOUGH_FOR_A_PLACE = 3, 5, 10
 _BASELINE, _UNSEEN = -1, -2
 
 
@@ -211,10 +211,8 @@ class Category(Feature):
         if level in self.pooled:
             message = f"{subject} has only {sales}; priced like the other rare levels."
             return Notice("few_sales", message, "warning")
-        enough = (
-            min(_ENOUGH_FOR_A_PLACE, sum(self.counts.values()) / 50) if self.column.is_place else 0
-        )
-        if self.counts[level] < max(enough, _ENOUGH):
+        enough = _ENOUGH_FOR_A_PLACE if self.column.is_place else _ENOUGH
+        if self.counts[level] < max(min(enough, sum(self.counts.values()) / 50), _FEWEST):
             return Notice("few_sales", f"{subject} is priced from only {sales}.", "warning")
         return None
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import EVERY_ROW, Flags, Floats, Selection, has_more_values_than, logs_of, median
 from ..choosing.choice import Choice
-from ..messages import LinregError, Notice, quoted
+from ..messages import LinregError, Notice, counted, quoted
 from ..reading import Column
 from ..reading.columns import unit_of
 from ..reading.number_cell import read_number
@@ -185,6 +185,12 @@ class Number(Feature):
             yield row, Notice("bad_cell", f"{name}: {column.complaint(text)}.", "error")
         for row in sorted(set(np.flatnonzero(is_missing).tolist()) - set(unreadable)):
             yield row, self._missing_notice
+        if (support := self.terms[0].support or 0) and support < min(
+            5, len(self.column.values) / 50
+        ):
+            message = f"{name} is priced from only {counted(support, 'sale')}."
+            for row in np.flatnonzero(np.abs(column.values - self.range.median) > 0).tolist():
+                yield row, Notice("few_sales", message, "warning")
         is_outside = (column.values < low) | (column.values > high)
         for row in np.flatnonzero(is_outside & ~is_missing).tolist():
             if self.log and column.values[row] <= 0:

@@ -66,7 +66,9 @@ def value_listings(model: Model, listings: Listings, with_ranges: bool = True) -
             if notice.code == "never_sold":
                 low[row] = high[row] = np.nan
     for row, notice in _contradiction_flags(model, listings):
-        if notice.code == "contradiction" or all(n.level == "info" for n in notices[row]):
+        if notice.code == "contradiction" or not any(
+            each.code in ("unseen_category", "never_sold") for each in notices[row]
+        ):
             notices[row].append(notice)
     for row in np.flatnonzero(model.is_featureless(listings) & ~listings.unusable).tolist():
         notices[row] = [Notice("no_features", "It gives none of the features.", "error")]

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from linreg_core import read_table
-from tests.made_up import CLEAN, EXPECTED, THETA, located_sales, sales
+from tests.made_up import CLEAN, EXPECTED, INPUTS, THETA, located_sales, sales
 from tests.support import every_fifth_held_out
 
 
@@ -141,3 +141,17 @@ def test_the_reports(app):
     assert pages(app) == 2
     app.press("Back").button("Report of every row").click()
     expect(app.table("Values").locator("tbody tr:not(.note)")).to_have_count(70)
+
+
+def test_one_choice_of_held_out_rows_serves_every_view(app):
+    app.upload(INPUTS / "claims/boom.csv").shows("on the latest 22 sales").press("Keep this model")
+    expect(app.table("Kept models")).to_contain_text("the latest 22")
+    app.view("Diagnostics").choose("Hold out", "a share of the rows, drawn at random")
+    app.choose("Trace it against", "degree").shows("Held out: a share of the rows")
+    app.view("Result").shows("on 80 sales that were held out")
+    expect(app.table("Kept models")).to_contain_text("80 at random")
+
+
+def test_an_automatic_log_can_be_taken_off_one_feature(app):
+    app.paste(sales()).shows("log(area)").choose("Shape of area", "line").shows("log(price) =")
+    expect(app.page.get_by_text("log(area)")).to_have_count(0)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from linreg_core import Table, fit
+from linreg_core import Table, fit, read_table
 from linreg_core.command.options import parse
 from linreg_core.command.output import run
 from tests.made_up import CLEAN, INPUTS, fitted, normal_numbers, notice, sales, session, written
@@ -51,7 +51,8 @@ def test_alike_rows_with_nothing_to_name_the_home_stay():
 @pytest.mark.parametrize("hold_out", ["folds", 0.3, "latest"])
 def test_sales_of_one_house_stay_on_one_side(hold_out):
     rows = [
-        f"{n % 60} Elm St,20{10 + n // 12}-{n % 12 + 1:02}-01,{900 + n % 60 * 31},{2e5 + n * 997}"
+        f"{n % 60} Elm {'St.' if n < 60 else 'Street'},"
+        f"20{10 + n // 12}-{n % 12 + 1:02}-01,{900 + n % 60 * 31},{2e5 + n * 997}"
         for n in range(120)
     ]
     validation = fitted("\n".join(["address,sold,sqft,price", *rows]), hold_out=hold_out).validation
@@ -198,3 +199,19 @@ def test_a_percentage_is_given_only_where_it_means_something():
     rows = (f"{a:.3f},{np.exp(2 * b):.5f}" for a, b in zip(x, noise, strict=True))
     measured = session("\n".join(["x,y", *rows]))("accuracy", may_take_long=True)
     assert "%" not in measured["unplaced"]["sentence"]
+
+
+def test_a_list_with_cities_and_no_zip_column_is_priced():
+    model = fitted(CLAIMS / "settled.csv")
+    listings = read_table("city,sqft\nHighton,1500\nHighton,1500")
+    assert model.predict(listings) == pytest.approx([673_000] * 2, rel=0.002)
+
+
+def test_few_sales_keep_the_city_where_the_zip_codes_are_too_many():
+    sizes, noise = 1000 + np.arange(20) * 397 % 1500, normal_numbers(1, 3, 20).round(1)
+    rows = [
+        f"{'AB'[n % 2]}ton,{10_000 + n % 10},{size},{a},{b},{150 * size + 2e5 * (n % 2) + 9e3 * c}"
+        for n, (size, a, b, c) in enumerate(zip(sizes, *noise, strict=True))
+    ]
+    model = fitted("\n".join(["city,zip,sqft,a,b,price", *rows]))
+    assert [column.name for column in model.design.columns] == ["city", "sqft"]

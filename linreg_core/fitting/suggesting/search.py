@@ -15,7 +15,7 @@ from ..listings import Listings
 from ..model import Model, as_named, fit_training, learn_design
 from ..splits import Split, by_share
 from ..training import Training
-from ..validation import Validation
+from ..validation import Scheme, Validation
 from .ideas import IDEAS, Idea
 from .trial import Trial, is_better, miss_of
 
@@ -46,7 +46,7 @@ def suggest(
     if len(rows) < _FEWEST_ROWS:
         message = f"Comparing models needs {_FEWEST_ROWS} rows; there are {len(rows)}."
         raise LinregError("too_few_rows", message)
-    split = _judging_split(choice, settings, listings)
+    scheme, split = _judging_split(choice, settings, listings)
     training = split.training[shuffled(len(split.training))][:_MOST_TRAINED]
     judging = split.held_out[spread(len(split.held_out), _MOST_JUDGING)]
     split = Split(np.sort(training), judging, split.source)
@@ -73,12 +73,15 @@ def suggest(
     details = f"With {'; '.join(kept)}."
     if dropped:
         details += f" No help: {', '.join(dropped)}."
-    return Suggestion(
-        _as_settings(best.settings, explicit, settings, choice), before, after, sentence, details
-    )
+    found = _as_settings(best.settings, explicit, settings, choice)
+    # The test that it won stays in force, though the new model may not have called for it.
+    found = found.changed(hold_out="latest") if scheme == "latest" else found
+    return Suggestion(found, before, after, sentence, details)
 
 
-def _judging_split(choice: Choice, settings: Settings, listings: Listings | None) -> Split:
+def _judging_split(
+    choice: Choice, settings: Settings, listings: Listings | None
+) -> tuple[Scheme, Split]:
     """By the model's own choice of held-out rows. Folds leave none unseen, so a share serves."""
     rows, design = choice.rows.positions, learn_design(choice, settings)
     try:
@@ -90,7 +93,7 @@ def _judging_split(choice: Choice, settings: Settings, listings: Listings | None
     splits = [] if scheme == "folds" else validation.splits(scheme, listings)
     if not (splits := splits or by_share(choice, rows, share, settings.seed + 1)):
         raise LinregError("too_few_rows", "Comparing models needs sales of more houses.")
-    return splits[0]
+    return scheme, splits[0]
 
 
 def _search(first: Trial, listings: Listings | None) -> tuple[Trial, list[str]]:
