@@ -4,7 +4,7 @@ import re
 
 from ..arrays import median
 from ..reading import names
-from ..reading.units import kind_of
+from ..reading.cells.units import kind_of
 from .choice import Choice
 
 _IN_NAMES = {"usd": "$", "dollars": "$", "eur": "€", "euro": "€", "gbp": "£", "chf": "CHF"}

@@ -9,9 +9,9 @@ import numpy as np
 from ..arrays import Flags
 from ..messages import Cure, LinregError, quoted
 from ..reading import Column, Table
-from ..reading.cells import Cells
-from ..reading.columns import read_like
-from ..reading.levels import find_level, levels_of
+from ..reading.cells.columns import read_like
+from ..reading.cells.levels import find_level, levels_of
+from ..reading.cells.packed import Cells
 from ..settings import Filter, Settings
 
 

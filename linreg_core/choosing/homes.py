@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import correlation, has_more_values_than, logs_of, median, spread
 from ..reading import Column, Table, names
-from ..reading.units import kind_of
+from ..reading.cells.units import kind_of
 from .target import is_money, looks_like_prices
 
 _SAMPLE_ROWS = 1000

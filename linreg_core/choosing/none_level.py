@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Ints, spread
 from ..reading import Column, Table
-from ..reading.levels import answer_key, level_key
+from ..reading.cells.levels import answer_key, level_key
 from ..reading.table import MISSING_LEVEL
 
 _SAMPLE_ROWS = 100

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, correlation, logs_of, median, spread
 from ..reading import Column, names
-from ..reading.units import kind_of
+from ..reading.cells.units import kind_of
 from .reason import Reason
 from .target import is_money
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Flags, Hashes, Ints, first_equal, has_more_values_than, hashed
 from ..reading import Column, Table, names
-from ..reading.units import is_missing
+from ..reading.cells.units import is_missing
 from ..reading.words import STREETS
 
 # An address on more different rows than this is a street, a block or "undisclosed".

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Flags, Ints
 from ..messages import Cure, Notice, counted, listed, quoted
 from ..reading import Column, Table
-from ..reading.levels import levels_of
+from ..reading.cells.levels import levels_of
 from ..reading.table import MISSING_LEVEL
 from ..settings import Settings
 from .exclusions import Rows

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats, has_more_values_than, logs_of, median, spread
 from ..messages import Cure, LinregError, Notice, quoted
 from ..reading import Column, Table, names
-from ..reading.units import kind_of
+from ..reading.cells.units import kind_of
 from ..settings import Settings
 
 _SAMPLE_ROWS = 300

@@ -12,8 +12,8 @@ from ..choosing.choice import Choice
 from ..choosing.location import Location
 from ..messages import Cure, LinregError, listed, quoted
 from ..reading import Column, Table
-from ..reading.cells import Cells
-from ..reading.columns import judged_like, read_like
+from ..reading.cells.columns import judged_like, read_like
+from ..reading.cells.packed import Cells
 from ..reading.table import Fault, Origin
 from ..settings import Mark, only
 from ..terms import Design

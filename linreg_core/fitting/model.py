@@ -13,7 +13,7 @@ from ..choosing.choice import Choice, refuse_open_questions
 from ..choosing.currency import currency_of
 from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Table
-from ..reading.levels import levels_of
+from ..reading.cells.levels import levels_of
 from ..settings import DEFAULTS, Settings
 from ..solvers.blocks import stretches
 from ..statistics.errors import Errors, errors_of

@@ -10,7 +10,7 @@ from ..choosing.choice import Choice
 from ..fitting.estimate import parameter_names
 from ..messages import Change, LinregError
 from ..reading import Column, Table
-from ..reading.dates import format_date
+from ..reading.cells.dates import format_date
 from ..reading.table import Origin
 from ..settings import DateOrder, Mark, Role, Settings
 from . import following

@@ -8,7 +8,7 @@ from ..choosing.choice import Choice
 from ..choosing.ledger import LeftOutLine, groups_left_out
 from ..choosing.missing import blank_as_zero
 from ..messages import Cure, counted, listed
-from ..reading.sheets import READ_HIDDEN
+from ..reading.formats.sheets import READ_HIDDEN
 from ..settings import Settings
 from .plain import PAGE
 from .workspace import Workspace

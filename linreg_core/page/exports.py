@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from ..fitting import report
 from ..fitting.script import numpy_script
-from ..reading.cells import Cells
-from ..reading.numbers import scan_numbers
+from ..reading.cells.numbers import scan_numbers
+from ..reading.cells.packed import Cells
 from ..settings import Mark
 from .spreadsheet import to_csv
 from .workspace import Workspace

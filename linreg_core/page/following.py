@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from ..messages import Cure, Notice, listed, quoted
 from ..reading import Table
-from ..reading.levels import find_level
+from ..reading.cells.levels import find_level
 from ..settings import BY_COLUMN, Settings
 
 _KEPT_FOR_ANY_TABLE = ("method", "scaling", "alpha", "iterations")

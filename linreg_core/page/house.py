@@ -8,9 +8,9 @@ import numpy as np
 from ..arrays import EVERY_ROW, median
 from ..fitting.listings import Listings, listings_from
 from ..fitting.model import Model
-from ..reading.cells import Cells
-from ..reading.columns import read_like
-from ..reading.levels import find_level
+from ..reading.cells.columns import read_like
+from ..reading.cells.levels import find_level
+from ..reading.cells.packed import Cells
 from ..valuing.valuation import implied_values, is_plain_identity
 from .plain import House
 

@@ -8,7 +8,7 @@ from ..fitting.listings import Listings
 from ..fitting.model import Model
 from ..messages import Notice
 from ..reading import names
-from ..reading.number_cell import read_number
+from ..reading.cells.number_cell import read_number
 from ..valuing.listings import asking_prices
 from ..valuing.valuation import Prediction
 from .workspace import Workspace

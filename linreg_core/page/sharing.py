@@ -9,7 +9,7 @@ import numpy as np
 
 from ..messages import Change, LinregError
 from ..reading import Column, Table, read_grid, read_leniently
-from ..reading.cells import Cells
+from ..reading.cells.packed import Cells
 from ..reading.table import Origin
 from ..settings import Settings
 from ..valuing.listings import read_listings

@@ -8,17 +8,17 @@ from typing import Any
 from .. import limits
 from ..messages import LinregError
 from ..settings import Settings
-from .adverts import advert_records
-from .columns import read_columns
-from .delimited import split_text, tidy_lines
-from .encoding import decode
-from .faults import find_faults
-from .header import no_table
-from .layout import Grid, lay_out
+from .cells.columns import read_columns
+from .formats.adverts import advert_records
+from .formats.delimited import split_text, tidy_lines
+from .formats.encoding import decode
+from .formats.sheets import read_sheet
+from .formats.workbook import Workbook, is_workbook
+from .layout.faults import find_faults
+from .layout.grid import Grid, lay_out
+from .layout.header import no_table
 from .names import column_names
-from .sheets import read_sheet
 from .table import Column, Origin, Table
-from .workbook import Workbook, is_workbook
 
 __all__ = [
     "Column",
@@ -72,7 +72,7 @@ def read_grid(
     del source
     if _MARKUP.match(text):
         # Imported late: few files need it, and start-up time counts.
-        from .markup import markup_records
+        from .formats.markup import markup_records
 
         grid = lay_out(iter(markup_records(text)), None, settings.header, needs_numbers)
         return grid, Origin("web page", encoding, tells_hidden=False)

@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike
 from ..arrays import Flags, Floats, Ints
 from ..messages import LinregError, Notice, figure, listed, quoted
 from ..settings import DEFAULTS, STAGES, DateOrder, Mark, Role, Settings, Stage
-from .cells import Cells
-from .dates import format_date
+from .cells.dates import format_date
+from .cells.number_cell import read_number
+from .cells.packed import Cells
 from .names import match_key, says
-from .number_cell import read_number
 
 MISSING_LEVEL = "(missing)"
 
@@ -45,6 +45,8 @@ class Column:
     most_levels: int | None = None
     # Why a label is one.
     remark: str = ""
+    # A column made from this one says all that it does, as a date does of its year and month.
+    replaced_by: str = ""
     # What the user must settle before the column can be used.
     question: Notice | None = None
 

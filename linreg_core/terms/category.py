@@ -12,7 +12,7 @@ from ..choosing.choice import Choice
 from ..choosing.none_level import missing_means_none
 from ..messages import LinregError, Notice, counted, listed, quoted
 from ..reading import Column
-from ..reading.levels import answer_key, find_level, is_yes_or_no, level_keys
+from ..reading.cells.levels import answer_key, find_level, is_yes_or_no, level_keys
 from ..reading.table import MISSING_LEVEL
 from ..settings import Settings
 from ..solvers.matrix import Dense

@@ -12,9 +12,9 @@ from ..arrays import EVERY_ROW, Flags, Floats, Selection, has_more_values_than, 
 from ..choosing.choice import Choice
 from ..messages import LinregError, Notice, counted, quoted
 from ..reading import Column
-from ..reading.columns import unit_of
-from ..reading.number_cell import read_number
-from ..reading.units import kind_of
+from ..reading.cells.columns import unit_of
+from ..reading.cells.number_cell import read_number
+from ..reading.cells.units import kind_of
 from ..settings import Settings
 from ..solvers.exact import double_double as dd
 from ..solvers.matrix import Dense

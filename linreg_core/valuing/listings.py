@@ -8,14 +8,14 @@ from ..arrays import Floats, Ints
 from ..fitting.listings import Listings, match_by_name, missing_columns, read_as_known
 from ..messages import Cure, LinregError, counted, listed
 from ..reading import Column, Source, Table, contents, names, read_grid
-from ..reading.cells import Cells
-from ..reading.columns import judged_like, mark_of_file, read_like
-from ..reading.faults import SUMMARY
-from ..reading.layout import Grid
-from ..reading.numbers import scan_numbers
-from ..reading.summaries import summary_rows
+from ..reading.cells.columns import judged_like, mark_of_file, read_like
+from ..reading.cells.numbers import scan_numbers
+from ..reading.cells.packed import Cells
+from ..reading.formats.workbook import Workbook, is_workbook
+from ..reading.layout.faults import SUMMARY
+from ..reading.layout.grid import Grid
+from ..reading.layout.summaries import summary_rows
 from ..reading.table import Fault
-from ..reading.workbook import Workbook, is_workbook
 from ..settings import Settings
 from ..terms import Design
 

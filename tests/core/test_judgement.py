@@ -5,6 +5,7 @@ import json
 import pytest
 
 from linreg_core import LinregError
+from linreg_core.valuing.listings import read_listings
 from tests.made_up import INPUTS, fitted
 
 CASES = json.loads((INPUTS / "judgement/expected.json").read_text("utf-8"))
@@ -27,7 +28,10 @@ def test_the_default_model(name):
         with pytest.raises(LinregError) as asked:
             fitted(path)
         assert ANSWERS[name] in [cure.change for cure in asked.value.notice.cures]
-    model = fitted(path, **ANSWERS.get(name, {}))
+    default = fitted(path, **ANSWERS.get(name, {}))
+    model = fitted(path, log_target=False, **ANSWERS.get(name, {}))
+    if case.get("values_every_row"):
+        assert (default.predict(read_listings(default.design, default.table, path)) > 0).all()
     roles = {column.name: column.role for column in model.design.columns}
     theta = dict(zip(model.names, model.theta, strict=True))
     found = {
@@ -44,7 +48,7 @@ def test_the_default_model(name):
         key: value for key, value in found.items() if key in case
     }
     assert len(model.names) <= case.get("most_terms", len(model.names))
-    assert len(model.notices) <= case.get("most_notices", 8)
+    assert len(default.notices) <= case.get("most_notices", 8)
 
 
 @pytest.mark.parametrize("name", MESSAGES)

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from mpmath import matrix, mp
 
 from linreg_core import Table, fit, read_table
-from linreg_core.reading.cells import Cells
-from linreg_core.reading.chunks import packed, text_of
-from linreg_core.reading.plain_lines import split_plain
-from linreg_core.reading.plain_numbers import plain_numbers
+from linreg_core.reading.cells.chunks import packed, text_of
+from linreg_core.reading.cells.packed import Cells
+from linreg_core.reading.cells.plain_numbers import plain_numbers
+from linreg_core.reading.formats.plain_lines import split_plain
 from tests.made_up import fitted, sales
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)

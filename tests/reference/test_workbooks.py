@@ -10,7 +10,7 @@ import xlwt
 from odf.opendocument import OpenDocumentSpreadsheet
 
 from linreg_core import read_table
-from linreg_core.reading import workbook
+from linreg_core.reading.formats import workbook
 from tests.made_up import HOUSES, THETA, fitted, notice, refusal
 
 HEADER = ["area", "beds", "price"]

@@ -1,0 +1,1 @@
+"""Cells to values: numbers, dates, units and levels."""

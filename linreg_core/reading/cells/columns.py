@@ -1,0 +1,209 @@
+"""Each column's values, from its cells and the evidence of the whole file."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ... import progress
+from ...arrays import median
+from ...messages import Cure, Notice, figure, quoted
+from ...settings import DateOrder, Mark, Settings
+from .. import names
+from ..layout.grid import Grid
+from ..table import Column
+from . import dates
+from .levels import answer_key, category_column
+from .numbers import NumberScan, main_unit, read_values, scan_numbers
+from .packed import Cells
+from .roles import Found, classify
+from .units import area_unit_in, conversion, is_measure
+
+# A unit, or the lack of one, in this share of the cells is the column's own.
+_USUAL = 0.8
+
+
+def read_columns(grid: Grid, settings: Settings) -> list[Column]:
+    titles = names.column_names(grid.header, len(grid.columns))
+    header = titles if names.are_about_homes(titles) and len(titles) > 2 else []
+    found: list[Found] = []
+    for position, (name, cells) in enumerate(zip(titles, grid.columns, strict=True)):
+        progress.report("Reading the columns", position / len(titles))
+        written = name if grid.header is None else grid.header[position]
+        # Beside the target, a lone column is the feature, whatever its name suggests.
+        if len(titles) == 2 and (not written or names.says(written, "identifier", "row number")):
+            written = "feature"
+        found.append(_as_set(name, cells, settings) or classify(name, written, cells, header))
+    scans = [scan for scan in found if isinstance(scan, NumberScan)]
+    file_mark = mark_of_file(scans, grid.separator) or settings.decimal
+    columns = []
+    for name, cells, item in zip(titles, grid.columns, found, strict=True):
+        if isinstance(item, NumberScan):
+            columns.append(_number_column(name, cells, item, file_mark, settings))
+        else:
+            columns.append(_date_column(name, cells, settings) if item == "date" else item)
+    return columns
+
+
+def _as_set(name: str, cells: Cells, settings: Settings) -> Found | None:
+    match settings.roles.get(name):
+        case "label":
+            return Column(name, "label", cells, remark="set as a label")
+        case "category":
+            return category_column(name, cells)
+        case "number":
+            return scan_numbers(cells)
+        case role:
+            return role
+
+
+def _date_column(name: str, cells: Cells, settings: Settings) -> Column:
+    texts, codes = cells.distinct()
+    proven, unsure = dates.order_evidence(texts)
+    order: DateOrder | None = settings.date_orders.get(name) or proven or settings.date_order
+    values, unreadable = dates.read_dates(texts, codes, order)
+    question = None
+    if unsure and not order:
+        question = Notice(
+            "date_order",
+            f"{quoted(name)} has dates such as {quoted(unsure)}, and the file does not settle "
+            "whether the day, the month or the year comes first. Say which.",
+            "error",
+            tuple(Cure(label, {"date_order": each}) for each, label in dates.orders_for(unsure)),
+        )
+    return Column(name, "date", cells, values, unreadable, date_order=order, question=question)
+
+
+def mark_of_file(scans: list[NumberScan], separator: str | None) -> Mark | None:
+    """The decimal mark for columns whose own cells do not settle it."""
+    if marks := {scan.mark for scan in scans if scan.mark}:
+        return marks.pop() if len(marks) == 1 else None
+    unsure = [scan for scan in scans if scan.ambiguous]
+    if unsure and separator in (",", " ", "  ") and all(_is_usual(s, separator) for s in unsure):
+        return "."
+    return None
+
+
+def _is_usual(scan: NumberScan, separator: str | None) -> bool:
+    """Programs that separate by commas or spaces write decimal points, unless cells hint not."""
+    unsure = scan.ambiguous
+    if all("," in cell.digits for cell in unsure):
+        return separator == ","
+    bare = not any(cell.unit for cell in unsure)
+    hundreds = any(c and len(c.digits) == 3 and c.digits.isdigit() for c in scan.numbers)
+    return bare and not hundreds and not all(cell.digits.endswith("0") for cell in unsure)
+
+
+def _number_column(
+    name: str, cells: Cells, scan: NumberScan, file_mark: Mark | None, settings: Settings
+) -> Column:
+    if scan.is_conflicted or _looks_grouped(name, scan, file_mark):
+        file_mark = settings.decimal
+    mark = settings.decimals.get(name) or scan.mark or file_mark
+    unit, is_bare_unit = _unit_of(name, scan, settings)
+    question = None
+    if unit is None:
+        units = [found for found, _ in scan.units.most_common() if found]
+        unit, question = units[0], _ask_unit(name, units[:4], settings)
+    if not mark and scan.ambiguous:
+        question = _ask_decimal(name, scan)
+    values, unreadable = read_values(scan, mark or ".", unit, is_bare_unit)
+    return Column(name, "number", cells, values, unreadable, mark, unit, question=question)
+
+
+def _looks_grouped(name: str, scan: NumberScan, file_mark: Mark | None) -> bool:
+    """An area of 210.4 is no reason to read every price of 399.900 as a fraction."""
+    unsure = [cell.digits for cell in scan.ambiguous]
+    if not unsure or any(digits[-4] != file_mark for digits in unsure):
+        return False
+    if names.price_likeness(name):
+        return sum(digits.endswith("0") for digits in unsure) >= 0.6 * len(unsure)
+    return sum(d.endswith("00") and len(d) > 5 for d in unsure) >= 0.6 * len(unsure)
+
+
+def _unit_of(name: str, scan: NumberScan, settings: Settings) -> tuple[str | None, bool]:
+    """The column's unit, or None if the user must say; and whether bare numbers are in it."""
+    units = [unit for unit, _ in scan.units.most_common() if unit]
+    if name in settings.units or not units:
+        return settings.units.get(name, ""), False
+    named, enough = area_unit_in(names.words(name)), _USUAL * scan.units.total()
+    if named and all(conversion(unit, named) for unit in units):
+        return named, True
+    if len(units) == 1 or scan.units[units[0]] >= enough:
+        return main_unit(scan), False
+    return ("", True) if scan.units[""] >= enough and all(map(is_measure, units)) else (None, False)
+
+
+def _ask_decimal(name: str, scan: NumberScan) -> Notice:
+    cell = scan.ambiguous[0]
+    marks: tuple[Mark, Mark] = (".", ",")
+    readings = {mark: figure(cell.value(mark) or 0, 9).replace(",", "") for mark in marks}
+    return Notice(
+        "decimal_mark",
+        f"{quoted(name)} has numbers such as {cell.digits}, which is {readings['.']} with a "
+        f"decimal point and {readings[',']} with a decimal comma. The file does not settle it. "
+        "Say which is meant.",
+        "error",
+        tuple(Cure(f"Read it as {text}", {"decimal": mark}) for mark, text in readings.items()),
+    )
+
+
+def _ask_unit(name: str, units: list[str], settings: Settings) -> Notice:
+    convertible = all(conversion(unit, units[0]) for unit in units)
+    action = "Convert all to" if convertible else "Keep the rows in"
+    return Notice(
+        "mixed_units",
+        f"{quoted(name)} mixes units: {' and '.join(units)}. Say which unit to use.",
+        "error",
+        tuple(Cure(f"{action} {u}", {"units": {**settings.units, name: u}}) for u in units),
+    )
+
+
+def unit_of(column: Column) -> str:
+    """As written or named. A bare floor area shows by its size whether it is feet or metres."""
+    if unit := column.unit or area_unit_in(names.words(column.name)):
+        return unit
+    sizes = column.values[:1000][column.values[:1000] > 0]
+    if not names.is_floor_area(column.name) or not len(sizes):
+        return ""
+    return "sqft" if median(sizes) >= 600 else "m²" if 25 <= median(sizes) <= 250 else ""
+
+
+def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Column:
+    """New cells for a column of the training data, read as that column was."""
+    if known.role == "category":
+        return category_column(known.name, cells)
+    if known.role == "date":
+        return _date_column(known.name, cells, Settings(date_order=known.date_order))
+    scan = scan_numbers(cells)
+    own_unit = unit_of(known)
+    # A lone "12O" is a slip, and no number in a new unit.
+    is_slip = any(cell and not cell.known_unit for cell in scan.numbers)
+    unit = own_unit or ("" if is_slip else main_unit(scan))
+    mark = scan.mark or known.decimal or file_mark or "."
+    is_bare_unit = bool(own_unit) and is_measure(unit) and unit != "%"
+    values, unreadable = read_values(scan, mark, unit, is_bare_unit)
+    column = Column(known.name, "number", cells, values, unreadable, unit=unit)
+    return judged_like(known, _with_answers(column) if known.is_zero_or_one else column)
+
+
+def _with_answers(column: Column) -> Column:
+    """Yes and no, as 1 and 0."""
+    keys = np.array([answer_key(text) for text in column.texts(column.unreadable)], dtype=object)
+    values = column.values.copy()
+    values[column.unreadable[keys == "yes"]] = 1
+    values[column.unreadable[keys == "no"]] = 0
+    unreadable = column.unreadable[np.isnan(values[column.unreadable])]
+    return replace(column, values=values, unreadable=unreadable)
+
+
+def judged_like(known: Column, new: Column) -> Column:
+    """What stood for "unknown" or "none" in the training column does so in new rows too."""
+    values, unreadable = new.values, new.unreadable
+    if known.is_blank_zero:
+        values = np.nan_to_num(values)
+    if known.gap_codes:
+        values = np.where(np.isin(values, known.gap_codes), np.nan, values)
+    if known.unknown_words:
+        is_slip = [text.casefold() not in known.unknown_words for text in new.texts(unreadable)]
+        unreadable = unreadable[np.array(is_slip, dtype=bool)]
+    return replace(new, values=values, unreadable=unreadable)

@@ -1,0 +1,64 @@
+"""The text of one column, packed so that it takes about as much memory as it did in the file."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, groupby
+
+import numpy as np
+
+from ...arrays import Ints, spread
+from .chunks import JOINT, Chunk, filled, first_alike, text_of, texts_at
+
+CHUNK_ROWS = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    chunks: Sequence[Chunk]
+    count: int
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Cells":
+        starts = range(0, len(texts), CHUNK_ROWS)
+        clean = [text.replace(JOINT, "") for text in texts]
+        return cls([JOINT.join(clean[start : start + CHUNK_ROWS]) for start in starts], len(texts))
+
+    def __iter__(self) -> Iterator[str]:
+        for text in self.joined():
+            yield from text.split(JOINT)
+
+    def joined(self) -> Iterator[str]:
+        """Each chunk's cells as one text."""
+        return map(text_of, self.chunks)
+
+    def at(self, rows: Sequence[int] | Ints) -> list[str]:
+        return [text.strip() for text in self._as_written(np.asarray(rows).tolist())]
+
+    def _as_written(self, rows: list[int]) -> list[str]:
+        found: list[str] = []
+        for number, run in groupby(rows, lambda row: row // CHUNK_ROWS):
+            found += texts_at(self.chunks[number], np.array(list(run)) % CHUNK_ROWS)
+        return found
+
+    def sample(self, most: int = 200) -> list[str]:
+        """Cells that are not blank, from the start, middle and end of the column."""
+        rows = self._filled(spread(len(self.chunks), 3).tolist())
+        if not len(rows):
+            rows = self._filled(range(len(self.chunks)))
+        return self._as_written(rows[:: len(rows) // most + 1].tolist())
+
+    def _filled(self, numbers: Sequence[int]) -> Ints:
+        parts = [filled(self.chunks[number]) + number * CHUNK_ROWS for number in numbers]
+        return np.concatenate([np.empty(0, np.intp), *parts])
+
+    def distinct(self) -> tuple[list[str], Ints]:
+        """The different texts, and for each row the position of its text among them."""
+        positions: dict[str, int] = defaultdict(count().__next__)
+        by_row = np.empty(self.count, np.intp)
+        for start, chunk in zip(range(0, self.count, CHUNK_ROWS), self.chunks, strict=True):
+            codes, alike = by_row[start : start + CHUNK_ROWS], first_alike(chunk)
+            new = np.flatnonzero(alike == np.arange(len(alike)))
+            codes[new] = [positions[text] for text in texts_at(chunk, new)]
+            codes[:] = codes[alike]
+        return list(positions), by_row

@@ -1,0 +1,147 @@
+"""The sheets of an xlsx, xls or ods workbook as records."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ... import limits, progress
+from . import sheet_xml
+from .delimited import Record
+from .sheet_xml import SheetFormat
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+_LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+# What the reader raises for a bad file; a panic in its Rust has no class to import. Its other
+# errors, subclasses of CalamineError among them, mean that it was called wrongly.
+_DAMAGE = (
+    *("CalamineError", "PasswordError", "XmlError", "ZipError", "WorksheetNotFound"),
+    *("PanicException", "OSError", "OverflowError"),
+)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+@dataclass
+class Hidden:
+    """The rows and columns of a sheet that are hidden and not empty, counted from 1."""
+
+    lines: list[int] = field(default_factory=list)
+    columns: set[int] = field(default_factory=set)
+
+
+class Workbook:
+    def __init__(self, data: bytes) -> None:
+        # Imported late: the page fetches this package only when a workbook arrives.
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+        # Of the sheets of an xlsx file that have been opened.
+        self.filled_cells: dict[str, int] = {}
+        # What `records` has passed over, by sheet.
+        self.hidden: dict[str, Hidden] = {}
+        archive = sheet_xml.open_archive(io.BytesIO(data)) if data.startswith(b"PK") else None
+        parts = archive.namelist() if archive else []
+        self._xlsx = archive if "xl/workbook.xml" in parts else None
+        self._ods = archive if "content.xml" in parts and not self._xlsx else None
+        # The binary formats have no XML to say which rows and columns they hide.
+        self.tells_hidden = bool(self._xlsx or self._ods)
+        with _damage_reported():
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = self._book.sheets_metadata
+        self.sheets = tuple(sheet.name for sheet in sheets)
+        self.visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+
+    def records(self, name: str, read_hidden: bool = False) -> Iterator[Record]:
+        hidden = self.hidden[name] = Hidden()
+        sheet, form = self._open(name)
+        if sheet.start is None or sheet.end is None:
+            return
+        left, (bottom, right) = sheet.start[1], sheet.end
+        hidden_rows = set() if read_hidden else _up_to(bottom, form.hidden_rows)
+        hidden_columns = set() if read_hidden else _up_to(right, form.hidden_columns)
+        # A merged cell has its value in its first row only, and holds for all its rows.
+        continued: dict[int, list[int]] = {}
+        for column, rows in form.merged:
+            for row in range(rows.start + 1, min(rows.stop, bottom + 1)):
+                continued.setdefault(row, []).append(column - left)
+        above: list[str] = []
+        for row, values in enumerate(_rows(sheet)):
+            if row % 1000 == 999:
+                progress.report("Reading the workbook", row / (bottom + 1))
+            cells = [_text(value) for value in values]
+            for column in continued.get(row, ()):
+                if 0 <= column < min(len(cells), len(above)):
+                    cells[column] = above[column]
+            above = cells.copy()
+            if row in hidden_rows:
+                if any(cells):
+                    hidden.lines.append(row + 1)
+                continue
+            if hidden_columns:
+                placed = list(enumerate(cells, left))
+                hidden.columns.update(n + 1 for n, text in placed if text and n in hidden_columns)
+                cells = [text for n, text in placed if n not in hidden_columns]
+            yield row + 1, cells
+
+    def _open(self, name: str) -> tuple["CalamineSheet", SheetFormat]:
+        form = SheetFormat()
+        if self._xlsx:
+            path = sheet_xml.xlsx_path(self._xlsx, self.sheets.index(name))
+            rows, columns, self.filled_cells[name] = sheet_xml.xlsx_extent(self._xlsx, path)
+            # The reader fills the whole rectangle, so one stray far cell could exhaust memory.
+            limits.check_shape(max(rows - 100, 1), columns)
+            form = sheet_xml.xlsx_format(self._xlsx, path)
+        with _damage_reported():
+            sheet = self._book.get_sheet_by_name(name, **_loading(merged_cells=not self._ods))
+        if self._ods:
+            return sheet, self._ods_formats.get(name, form)
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+            form.merged.append((left, range(top, bottom + 1)))
+        return sheet, form
+
+    @cached_property
+    def _ods_formats(self) -> dict[str, SheetFormat]:
+        return sheet_xml.ods_formats(self._ods) if self._ods else {}
+
+
+def _loading(merged_cells: bool) -> dict[str, Any]:
+    """From 0.12 on, the reader must be told whether to load merged cells. Before, it cannot be."""
+    import python_calamine
+
+    must_be_told = hasattr(python_calamine, "MergedCellsNotLoaded")
+    return {"load_merged_cells": merged_cells} if must_be_told else {}
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[Iterable[object]]:
+    with _damage_reported():
+        yield from sheet.iter_rows()
+
+
+def _up_to(last: int, spans: list[range]) -> set[int]:
+    return {index for span in spans for index in range(span.start, min(span.stop, last + 1))}
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    """Goes round calls to the reader alone, so that a fault of ours is not blamed on the file."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ in _DAMAGE:
+            raise sheet_xml.damaged() from error
+        raise
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value).replace("\0", "")
+    text = repr(value).removesuffix(".0")
+    # A stored number is never in doubt; a fourth decimal keeps 1.125 from looking like 1,125.
+    return text + "0" if _LOOKS_GROUPED.fullmatch(text) else text

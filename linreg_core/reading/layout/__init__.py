@@ -1,0 +1,1 @@
+"""Records to a grid: the header, notes, totals and ragged rows."""
