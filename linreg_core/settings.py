@@ -69,6 +69,7 @@ class Settings:
 
     target: str | None = _by_column("choice", None, "--target NAME")
     features: tuple[str, ...] | None = _by_column("choice", None, "--feature NAME")
+    sale_date: str | None = _by_column("choice", None, "--sale-date NAME")
     # Columns added to, or taken from, `features` or the default ones.
     ticks: Mapping[str, bool] = _by_column("choice", {})
     missing: Missing | None = _setting("choice", None, "--missing")

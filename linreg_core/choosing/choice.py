@@ -1,22 +1,26 @@
 """Everything that is decided before any arithmetic."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..messages import Change, Cure, LinregError, Notice, counted, listed, quoted
+from ..messages import Change, Cure, LinregError, Notice, quoted
 from ..reading import Column, Table
 from ..settings import Settings, only
+from .case import Case
 from .exclusions import Rows
 from .features import choose_features, review_columns
-from .gaps import Gap, judge_columns
-from .homes import Homes, find_homes
 from .location import Location, find_location
+from .notices import column_notices, reading_notices
 from .reason import Reason
 from .redundant import Total, enclosing_columns
 from .repeats import Repeats
-from .rows import rows_with_features, rows_with_target
+from .rows import rows_by_the_user, rows_with_features, rows_with_target
+from .rules import BEFORE_PRICES, RULES, Rule
+from .rules.outliers import wild_areas
+from .subject import Subject, find_subject
 from .target import choose_target
+from .verdicts import Reread
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,12 +29,12 @@ class Choice:
     table: Table
     target: Column
     features: Sequence[Column]
-    homes: Homes | None
+    subject: Subject
     location: Location | None
     # Why a column is not among the default features.
     reasons: Mapping[str, Reason]
-    # In the features only.
-    gaps: Sequence[Gap]
+    # How the rules have read columns otherwise.
+    rereadings: Sequence[Reread]
     rows: Rows
     notices: Sequence[Notice]
     totals: Sequence[Total]
@@ -69,39 +73,54 @@ class Choice:
 
     @cached_property
     def sale_date(self) -> Column | None:
-        dates = (c for c in (*self.features, *self.table.columns) if c.is_sale_date)
-        return next((column for column in dates if not column.question), None)
+        return next((c for c in self.table.columns if c.is_sale_date and not c.question), None)
+
+    @property
+    def gaps(self) -> list[Reread]:
+        """Where a feature's values were read as missing."""
+        used = {column.name for column in self.features}
+        return [each for each in self.rereadings if len(each.rows) and each.column.name in used]
 
 
 def choose(table: Table, settings: Settings, waiting: Mapping[str, Reason] | None = None) -> Choice:
     """`waiting` names further columns that are no default features."""
     guess = choose_target(table, settings)
     target = guess.column
-    homes = find_homes(table, target)
-    table, gaps = judge_columns(table, target, homes, settings)
-    priced = rows_with_target(table, target, homes, settings)
-    table, reasons, totals = review_columns(
-        table, target, priced.positions, homes, settings, waiting or {}
+    case = Case(
+        table, target, find_subject(table, target), settings, rows_by_the_user(table, settings)
     )
+    case = _judged(case, BEFORE_PRICES)
+    priced = rows_with_target(case.rows, case.table, target)
+    case = _judged(replace(case, rows=priced, _profiles={}), RULES)
+
+    table, reasons, totals = review_columns(case, waiting or {})
     features = choose_features(table, target, reasons, settings)
-    used = {column.name for column in features}
-    gaps = [gap for gap in gaps if gap.column in used and priced.usable[gap.rows].any()]
-    rows = rows_with_features(priced, table, target, features, homes, gaps, settings)
-    notices = [*guess.notices, *_column_notices(reasons, used, settings), *rows.notices]
-    if gaps:
-        found = listed([f"{gap.reason} ({counted(len(gap.rows), 'row')})" for gap in gaps], 4)
-        cure = Cure(
-            "Take them as written", {"trusted": [*settings.trusted, *(g.column for g in gaps)]}
-        )
-        notices.append(Notice("read_as_missing", f"Read as missing: {found}.", cures=(cure,)))
-    location = find_location(table, target, homes is not None)
-    site = [location.north, location.east, *homes.floor_areas[:1]] if homes and location else []
+    subject = case.subject
+    for column in features if subject.is_about_homes else ():
+        if column.name in subject.floor_areas and case.is_judged(column):
+            case = case.after(wild_areas(column, target, case.rows.usable))
+    rereadings = [r for r in case.rereadings if not len(r.rows) or priced.usable[r.rows].any()]
+    gaps = [each for each in rereadings if len(each.rows)]
+    rows = rows_with_features(case.rows, table, target, features, gaps, settings)
+
+    notices = [*guess.notices, *case.notices, *column_notices(reasons, features, settings)]
+    notices += [*rows.notices, *reading_notices(rereadings, features, settings)]
+    location = find_location(table, target, subject.is_about_homes)
+    area = case.floor_area
+    site = [location.north, location.east, area] if location and area else []
     return Choice(
-        *(table, target, features, homes, location, reasons, gaps, rows, notices, totals),
-        repeats=Repeats(table, target, site if len(site) == 3 else []),
+        *(table, target, features, subject, location, reasons, rereadings, rows, notices, totals),
+        repeats=Repeats(table, target, site),
         log_target=bool(settings.log_target),
         logs=settings.logs,
     )
+
+
+def _judged(case: Case, rules: Sequence[Rule]) -> Case:
+    for rule in rules:
+        for verdict in list(rule(case)):
+            case = case.after(verdict)
+    return case
 
 
 def spelled_out(choice: Choice) -> Change:
@@ -118,30 +137,6 @@ def spelled_out(choice: Choice) -> Change:
             if column.most_levels and column.most_levels < len(column.levels)
         },
     }
-
-
-def _column_notices(
-    reasons: Mapping[str, Reason], used: set[str], settings: Settings
-) -> Iterator[Notice]:
-    for name, reason in reasons.items():
-        if name in used and reason.gives_the_answer_away:
-            message = (
-                f"{quoted(name)} is {reason.text}. It gives the answer away, so the fit looks "
-                "better than it is, and the other thetas mean little."
-            )
-            untick = Cure("Leave it out", {"ticks": {**settings.ticks, name: False}})
-            yield Notice("leak", message, "warning", (untick,) if len(used) > 1 else ())
-    unused = {name: reason for name, reason in reasons.items() if name not in used}
-    if settings.features is None and unused:
-        why = listed([f"{name} ({reason.text})" for name, reason in unused.items()], 12)
-        yield Notice("columns_left_out", f"Not used as features: {why}.")
-    if crowded := [name for name, reason in unused.items() if reason.kind == "crowded"]:
-        message = (
-            f"To keep the model to what the rows can carry, {counted(len(crowded), 'column')} "
-            f"stayed out: {listed(crowded, 4)}."
-        )
-        ridge = () if settings.ridge else (Cure("Use ridge", {"ridge": "auto"}),)
-        yield Notice("crowded", message, "warning", ridge)
 
 
 def refuse_open_questions(choice: Choice) -> None:

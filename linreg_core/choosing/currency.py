@@ -27,4 +27,4 @@ def currency_of(choice: Choice) -> str:
         "sqft" in key or "squarefe" in key for key in keys
     )
     prices = target.values[choice.rows.usable]
-    return "$" if choice.homes and is_american and median(prices) >= 10_000 else ""
+    return "$" if choice.subject.is_about_homes and is_american and median(prices) >= 10_000 else ""

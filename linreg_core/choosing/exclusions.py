@@ -22,6 +22,8 @@ class Exclusion:
     reversal: Cure | None = None
     # What they are in a summary, as in "2 token prices". Empty where theta could not differ.
     summary: str = ""
+    # Of the rule's reason, if a rule found them.
+    code: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,7 @@ class Rows:
         reasons: Reasons | None = None,
         reversal: Cure | None = None,
         nouns: tuple[str, str] | None = None,
+        code: str = "",
     ) -> "Rows":
         """A row is listed once, under the first reason that applies to it."""
         rows = np.flatnonzero(unwanted) if unwanted.dtype == bool else unwanted.astype(np.intp)
@@ -51,12 +54,16 @@ class Rows:
         usable[rows] = False
         summary = counted(len(rows), *nouns) if nouns else ""
         exclusion = Exclusion(
-            rows, title, reasons or (lambda some: [title] * len(some)), reversal, summary
+            rows, title, reasons or (lambda some: [title] * len(some)), reversal, summary, code
         )
         return replace(self, usable=usable, exclusions=(*self.exclusions, exclusion))
 
     def noting(self, notice: Notice) -> "Rows":
         return replace(self, notices=(*self.notices, notice))
+
+    def set_aside_as(self, code: str) -> Ints:
+        found = [exclusion.rows for exclusion in self.exclusions if exclusion.code == code]
+        return np.concatenate([np.empty(0, np.intp), *found])
 
     @cached_property
     def positions(self) -> Ints:

@@ -10,10 +10,15 @@ from ..messages import Cure, Notice, counted, listed, quoted
 from ..reading import Column, names
 from ..settings import Settings
 from .exclusions import Reasons, Rows
-from .gaps import MOST_DROPPED, Gap
+from .verdicts import Reread
+
+# The share of the rows that may be left out for a missing number, before gaps are filled instead.
+MOST_DROPPED = 0.1
 
 
-def drop_or_fill(rows: Rows, gappy: list[Column], gaps: Sequence[Gap], settings: Settings) -> Rows:
+def drop_or_fill(
+    rows: Rows, gappy: list[Column], gaps: Sequence[Reread], settings: Settings
+) -> Rows:
     fill = Cure("Fill them in", {"missing": "fill"})
     complete = rows
     for column in gappy:
@@ -46,23 +51,23 @@ def drop_or_fill(rows: Rows, gappy: list[Column], gaps: Sequence[Gap], settings:
     )
 
 
-def blank_as_zero(column: Column, gaps: Sequence[Gap], settings: Settings) -> Cure | None:
-    """For a fee or an extra that is never written as 0, a blank probably means none."""
+def blank_as_zero(column: Column, gaps: Sequence[Reread], settings: Settings) -> Cure | None:
+    """For a charge or an extra that is never written as 0, a blank may mean none."""
     if column.role != "number" or not column.has_gaps or column.is_blank_zero:
         return None
-    is_judged = any(gap.column == column.name for gap in gaps)
+    is_judged = any(gap.column.name == column.name for gap in gaps)
     if is_judged or not names.says(column.name, "charge", "extra") or (column.values == 0).any():
         return None
     change = {"zero_blanks": [*settings.zero_blanks, column.name]}
     return Cure(f"Read a blank {column.name} as none", change)
 
 
-def _why_missing(column: Column, gaps: Sequence[Gap]) -> Reasons:
+def _why_missing(column: Column, gaps: Sequence[Reread]) -> Reasons:
     def reasons(some: Ints) -> list[str]:
         found = np.full(len(some), f"no {column.name}", dtype=object)
         for gap in gaps:
-            if gap.column == column.name:
-                found[np.isin(some, gap.rows)] = gap.reason
+            if gap.column.name == column.name:
+                found[np.isin(some, gap.rows)] = gap.reason.text
         return list(found)
 
     return reasons

@@ -1,14 +1,90 @@
-"""Why a column is not among the default features."""
+"""Why a column or some rows were treated as they were: a code with fields, and its sentence."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal[
+    "label",
+    "empty",
+    "constant",
+    "leak",
+    "copy",
+    "redundant",
+    "idle",
+    "crowded",
+    "unproven",
+    "other",
+]
+
+_SENTENCES: dict[str, tuple[Kind, str]] = {
+    # Columns that stay out.
+    "label": ("label", "{remark}"),
+    "scattered": ("label", "different in most rows"),
+    "constant": ("constant", "the same in every row"),
+    "empty": ("empty", "mostly empty"),
+    "empty_here": ("empty", "mostly empty in the rows that are used"),
+    "unknown": ("empty", "mostly 0 or unknown"),
+    "unreadable": ("empty", "most of its cells are not {role}s"),
+    "computed": ("leak", "computed from the target: {formula}"),
+    "over_typical": ("leak", "computed from the target: {target} against its {group}'s level"),
+    "bands": ("leak", "computed from the target: bands of {target}"),
+    "price_rate": ("leak", "a rate made from the price"),
+    "discount": ("leak", "a discount or a change, made from the price"),
+    "charge": ("leak", "a charge that follows the price"),
+    "share": ("leak", "so close to the price that it must be made from it"),
+    "another_price": ("leak", "another price of the same {thing}"),
+    "valuation": ("leak", "as close to the price as a valuation would be"),
+    "copy": ("copy", "a rounded copy of {source} in other units"),
+    "part": ("redundant", "{part} = {rest}"),
+    "nested": ("redundant", "it follows from {finer}"),
+    "replaced": ("redundant", "it is part of {whole}"),
+    "another_date": ("redundant", "it says nearly what {date} does"),
+    "idle_levels": ("idle", "its {levels:,} values do not help on held-out rows"),
+    "too_many_terms": ("crowded", "too many terms"),
+    "crowded": ("crowded", "more terms than {rows:,} rows can carry"),
+    "unproven": ("unproven", "no clear help with only {sales:,} sales"),
+    # Columns that are read another way.
+    "a_number": ("other", "read as a number, since the target follows it"),
+    "a_category": ("other", "read as a category, since its values tell prices apart"),
+    "codes": ("other", "read as codes, which explain far more than its size does"),
+    "a_place": ("other", "taken for a place"),
+    "sale_date": ("other", "the date of sale"),
+    "unknown_words": ("other", "its words are read as missing"),
+    "blank_is_zero": ("other", "a blank {column} is read as none"),
+    "missing_code": ("other", "{column} is {code}, a code for unknown"),
+    "zero": ("other", "{column} is 0"),
+    "tiny_area": ("other", "{column} is too small for a home"),
+    "year_zero": ("other", "{column} is the year 0"),
+    # Rows that stay out.
+    "for_sale": ("other", "for sale, by its {column}"),
+    "not_sold": ("other", "pending or withdrawn, by its {column}"),
+    "repeat": ("other", "a repeat of an earlier row"),
+    "one_deed": ("other", "one price for several parcels, with the same {column}"),
+    "no_price": ("other", "{target} is 0, or a code for unknown"),
+    "token": ("other", "{target} is a token sum"),
+    "far_below": ("other", "{target} is far below the rest, as a rent among sales is"),
+    "far_above": ("other", "{target} is far above the rest, as a sale among rents is"),
+    "other_market": ("other", "{column} is {level}, whose prices are on another scale"),
+    "wild": ("other", "{column} is wildly beyond the rest"),
+}
 
 
-class Reason(NamedTuple):
-    kind: Literal[
-        "label", "empty", "constant", "leak", "price", "copy", "redundant", "crowded", "unproven"
-    ]
-    text: str
+@dataclass(frozen=True)
+class Reason:
+    code: str
+    fields: Mapping[str, object]
+    # False where the rows cannot settle it, so the user is asked.
+    is_sure: bool = True
+
+    @classmethod
+    def of(cls, code: str, /, *, is_sure: bool = True, **fields: object) -> "Reason":
+        return cls(code, fields, is_sure)
 
     @property
-    def gives_the_answer_away(self) -> bool:
-        return self.kind in ("leak", "price")
+    def kind(self) -> Kind:
+        return _SENTENCES[self.code][0]
+
+    @property
+    def text(self) -> str:
+        return _SENTENCES[self.code][1].format(**self.fields)

@@ -28,7 +28,7 @@ class Total(NamedTuple):
     def reason(self) -> Reason:
         """Without its largest part, a total's theta is the rate for that part, as people expect."""
         largest, *others = self.parts
-        return Reason("redundant", f"{largest} = {' − '.join([self.name, *others])}")
+        return Reason.of("part", part=largest, rest=" − ".join([self.name, *others]))
 
 
 def find_totals(columns: Sequence[Column], rows: Ints) -> list[Total]:
@@ -65,7 +65,7 @@ def _is_nearly_full(column: Column, rows: Ints) -> bool:
     return not column.has_gaps or bool(np.isnan(column.values[rows]).mean() < 0.1)
 
 
-def settled_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) -> dict[str, Reason]:
+def nested_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) -> dict[str, Reason]:
     """Such as the region, beside the town. Pooled towns settle nothing, so they count as one."""
     categories = [column for column in columns if column.role == "category"][:_MOST_COLUMNS]
     groups = {column: _groups(column, rows) for column in categories}
@@ -75,13 +75,13 @@ def settled_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) ->
     for position, column in enumerate(ordered):
         for finer in ordered[:position]:
             if finer.name not in found and _settles(groups[finer], groups[column]):
-                found[column.name] = Reason("redundant", f"{finer.name} already settles it")
+                found[column.name] = Reason.of("nested", finer=finer.name)
                 break
     numbers = [c for c in columns[:_MOST_COLUMNS] if numbers_too and c.role == "number"]
     places = [column for column in ordered if column.name not in found and column.is_place]
     for column, place in product(numbers, places):
         if _settles(groups[place], column.values[as_selection(rows)]):
-            found.setdefault(column.name, Reason("redundant", f"{place.name} already settles it"))
+            found.setdefault(column.name, Reason.of("nested", finer=place.name))
     return found
 
 

@@ -22,10 +22,11 @@ _FIRST_COMPARED = 5
 _FEW_TARGETS = 10
 
 
-def repeated_rows(table: Table, target: Column, rows: Ints) -> dict[int, int]:
-    """Each row that repeats another in every cell, one of which names the home; and that other."""
+def repeated_rows(table: Table, target: Column, rows: Ints) -> Ints:
+    """For each row of the table: itself, or the row whose cells and home's name it repeats."""
+    everyone = np.arange(len(table))
     if not any(map(_may_name, table.columns)):
-        return {}
+        return everyone
     measures = [target, *(c for c in table.columns if c.role != "label" and c is not target)]
     alike = rows
     for columns in (measures[:_FIRST_COMPARED], measures, table.columns):
@@ -33,7 +34,7 @@ def repeated_rows(table: Table, target: Column, rows: Ints) -> dict[int, int]:
         is_alike = np.bincount(firsts)[firsts] > 1
         alike, originals = alike[is_alike], alike[firsts[is_alike]]
         if not len(alike):
-            return {}
+            return everyone
     is_different = np.zeros(len(table), dtype=bool)
     is_different[rows] = True
     is_different[alike[alike != originals]] = False
@@ -41,7 +42,7 @@ def repeated_rows(table: Table, target: Column, rows: Ints) -> dict[int, int]:
     for column in filter(_may_name, table.columns):
         is_named[different] |= _named_houses(column, different)[1]
     is_repeat = (alike != originals) & is_named[originals]
-    return dict(zip(alike[is_repeat].tolist(), originals[is_repeat].tolist(), strict=True))
+    return _linked(everyone, alike[is_repeat], originals[is_repeat])
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,7 @@ def _named_houses(column: Column, rows: Ints) -> tuple[Ints, Flags]:
     """For each row, the first with its text, and whether that text names one house."""
     texts = column.texts(rows)
     is_address = names.says(column.name, "address")
-    firsts = first_equal(_text_codes(list(map(_address_key, texts)) if is_address else texts))
+    firsts = first_equal(text_codes(list(map(_address_key, texts)) if is_address else texts))
     is_first = firsts == np.arange(len(rows))
     if not _is_called_a_name(column) and is_first.mean() < _MOSTLY_DIFFERENT:
         return firsts, np.zeros(len(rows), dtype=bool)
@@ -124,7 +125,7 @@ def _is_rare(firsts: Ints) -> Flags:
     return np.asarray(np.bincount(firsts)[firsts] <= _MOST_SALES_OF_A_HOUSE)
 
 
-def _text_codes(texts: list[str]) -> Ints:
+def text_codes(texts: list[str]) -> Ints:
     codes: dict[str, int] = {}
     keys = (" ".join(text.casefold().split()) for text in texts)
     return np.array([codes.setdefault(key, len(codes)) for key in keys], np.intp)
@@ -140,7 +141,7 @@ def _fingerprints(columns: Sequence[Column], rows: Ints) -> Hashes:
             bits = bits ^ (bits >> np.uint64(32))
         else:
             is_coded = column.role == "category"
-            codes = column.codes[rows] if is_coded else _text_codes(column.texts(rows))
+            codes = column.codes[rows] if is_coded else text_codes(column.texts(rows))
             bits = codes.astype(np.uint64)
         prints = hashed(prints + bits + np.uint64(1))
     return prints

@@ -8,14 +8,13 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Floats, Ints, correlation, spread
-from ..messages import counted
 from ..reading import Column
 from ..settings import Settings
-from .homes import Homes
 from .reason import Reason
+from .subject import Subject
 
-_MOST_PLACES = 300
-_MOST_OTHER_LEVELS = 40
+# More terms than this make every fit slow. Fewer rows set a lower limit.
+_MOST_LEVELS = 550
 # Multiply-adds for XᵀX. It keeps a default fit under the wait that the page asks about.
 _MOST_WORK = 1e10
 _SAMPLE_ROWS = 2000
@@ -25,8 +24,8 @@ def with_common_levels(column: Column, most: int | None = None) -> Column:
     """A category in which at most so many levels get a term of their own."""
     if column.role != "category":
         return column
-    usual = _MOST_PLACES if column.is_place else _MOST_OTHER_LEVELS
-    return replace(column, most_levels=min(most or usual, column.most_levels or usual))
+    most = min(most or _MOST_LEVELS, column.most_levels or _MOST_LEVELS)
+    return replace(column, most_levels=most) if most < len(column.levels) else column
 
 
 def term_count(column: Column, rows: Ints) -> int:
@@ -40,11 +39,11 @@ def term_count(column: Column, rows: Ints) -> int:
 
 
 def make_room(
-    columns: Sequence[Column], target: Column, rows: Ints, homes: Homes | None, settings: Settings
+    columns: Sequence[Column], target: Column, rows: Ints, subject: Subject, settings: Settings
 ) -> tuple[list[Column], dict[str, Reason]]:
     """The columns, perhaps with more levels pooled, and those that there is no room for."""
     sizes = {column: term_count(column, rows) for column in columns}
-    room = _room(sizes, len(rows), homes, settings)
+    room = _room(sizes, len(rows), subject, settings)
     if sum(sizes.values()) <= room:
         return list(columns), {}
     sample = rows[spread(len(rows), _SAMPLE_ROWS)]
@@ -54,7 +53,7 @@ def make_room(
 
     def priority(column: Column) -> tuple[bool, bool, float]:
         """The size and the location come first, then what explains most for each term."""
-        is_size = homes is not None and column.name in [a.name for a in homes.floor_areas[:1]]
+        is_size = column.name in subject.floor_areas[:1]
         return is_size, column is place, explained[column] / max(sizes[column], 1)
 
     fitted, reasons = {column.name: column for column in columns}, {}
@@ -69,22 +68,22 @@ def make_room(
         if 0 < size <= room or column is ranked[0]:
             fitted[column.name], room = column, room - size
         else:
-            why = f"more terms than {counted(len(rows), 'row')} can carry"
-            reasons[column.name] = Reason("crowded", why if len(rows) < 1000 else "too many terms")
+            code = "crowded" if len(rows) < 1000 else "too_many_terms"
+            reasons[column.name] = Reason.of(code, rows=len(rows))
     return list(fitted.values()), reasons
 
 
-def _room(sizes: dict[Column, int], rows: int, homes: Homes | None, settings: Settings) -> int:
+def _room(sizes: dict[Column, int], rows: int, subject: Subject, settings: Settings) -> int:
     """How many terms there may be, besides the intercept."""
     terms = sum(sizes.values())
     numbers = sum(column.is_numeric for column in sizes)
     affordable = min(limits.CELLS // max(rows, 1), int(math.sqrt(2 * _MOST_WORK / max(rows, 1))))
     affordable = max(affordable, numbers)
     # Ridge fits any number of terms, and so does descent, though that is no way to price homes.
-    if settings.ridge or (settings.method == "gradient" and not homes) or rows < 2:
+    if settings.ridge or (settings.method == "gradient" and not subject.is_about_homes) or rows < 2:
         return affordable
     is_crowded = terms + settings.intercept > rows
-    if homes and terms > numbers:
+    if subject.is_about_homes and terms > numbers:
         is_crowded = terms + settings.intercept > max(rows / 2, min(rows - 2, 6))
     if not is_crowded:
         return affordable

@@ -13,14 +13,12 @@ from ..reading.table import MISSING_LEVEL
 from ..settings import Settings
 from .exclusions import Rows
 from .filters import rulings
-from .gaps import Gap
-from .homes import Homes
 from .missing import drop_or_fill
-from .repeats import repeated_rows
-from .strays import Stray, stray_areas, stray_prices
+from .verdicts import Reread, SetAside
 
 
-def rows_with_target(table: Table, target: Column, homes: Homes | None, settings: Settings) -> Rows:
+def rows_by_the_user(table: Table, settings: Settings) -> Rows:
+    """Without faulty rows, and those that the user's own choices leave out."""
     rows = Rows(np.ones(len(table), dtype=bool), np.zeros(len(table), dtype=bool))
     if settings.skip_lines:
         reversal = Cure("Bring them back", {"skip_lines": []})
@@ -38,17 +36,12 @@ def rows_with_target(table: Table, target: Column, homes: Homes | None, settings
         if not matches.any():
             message = f"There is no row where {reason}, so that rule leaves none out."
             rows = rows.noting(Notice("idle_filter", message, "warning", (removal,)))
-    rows = _without_unreadable(rows, table, target, reversal=None)
-    if target.has_gaps:
-        rows = rows.without(np.isnan(target.values), f"no {target.name}")
-    if homes and not settings.as_written:
-        rows = _without_repeats(rows, table, target, settings)
-    if homes and _is_judged(target, settings):
-        area = next((table[area.name].values for area in homes.floor_areas), None)
-        area = None if area is None else np.where(area > 0, area, np.nan)
-        for stray in stray_prices(target, area, rows.usable):
-            rows = _without_strays(rows, table, stray, settings)
     return rows
+
+
+def rows_with_target(rows: Rows, table: Table, target: Column) -> Rows:
+    rows = _without_unreadable(rows, table, target, reversal=None)
+    return rows.without(np.isnan(target.values), f"no {target.name}") if target.has_gaps else rows
 
 
 def rows_with_features(
@@ -56,8 +49,7 @@ def rows_with_features(
     table: Table,
     target: Column,
     features: Sequence[Column],
-    homes: Homes | None,
-    gaps: Sequence[Gap],
+    gaps: Sequence[Reread],
     settings: Settings,
 ) -> Rows:
     numeric = [column for column in features if column.is_numeric]
@@ -65,8 +57,6 @@ def rows_with_features(
         if len(column.unreadable) and (not column.unknown_words or settings.missing == "drop"):
             reversal = _bringing_back(table, column.unreadable, settings)
             rows = _without_unreadable(rows, table, column, reversal)
-        if homes and homes.is_floor_area(column) and _is_judged(column, settings):
-            rows = _without_strays(rows, table, stray_areas(column, target, rows.usable), settings)
     logged = [column for column in numeric if column.name in settings.logs]
     for column in [target, *logged] if settings.log_target else logged:
         rows = _without_non_positive(rows, column)
@@ -85,10 +75,6 @@ def _only_first(rows: Rows, count: int) -> Rows:
     reason, reversal = f"after the first {count:,}", Cure("Use every row", {"first_rows": None})
     nouns = f"row {reason}", f"rows {reason}"
     return rows.without(rows.positions[count:], reason, None, reversal, nouns)
-
-
-def _is_judged(column: Column, settings: Settings) -> bool:
-    return not settings.as_written and column.name not in settings.trusted
 
 
 def _bringing_back(table: Table, rows: Ints | Flags, settings: Settings) -> Cure:
@@ -116,24 +102,20 @@ def _without_faults(rows: Rows, table: Table, settings: Settings) -> Rows:
     return fewer.noting(_until_corrected("ragged", message, len(bad)))
 
 
-def _without_repeats(rows: Rows, table: Table, target: Column, settings: Settings) -> Rows:
-    original_of = repeated_rows(table, target, rows.positions)
+def set_aside(rows: Rows, table: Table, verdict: SetAside, settings: Settings) -> Rows:
+    found, originals = verdict.rows, verdict.originals
+    found = np.flatnonzero(found) if found.dtype == bool else found.astype(np.intp)
+    if not len(found := found[rows.usable[found]]):
+        return rows
 
     def reasons(some: Ints) -> list[str]:
-        return [f"a repeat of line {table.lines[original_of[row]]:,}" for row in some.tolist()]
+        if originals is None:
+            return [verdict.reason.text] * len(some)
+        return [f"a repeat of line {line:,}" for line in table.lines[originals[some]].tolist()]
 
-    repeats = np.array(list(original_of), np.intp)
-    reversal, nouns = _bringing_back(table, repeats, settings), ("repeated row", "repeated rows")
-    fewer = rows.without(repeats, "a repeat of an earlier row", reasons, reversal, nouns)
-    return _noting_set_aside(rows, fewer, table)
-
-
-def _without_strays(rows: Rows, table: Table, stray: Stray, settings: Settings) -> Rows:
-    is_new = stray.rows & rows.usable
-    if not is_new.any():
-        return rows
-    reversal = _bringing_back(table, is_new, settings)
-    fewer = rows.without(is_new, stray.reason, None, reversal, (stray.noun, stray.plural))
+    reversal = _bringing_back(table, found, settings)
+    title, code = verdict.reason.text, verdict.reason.code
+    fewer = rows.without(found, title, reasons, reversal, verdict.nouns, code)
     return _noting_set_aside(rows, fewer, table)
 
 

@@ -11,9 +11,12 @@ from ..messages import Cure, LinregError, Notice, quoted
 from ..reading import Column, Table, names
 from ..reading.cells.units import kind_of
 from ..settings import Settings
+from .profile import Profile
 
 _SAMPLE_ROWS = 300
-_MOST_COMPARED = 200
+_MOST_COMPARED, _MOST_EXPLAINED = 200, 40
+# Added to a column's R² on the others, or taken from it.
+_FOR_THE_LAST, _FOR_THE_FIRST, _FOR_FEW_VALUES = 0.35, 0.25, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +55,7 @@ def choose_target(table: Table, settings: Settings) -> Target:
     # Among homes, y may be a coordinate.
     if outcome and table.has_header and not names.are_about_homes(table.names):
         return Target(outcome)
-    guess = _by_look(numbers[:_MOST_COMPARED]) or _last_with_variety(numbers)
+    guess = _by_look(numbers[:_MOST_COMPARED]) or _best_explained(numbers[:_MOST_COMPARED])
     others = [c for c in numbers[:_MOST_COMPARED] if c is not guess and _is_varied(c)]
     others.sort(key=lambda column: -_price_look(column))
     is_lone_pair = len(table.columns) == 2 and guess is table.columns[-1]
@@ -123,6 +126,30 @@ def _product_of_two(numbers: list[Column]) -> Column | None:
             if (np.abs(logs[column] - logs[a] - logs[b]) < 0.01).mean() > 0.9:
                 return column
     return None
+
+
+def _best_explained(numbers: list[Column]) -> Column:
+    """The column that the others explain. Tables tend to end with it, or else to start with it."""
+    varied = [column for column in numbers if _is_varied(column)][:_MOST_EXPLAINED]
+    rows = spread(len(numbers[0].values), _SAMPLE_ROWS)
+    profiles = [Profile(column, rows, np.zeros(len(rows))) for column in varied]
+    if len(varied) < 2 or len(rows) < len(varied) + 5:
+        return _last_with_variety(numbers)
+    with np.errstate(all="ignore"):
+        correlations = np.atleast_2d(np.nan_to_num(np.corrcoef([each.line for each in profiles])))
+    np.fill_diagonal(correlations, 1 + 1e-6)
+    explained = 1 - 1 / np.linalg.inv(correlations).diagonal()
+
+    def score(position: int) -> float:
+        profile = profiles[position]
+        is_coordinate = profile.says("latitude", "longitude")
+        if (profile.is_years and profile.is_whole) or is_coordinate:
+            return -1.0
+        # `numbers` runs from the last column to the first.
+        bonus = {len(varied) - 1: _FOR_THE_FIRST, 0: _FOR_THE_LAST}.get(position, 0.0)
+        return float(explained[position]) + bonus - _FOR_FEW_VALUES * (profile.distinct < 10)
+
+    return varied[max(range(len(varied)), key=score)]
 
 
 def _last_with_variety(numbers: list[Column], keep_constant: bool = False) -> Column:

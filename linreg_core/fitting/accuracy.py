@@ -55,7 +55,7 @@ def accuracy(model: Model, listings: Listings | None, with_nearby: bool = True) 
 
 def _lean(held_out: HeldOut) -> str:
     """Which way the market has turned."""
-    if held_out.by != "latest" or not held_out.design.choice.homes:
+    if held_out.by != "latest" or not held_out.design.choice.subject.is_about_prices:
         return ""
     lean = median(held_out.values / held_out.actual) - 1
     side = "high" if lean > 0 else "low"
@@ -64,12 +64,12 @@ def _lean(held_out: HeldOut) -> str:
 
 def is_share_meaningful(model: Model, share: float) -> bool:
     """A temperature or a score has no true zero, so only prices and logged targets have shares."""
-    has_true_zero = model.choice.homes or model.design.log_target
+    has_true_zero = model.choice.subject.is_about_prices or model.design.log_target
     return bool(has_true_zero) and not math.isnan(share) and share <= _LARGEST_SHARE
 
 
 def held_out_words(held_out: HeldOut) -> str:
-    noun = "sale" if held_out.design.choice.homes else "row"
+    noun = held_out.design.choice.subject.noun
     some = counted(len(held_out.rows), noun)
     return {
         "folds": f"{noun}s that it has not seen",

@@ -8,7 +8,6 @@ from ..arrays import Floats
 from ..choosing.choice import Choice
 from ..choosing.reason import Reason
 from ..choosing.room import term_count
-from ..messages import counted
 from ..settings import DEFAULTS
 from ..terms import Design, Feature
 
@@ -25,7 +24,11 @@ def is_few(choice: Choice) -> bool:
 
 def unproven_features(choice: Choice) -> dict[str, Reason]:
     rows = choice.rows.positions
-    if len(choice.features) <= _MOST_AS_GIVEN or not is_few(choice) or not choice.homes:
+    if (
+        len(choice.features) <= _MOST_AS_GIVEN
+        or not is_few(choice)
+        or not choice.subject.is_about_homes
+    ):
         return {}
     if len(rows) >= _ROWS_A_TERM * sum(term_count(column, rows) for column in choice.features):
         return {}
@@ -35,11 +38,11 @@ def unproven_features(choice: Choice) -> dict[str, Reason]:
     design = Design.learn(choice.with_model([*choice.features, *wider], False, ()), rows, DEFAULTS)
     x, y = design.problem.x[:], design.problem.y
     blocks = {feature: x[:, design.spans[feature]] for feature in design.features}
-    areas = [area.name for area in choice.homes.floor_areas]
+    areas = choice.subject.floor_areas
     first = next((f for name in areas for f in blocks if f.name == name), None)
     chosen = _forward(blocks, y, first)
-    why = f"no clear help with only {counted(len(rows), 'sale')}"
-    return {feature.name: Reason("unproven", why) for feature in blocks if feature not in chosen}
+    reason = Reason.of("unproven", sales=len(rows))
+    return {feature.name: reason for feature in blocks if feature not in chosen}
 
 
 def _forward(blocks: dict[Feature, Floats], y: Floats, first: Feature | None) -> list[Feature]:

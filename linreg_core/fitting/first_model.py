@@ -36,7 +36,7 @@ Recall = Callable[[Settings, Callable[[], FirstModel]], FirstModel]
 def decide(table: Table, settings: Settings, recall: Recall = lambda _, work: work()) -> Choice:
     """The user's choices, on top of the first model."""
     choice = choose(table, settings)
-    if not choice.homes:
+    if not choice.subject.is_about_prices:
         return choice
     plain = _plain(settings)
     is_plain = settings.key_of("choice") == plain.key_of("choice")
@@ -50,7 +50,7 @@ def decide(table: Table, settings: Settings, recall: Recall = lambda _, work: wo
         choice = choose(table, settings, first.waiting)
     if may_log and first.per_cent:
         choice = _in_per_cent(choice, first.per_cent)
-    if choice.rows.count < _ENOUGH_SALES:
+    if choice.subject.is_about_homes and choice.rows.count < _ENOUGH_SALES:
         message = f"With only {counted(choice.rows.count, 'sale')}, this is a rough guide."
         choice = replace(choice, notices=[*choice.notices, Notice("rough_guide", message)])
     return choice
@@ -58,7 +58,7 @@ def decide(table: Table, settings: Settings, recall: Recall = lambda _, work: wo
 
 def _plain(settings: Settings) -> Settings:
     """Only what says which sales there are, and what their cells mean."""
-    names = ("target", "filters", "as_written", "trusted", "zero_blanks")
+    names = ("target", "sale_date", "filters", "as_written", "trusted", "zero_blanks")
     return Settings(**{name: getattr(settings, name) for name in names})
 
 
@@ -85,5 +85,5 @@ def _in_per_cent(choice: Choice, found: PerCent) -> Choice:
     if not is_positive(choice.target.name):
         return choice
     logs = tuple(dict.fromkeys([*choice.logs, *filter(is_positive, found.logs)]))
-    notice = Notice("per_cent", found.sentence, cures=(_STRAIGHT_MONEY,))
+    notice = Notice("per_cent", found.sentence(choice.subject.noun), cures=(_STRAIGHT_MONEY,))
     return replace(choice, log_target=True, logs=logs, notices=[notice, *choice.notices])

@@ -204,7 +204,7 @@ class Model:
     @cached_property
     def typical_price(self) -> float | None:
         """The median, on which effects in per cent are also given in money."""
-        is_in_per_cent = self.choice.homes and self.design.log_target
+        is_in_per_cent = self.choice.subject.is_about_prices and self.design.log_target
         return median(self.design.target.values[self.rows]) if is_in_per_cent else None
 
     def on_rows(self, rows: Ints, settings: Settings) -> "Model":

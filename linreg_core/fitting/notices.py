@@ -24,6 +24,12 @@ def fit_notices(estimate: Estimate, lines: Ints) -> Iterator[Notice]:
         yield from _descent_notices(estimate, estimate.run)
     yield from _idle_shape_notices(estimate)
     yield from _redundancy_notices(estimate)
+    features = estimate.training.design.features
+    if pooled := [
+        f"{each.pooled_count:,} in {each.name}" for each in features if each.pooled_count
+    ]:
+        message = f'Levels with too few rows share a term, "(other)": {listed(pooled)}.'
+        yield Notice("pooled", message)
     problem = estimate.problem
     if estimate.settings.ridge == "auto":
         yield Notice("lambda", f"Cross-validation chose lambda = {figure(estimate.ridge)}.")

@@ -35,9 +35,9 @@ class Ranges:
         return self.validation.design
 
     @cached_property
-    def _is_for_homes(self) -> bool:
+    def _is_for_prices(self) -> bool:
         prices = self._design.target.values[self._design.rows]
-        return bool(self._design.choice.homes and (prices > 0).all())
+        return bool(self._design.choice.subject.is_about_prices and (prices > 0).all())
 
     @property
     def _can_be_classical(self) -> bool:
@@ -52,7 +52,7 @@ class Ranges:
     @property
     def need_held_out_rows(self) -> bool:
         wanted = self.estimate.settings.intervals
-        is_classical = wanted == "classical" or (wanted is None and not self._is_for_homes)
+        is_classical = wanted == "classical" or (wanted is None and not self._is_for_prices)
         return self.exist and not (is_classical and self._can_be_classical)
 
     @cached_property
@@ -133,14 +133,14 @@ class Ranges:
         return ranked(prices, len(prices) // 20)
 
     def _centres(self, predicted: Predicted) -> Floats:
-        """On the scale of the errors, which for homes is the log."""
-        if self._is_for_homes and not self._design.log_target:
+        """On the scale of the errors, which for prices is the log."""
+        if self._is_for_prices and not self._design.log_target:
             return np.log(np.maximum(predicted.values, self._floor))
         return predicted.values
 
     def _from_errors(self, known: HeldOut, new: Predicted, among: Flags | None = None) -> Bounds:
         """`among` marks the held-out rows to learn from."""
-        is_log = self._is_for_homes or self._design.log_target
+        is_log = self._is_for_prices or self._design.log_target
         actual = np.log(known.actual) if is_log else known.actual
         among = np.ones(len(actual), dtype=bool) if among is None else among
         centres, ends = self._centres(new), np.full((2, len(new.own)), np.nan)

@@ -86,7 +86,8 @@ def _meaning(model: Model, block: Block, term: Term, row: TermReport, p: float) 
     change = row["theta"] * term.size
     sentence = f"{term.change}{_condition(model.design, block)}: {effect(model, change)}"
     if money := in_money(model, change):
-        sentence += f", or {money} on a typical house"
+        is_house = model.choice.subject.is_about_homes
+        sentence += f", or {money} {'on a typical house' if is_house else 'at the median price'}"
     return ", ".join(filter(None, [sentence, caution(model, term.support, p)]))
 
 
@@ -116,7 +117,7 @@ def caution(model: Model, support: int | None, p: float | None) -> str:
     """Why an effect is not to be taken at its word, or nothing."""
     rows = model.rows_used
     if support is not None and support < min(_HANDFUL, max(rows / 50, min(rows / 4, 5))):
-        return f"from only {counted(support, 'sale' if model.choice.homes else 'row')}"
+        return f"from only {counted(support, model.choice.subject.noun)}"
     return "not distinguishable from zero" if (p or 0) >= 0.05 else ""
 
 

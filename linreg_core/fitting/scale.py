@@ -36,12 +36,11 @@ class PerCent:
     # The mean held-out miss in straight money and in per cent, where that decided it.
     misses: tuple[float, float] | None = None
 
-    @property
-    def sentence(self) -> str:
-        why = f"valued {self.below_zero:,} of these sales at zero or less"
+    def sentence(self, noun: str) -> str:
+        why = f"valued {self.below_zero:,} of these {noun}s at zero or less"
         if self.misses:
             straight, logged = self.misses
-            why = f"missed unseen sales by {straight / logged - 1:.0%} more"
+            why = f"missed unseen {noun}s by {straight / logged - 1:.0%} more"
         return f"Effects are in per cent, because a first fit in straight money {why}."
 
 
@@ -75,7 +74,7 @@ def suits_a_log(column: Column, choice: Choice) -> bool:
     values = values[~np.isnan(values)] if column.has_gaps else values
     if not len(values) or values.min() <= 0:
         return False
-    if choice.homes and choice.homes.is_floor_area(column):
+    if column.name in choice.subject.floor_areas:
         return has_more_values_than(values, 2)
     is_wide = _WIDE * values.min() < values.max()
     return bool(is_wide and has_more_values_than(values, min(20, len(values) // 2)))

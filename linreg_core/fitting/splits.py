@@ -82,7 +82,11 @@ def by_list(choice: Choice, rows: Ints, listings: Listings | None) -> list[Split
     """Empty unless a few of the listings have a true price."""
     if not listings or not (prices := listings.find(choice.target)):
         return []
-    has_price = prices.values > 0 if choice.homes or choice.log_target else ~np.isnan(prices.values)
+    has_price = (
+        prices.values > 0
+        if choice.subject.is_about_prices or choice.log_target
+        else ~np.isnan(prices.values)
+    )
     priced = np.flatnonzero(has_price & ~listings.unusable)
     source = replace(listings, context=[*listings.context, prices])
     return [Split(rows, priced, source)] if len(priced) >= 3 else []

@@ -71,7 +71,7 @@ class Validation:
         if wanted is not None:
             return wanted if isinstance(wanted, str) else "share"
         # The prices in a list of homes are usually asked, and not paid.
-        if not choice.homes and by_list(choice, self.design.rows, listings):
+        if not choice.subject.is_about_homes and by_list(choice, self.design.rows, listings):
             return "list"
         return "latest" if self.has_market_turned else "folds"
 

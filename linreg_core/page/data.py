@@ -47,6 +47,7 @@ class TableReply(TypedDict):
     decimals: list[Mark]
     date_orders: list[DateOrder]
     target: str | None
+    sale_date: str | None
     columns: list[ColumnReply]
     preview_lines: Ints
     preview: list[list[str]]
@@ -91,6 +92,7 @@ def _reads_like(work: Workspace, basis: Basis) -> bool:
 
 
 def describe_table(table: Table, choice: Choice | None, settings: Settings) -> TableReply:
+    judged = choice.table if choice else table
     used = {column.name for column in choice.features} if choice else set()
     reasons = {name: why.text for name, why in choice.reasons.items()} if choice else {}
     rows = np.arange(min(len(table), _PREVIEW_ROWS))
@@ -102,6 +104,7 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> T
         "decimals": sorted({column.decimal for column in table.columns if column.decimal}),
         "date_orders": sorted({column.date_order for column in table.columns if column.date_order}),
         "target": choice.target.name if choice else None,
+        "sale_date": choice.sale_date.name if choice and choice.sale_date else None,
         "columns": [
             {
                 "name": column.name,
@@ -111,7 +114,7 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> T
                 "reason": reasons.get(column.name, column.remark),
                 "levels": sorted(column.levels[:_MOST_LEVELS]),
             }
-            for column in table.columns
+            for column in judged.columns
         ],
         "preview_lines": table.lines[rows],
         "preview": [_as_read(column, len(rows)) for column in table.columns[:_PREVIEW_COLUMNS]],

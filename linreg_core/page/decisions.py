@@ -52,8 +52,8 @@ def decisions(work: Workspace) -> list[Decision]:
         cure = Cure("Leave them out", {"read_hidden": False})
         note("are read, if the workbook has any", "Hidden rows and columns", cure)
     for gap in choice.gaps:
-        cure = Cure("Take them as written", {"trusted": [*settings.trusted, gap.column]})
-        note(f"read as missing: {gap.reason}", counted(len(gap.rows), "value"), cure)
+        cure = Cure("Take them as written", {"trusted": [*settings.trusted, gap.column.name]})
+        note(f"read as missing: {gap.reason.text}", counted(len(gap.rows), "value"), cure)
     if choice.rows.filled:
         title = 'missing numbers filled from the other features, and given a term for "unknown"'
         note(title, counted(choice.rows.filled, "row"), Cure("Leave them out", {"missing": "drop"}))
@@ -85,12 +85,16 @@ def left_out(work: Workspace, group: int, page: int) -> list[LeftOutLine]:
 
 def summary(choice: Choice, settings: Settings) -> str:
     """One line on whatever changed theta."""
-    aside = [exclusion.summary for exclusion in choice.rows.exclusions if exclusion.summary]
+    exclusions = [each for each in choice.rows.exclusions if each.code != "for_sale"]
+    aside = [exclusion.summary for exclusion in exclusions if exclusion.summary]
     if columns := _columns_set_aside(choice, settings):
         aside.append(f"the {'column' if len(columns) == 1 else 'columns'} {listed(columns, 3)}")
     if hidden := _hidden(choice):
         aside.append(f"{hidden} that the workbook hides")
     sentences = [f"Set aside: {'; '.join(aside)}."] if aside else []
+    if for_sale := len(choice.rows.set_aside_as("for_sale")):
+        sales = counted(choice.rows.count, "sale")
+        sentences.insert(0, f"{sales}; {for_sale:,} for sale, valued under Value a list.")
     if values := sum(len(gap.rows) for gap in choice.gaps):
         sentences.append(f"Read {counted(values, 'value')} as missing.")
     if choice.rows.filled:

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from ..messages import Cure, Notice, listed, quoted
 from ..reading import Table
-from ..reading.cells.levels import find_level
+from ..reading.cells.levels import find_level, levels_of
 from ..settings import BY_COLUMN, Settings
 
 _KEPT_FOR_ANY_TABLE = ("method", "scaling", "alpha", "iterations")
@@ -65,7 +65,11 @@ def follow(settings: Settings, basis: Basis, table: Table) -> Settings:
 def applicable(settings: Settings, table: Table) -> Settings:
     """Without the choices that do not apply to this table, or to this target, just now."""
     settings = settings.with_columns(table.true_name)
-    baselines = {n: level for n, level in settings.baselines.items() if find_level(table[n], level)}
+    baselines = {
+        name: level
+        for name, level in settings.baselines.items()
+        if find_level(levels_of(table[name], len(table)), level)
+    }
     settings = settings.changed(baselines=baselines)
     if settings.features and settings.target in settings.features:
         others = [name for name in settings.features if name != settings.target]

@@ -51,7 +51,9 @@ class ModelReply(report.Summary):
     sale_date: str | None
     # The columns that place a house, east first.
     coordinates: tuple[str, str] | None
+    # The table's own rows that are to be valued, and whether their status says so.
     unpriced: int
+    has_rows_for_sale: bool
     costs: list[tuple[int, float]] | None
 
 
@@ -129,13 +131,14 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "is_quick_to_compare": is_quick(model) and _descends_quickly(model),
         "inputs": inputs(model),
         "rows_by_feature": feature_rows(effects),
-        "is_about_homes": model.choice.homes is not None,
+        "is_about_homes": model.choice.subject.is_about_homes,
         "currency": model.currency,
         "waits_for_folds": model.ranges.need_held_out_rows,
         "uses_nearby": model.uses_nearby,
         "sale_date": next((column.name for column in design.columns if column.is_sale_date), None),
         "coordinates": (location.east.name, location.north.name) if location else None,
-        "unpriced": len(unpriced_rows(model.table, design.target)),
+        "unpriced": len(unpriced_rows(model.choice)),
+        "has_rows_for_sale": len(model.choice.rows.set_aside_as("for_sale")) > 0,
         "costs": _cost_curve(model),
     }
 

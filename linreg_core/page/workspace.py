@@ -123,7 +123,7 @@ class Workspace:
         """The list that was given, or else the training rows that have no price."""
         if (source := self.source("list")).strip():
             return read_listings(design, design.choice.table, source, self.settings)
-        return unpriced_listings(design, design.choice.table, self.settings.as_of)
+        return unpriced_listings(design, self.settings.as_of)
 
     @property
     def usable_listings(self) -> Listings | None:

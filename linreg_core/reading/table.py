@@ -34,6 +34,9 @@ class Column:
     # What was judged about the training column, which holds for new houses too.
     gap_codes: tuple[float, ...] = ()
     is_blank_zero: bool = False
+    is_sale_date: bool = False
+    # Its levels tell prices apart as places do, though its name does not say so.
+    is_found_place: bool = False
     # Texts that are no number, and so common that they are a way of writing "unknown".
     unknown_words: frozenset[str] = frozenset()
     # For each missing number, what the row's other features predict.
@@ -84,13 +87,11 @@ class Column:
             return self.cells.at(rows)
         return [repr(value).removesuffix(".0") for value in self.values[rows].tolist()]
 
-    @property
-    def is_sale_date(self) -> bool:
-        return self.role == "date" and says(self.name, "time of sale")
-
     @cached_property
     def is_place(self) -> bool:
-        return self.role == "category" and says(self.name, "place", "postal")
+        return self.role == "category" and (
+            self.is_found_place or says(self.name, "place", "postal")
+        )
 
     def take(self, rows: Ints, with_text: bool = True) -> "Column":
         cells = Cells.of(self.texts(rows)) if with_text else None

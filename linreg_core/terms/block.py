@@ -98,6 +98,11 @@ class Feature(Block):
         return None
 
     @property
+    def pooled_count(self) -> int:
+        """How many of its levels share a term."""
+        return 0
+
+    @property
     def remark(self) -> str:
         """What was decided about it, in a few words."""
         return ""

@@ -92,6 +92,10 @@ class Category(Feature):
         return sorted(map(self._shown, self.counts))
 
     @property
+    def pooled_count(self) -> int:
+        return len(self.pooled)
+
+    @property
     def remark(self) -> str:
         pooled = f", {len(self.pooled):,} rare levels pooled" if self.pooled else ""
         first = f"baseline: {self._shown(self.baseline)}" if self.baseline else "no baseline"

@@ -22,7 +22,7 @@ from .number import Number
 
 _SAMPLE_ROWS = 10_000
 # Beyond this the precision matrix would take longer than the fit, and medians stand in.
-_MOST_TERMS = 600
+_MOST_TERMS = 800
 # With a smaller share of complete rows, all rows are used, and filled again for some rounds.
 _ENOUGH_COMPLETE, _ROUNDS = 1 / 3, 6
 _CELLS_AT_ONCE = 1_000_000
@@ -100,7 +100,7 @@ class Filler:
                 values = np.exp(values) if number.log else values
                 guesses[number.name][some] = values.clip(number.range.low, number.range.high)
         # A date of sale is no quality of the house, and the others do not predict it.
-        guessed = [name for name in guesses if not houses[name].is_sale_date]
+        guessed = [name for name in guesses if not self.sales[name].is_sale_date]
         return {**houses, **{n: replace(houses[n], guesses=guesses[n]) for n in guessed}}
 
     def variance(self, houses: Houses, rows: slice, weights: Sequence[Floats]) -> Floats:

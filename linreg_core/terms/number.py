@@ -40,7 +40,7 @@ class Number(Feature):
     knots: tuple[float, ...]
     # Some training rows lack the number. They get a guess, and a term of their own.
     has_unknown: bool
-    # In a table of homes, a size of 0 that has no log is a way of writing "unknown".
+    # In a table of prices, a size of 0 that has no log is a way of writing "unknown".
     is_zero_unknown: bool
 
     @classmethod
@@ -52,7 +52,9 @@ class Number(Feature):
         knots = _knots(column.values[rows]) if column.name in settings.bends else ()
         has_unknown = column.has_gaps and bool(np.isnan(column.values[rows]).any())
         log = column.name in choice.logs
-        return cls(column, rows, log, degree, knots, has_unknown, log and bool(choice.homes))
+        return cls(
+            column, rows, log, degree, knots, has_unknown, log and choice.subject.is_about_prices
+        )
 
     @cached_property
     def range(self) -> Range:

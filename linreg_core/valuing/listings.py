@@ -5,6 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..choosing.choice import Choice
 from ..fitting.listings import Listings, match_by_name, missing_columns, read_as_known
 from ..messages import Cure, LinregError, counted, listed
 from ..reading import Column, Source, Table, contents, names, read_grid
@@ -110,15 +111,20 @@ def _by_position(
     )
 
 
-def unpriced_rows(table: Table, target: Column) -> Ints:
-    blank = np.isnan(target.values)
-    blank[[row for row, fault in table.faults.items() if fault.kind == "summary"]] = False
-    return np.flatnonzero(blank)
+def unpriced_rows(choice: Choice) -> Ints:
+    """Those that are for sale, and any others with no price that may yet be sold."""
+    is_listed = np.isnan(choice.target.values)
+    is_listed[[row for row, fault in choice.table.faults.items() if fault.kind == "summary"]] = (
+        False
+    )
+    is_listed[choice.rows.set_aside_as("not_sold")] = False
+    is_listed[choice.rows.set_aside_as("for_sale")] = True
+    return np.flatnonzero(is_listed)
 
 
-def unpriced_listings(design: Design, table: Table, as_of: str | None) -> Listings:
-    """The training file's own rows that have no price."""
-    rows = unpriced_rows(table, design.target)
+def unpriced_listings(design: Design, as_of: str | None) -> Listings:
+    """The training file's own rows that are to be valued."""
+    table, rows = design.choice.table, unpriced_rows(design.choice)
     written = {column.name: Cells.of(column.texts(rows)) for column in table.columns}
     columns = [column.take(rows) for column in design.columns]
     columns = [judged_like(column, column) if column.is_numeric else column for column in columns]

@@ -25,7 +25,7 @@ def features(model):
     [
         ("listing_id", lambda a, b, p, i: 7000 + i * i, "an identifier"),
         ("No.", lambda a, b, p, i: i + 1, "a row number"),
-        ("address", lambda a, b, p, i: f"{i} Elm St", "a reference"),
+        ("address", lambda a, b, p, i: f"{i} Elm St", "a name or a reference"),
         ("notes", lambda a, b, p, i: f"seen on day {i}", "free text"),
         ("list price", lambda a, b, p, i: p + 1000 * (i * 7 % 5), "another price"),
         ("state", lambda a, b, p, i: "OR", "the same in every row"),
@@ -182,9 +182,10 @@ def test_several_levels_can_be_kept_and_any_line_brought_back():
     assert [fitted(with_total, keep_lines=lines).rows_used for lines in ([], [16])] == [14, 15]
 
 
-def test_a_blank_fee_can_be_read_as_none():
-    text = with_column("HOA fee", lambda a, b, p, i: 100 + i * i if i % 3 else "")
-    change = notice(fitted(text), "rows_filled").cures[-1].change
+@pytest.mark.parametrize("name", ["HOA fee", "Concessions", "garage sqft"])
+def test_a_blank_fee_is_none_and_a_blank_extra_can_be(name):
+    text = with_column(name, lambda a, b, p, i: 100 + i * i if i % 3 else "")
+    change = notice(fitted(text), "rows_filled").cures[-1].change if "garage" in name else {}
     x = [[a, b, 100 + i * i if i % 3 else 0] for i, (a, b, _) in enumerate(HOUSES)]
     model = fitted(text, **change)
     assert model.theta == pytest.approx(least_squares(x, [p for *_, p in HOUSES]))

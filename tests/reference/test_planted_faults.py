@@ -120,4 +120,5 @@ def test_thirty_thousand_zip_codes_get_a_model():
     lines = [f"{z},{a},{p}" for z, a, p in zip(zips, area, price, strict=True)]
     model = fitted("\n".join(["zip,sqft,price", *lines]))
     assert (model.rows_used, model.theta[-1]) == (60_000, pytest.approx(200, rel=0.01))
-    assert 100 < len(model.names) <= 303
+    assert 400 <= len(model.names) <= 553
+    assert "in zip" in notice(model, "pooled").message

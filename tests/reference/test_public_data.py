@@ -65,7 +65,8 @@ def test_published_thetas_through_the_command(capsys):
 @pytest.mark.parametrize("name", HOUSING)
 def test_defaults_are_an_analysts_choice(name):
     model = fitted(reference(f"housing/{name}"))
-    assert (model.design.target.name, set(model.choice.reasons)) == HOUSING[name]
+    unused = {name for name, reason in model.choice.reasons.items() if reason.kind != "idle"}
+    assert (model.design.target.name, unused) == HOUSING[name]
     assert (model.choice.gaps, [e.title for e in model.choice.rows.exclusions]) in [
         ([], []),
         ([], ["no total_bedrooms"]),
@@ -81,7 +82,9 @@ def test_king_county_traps():
 
 def test_munich_rent_per_square_metre_stays_out():
     model = fitted(reference("saved/de_mietspiegel_semicolon.csv"))
-    assert model.choice.reasons == {"nmqm": ("leak", "computed from the target: nm ÷ wfl")}
+    assert {name: reason.text for name, reason in model.choice.reasons.items()} == {
+        "nmqm": "computed from the target: nm ÷ wfl"
+    }
 
 
 @pytest.mark.parametrize(
@@ -197,3 +200,23 @@ def test_ames_says_none_and_marks_what_a_few_pools_decide():
     meanings = {term["name"]: term["meaning"] for term in model["terms"]}
     assert meanings["Pool QC = Ex"].startswith("Ex rather than none")
     assert "at the same Gr Liv Area" in rows["2nd Flr SF"]["detail"]
+
+
+def test_a_portals_sales_are_fitted_and_its_homes_for_sale_are_the_list():
+    call = session(reference("exports/portal.csv").read_text("utf-8"))
+    assert call("fit", may_take_long=False)["summary"].startswith("300 sales; 40 for sale")
+    assert call("valued_list", start=0, count=50)["count"] == 40
+
+
+def test_an_agents_export_has_one_date_of_sale_which_can_be_changed():
+    path = reference("exports/agents.csv")
+    for chosen, other in (("Close Date", "Contract Date"), ("Contract Date", "Close Date")):
+        model = fitted(path, sale_date=chosen if chosen == "Contract Date" else None)
+        assert (chosen in model.names, other in model.names) == (True, False)
+    assert (model.rows_used, "Concessions unknown" in model.names) == (272, False)
+
+
+def test_an_assessors_codes_are_places_and_the_prior_valuation_is_asked_about():
+    model = fitted(reference("exports/assessor.csv"))
+    assert model.table["NBHD"].is_place
+    assert (model.table["GRADE"].role, model.choice.reasons["PRIOR_AV"].kind) == ("number", "leak")

@@ -158,6 +158,12 @@ def _ask_unit(name: str, units: list[str], settings: Settings) -> Notice:
     )
 
 
+def as_numbers(column: Column) -> Column:
+    """A column that was read as text, read again."""
+    assert column.cells
+    return _number_column(column.name, column.cells, scan_numbers(column.cells), ".", Settings())
+
+
 def unit_of(column: Column) -> str:
     """As written or named. A bare floor area shows by its size whether it is feet or metres."""
     if unit := column.unit or area_unit_in(names.words(column.name)):

@@ -1,4 +1,7 @@
-"""Whether a column holds numbers, dates, a category or mere labels."""
+"""Whether a column holds numbers, dates, a category or mere labels.
+
+What a name decides here is only presumed: once the target is known, the rows can overturn it.
+"""
 
 import re
 from collections import Counter
@@ -18,8 +21,9 @@ from .numbers import NumberScan, scan_numbers
 from .packed import Cells
 from .units import is_missing
 
-REFERENCE = "a reference, not a quality of the house"
+REFERENCE = "a name or a reference"
 _FEW_LEVELS = 20
+_DECIMAL = re.compile(r"-?\d+[.,]\d*[1-9]\d*")
 _CODE = re.compile(r"(?=.*\d)(?=.*[^\W\d])[\w/-]{2,8}")
 
 Found = Column | NumberScan | Literal["date"]
@@ -30,15 +34,17 @@ def classify(name: str, written: str, cells: Cells, header: Sequence[str]) -> Fo
     sample = [text.strip() for text in cells.sample(60) if not is_missing(text)]
     if _mostly_dates(written, sample):
         return "date"
-    if names.says(written, "postal"):
+    # Decimals are no code or identifier, whatever their name.
+    has_decimals = sum(bool(_DECIMAL.fullmatch(text)) for text in sample) > len(sample) / 2
+    if names.says(written, "postal") and not has_decimals:
         return category_column(name, cells)
-    if names.says(written, "identifier"):
+    if names.says(written, "identifier") and not has_decimals:
         column = _text_column(name, cells)
         is_few = column.role == "category" and len(column.levels) <= 50
         is_phone = "phone" in names.words(written)
         return column if is_few and not is_phone else _label(name, cells, "an identifier")
     is_whole = bool(sample) and all(text.removesuffix(".0").isdecimal() for text in sample)
-    if header and _is_reference(written, sample, is_whole, header):
+    if header and not has_decimals and _is_reference(written, sample, is_whole, header):
         return _label(name, cells, REFERENCE)
     if sample and not any(map(read_number, sample)):
         return _text_column(name, cells)

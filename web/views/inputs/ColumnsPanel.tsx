@@ -13,6 +13,7 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
   const ticks = new Map(Object.entries(settings.value.ticks));
   const isTicked = ({ name, used }: Column) => name !== target && (ticks.get(name) ?? used);
   const chosen = new Set(columns.filter(isTicked).map(({ name }) => name));
+  const dates = columns.filter(({ role }) => role === "date").map(({ name }) => name);
   const isLong = columns.length > 8;
   const { shown, pager } = usePaged(
     columns.filter(({ name }) => name !== target),
@@ -63,6 +64,14 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
         options={named(columns.filter(({ role }) => role === "number").map(({ name }) => name))}
         onChange={(target) => change({ target })}
       />
+      {dates.length > 1 && model?.is_about_homes && (
+        <Select
+          label="Date of sale"
+          value={table.sale_date}
+          options={named(dates)}
+          onChange={(sale_date) => change({ sale_date })}
+        />
+      )}
       <fieldset>
         <legend class="unseen">Features</legend>
         <div class="features">

@@ -2,54 +2,68 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Flags, Floats, logs_of, median, ranked
-from ..reading import Column
-from .gaps import codes_in
+from ...arrays import Flags, Floats, logs_of, median, ranked
+from ...reading import Column
+from ..case import Case
+from ..reason import Reason
+from ..verdicts import SetAside
+from .missing_codes import codes_in
 
 _FEWEST_ROWS = 6
 # No market has an empty stretch of prices this wide, as a ratio, inside it.
 _EMPTY_STRETCH = 12
 # In robust standard deviations of the log.
 _FAR = 4.5
+# A token price is at most the dearest over this.
+_TOKEN = 3000
 
 
-class Stray(NamedTuple):
-    rows: Flags
-    # For one row, and for several.
-    reason: str
-    noun: str
-    plural: str
-
-
-def stray_prices(target: Column, area: Floats | None, usable: Flags) -> Iterator[Stray]:
-    name, prices = target.name, np.where(usable, target.values, np.nan)
-    if not (prices > 0).any():
+def unreal_prices(case: Case) -> Iterator[SetAside]:
+    target = case.target
+    name, prices = target.name, np.where(case.rows.usable, target.values, np.nan)
+    if not case.is_judged(target) or not (prices > 0).any():
         return
     is_unreal = (prices <= 0) | np.isin(prices, codes_in(prices, times_beyond=5))
-    reason = f"{name} is 0, or a code for unknown"
-    yield Stray(is_unreal, reason, "row with no real price", "rows with no real price")
+    nouns = "row with no real price", "rows with no real price"
+    yield SetAside(is_unreal, Reason.of("no_price", target=name), nouns)
     prices[is_unreal] = np.nan
-    if np.count_nonzero(prices > 0) < _FEWEST_ROWS:
+    # Other goods have no one scale: a dinghy and a yacht are both boats.
+    if np.count_nonzero(prices > 0) < _FEWEST_ROWS or not case.subject.is_about_homes:
         return
+    sizes = case.floor_area
+    area = np.where(sizes.values > 0, sizes.values, np.nan) if sizes else None
     is_low = _far_below(prices, area)
     rest = np.where(is_low, np.nan, prices)
-    is_token = is_low & (prices <= np.nanmax(rest) / 3000)
-    yield Stray(is_token, f"{name} is a token sum", "token price", "token prices")
-    reason = f"{name} is far below the rest, as a rent among sales is"
-    yield Stray(is_low, reason, "price far below the rest", "prices far below the rest")
+    is_token = is_low & (prices <= np.nanmax(rest) / _TOKEN)
+    yield SetAside(is_token, Reason.of("token", target=name), ("token price", "token prices"))
+    nouns = "price far below the rest", "prices far below the rest"
+    yield SetAside(is_low, Reason.of("far_below", target=name), nouns)
+    is_high = _beyond_an_empty_stretch(rest, area)
+    nouns = "price far above the rest", "prices far above the rest"
+    yield SetAside(is_high, Reason.of("far_above", target=name), nouns)
+    rest[is_high] = np.nan
     is_wild = _far_above(rest, None if area is None else rest / area)
-    reason = f"{name} is wildly beyond the rest"
-    yield Stray(is_wild, reason, "wild price", "wild prices")
+    yield SetAside(is_wild, Reason.of("wild", column=name), ("wild price", "wild prices"))
 
 
-def stray_areas(area: Column, target: Column, usable: Flags) -> Stray:
+def wild_areas(area: Column, target: Column, usable: Flags) -> SetAside:
     sizes = np.where(usable & (area.values > 0), area.values, np.nan)
     is_wild = _far_above(sizes, sizes / np.where(target.values > 0, target.values, np.nan))
-    return Stray(is_wild, f"{area.name} is wildly beyond the rest", "wild area", "wild areas")
+    return SetAside(is_wild, Reason.of("wild", column=area.name), ("wild area", "wild areas"))
+
+
+def _beyond_an_empty_stretch(prices: Floats, area: Floats | None) -> Flags:
+    """Several dear rows, too many to look wild, that their size does not account for."""
+    middle = median(prices[prices > 0])
+    if not (prices > _EMPTY_STRETCH * middle).sum() > 1:
+        return np.zeros(len(prices), dtype=bool)
+    ordered = np.sort(prices[prices >= middle])
+    starts = ordered[1:][ordered[1:] >= _EMPTY_STRETCH * ordered[:-1]]
+    is_high: Flags = prices >= starts.min(initial=np.inf)
+    return is_high if area is None else is_high & ~(_distances(prices / area)[0] < np.log(5))
 
 
 def _distances(values: Floats) -> tuple[Floats, float]:

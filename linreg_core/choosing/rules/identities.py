@@ -1,20 +1,20 @@
 """Columns that are arithmetic on others, to within the rounding of the digits written."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints, correlation, logs_of, median, spread
-from ..reading import Column, names
-from .reason import Reason
+from ...arrays import Flags, Floats, Ints, correlation, logs_of, median, spread
+from ...reading import Column, names
+from ..case import MOST_COLUMNS, Case
+from ..reason import Reason
+from ..verdicts import LeaveOut
 
 _SAMPLE_ROWS = 200
 _PROBE_ROWS = 17
 _FEWEST_ROWS = 5
-# Pairs grow with the square of the columns; a table wider than this is not a housing export.
-_MOST_COLUMNS = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,10 +66,15 @@ def _digits_and_power(size: float) -> tuple[int, int]:
     return max(len(digits.rstrip("0")) - 1, 1), int(power or 0)
 
 
-def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
-    """For each column computed from the target, or a rounded copy of an earlier one: why."""
-    if not 2 <= len(columns) <= _MOST_COLUMNS or len(rows) < _FEWEST_ROWS:
-        return {}
+def derived_columns(case: Case) -> Iterator[LeaveOut]:
+    """Columns computed from the target, and rounded copies of earlier ones."""
+    columns = [c for c in case.columns("number") if c.name not in case.reasons]
+    if 2 <= len(columns) <= MOST_COLUMNS and case.rows.count >= _FEWEST_ROWS:
+        for name, reason in _derived(case.target, columns, case.rows.positions).items():
+            yield LeaveOut(name, reason)
+
+
+def _derived(target: Column, columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
     rows = rows[spread(len(rows), _SAMPLE_ROWS)]
     y, *samples = (Sample(column, rows) for column in (target, *columns))
     reasons: dict[str, Reason] = {}
@@ -92,12 +97,11 @@ def derived_columns(target: Column, columns: Sequence[Column], rows: Ints) -> di
             if not formula and _is_named_as_money(sample, y):
                 formula = _sum_of_money(sample, y, free(range(len(samples)), position))
             if formula:
-                reasons[sample.name] = Reason("leak", f"computed from the target: {formula}")
+                reasons[sample.name] = Reason.of("computed", formula=formula)
         for later, earlier in originals:
             sample, source = samples[later], samples[earlier]
             if not reasons.keys() & {sample.name, source.name} and _is_copy(sample, source):
-                why = f"a rounded copy of {source.name} in other units"
-                reasons[sample.name] = Reason("copy", why)
+                reasons[sample.name] = Reason.of("copy", source=source.name)
     return reasons
 
 

@@ -1,0 +1,23 @@
+"""A blank concession or fee is none."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ...reading import names
+from ..case import Case
+from ..reason import Reason
+from ..verdicts import Reread
+
+
+def blank_fees(case: Case) -> Iterator[Reread]:
+    for column in case.columns("number"):
+        is_asked = column.name in case.settings.zero_blanks
+        # A file that writes 0 for none means something else by a blank.
+        is_fee = column.has_gaps and names.says(column.name, "fee") and 0 not in column.values
+        if is_asked or (is_fee and case.is_judged(column)):
+            values = np.nan_to_num(column.values)
+            values[column.unreadable] = np.nan
+            reason = Reason.of("blank_is_zero", column=column.name)
+            yield Reread(replace(column, values=values, is_blank_zero=True), reason)

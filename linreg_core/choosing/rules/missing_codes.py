@@ -1,0 +1,113 @@
+"""Cells that stand for "unknown": a word, a code such as 9999, and an area or a year of 0."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Flags, Floats, correlation, median
+from ...messages import figure
+from ...reading import Column, names
+from ..case import Case
+from ..evidence import line_parts, tamed
+from ..missing import MOST_DROPPED
+from ..reason import Reason
+from ..verdicts import Reread
+
+_HIGH_CODES = (99, 999, 9998, 9999, 99_999, 999_999, 9_999_999, 99_999_999, 999_999_999)
+_LOW_CODES = (-1, -9, -99, -999, -9999, -99_999)
+# A 999-year lease is at most so many times the longest of the others.
+_MOST_TIMES_BEYOND = 12
+_STANDARD_ERRORS = 3
+# An area is no home's if it is this much below the median, while its price is not.
+_TINY_AREA, _TINY_PRICE = 25, 5
+# A date is a placeholder if it lies so many years from the rest, and so many times their span.
+_FAR_YEARS, _FAR_SPANS = 20, 4
+
+
+def unknown_words(case: Case) -> Iterator[Reread]:
+    """A few unreadable cells are slips to correct. Many are a way of writing "unknown"."""
+    for column in case.columns("number", "date"):
+        if len(column.unreadable) > max(2, MOST_DROPPED * len(case.table)):
+            words = frozenset(map(str.casefold, column.texts(column.unreadable)))
+            yield Reread(replace(column, unknown_words=words), Reason.of("unknown_words"))
+
+
+def missing_codes(case: Case) -> Iterator[Reread]:
+    for column in filter(case.is_judged, case.columns("number", "date")):
+        if column.is_blank_zero or (column.has_gaps and np.isnan(column.values).all()):
+            continue
+        find = _placeholders if column.role == "date" else _unreal
+        for is_unreal, reason in list(find(column, case)):
+            if len(rows := np.flatnonzero(is_unreal & ~case.rows.kept)):
+                codes = (*column.gap_codes, *sorted(set(column.values[rows].tolist())))
+                values = column.values.copy()
+                values[rows] = np.nan
+                column = replace(column, values=values, gap_codes=codes)
+                yield Reread(column, reason, rows)
+
+
+def _placeholders(column: Column, case: Case) -> Iterator[tuple[Flags, Reason]]:
+    dates = np.sort(case.profile(column).known)
+    if len(dates) < 5:
+        return
+    first, last = dates[len(dates) // 4], dates[-1 - len(dates) // 4]
+    reach = max(_FAR_YEARS, _FAR_SPANS * (last - first))
+    far = column.values[(column.values < first - reach) | (column.values > last + reach)]
+    # Many different dates out there are real, if rare.
+    if len(codes := sorted(set(far.tolist()))) <= 3:
+        for code in codes:
+            reason = Reason.of("missing_code", column=column.name, code=column.shown(code))
+            yield column.values == code, reason
+
+
+def _unreal(column: Column, case: Case) -> Iterator[tuple[Flags, Reason]]:
+    values, name = column.values, column.name
+    is_code = np.zeros(len(values), dtype=bool)
+    is_area = case.subject.is_about_homes and name in case.subject.floor_areas
+    for code in codes_in(values, is_floor=names.says(name, "floor")):
+        if is_area or not _prices_follow(column, code, case):
+            is_code |= values == code
+            written = figure(code).replace(",", "")
+            yield values == code, Reason.of("missing_code", column=name, code=written)
+    if is_area and len(real := values[~is_code & (values > 0)]):
+        yield values == 0, Reason.of("zero", column=name)
+        prices = case.target.values
+        is_tiny = values < median(real) / _TINY_AREA
+        is_tiny &= prices > median(prices[prices > 0]) / _TINY_PRICE
+        yield is_tiny & (values != 0) & ~is_code, Reason.of("tiny_area", column=name)
+    elif 0 in values and case.profile(column).is_years:
+        may_be_never = names.says(name, "renovation", "extra") or (values > 0).mean() < 0.3
+        yield (values == 0) & (not may_be_never), Reason.of("year_zero", column=name)
+
+
+def _prices_follow(column: Column, code: float, case: Case) -> bool:
+    """Whether the rows with this value fetch what so large a value would lead one to expect."""
+    values = case.profile(column).values
+    is_code, is_real = values == code, values < code
+    if is_code.sum() < 3 or is_real.sum() < 5 or code > _MOST_TIMES_BEYOND * values[is_real].max():
+        return False
+    if 1600 < median(values[is_real]) < 2100:
+        return False
+    y, area = tamed(case.y), case.floor_area
+    residuals = y - line_parts([case.profile(area).line] if area else [], y).sum(axis=0)
+    excess = residuals[is_code].mean() - residuals[is_real].mean()
+    is_clear = abs(excess) > _STANDARD_ERRORS * residuals[is_real].std() / np.sqrt(is_code.sum())
+    slope = correlation(values[is_real], residuals[is_real])
+    return bool(is_clear and slope * np.sign(excess) > -1 / np.sqrt(is_real.sum()))
+
+
+def codes_in(values: Floats, times_beyond: float = 2, is_floor: bool = False) -> list[float]:
+    """The codes for "unknown" that are here, and far from all the real values."""
+    lowest, highest = np.nanmin(values), np.nanmax(values)
+    if highest not in _HIGH_CODES and lowest not in _LOW_CODES:
+        return []
+    real = values[~np.isin(values, _HIGH_CODES + _LOW_CODES) & ~np.isnan(values)]
+    if len(real) < 5:
+        return []
+    top, bottom = float(real.max()), float(real.min())
+    high = [code for code in _HIGH_CODES if code > top * (5 if code == 99 else times_beyond)]
+    # A floor of −1 is a basement; any other count or size cannot be below zero.
+    low = [code for code in _LOW_CODES if code < 5 * min(bottom, 0) and (bottom >= 0 or code < -9)]
+    codes: Sequence[float] = [*high, *(code for code in low if code != -1 or not is_floor)]
+    return [code for code in codes if (values == code).any()]
