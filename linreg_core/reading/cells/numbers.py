@@ -9,7 +9,7 @@ import numpy as np
 
 from ...arrays import Flags, Floats, Ints, median
 from ...settings import Mark
-from .chunks import Chunk, has_point, outlined, packed, text_of
+from .chunks import Chunk, digit_mask, has_point, packed, text_of
 from .number_cell import NumberCell, read_number
 from .packed import Cells
 from .plain_numbers import plain_numbers
@@ -36,7 +36,7 @@ class NumberScan:
     # Its cells point to both marks, so no other column can settle it.
     is_conflicted: bool = False
     # Set where `plain` holds only under this scan's own mark and unit.
-    dressed: Cells | None = None
+    formatted: Cells | None = None
 
     @property
     def ambiguous(self) -> list[NumberCell]:
@@ -93,35 +93,35 @@ def _all_plain(chunks: Iterable[Chunk], count: int) -> Floats | None:
 
 
 def _scan_uniform(cells: Cells) -> NumberScan | None:
-    """A long column whose cells are all dressed alike, as $1,234,567 is: a sample speaks for it."""
+    """A long column whose cells are all formatted alike, as $1,234,567 is: a sample speaks for it."""
     if cells.count <= 2 * _SAMPLE or not (sample := cells.sample(_SAMPLE)):
         return None
-    if not (dress := re.fullmatch(r"([^\d.,]*)\d[\d.,]*(?<=\d)(\D*)", sample[0])):
+    if not (affixes := re.fullmatch(r"([^\d.,]*)\d[\d.,]*(?<=\d)(\D*)", sample[0])):
         return None
     scan = _scan_each(Cells.of(sample))
     cell = scan.numbers[0]
     if not (scan.mark and cell and cell.known_unit) or cell.power:
         return None
-    # The dress must be a unit and no more: not a sign, an exponent or a bracket.
-    dressed_one = read_number(f"{dress[1]}1{dress[2]}")
-    if not dressed_one or dressed_one.with_point != 1 or re.search(r"[.,]", dress[2]):
+    # The affixes must be a unit and no more: not a sign, an exponent or a bracket.
+    formatted_one = read_number(f"{affixes[1]}1{affixes[2]}")
+    if not formatted_one or formatted_one.with_point != 1 or re.search(r"[.,]", affixes[2]):
         return None
     group = "," if scan.mark == "." else "."
     # Three decimals are left out: they could be thousands, and tip the evidence.
     number = rf"(?:[1-9]\d{{0,2}}(?:[{group}]\d\d\d)++|\d++)(?:[{scan.mark}]\d\d?)?"
-    alike = re.compile(f"(?:{re.escape(dress[1])}{number}{re.escape(dress[2])})?", re.ASCII)
-    outlines, _ = Cells(list(map(outlined, cells.chunks)), cells.count).distinct()
-    if not all(map(alike.fullmatch, outlines)):
+    alike = re.compile(f"(?:{re.escape(affixes[1])}{number}{re.escape(affixes[2])})?", re.ASCII)
+    masks, _ = Cells(list(map(digit_mask, cells.chunks)), cells.count).distinct()
+    if not all(map(alike.fullmatch, masks)):
         return None
 
     def bare(text: str) -> Chunk:
-        for part in filter(None, (dress[2], dress[1], group)):
+        for part in filter(None, (affixes[2], affixes[1], group)):
             text = text.replace(part, "")
         return packed(text.replace(",", "."))
 
     if (values := _all_plain(map(bare, cells.joined()), cells.count)) is None:
         return None
-    return NumberScan(scan.mark, values, units=Counter({cell.unit: cells.count}), dressed=cells)
+    return NumberScan(scan.mark, values, units=Counter({cell.unit: cells.count}), formatted=cells)
 
 
 def _settle_bare_m(numbers: list[NumberCell | None]) -> list[NumberCell | None]:
@@ -179,8 +179,8 @@ def read_values(
 
     `is_bare_unit` says that the numbers written without a unit are known to be in `unit`.
     """
-    if scan.dressed and (mark, unit) != (scan.mark, main_unit(scan)):
-        scan = _scan_each(scan.dressed)
+    if scan.formatted and (mark, unit) != (scan.mark, main_unit(scan)):
+        scan = _scan_each(scan.formatted)
     if scan.plain is not None:
         return scan.plain, np.empty(0, np.intp)
     factors = {found: conversion(found, unit) for found in scan.units}

@@ -8,7 +8,7 @@ from itertools import count, groupby
 import numpy as np
 
 from ...arrays import Ints, spread
-from .chunks import JOINT, Chunk, filled, first_alike, text_of, texts_at
+from .chunks import SEPARATOR, Chunk, filled, first_alike, text_of, texts_at
 
 CHUNK_ROWS = 4096
 
@@ -21,12 +21,14 @@ class Cells:
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Cells":
         starts = range(0, len(texts), CHUNK_ROWS)
-        clean = [text.replace(JOINT, "") for text in texts]
-        return cls([JOINT.join(clean[start : start + CHUNK_ROWS]) for start in starts], len(texts))
+        clean = [text.replace(SEPARATOR, "") for text in texts]
+        return cls(
+            [SEPARATOR.join(clean[start : start + CHUNK_ROWS]) for start in starts], len(texts)
+        )
 
     def __iter__(self) -> Iterator[str]:
         for text in self.joined():
-            yield from text.split(JOINT)
+            yield from text.split(SEPARATOR)
 
     def joined(self) -> Iterator[str]:
         """Each chunk's cells as one text."""

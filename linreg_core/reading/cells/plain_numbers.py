@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...arrays import Floats, times
-from .chunks import JOINT, Chunk, Places, text_of
+from .chunks import SEPARATOR, ByteMatrix, Chunk, text_of
 
 # With no more places than this, the digits and the power of ten are exact, and so is the rounding.
 _LONGEST = 15
@@ -21,27 +21,30 @@ def plain_numbers(chunk: Chunk) -> Floats | None:
     others = marks.translate(None, b".-")
     if others.strip(b"eE+ "):
         return None
-    if not (others or isinstance(chunk, str)) and (values := _by_places(chunk, marks)) is not None:
+    if (
+        not (others or isinstance(chunk, str))
+        and (values := _from_matrix(chunk, marks)) is not None
+    ):
         return values
     try:
-        values = np.array([float(text or "nan") for text in text_of(chunk).split(JOINT)])
+        values = np.array([float(text or "nan") for text in text_of(chunk).split(SEPARATOR)])
     except ValueError:
         return None
     return None if np.isinf(values).any() else values
 
 
-def _by_places(places: Places, marks: bytes) -> Floats | None:
+def _from_matrix(matrix: ByteMatrix, marks: bytes) -> Floats | None:
     """None where a cell is too long to be exact, or is no number."""
-    if len(places) > _LONGEST:
+    if len(matrix) > _LONGEST:
         return None
-    is_empty, digits = places[-1] == 0, places & 15
+    is_empty, digits = matrix[-1] == 0, matrix & 15
     if marks:
-        if ((places[-1] < _ZERO) & ~is_empty).any():
+        if ((matrix[-1] < _ZERO) & ~is_empty).any():
             return None
-        digits *= (places >= _ZERO).view(np.uint8)
+        digits *= (matrix >= _ZERO).view(np.uint8)
     values = _in_tens(digits)
     if _POINT in marks:
-        scales = _in_tens(places == _POINT)
+        scales = _in_tens(matrix == _POINT)
         has_point = scales > 0
         if np.count_nonzero(has_point) != marks.count(_POINT):
             return None
@@ -50,8 +53,8 @@ def _by_places(places: Places, marks: bytes) -> Floats | None:
         values -= 9 * scales * np.floor(values / (10 * scales)) * has_point
         values /= scales
     if _MINUS in marks:
-        is_minus = places == _MINUS
-        if (is_minus[1:] & (places[:-1] != 0)).any():
+        is_minus = matrix == _MINUS
+        if (is_minus[1:] & (matrix[:-1] != 0)).any():
             return None
         values[is_minus.any(axis=0)] *= -1
     values[is_empty] = np.nan

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cells.chunks import Chunk, Places, cut
+from ..cells.chunks import ByteMatrix, Chunk, cut
 
 _NEWLINE, _QUOTE, _SPACE = b'\n" '
 # By its first byte, whether a cell is surely more than a space or a rule.
@@ -43,7 +43,7 @@ def split_plain(lines: bytes, separator: str, width: int) -> list[Chunk] | None:
     return cut(lines, starts.reshape(rows, width).T.copy(), ends.reshape(rows, width).T.copy())
 
 
-def _are_filled(firsts: Places) -> bool:
+def _are_filled(firsts: ByteMatrix) -> bool:
     """A row with under two filled cells may be a note, a rule or nothing."""
     # The first two cells nearly always settle it.
     return bool(_IS_FILLED[firsts[:, :2].T].all() or _IS_FILLED[firsts].sum(axis=1).min() >= 2)

@@ -11,7 +11,7 @@ import numpy as np
 from ... import limits
 from ...arrays import Ints
 from ...messages import LinregError, counted
-from ..cells.chunks import JOINT, Chunk, packed, text_of
+from ..cells.chunks import SEPARATOR, Chunk, packed, text_of
 from ..cells.number_cell import read_number
 from ..cells.packed import CHUNK_ROWS, Cells
 from ..cells.units import is_missing
@@ -83,13 +83,15 @@ def lay_out(
                         split_numbers += len(row) > width and _may_hold_a_split_number(row)
                     row[:] = (row + [""] * width)[:width]
                 lines.append(line)
-            parts = [JOINT.join(cells) for cells in zip(*(row for _, row in batch), strict=True)]
+            parts = [
+                SEPARATOR.join(cells) for cells in zip(*(row for _, row in batch), strict=True)
+            ]
         else:
             break
         limits.check_shape(len(lines), width)
         for column, part in zip(chunks, parts, strict=True):
             is_new = room == CHUNK_ROWS
-            column.append(part if is_new else text_of(column.pop()) + JOINT + text_of(part))
+            column.append(part if is_new else text_of(column.pop()) + SEPARATOR + text_of(part))
     if not lines:
         raise no_rows()
     for column in chunks:
@@ -230,7 +232,7 @@ def _without_blank_columns(grid: Grid) -> Grid:
         position
         for position, cells in enumerate(grid.columns)
         if (grid.header and grid.header[position])
-        or any(text.strip(JOINT + " ") for text in cells.joined())
+        or any(text.strip(SEPARATOR + " ") for text in cells.joined())
     ]
     if len(kept) == len(grid.columns):
         return grid

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from ...arrays import Flags, Floats, Ints, as_selection, has_more_values_than, median
-from ..cells.chunks import JOINT, may_have_letters, text_of
+from ..cells.chunks import SEPARATOR, may_have_letters, text_of
 from ..cells.packed import CHUNK_ROWS
 from ..names import entries
 from ..table import Column
@@ -85,7 +85,7 @@ def _labelled(column: Column) -> Iterator[tuple[int, str]]:
     for number, chunk in enumerate(column.cells.chunks if column.cells else ()):
         lower = text_of(chunk).lower() if may_have_letters(chunk) else ""
         if present := [word for word in _words() if word in lower]:
-            for offset, text in enumerate(lower.split(JOINT)):
+            for offset, text in enumerate(lower.split(SEPARATOR)):
                 if any(word in text for word in present) and (label := _label_of(text)):
                     yield number * CHUNK_ROWS + offset, label
 
