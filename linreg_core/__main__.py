@@ -13,6 +13,7 @@ from .page.plain import to_json
 # How the command gives the answer that the page takes in one click.
 _ANSWERS = {
     "decimal_mark": " Add --decimal point or --decimal comma.",
+    "century": " Add --last-year COLUMN YEAR.",
     "date_order": " Add --date-order dmy, mdy or ymd.",
     "mixed_units": " Add --unit COLUMN UNIT.",
 }

@@ -66,6 +66,10 @@ class Settings:
     decimals: Mapping[str, Mark] = _by_column("table", {})
     date_orders: Mapping[str, DateOrder] = _by_column("table", {})
     units: Mapping[str, str] = _by_column("table", {}, "--unit COLUMN UNIT")
+    last_years: Mapping[str, int] = _by_column(
+        "table", {}, "--last-year COLUMN YEAR", "the last that a two-digit year stands for"
+    )
+    half_baths: tuple[str, ...] = _by_column("table", (), "--half-baths NAME", "read 2.1 as 2.5")
 
     target: str | None = _by_column("choice", None, "--target NAME")
     features: tuple[str, ...] | None = _by_column("choice", None, "--feature NAME")
@@ -150,6 +154,10 @@ class Settings:
         _require(
             all(n is None or _whole(n, 1, 10**9) for n in (self.batch_size, self.first_rows)),
             "A number of rows must be a whole number, 1 or more.",
+        )
+        _require(
+            all(_whole(year, 1000, 9999) for year in self.last_years.values()),
+            "The last year must have four digits.",
         )
         _require(_whole(self.seed, 0, 2**53), "The seed must be a whole number, 0 or more.")
         _require(0 <= self.momentum < 1, "Momentum must be at least 0, and below 1.")

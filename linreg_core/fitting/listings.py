@@ -12,7 +12,7 @@ from ..choosing.choice import Choice
 from ..choosing.location import Location
 from ..messages import Cure, LinregError, listed, quoted
 from ..reading import Column, Table
-from ..reading.cells.columns import judged_like, read_like
+from ..reading.cells.columns import judged_like, read_like, with_made_cells
 from ..reading.cells.packed import Cells
 from ..reading.table import Fault, Origin
 from ..settings import Mark, only
@@ -72,8 +72,9 @@ class Listings:
         """This column of the training table, feature or not, if the listings have it."""
         if column := self.houses.get(known.name):
             return column
-        name = Table.of_names(list(self.written)).true_name(known.name)
-        return read_like(known, self.written[name]) if name else None
+        written = [Column(name, "label", cells) for name, cells in self.written.items()]
+        cells = with_made_cells([known], Table(written, self.lines)).cells_of(known.name)
+        return read_like(known, cells) if cells else None
 
     def points(self, location: Location) -> Floats:
         if self.own_points is not None:
@@ -109,6 +110,7 @@ def listings_from(design: Design, houses: Any, as_of: str | None = None) -> List
 
 
 def _from_table(design: Design, table: Table) -> Listings:
+    table = with_made_cells([*design.columns, *design.choice.context], table)
     pairs = zip(design.columns, match_by_name(design, table), strict=True)
     columns = [_read_again(known, new, table) for known, new in pairs]
     context = [
@@ -123,6 +125,7 @@ def _from_values(design: Design, houses: Any) -> Listings:
     context = []
     # A data frame has keys, though it is no Mapping.
     if hasattr(houses, "keys"):
+        houses = _with_made_values(design, houses)
         titles = Table.of_names(list(houses))
         named = match_by_name(design, titles, is_table=False)
         lists = [np.atleast_1d(np.asarray(houses[c.name], dtype=object)) for c in named]
@@ -142,6 +145,26 @@ def _from_values(design: Design, houses: Any) -> Listings:
         _given(known, each.tolist()) for known, each in zip(design.columns, lists, strict=True)
     ]
     return Listings(columns, np.arange(1, len(lists[0]) + 1), context=context)
+
+
+def _with_made_values(design: Design, houses: Any) -> dict[str, Any]:
+    """With the columns that the training table made from others, such as a heading's area."""
+    given, titles = {name: houses[name] for name in houses}, Table.of_names(list(houses))
+
+    def cells_of(source: str) -> Cells | None:
+        if not (name := titles.true_name(source)):
+            return None
+        known = design.choice.table[source]
+        values = np.atleast_1d(np.asarray(houses[name], dtype=object)).tolist()
+        texts = [known.typed(float(v)) if isinstance(v, Real) else str(v or "") for v in values]
+        if len(texts) != max(np.size(each) for each in given.values()):
+            return None
+        return Cells.of(texts)
+
+    for known in (*design.columns, *design.choice.context):
+        if known.recipe and (cells := known.recipe.cells_in(cells_of)):
+            given[titles.true_name(known.name) or known.name] = list(cells)
+    return given
 
 
 def read_as_known(known: Column, cells: Cells, mark: Mark | None = None) -> Column:

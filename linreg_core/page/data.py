@@ -145,10 +145,10 @@ def row(work: Workspace, line: int) -> list[tuple[str, str]]:
 def sheet(work: Workspace) -> Sheet:
     """The cells as they were written, for a table that is small enough to edit by hand."""
     table, rows = work.table, np.arange(len(work.table))
-    by_row = zip(*(column.texts(rows) for column in table.columns), strict=True)
+    by_row = zip(*(column.texts(rows) for column in table.file_columns), strict=True)
     return {
-        "names": table.names,
-        "is_numeric": [column.role == "number" for column in table.columns],
+        "names": [column.name for column in table.file_columns],
+        "is_numeric": [column.role == "number" for column in table.file_columns],
         "lines": table.lines,
         "rows": [list(cells) for cells in by_row],
     }

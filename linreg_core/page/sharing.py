@@ -87,7 +87,7 @@ def _table_as_text(work: Workspace, separator: str, reading: Settings) -> tuple[
     with suppress(LinregError):
         copy = read_leniently(text, reading)
         if copy.faults == table.faults and _are_alike(table.columns, copy.columns):
-            size = len(table), len(table.columns)
+            size = len(table), len(table.file_columns)
             return {"text": text, "rows": size[0], "columns": size[1], "origin": table.origin}, copy
     raise _unfaithful("table")
 

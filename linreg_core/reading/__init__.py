@@ -48,11 +48,12 @@ def read_leniently(source: Source, settings: Settings) -> Table:
     # A large file's bytes make room for its numbers.
     del source
     titles = Table.of_names(column_names(grid.header, len(grid.columns)))
-    settings = settings.with_columns(titles.true_name, ["table"])
+    # A name that the file lacks may be that of a column made from others.
+    settings = settings.with_columns(lambda name: titles.true_name(name) or name, ["table"])
     columns = read_columns(grid, settings)
     if len(columns) < 2 or not (settings.roles or any(c.role == "number" for c in columns)):
         raise no_table()
-    faults = find_faults(grid, columns)
+    faults = find_faults(grid, columns[: len(grid.columns)])
     has_header = bool(grid.header)
     return Table(columns, grid.lines, faults, grid.other_lines, has_header, origin, settings)
 

@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike
 from ..arrays import Flags, Floats, Ints
 from ..messages import LinregError, Notice, figure, listed, quoted
 from ..settings import DEFAULTS, STAGES, DateOrder, Mark, Role, Settings, Stage
-from .cells.dates import format_date
+from .cells.dates import DateForm, format_date
 from .cells.number_cell import read_number
 from .cells.packed import Cells
+from .cells.recipe import Recipe
 from .names import match_key, says
 
 MISSING_LEVEL = "(missing)"
@@ -31,6 +32,13 @@ class Column:
     decimal: Mark | None = None
     unit: str = ""
     date_order: DateOrder | None = None
+    date_form: DateForm = field(default_factory=DateForm)
+    # The words that stand round its numbers, as in "5 or more".
+    wordings: frozenset[str] = frozenset()
+    # 2.1 is two baths and a half.
+    counts_halves: bool = False
+    # How it is made from other columns, or completed by one.
+    recipe: Recipe | None = None
     # What was judged about the training column, which holds for new houses too.
     gap_codes: tuple[float, ...] = ()
     is_blank_zero: bool = False
@@ -52,6 +60,13 @@ class Column:
     replaced_by: str = ""
     # What the user must settle before the column can be used.
     question: Notice | None = None
+    # How it was read, or could be: to be shown if the column is used.
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def is_made(self) -> bool:
+        """From other columns: the file does not have it."""
+        return self.recipe is not None and self.name not in self.recipe.sources
 
     @property
     def is_numeric(self) -> bool:
@@ -179,6 +194,15 @@ class Table:
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @property
+    def file_columns(self) -> list[Column]:
+        return [column for column in self.columns if not column.is_made]
+
+    def cells_of(self, name: str) -> Cells | None:
+        if not (column := self.find(name)):
+            return None
+        return column.cells or Cells.of(column.texts(np.arange(len(self))))
 
     @cached_property
     def naming_column(self) -> Column | None:

@@ -97,6 +97,12 @@ MEANINGS = {
         category, categor*, style, zoning, ^тип""",
     "date": "date, fecha, data, sold on, listed on, *datum*, tarih*, дата, *日期*, *时间*, *년월*",
     "period": "month*, year*, week*, day*, quarter*, period*, time, t, trend, age",
+    "year": "year, yr, yyyy, *jahr, annee, an, ano, anno, jaar, rok, yil, год, *年*, *년*",
+    "month": """month, mo, mon, mth, mm, *monat, mois, mes, mese, maand, miesiac, ay, месяц, *月*,
+        *월*""",
+    "day": "day, dd, tag, jour, dia, giorno, dag, dzien, gun, день, *日*, *일*",
+    "built": """built, blt, build*, constr*, bau*, bouw*, costruzione, budowy, постро*, *建*, *築*,
+        *건축*""",
     "time of sale": """^date$, ^datum$, ^fecha$, ^data$, ^дата$, ^month$, ^quarter$, *sale*, sold,
         clos*, transact*, transfer, trade*, *kauf*, mutation, vente, venta, venda, *成交*,
         *계약*""",
@@ -132,6 +138,9 @@ NO_FOR_YES = {
     **{"yes": "no", "y": "n", "true": "false", "t": "f", "ja": "nein", "oui": "non"},
     **{"si": "no", "sí": "no", "sì": "no", "sim": "não", "tak": "nie", "да": "нет", "是": "否"},
 }
+
+GROUND_FLOOR = """ground, gf, eg, erdgeschoss, rdc, rez, bajo, planta baja, piano terra, terreo,
+    parter, begane grond, zemin"""
 
 STREETS = {
     **{"street": "st", "road": "rd", "avenue": "ave", "drive": "dr", "lane": "ln", "court": "ct"},

@@ -9,7 +9,7 @@ from ..choosing.choice import Choice
 from ..fitting.listings import Listings, match_by_name, missing_columns, read_as_known
 from ..messages import Cure, LinregError, counted, listed
 from ..reading import Column, Source, Table, contents, names, read_grid
-from ..reading.cells.columns import judged_like, mark_of_file, read_like
+from ..reading.cells.columns import judged_like, mark_of_file, read_like, with_made_cells
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import Cells
 from ..reading.formats.workbook import Workbook, is_workbook
@@ -71,7 +71,9 @@ def _read(design: Design, table: Table, source: bytes | str, reading: Settings) 
     written = dict(zip(titles, grid.columns, strict=True))
     named = Table([Column(title, "label", cells) for title, cells in written.items()], grid.lines)
     if grid.header and any(named.find(column.name) for column in table.columns):
-        matched = [column.cells for column in match_by_name(design, named)]
+        matched = [
+            column.cells for column in match_by_name(design, with_made_cells(design.columns, named))
+        ]
     elif grid.header and table.has_header and not all(c.role == "category" for c in design.columns):
         raise missing_columns(design, design.columns, titles)
     else:
@@ -98,11 +100,13 @@ def _by_position(
     design: Design, table: Table, grid: Grid
 ) -> tuple[list[Cells | None], dict[str, Cells]]:
     """The features alone, or the training file's columns with or without the target."""
-    without_target = [column for column in table.columns if column.name != design.target.name]
-    for layout in (design.columns, without_target, table.columns):
+    without_target = [column for column in table.file_columns if column.name != design.target.name]
+    for layout in (design.columns, without_target, table.file_columns):
         if len(layout) == len(grid.columns):
             written = dict(zip((column.name for column in layout), grid.columns, strict=True))
-            return [written[column.name] for column in design.columns], written
+            given = [Column(name, "label", cells) for name, cells in written.items()]
+            whole = with_made_cells(design.columns, Table(given, grid.lines))
+            return [whole[column.name].cells for column in design.columns], written
     raise LinregError(
         "missing_column",
         f"The list has {counted(len(grid.columns), 'column')} and no names that match. Give "
@@ -125,16 +129,16 @@ def unpriced_rows(choice: Choice) -> Ints:
 def unpriced_listings(design: Design, as_of: str | None) -> Listings:
     """The training file's own rows that are to be valued."""
     table, rows = design.choice.table, unpriced_rows(design.choice)
-    written = {column.name: Cells.of(column.texts(rows)) for column in table.columns}
+    written = {column.name: Cells.of(column.texts(rows)) for column in table.file_columns}
     columns = [column.take(rows) for column in design.columns]
     columns = [judged_like(column, column) if column.is_numeric else column for column in columns]
     # A row that only stops short of its price is what a house for sale looks like.
-    is_price_last = design.target.name == table.columns[-1].name
+    is_price_last = design.target.name == table.file_columns[-1].name
     faults = {
         position: fault
         for position, row in enumerate(rows.tolist())
         if (fault := table.faults.get(row))
-        and not (is_price_last and fault.cells == len(table.columns) - 1)
+        and not (is_price_last and fault.cells == len(table.file_columns) - 1)
     }
     return Listings(columns, table.lines[rows], written, faults).completed(design, as_of)
 
@@ -148,5 +152,6 @@ def asking_prices(listings: Listings, target: Column) -> tuple[str, Floats] | No
     name = next(asking, None) or Table.of_names(list(listings.written)).true_name(target.name)
     if not (name := name or next((n for n in priced if names.says(n, "price")), None)):
         return None
-    values = read_like(target, listings.written[name]).values
+    own = listings.find(target) if target.recipe and name == target.name else None
+    values = (own or read_like(target, listings.written[name])).values
     return (name, values) if (values > 0).any() else None

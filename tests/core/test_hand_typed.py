@@ -44,7 +44,7 @@ def test_the_plain_price_is_the_target(other):
 
 
 def test_an_unreadable_rent_is_not_passed_over():
-    text = written("area,beds,rent", lambda a, b, p, i: f"{a},{b},${p}+ negotiable")
+    text = written("area,beds,rent", lambda a, b, p, i: f"{a},{b},${p} or 6 weeks at ${a}")
     assert refusal(text).code == "bad_target"
 
 

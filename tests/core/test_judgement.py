@@ -11,7 +11,8 @@ from tests.made_up import INPUTS, fitted
 CASES = json.loads((INPUTS / "judgement/expected.json").read_text("utf-8"))
 # Where a question or a message also passes: the words that name the true cause, and the answer.
 MESSAGES = {
-    "extra_column_from_row_11.csv": "From line 12 on, rows have 4 cells, but the header has 3"
+    "extra_column_from_row_11.csv": "From line 12 on, rows have 4 cells, but the header has 3",
+    "built_two_digit_years.csv": "two-digit years that span a century",
 }
 ANSWERS = {"year_first_two_digits.csv": {"date_order": "ymd"}}
 # Those that may be refused but are read, with what they hold.

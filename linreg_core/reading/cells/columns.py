@@ -1,5 +1,6 @@
 """Each column's values, from its cells and the evidence of the whole file."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,22 +8,28 @@ import numpy as np
 from ... import progress
 from ...arrays import median
 from ...messages import Cure, Notice, figure, quoted
-from ...settings import DateOrder, Mark, Settings
+from ...settings import Mark, Settings
 from .. import names
 from ..layout.grid import Grid
-from ..table import Column
-from . import dates
+from ..table import Column, Table
+from . import made
+from .date_column import date_column, dates_like
+from .half_baths import halves_counted, with_half_baths
 from .levels import answer_key, category_column
 from .numbers import NumberScan, main_unit, read_values, scan_numbers
 from .packed import Cells
+from .recipe import Recipe
 from .roles import Found, classify
 from .units import area_unit_in, conversion, is_measure
+from .worded import split_words
 
 # A unit, or the lack of one, in this share of the cells is the column's own.
 _USUAL = 0.8
+_SAMPLE = 60
 
 
 def read_columns(grid: Grid, settings: Settings) -> list[Column]:
+    """The file's columns, and after them those that are made from others."""
     titles = names.column_names(grid.header, len(grid.columns))
     header = titles if names.are_about_homes(titles) and len(titles) > 2 else []
     found: list[Found] = []
@@ -32,16 +39,77 @@ def read_columns(grid: Grid, settings: Settings) -> list[Column]:
         # Beside the target, a lone column is the feature, whatever its name suggests.
         if len(titles) == 2 and (not written or names.says(written, "identifier", "row number")):
             written = "feature"
-        found.append(_as_set(name, cells, settings) or classify(name, written, cells, header))
+        item = _as_set(name, cells, settings) or classify(name, written, cells, header)
+        is_text = isinstance(item, Column) and name not in settings.roles
+        found.append((is_text and _numbers_in_words(name, cells)) or item)
     scans = [scan for scan in found if isinstance(scan, NumberScan)]
     file_mark = mark_of_file(scans, grid.separator) or settings.decimal
-    columns = []
-    for name, cells, item in zip(titles, grid.columns, found, strict=True):
-        if isinstance(item, NumberScan):
-            columns.append(_number_column(name, cells, item, file_mark, settings))
-        else:
-            columns.append(_date_column(name, cells, settings) if item == "date" else item)
-    return columns
+    columns = {
+        name: _column(name, cells, item, file_mark, settings)
+        for name, cells, item in zip(titles, grid.columns, found, strict=True)
+    }
+    for recipe in made.recipes(list(columns.values())):
+        columns |= _made_by(recipe, Table(list(columns.values()), grid.lines), file_mark, settings)
+    return list(columns.values())
+
+
+def _column(
+    name: str, cells: Cells, found: Found, file_mark: Mark | None, settings: Settings
+) -> Column:
+    if isinstance(found, NumberScan):
+        return with_half_baths(_number_column(name, cells, found, file_mark, settings), settings)
+    return date_column(name, cells, settings) if found == "date" else found
+
+
+def _numbers_in_words(name: str, cells: Cells) -> NumberScan | None:
+    """For a column that looked like text. A sample spares real text the cost of a scan."""
+    sample = cells.sample(_SAMPLE)
+    if sum(split_words(text) is not None for text in sample) <= len(sample) / 2:
+        return None
+    if names.says(name, "postal", "identifier", "address", "reference", "class"):
+        return None
+    if not scan_numbers(Cells.of(sample)).wordings:
+        return None
+    scan = scan_numbers(cells)
+    return scan if scan.wordings and scan.share_read >= _USUAL else None
+
+
+def _made_by(
+    recipe: Recipe, table: Table, file_mark: Mark | None, settings: Settings
+) -> dict[str, Column]:
+    """The column that the recipe makes, and those that it replaces, by name."""
+    name, cells = recipe.name, recipe.cells_in(table.cells_of)
+    if cells is None:
+        return {}
+    found = _as_set(name, cells, settings) or (
+        "date" if recipe.role == "date" else scan_numbers(cells)
+    )
+    if isinstance(found, NumberScan) and conversion(unit := main_unit(found), "m²"):
+        settings = settings.changed(units={name: unit, **settings.units})
+    column = _column(name, cells, found, file_mark, settings)
+    if name in recipe.sources:
+        column = replace(column, cells=table[name].cells, values=column.values / 10**recipe.power)
+    elif any(_is_copy(column, other) for other in table.columns):
+        return {}
+    notices = (*column.notices, Notice("made_column", recipe.message))
+    replaced = {source: replace(table[source], replaced_by=name) for source in recipe.replaces}
+    return replaced | {name: replace(column, recipe=recipe, notices=notices)}
+
+
+def _is_copy(new: Column, other: Column) -> bool:
+    """The file has this column after all, under a name that did not say so."""
+    is_comparable = new.role == other.role == "number"
+    return is_comparable and bool((np.abs(new.values - other.values) < 1).mean() >= _USUAL)
+
+
+def with_made_cells(known: Sequence[Column], new: Table) -> Table:
+    """A list, with the cells that the recipes of the `known` columns make from its own."""
+    columns = {column.name: column for column in new.columns}
+    for column in known:
+        if column.recipe and (cells := column.recipe.cells_in(new.cells_of)):
+            name = new.true_name(column.name) or column.name
+            columns[name] = Column(name, "label", cells)
+    return replace(new, columns=list(columns.values()))
 
 
 def _as_set(name: str, cells: Cells, settings: Settings) -> Found | None:
@@ -54,23 +122,6 @@ def _as_set(name: str, cells: Cells, settings: Settings) -> Found | None:
             return scan_numbers(cells)
         case role:
             return role
-
-
-def _date_column(name: str, cells: Cells, settings: Settings) -> Column:
-    texts, codes = cells.distinct()
-    proven, unsure = dates.order_evidence(texts)
-    order: DateOrder | None = settings.date_orders.get(name) or proven or settings.date_order
-    values, unreadable = dates.read_dates(texts, codes, order)
-    question = None
-    if unsure and not order:
-        question = Notice(
-            "date_order",
-            f"{quoted(name)} has dates such as {quoted(unsure)}, and the file does not settle "
-            "whether the day, the month or the year comes first. Say which.",
-            "error",
-            tuple(Cure(label, {"date_order": each}) for each, label in dates.orders_for(unsure)),
-        )
-    return Column(name, "date", cells, values, unreadable, date_order=order, question=question)
 
 
 def mark_of_file(scans: list[NumberScan], separator: str | None) -> Mark | None:
@@ -107,7 +158,17 @@ def _number_column(
     if not mark and scan.ambiguous:
         question = _ask_decimal(name, scan)
     values, unreadable = read_values(scan, mark or ".", unit, is_bare_unit)
-    return Column(name, "number", cells, values, unreadable, mark, unit, question=question)
+    return Column(
+        name,
+        "number",
+        cells,
+        values,
+        unreadable,
+        mark,
+        unit,
+        wordings=scan.wordings,
+        question=question,
+    )
 
 
 def _looks_grouped(name: str, scan: NumberScan, file_mark: Mark | None) -> bool:
@@ -179,8 +240,8 @@ def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Col
     if known.role == "category":
         return category_column(known.name, cells)
     if known.role == "date":
-        return _date_column(known.name, cells, Settings(date_order=known.date_order))
-    scan = scan_numbers(cells)
+        return dates_like(known, cells)
+    scan = scan_numbers(cells, known.wordings)
     own_unit = unit_of(known)
     # A lone "12O" is a slip, and no number in a new unit.
     is_slip = any(cell and not cell.known_unit for cell in scan.numbers)
@@ -188,6 +249,10 @@ def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Col
     mark = scan.mark or known.decimal or file_mark or "."
     is_bare_unit = bool(own_unit) and is_measure(unit) and unit != "%"
     values, unreadable = read_values(scan, mark, unit, is_bare_unit)
+    if known.recipe and known.recipe.power and scan.plain is None:
+        # A bare number is already counted as the column is, in millions perhaps.
+        has_multiple = np.array([bool(cell and cell.power) for cell in scan.numbers])[scan.codes]
+        values = np.where(has_multiple, values / 10**known.recipe.power, values)
     column = Column(known.name, "number", cells, values, unreadable, unit=unit)
     return judged_like(known, _with_answers(column) if known.is_zero_or_one else column)
 
@@ -205,6 +270,8 @@ def _with_answers(column: Column) -> Column:
 def judged_like(known: Column, new: Column) -> Column:
     """What stood for "unknown" or "none" in the training column does so in new rows too."""
     values, unreadable = new.values, new.unreadable
+    if known.counts_halves:
+        values = halves_counted(values)
     if known.is_blank_zero:
         values = np.nan_to_num(values)
     if known.gap_codes:

@@ -3,6 +3,7 @@
 import re
 from datetime import datetime, timedelta
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,23 +15,42 @@ from .numbers import spread_to_rows
 
 _EPOCH = datetime(1970, 1, 1)
 _YEAR = timedelta(days=365.2425)
-_FIRST_YEAR_OF_TWO_DIGITS = 1940
+# The last year that two digits stand for, unless the column shows otherwise.
+LAST_YEAR = 2039
 _LONGEST = 60
+_MOST_OTHER_WORDS = 4
+# Most real dates prove their order. Proofs rarer than one in this many may be slips.
+_SLIPS = 10
+_MONTH, _DAY = r"0[1-9]|1[0-2]", r"0[1-9]|[12]\d|3[01]"
 # Dates that could as well be numbers: 20240131, 202401, 01.2024, and a spreadsheet's day count.
 AS_NUMBER = re.compile(
-    r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)?|[01]\d\.\d{4}|(?P<serial>[2-5]\d{4})"
+    rf"(?P<year>(?:19|20)\d\d)(?P<month>{_MONTH})(?P<day>{_DAY})?"
+    r"|[01]\d\.\d{4}|(?P<serial>[2-5]\d{4})"
 )
 _TIME = r"(?:[T ,]+\d{1,2}:?\d\d.{0,20})?"
 _YEAR_FIRST = re.compile(
-    rf"(\d{{4}})(?:[-/.年년] ?(\d\d?)[-/.月월] ?(\d\d?)[.日일]?|([01]\d)([0-3]\d)){_TIME}"
+    r"(?:(\d{4})[-/.年년] ?(\d\d?)[-/.月월] ?(\d\d?)[.日일]?"
+    rf"|((?:1[89]|20)\d\d)({_MONTH})({_DAY})){_TIME}"
 )
 _YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}}|\d\d){_TIME}")
 _MONTH_OF_YEAR = re.compile(r"(\d{4})(?:[-/M]([01]\d)|年(\d\d?)月)|(\d\d?)/(\d{4})")
 _QUARTER = re.compile(r"(?:(\d{4})[-/ .]?)?(?:[QT]([1-4])|([1-4])[QT])(?:[-/ .']*(\d{4}|\d\d))?")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::[\d.]+)?(?: ?(?:gmt|utc)?[-+]\d\d:?\d\d)?(?: \(.*\))?")
 _TIME_OF_DAY = re.compile(r"[T ](\d\d?):?(\d\d):?(\d\d)?")
+_MONTH_AND_DAY = re.compile(r"([^\W\d]+)\.?[-' ]+(\d\d?)")
+_FULL_YEAR = re.compile(r"\d{4}")
 
 Day = tuple[int, int, int]
+
+
+class DateForm(NamedTuple):
+    """What the column as a whole showed about its dates."""
+
+    last_year: int = LAST_YEAR
+    # "Mar 31" is a day, in `last_year`.
+    lacks_years: bool = False
+    # Dates that are written year first have their day and month the wrong way round.
+    is_swapped: bool = False
 
 
 def looks_like_date(text: str) -> bool:
@@ -46,18 +66,60 @@ def order_evidence(texts: list[str]) -> tuple[DateOrder | None, str | None]:
     if not matches:
         return None, None
     firsts, middles, lasts = zip(*parts, strict=True)
-    # In 12-11-29 and 15-08-16 the year may come first: it is the part that varies least.
-    may_be_ymd = max(middles) <= 12 and 1 <= min(lasts) <= max(lasts) <= 31
-    if may_be_ymd and max(firsts) > 31:
-        return "ymd", matches[0][0]
-    if may_be_ymd and max(firsts) - min(firsts) < max(lasts) - min(lasts):
-        return None, matches[0][0]
-    is_day_first = any(first > 12 >= middle for first, middle, _ in parts)
-    is_month_first = any(middle > 12 >= first for first, middle, _ in parts)
-    swappable = (m[0] for m, (a, b, _) in zip(matches, parts, strict=True) if 12 >= a != b <= 12)
-    if is_day_first == is_month_first:
-        return None, next(swappable, None)
-    return "dmy" if is_day_first else "mdy", next(swappable, None)
+    if max(middles) <= 12 and min(lasts) >= 1 and max(lasts) <= 31:
+        # In 12-11-29 and 15-08-16 the year may come first: it is the part that varies least.
+        if max(firsts) > 31:
+            return "ymd", matches[0][0]
+        if max(firsts) - min(firsts) < max(lasts) - min(lasts):
+            return None, matches[0][0]
+    pairs = list(zip(firsts, middles, strict=True))
+    day_first = sum(first > 12 and middle <= 12 for first, middle in pairs)
+    month_first = sum(middle > 12 and first <= 12 for first, middle in pairs)
+    swappable = [match[0] for match in matches if _is_swappable(int(match[1]), int(match[3]))]
+    unsure = next(iter(swappable), None)
+    fewer, more = sorted((day_first, month_first))
+    is_contested = fewer * _SLIPS > more
+    may_be_slips = more * _SLIPS < len(swappable)
+    if not more or is_contested or may_be_slips:
+        return None, unsure
+    return "dmy" if day_first > month_first else "mdy", unsure
+
+
+def _is_swappable(day: int, month: int) -> bool:
+    return day != month and max(day, month) <= 12
+
+
+def half_swapped(texts: list[str], fewest: int) -> bool:
+    """A spreadsheet set to the other order makes dates of the days up to the 12th, wrongly.
+
+    It leaves the later days as text. `fewest` of each kind are needed.
+    """
+    left = [match for text in texts if (match := _YEAR_LAST.fullmatch(text.strip()))]
+    if len(left) < fewest or any(max(int(match[1]), int(match[3])) <= 12 for match in left):
+        return False
+    days = [int(m[3]) for text in texts if (m := _YEAR_FIRST.fullmatch(text.strip())) and m[3]]
+    # Dates that are all the first of a month are just that.
+    return len(days) >= fewest and 1 < max(days) <= 12
+
+
+def days_beside_months(texts: list[str]) -> list[int]:
+    """The numbers in cells such as "Mar 31", if most cells are so and all could be days."""
+    if not any(_MONTH_AND_DAY.fullmatch(text.strip()) for text in texts[:5]):
+        return []
+    matches = (_MONTH_AND_DAY.fullmatch(text.strip()) for text in texts)
+    days = [int(match[2]) for match in matches if match and month_named(match[1])]
+    return days if len(days) > len(texts) / 2 and all(1 <= day <= 31 for day in days) else []
+
+
+def short_years(texts: list[str], order: DateOrder | None) -> set[int]:
+    """The years that are written with two digits, each as the last up to LAST_YEAR."""
+    short = (text.strip() for text in texts if not _FULL_YEAR.search(text))
+    years = (_decimal_year(text, order, DateForm()) for text in short)
+    return {int(format_date(year)[:4]) for year in years if not np.isnan(year)}
+
+
+def month_named(text: str) -> int | None:
+    return _months().get(unaccented(text).strip(" .").lower())
 
 
 def orders_for(text: str) -> list[tuple[DateOrder, str]]:
@@ -65,8 +127,10 @@ def orders_for(text: str) -> list[tuple[DateOrder, str]]:
     return orders if re.search(r"\d{4}", text) else [*orders, ("ymd", "Year first")]
 
 
-def read_dates(texts: list[str], codes: Ints, order: DateOrder | None) -> tuple[Floats, Ints]:
-    years = np.array([_decimal_year(text.strip(), order) for text in texts], dtype=float)
+def read_dates(
+    texts: list[str], codes: Ints, order: DateOrder | None, form: DateForm
+) -> tuple[Floats, Ints]:
+    years = np.array([_decimal_year(text.strip(), order, form) for text in texts], dtype=float)
     return spread_to_rows(years, texts, codes)
 
 
@@ -74,11 +138,22 @@ def format_date(year: float) -> str:
     return (_EPOCH + (year - 1970) * _YEAR + timedelta(seconds=1)).date().isoformat()
 
 
-def _decimal_year(text: str, order: DateOrder | None) -> float:
+def _decimal_year(text: str, order: DateOrder | None, form: DateForm) -> float:
     try:
-        return 1970 + (_moment(text, order) - _EPOCH) / _YEAR
+        return 1970 + (_in_form(text, order, form) - _EPOCH) / _YEAR
     except (ValueError, OverflowError):
         return np.nan
+
+
+def _in_form(text: str, order: DateOrder | None, form: DateForm) -> datetime:
+    if form.lacks_years and (match := _MONTH_AND_DAY.fullmatch(text)):
+        return datetime(form.last_year, month_named(match[1]) or 0, int(match[2]))
+    moment = _moment(text, order)
+    if form.is_swapped and _YEAR_FIRST.fullmatch(text):
+        return moment.replace(month=moment.day, day=moment.month)
+    if form.last_year != LAST_YEAR and not _FULL_YEAR.search(text):
+        return moment.replace(year=_last_ending_in(moment.year, form.last_year))
+    return moment
 
 
 def _moment(text: str, order: DateOrder | None) -> datetime:
@@ -120,13 +195,17 @@ def _with_month_name(text: str) -> Day | None:
     numbers = [token for token in tokens if token.isdecimal()]
     # The last, since a weekday comes first and "mar" is Tuesday too.
     month = next(filter(None, map(_months().get, reversed(tokens))), None)
-    if not month or not 1 <= len(numbers) <= 2 or len(tokens) > len(numbers) + 5:
+    other_words = len(tokens) - len(numbers) - 1
+    if not month or len(numbers) not in (1, 2) or other_words > _MOST_OTHER_WORDS:
         return None
     if len(numbers) == 1:
-        is_year = len(numbers[0]) == 4 or (len(numbers[0]) == 2 and tokens[1:] == numbers)
-        return (_full_year(numbers[0]), month, 1) if is_year and len(tokens) <= 3 else None
+        is_full_year = len(numbers[0]) == 4 and other_words <= 1
+        is_short_year = len(numbers[0]) == 2 and tokens[1:] == numbers
+        return (_full_year(numbers[0]), month, 1) if is_full_year or is_short_year else None
     day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
-    return (_full_year(year), month, int(day)) if len(year) in (2, 4) and len(day) <= 2 else None
+    if len(year) not in (2, 4) or len(day) > 2:
+        return None
+    return _full_year(year), month, int(day)
 
 
 @cache
@@ -140,6 +219,9 @@ def _months() -> dict[str, int]:
 
 
 def _full_year(digits: str) -> int:
-    if len(digits) > 2:
-        return int(digits)
-    return _FIRST_YEAR_OF_TWO_DIGITS + (int(digits) - _FIRST_YEAR_OF_TWO_DIGITS) % 100
+    return int(digits) if len(digits) > 2 else _last_ending_in(int(digits), LAST_YEAR)
+
+
+def _last_ending_in(year: int, last_year: int) -> int:
+    """The last year up to `last_year` that ends in the same two digits as `year`."""
+    return last_year - (last_year - year) % 100

@@ -14,6 +14,7 @@ from .number_cell import NumberCell, read_number
 from .packed import Cells
 from .plain_numbers import plain_numbers
 from .units import conversion, is_measure, is_missing
+from .worded import read_worded
 
 _SAMPLE = 300
 # A point that cannot be grouping: not three digits after it, or not one to three before it.
@@ -37,22 +38,28 @@ class NumberScan:
     is_conflicted: bool = False
     # Set where `plain` holds only under this scan's own mark and unit.
     formatted: Cells | None = None
+    # The words that were found to stand round a number, as in "5 or more".
+    wordings: frozenset[str] = frozenset()
 
     @property
     def ambiguous(self) -> list[NumberCell]:
         return [cell for cell in self.numbers if cell and cell.ambiguous]
 
 
-def scan_numbers(cells: Cells) -> NumberScan:
-    return _scan_plain(cells) or _scan_uniform(cells) or _scan_each(cells)
+def scan_numbers(cells: Cells, wordings: frozenset[str] = frozenset()) -> NumberScan:
+    """`wordings` are known to hold a number, however few of these cells have them."""
+    return _scan_plain(cells) or _scan_uniform(cells) or _scan_each(cells, wordings)
 
 
-def _scan_each(cells: Cells) -> NumberScan:
+def _scan_each(cells: Cells, wordings: frozenset[str] = frozenset()) -> NumberScan:
     texts, codes = cells.distinct()
     counts = np.bincount(codes, minlength=len(texts)).tolist()
     numbers = _settle_bare_m([read_number(text) for text in texts])
     filled = sum(n for text, n in zip(texts, counts, strict=True) if not is_missing(text))
     numbers = _drop_stray_words(numbers, counts, filled)
+    if wordings or not all(numbers):
+        numbers, wordings = read_worded(texts, numbers, counts, filled, wordings)
+        numbers = _settle_bare_m(numbers) if wordings else numbers
     share_read = sum(n for cell, n in zip(numbers, counts, strict=True) if cell) / max(filled, 1)
     read = [(cell, n) for cell, n in zip(numbers, counts, strict=True) if cell]
     units: Counter[str] = Counter()
@@ -64,7 +71,9 @@ def _scan_each(cells: Cells) -> NumberScan:
             votes[cell.proves] += count
     is_conflicted = _is_conflicted(cells)
     mark = None if is_conflicted else _mark([cell for cell, _ in read], votes)
-    return NumberScan(mark, None, texts, numbers, codes, units, share_read, is_conflicted)
+    return NumberScan(
+        mark, None, texts, numbers, codes, units, share_read, is_conflicted, wordings=wordings
+    )
 
 
 def _is_conflicted(cells: Cells) -> bool:
@@ -93,7 +102,7 @@ def _all_plain(chunks: Iterable[Chunk], count: int) -> Floats | None:
 
 
 def _scan_uniform(cells: Cells) -> NumberScan | None:
-    """A long column whose cells are all formatted alike, as $1,234,567 is: a sample speaks for it."""
+    """A sample speaks for a long column whose cells are all formatted alike, as $1,234,567 is."""
     if cells.count <= 2 * _SAMPLE or not (sample := cells.sample(_SAMPLE)):
         return None
     if not (affixes := re.fullmatch(r"([^\d.,]*)\d[\d.,]*(?<=\d)(\D*)", sample[0])):

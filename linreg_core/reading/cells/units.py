@@ -42,6 +42,8 @@ _MEASURES = {
     "sq yd": ("area", 0.83612736, "sqyd sqyard yd2 squareyard sqyrd"),
     "acres": ("area", 4046.8564224, "ac acre"),
     "ha": ("area", 10_000.0, "ha hectare"),
+    "marla": ("area", 25.29285264, "marla"),
+    "kanal": ("area", 505.8570528, "kanal"),
     "m": ("length", 1.0, "meter metre"),
     "km": ("length", 1000.0, "km"),
     "ft": ("length", 0.3048, "ft feet foot"),
@@ -95,6 +97,13 @@ def read_suffix(currency: str, text: str) -> Suffix | None:
 def _measure(text: str) -> str | None:
     word = re.sub(r"[ .^-]", "", text)
     return _UNIT_OF.get(word) or _UNIT_OF.get(word.removesuffix("s"))
+
+
+def leading_measure(text: str) -> str | None:
+    """The unit with which lower-case prose starts, as "-room flat" and " sq. ft. home" do."""
+    if not (match := re.match(r"[ -]?([^\W\d]+2?)(?:[. ]{1,2}([^\W\d]+))?", text)):
+        return None
+    return _measure(match[1] + (match[2] or "")) or _measure(match[1])
 
 
 @lru_cache(maxsize=256)
