@@ -91,7 +91,7 @@ def test_default_target(header, target):
 
 
 def test_an_unreadable_price_column_is_not_passed_over():
-    text = written("area,beds,price", lambda a, b, p, i: f"{a},{b},from {p} up")
+    text = written("area,beds,price", lambda a, b, p, i: f"{a},{b},{p} or 6 times {a}")
     assert '"price" looks like the target' in refusal(text).message
 
 

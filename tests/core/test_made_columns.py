@@ -66,6 +66,13 @@ def test_prices_are_counted_in_the_commonest_multiple():
     assert asking_prices(listings, model.design.target)[1][:2].tolist() == [2.49, 0.89]
 
 
+@pytest.mark.parametrize("form", ["{}", "${}", "{} €"])
+def test_a_multiple_beside_an_amount_of_money(form):
+    rows = [("2.5", "Cr"), ("85", "Lakh"), ("1.25", "Cr")]
+    text = "price,in\n" + "\n".join(f"{form.format(number)},{unit}" for number, unit in rows)
+    assert read_table(text)["price"].values.tolist() == [2.5, 0.85, 1.25]
+
+
 def test_two_currencies_in_a_column_of_their_own_are_asked_about():
     text = written("area,currency,price", lambda a, b, p, i: f"{a},{['USD', 'EUR'][i % 2]},{p}")
     assert read_table(text)["price"].question.code == "mixed_units"

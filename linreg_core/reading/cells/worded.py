@@ -141,7 +141,8 @@ def _fits_among(wording: str, group: _Group, plain: list[NumberCell]) -> bool:
     if is_measure(first.unit):
         return group.rows > 1 and wording.endswith("#") and any(c.unit == first.unit for c in plain)
     is_count = high <= _LARGEST_COUNT and all(cell.digits.isdecimal() for cell in plain)
-    is_at_an_end = len(group.numbers) == 1 and first.size in (low - 1, low, high, high + 1)
+    is_one_value = all(number.size == first.size for number in group.numbers)
+    is_at_an_end = is_one_value and first.size in (low - 1, low, high, high + 1)
     return wording != GROUND and is_count and is_at_an_end
 
 

@@ -19,7 +19,9 @@ def recipes(columns: Sequence[Column]) -> Iterator[Recipe]:
         kinds = set(map(_kind, levels)) if 2 <= len(levels) <= _MOST_UNITS else set()
         if kinds not in ({"money"}, {"area"}, {"length"}):
             continue
-        beside = [c for c in columns[max(position - 1, 0) : position + 2] if _lacks_a_unit(c)]
+        beside = [
+            c for c in columns[max(position - 1, 0) : position + 2] if _may_take(c, levels[0])
+        ]
         # Single letters are as likely to be sizes or grades.
         is_plain = max(map(len, levels)) > 1 or not "".join(levels).isalpha()
         ranks = {c.name: (_shares_a_word(c, units), is_plain * _suits(c, kinds)) for c in beside}
@@ -29,8 +31,7 @@ def recipes(columns: Sequence[Column]) -> Iterator[Recipe]:
 
 
 def _recipe(name: str, units: str, commonest: str) -> Recipe:
-    one = read_number(f"1 {commonest}")
-    power = one.power if one else 0
+    power = _power(commonest)
     message = f"Each {quoted(name)} has the unit that {quoted(units)} gives it."
     if power:
         message += f" All are counted in the commonest, {quoted(commonest)}."
@@ -39,7 +40,13 @@ def _recipe(name: str, units: str, commonest: str) -> Recipe:
 
 
 def _with_unit(commonest: str, number: str, unit: str) -> str:
-    return number if is_missing(number) else f"{number} {commonest if is_missing(unit) else unit}"
+    cell = read_number(number)
+    if not cell or cell.power:
+        return number
+    # Straight after the digits, since a currency may follow them.
+    return number.replace(
+        cell.digits, f"{cell.digits} {commonest if is_missing(unit) else unit} ", 1
+    )
 
 
 def _kind(level: str) -> str | None:
@@ -49,9 +56,16 @@ def _kind(level: str) -> str | None:
     return "money" if one.power > 0 else kind_of(one.unit)
 
 
-def _lacks_a_unit(column: Column) -> bool:
+def _may_take(column: Column, unit: str) -> bool:
+    """A number with a unit of its own can still take a multiple, as in $2.49 million."""
     is_named = names.has_currency(column.name) or area_unit_in(names.words(column.name))
-    return column.role == "number" and not column.unit and not is_named
+    has_unit = bool(column.unit or is_named)
+    return column.role == "number" and (not has_unit or _power(unit) > 0)
+
+
+def _power(unit: str) -> int:
+    one = read_number(f"1 {unit}")
+    return one.power if one else 0
 
 
 def _shares_a_word(number: Column, units: Column) -> bool:
