@@ -14,9 +14,10 @@ from ..settings import Settings
 from .profile import Profile
 
 _SAMPLE_ROWS = 300
+_ROUNDING = 0.005
 _MOST_COMPARED, _MOST_EXPLAINED = 200, 40
-# Added to a column's R² on the others, or taken from it.
-_FOR_THE_LAST, _FOR_THE_FIRST, _FOR_FEW_VALUES = 0.35, 0.25, 0.1
+# Added to a column's R² on the others.
+_FOR_THE_LAST, _FOR_THE_FIRST, _FOR_VARIETY = 0.35, 0.25, 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,7 @@ class Target:
 def choose_target(table: Table, settings: Settings) -> Target:
     if settings.target is not None:
         return Target(_named_target(table[settings.target]))
-    numbers = [c for c in reversed(table.columns) if c.role == "number" and _has_values(c)]
+    numbers = [c for c in reversed(table.file_columns) if c.role == "number" and _has_values(c)]
     if not numbers:
         raise LinregError("bad_target", "No column holds numbers that could be the target.")
     # As in the course, a table of plain numbers with no header ends with its target.
@@ -49,16 +50,22 @@ def choose_target(table: Table, settings: Settings) -> Target:
     for column in table.columns:
         if column.role != "number" or not _has_values(column):
             _refuse_unread_price(column, _rank_as_price(best)[1] if best else 0)
+    if best and names.price_likeness(best.name):
+        return Target(_whole_of(best, priced, numbers))
     if best and _rank_as_price(best)[1] > 0:
-        return Target(best)
+        # Amounts with no telling name: the price is the one that every row has.
+        best = max(priced, key=lambda c: (round((_sample(c) > 0).mean(), 1), _rank_as_price(c)))
+        return Target(best, [column for column in priced if column is not best])
     outcome = next((column for column in numbers if names.says(column.name, "outcome")), None)
     # Among homes, y may be a coordinate.
     if outcome and table.has_header and not names.are_about_homes(table.names):
         return Target(outcome)
-    guess = _by_look(numbers[:_MOST_COMPARED]) or _best_explained(numbers[:_MOST_COMPARED])
+    guess = _by_look(numbers[:_MOST_COMPARED]) or _best_explained(
+        numbers[:_MOST_COMPARED], table.file_columns[-1]
+    )
     others = [c for c in numbers[:_MOST_COMPARED] if c is not guess and _is_varied(c)]
     others.sort(key=lambda column: -_price_look(column))
-    is_lone_pair = len(table.columns) == 2 and guess is table.columns[-1]
+    is_lone_pair = len(table.file_columns) == 2 and guess is table.file_columns[-1]
     return Target(guess, [] if is_lone_pair else others)
 
 
@@ -128,7 +135,20 @@ def _product_of_two(numbers: list[Column]) -> Column | None:
     return None
 
 
-def _best_explained(numbers: list[Column]) -> Column:
+def _whole_of(price: Column, priced: list[Column], numbers: list[Column]) -> Column:
+    """A column called the price may be the rate, beside another that is that times the area."""
+    areas = [column for column in numbers if names.says(column.name, "area")]
+    for whole in (c for c in priced if c is not price and names.price_likeness(c.name) >= 5):
+        for area in areas:
+            gaps = logs_of(_sample(whole)) - logs_of(_sample(price)) - logs_of(_sample(area))
+            gaps = gaps[~np.isnan(gaps)]
+            is_tight = len(gaps) >= 5 and median(np.abs(gaps - median(gaps))) < _ROUNDING
+            if is_tight and has_more_values_than(_sample(area), 4):
+                return whole
+    return price
+
+
+def _best_explained(numbers: list[Column], last: Column) -> Column:
     """The column that the others explain. Tables tend to end with it, or else to start with it."""
     varied = [column for column in numbers if _is_varied(column)][:_MOST_EXPLAINED]
     rows = spread(len(numbers[0].values), _SAMPLE_ROWS)
@@ -147,7 +167,10 @@ def _best_explained(numbers: list[Column]) -> Column:
             return -1.0
         # `numbers` runs from the last column to the first.
         bonus = {len(varied) - 1: _FOR_THE_FIRST, 0: _FOR_THE_LAST}.get(position, 0.0)
-        return float(explained[position]) + bonus - _FOR_FEW_VALUES * (profile.distinct < 10)
+        if position == 0 and last.role == "category":
+            bonus /= 2
+        # An outcome is measured, while inputs are often set, and so repeat.
+        return float(explained[position]) + bonus + _FOR_VARIETY * profile.distinct / len(rows)
 
     return varied[max(range(len(varied)), key=score)]
 

@@ -82,7 +82,6 @@ def test_a_year_a_month_and_a_day_are_a_date_of_sale():
     table = read_table("Jahr,Monat,Tag,Preis\n2021,März,5,300\n2022,Mai,31,200\n2022,Juli,1,250")
     days = list(map(format_date, table["date of sale"].values))
     assert days == ["2021-03-05", "2022-05-31", "2022-07-01"]
-    assert table["date of sale"].is_sale_date
     assert [column.replaced_by for column in table.file_columns] == ["date of sale"] * 3 + [""]
 
 

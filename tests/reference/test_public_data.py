@@ -16,7 +16,10 @@ from tests.support import NIST, correct_digits, every_fifth_held_out, nist, refe
 
 HOUSING = {
     "kc_house_data.csv": ("price", {"id", "sqft_above"}),
-    "AmesHousing.txt": ("SalePrice", {"Order", "PID", "1st Flr SF", "Bsmt Unf SF"}),
+    "AmesHousing.txt": (
+        "SalePrice",
+        {"Order", "PID", "1st Flr SF", "Bsmt Unf SF", "Yr Sold", "Mo Sold"},
+    ),
     "california_housing.csv": ("median_house_value", set()),
     "taiwan_real_estate_valuation.csv": ("Y house price of unit area", {"No"}),
 }

@@ -13,7 +13,7 @@ from ..repeats import text_codes
 from ..verdicts import SetAside
 
 _MOST_PAIRS, _FEWEST_DEEDS = 300, 2
-_NEARLY_ALL = 0.9
+_NEARLY_ALL, _MOSTLY = 0.9, 0.6
 
 
 def shared_deeds(case: Case) -> Iterator[SetAside]:
@@ -42,6 +42,9 @@ def _parcels(column: Column, case: Case, area: Column, rows: Ints) -> Flags:
     is_later = (firsts != np.arange(len(rows))) & ~np.array(list(map(is_missing, texts)))
     prices, sizes = case.target.values[rows], area.values[rows]
     if not is_later.any() or (prices == prices[firsts])[is_later].mean() < _NEARLY_ALL:
+        return np.zeros(len(rows), dtype=bool)
+    # Texts that only repeat the price lie all over the file.
+    if (firsts == np.roll(firsts, 1))[is_later].mean() < _MOSTLY:
         return np.zeros(len(rows), dtype=bool)
     is_shared = np.bincount(firsts, is_later)[firsts] > 0
     smallest, largest = np.full(len(rows), np.inf), np.zeros(len(rows))

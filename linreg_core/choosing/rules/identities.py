@@ -15,6 +15,8 @@ from ..verdicts import LeaveOut
 _SAMPLE_ROWS = 200
 _PROBE_ROWS = 17
 _FEWEST_ROWS = 5
+# Another price of the same home lies within so many times its price.
+_NEAR = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,11 +72,14 @@ def derived_columns(case: Case) -> Iterator[LeaveOut]:
     """Columns computed from the target, and rounded copies of earlier ones."""
     columns = [c for c in case.columns("number") if c.name not in case.reasons]
     if 2 <= len(columns) <= MOST_COLUMNS and case.rows.count >= _FEWEST_ROWS:
-        for name, reason in _derived(case.target, columns, case.rows.positions).items():
+        found = _derived(case.target, columns, case.rows.positions, case.subject.is_about_homes)
+        for name, reason in found.items():
             yield LeaveOut(name, reason)
 
 
-def _derived(target: Column, columns: Sequence[Column], rows: Ints) -> dict[str, Reason]:
+def _derived(
+    target: Column, columns: Sequence[Column], rows: Ints, is_about_homes: bool
+) -> dict[str, Reason]:
     rows = rows[spread(len(rows), _SAMPLE_ROWS)]
     y, *samples = (Sample(column, rows) for column in (target, *columns))
     reasons: dict[str, Reason] = {}
@@ -89,13 +94,17 @@ def _derived(target: Column, columns: Sequence[Column], rows: Ints) -> dict[str,
         sources = _in_tens(_in_proportion(of_y + moves, moves), samples, y, sign=1)
         pairs = np.argwhere(_in_proportion(moves, moves)).tolist()
         originals = [(later, earlier) for later, earlier in pairs if later > earlier]
+        prices = [n for n, sample in enumerate(samples) if _is_near(sample, y)]
         # Last first: of a rate and an area that explain each other, the rate usually comes later.
         for position, sample in reversed(list(enumerate(samples))):
             formula = _quotient(
                 sample, y, free(sizes[position], position), free(sources[position], position)
             )
             if not formula and _is_named_as_money(sample, y):
-                formula = _sum_of_money(sample, y, free(range(len(samples)), position))
+                others = free(range(len(samples)), position)
+                formula = _function_of(sample, y) or _difference(sample, y, others)
+            elif not formula and is_about_homes:
+                formula = _difference(sample, y, free(prices, position))
             if formula:
                 reasons[sample.name] = Reason.of("computed", formula=formula)
         for later, earlier in originals:
@@ -145,15 +154,25 @@ def _quotient(sample: Sample, y: Sample, sizes: list[Sample], sources: list[Samp
 
 def _is_named_as_money(sample: Sample, y: Sample) -> bool:
     """y = 2x or y = a + b may be a lesson's exact data, so the name must point to money too."""
-    words = names.words(sample.name).split()
-    return names.is_money(sample.name) or names.match_key(y.name) in words
+    words, target = names.words(sample.name).split(), names.match_key(y.name)
+    is_named_after = target in words or (len(target) > 3 and target in "".join(words))
+    return names.is_money(sample.name) or is_named_after
 
 
-def _sum_of_money(sample: Sample, y: Sample, others: list[Sample]) -> str | None:
+def _is_near(sample: Sample, y: Sample) -> bool:
+    """As an asking price is."""
+    return bool((np.abs(sample.logs - y.logs) < np.log10(_NEAR)).mean() > 0.5)
+
+
+def _function_of(sample: Sample, y: Sample) -> str | None:
     if _is_multiple(sample, y, share=0.9):
         return f"a fixed multiple of {y.name}"
     if any(sample.equals(logarithm(y.values)) for logarithm in (np.log, np.log10, np.log1p)):
         return f"the log of {y.name}"
+    return None
+
+
+def _difference(sample: Sample, y: Sample, others: list[Sample]) -> str | None:
     for source in others:
         gap, slack = y.values - source.values, y.rounding + source.rounding
         is_smaller = np.nansum(np.abs(sample.values)) <= np.nansum(np.abs(source.values))

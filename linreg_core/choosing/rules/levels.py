@@ -92,7 +92,7 @@ def _burden(profile: Profile, residuals: Floats) -> float:
             return max(_FOR_A_LABEL, chance)
         return _FOR_A_PLACE if profile.column.is_place else max(_FOR_A_CATEGORY, chance / 2)
     if profile.column.role == "label":
-        return max(_FOR_A_LABEL, chance)
+        return max(_FOR_A_LABEL if profile.distinct >= _MANY_LEVELS else _FOR_A_CATEGORY, chance)
     curve = curve_gain(profile.line, residuals, degree=min(3, profile.distinct // 3))
     return max(_FOR_A_NUMBER, chance) + _TIMES_A_CURVE * curve
 

@@ -23,14 +23,17 @@ _STANDARD_ERRORS = 3
 _TINY_AREA, _TINY_PRICE = 25, 5
 # A date is a placeholder if it lies so many years from the rest, and so many times their span.
 _FAR_YEARS, _FAR_SPANS = 20, 4
+# A word that stands so often was meant.
+_NO_SLIP = 5
 
 
 def unknown_words(case: Case) -> Iterator[Reread]:
-    """A few unreadable cells are slips to correct. Many are a way of writing "unknown"."""
+    """A few unreadable cells are slips to correct. Many, or the same again and again, are not."""
     for column in case.columns("number", "date"):
-        if len(column.unreadable) > max(2, MOST_DROPPED * len(case.table)):
+        if (count := len(column.unreadable)) > 2:
             words = frozenset(map(str.casefold, column.texts(column.unreadable)))
-            yield Reread(replace(column, unknown_words=words), Reason.of("unknown_words"))
+            if count > min(MOST_DROPPED * len(case.table), _NO_SLIP * len(words)):
+                yield Reread(replace(column, unknown_words=words), Reason.of("unknown_words"))
 
 
 def missing_codes(case: Case) -> Iterator[Reread]:

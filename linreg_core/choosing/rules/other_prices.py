@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...arrays import median
+from ...arrays import correlation, median
 from ...reading import names
 from ...reading.cells.units import kind_of
 from ..case import Case
@@ -16,7 +16,7 @@ from ..verdicts import LeaveOut
 _FEWEST_ROWS = 4
 # Correlations of the logs. The less that a name says, the closer a column has to be.
 _IF_NAMED_AND_ON_THE_SCALE, _IF_NAMED, _IF_ON_THE_SCALE, _IF_A_CHARGE = 0.5, 0.85, 0.8, 0.97
-_IF_IT_HIDES_THE_AREA, _NO_HONEST_FEATURE = 0.85, 0.99
+_IF_A_RATE, _IF_IT_HIDES_THE_AREA, _NO_HONEST_FEATURE = 0.5, 0.85, 0.99
 # Within so many times the price, either way.
 _SAME_SCALE = 2.5
 # Below this, a floor area or a mileage is easily on the price's scale.
@@ -35,7 +35,7 @@ def other_prices(case: Case) -> Iterator[LeaveOut]:
 def _by_name(profile: Profile, case: Case) -> Reason | None:
     if profile.says("of a market"):
         return None
-    if _is_price_rate(profile):
+    if _is_price_rate(profile) or _follows_the_rate(profile, case):
         return Reason.of("price_rate")
     if profile.says("discount") or (profile.says("difference") and profile.says("price")):
         return Reason.of("discount")
@@ -56,6 +56,14 @@ def _is_price_rate(profile: Profile) -> bool:
     is_amount = profile.says("worth") or names.has_currency(profile.name) or "/" in unit
     is_rate = (names.is_rate(profile.name) or "/" in unit) and not profile.says("charge")
     return is_rate and (profile.says("price", "price rate") or (is_amount and is_by_area))
+
+
+def _follows_the_rate(profile: Profile, case: Case) -> bool:
+    """Something "per square foot", with no word of what, that goes with the price per area."""
+    if not case.floor_area or not profile.says("rate") or not profile.says("area"):
+        return False
+    rates = profile.y - case.profile(case.floor_area).logs
+    return not profile.says("charge") and correlation(profile.logs, rates) > _IF_A_RATE
 
 
 def _by_values(profile: Profile, case: Case) -> Reason | None:
