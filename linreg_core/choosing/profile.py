@@ -13,6 +13,8 @@ from ..reading.cells.units import kind_of
 # A positive column whose largest value is over so many times its smallest enters by its log.
 _WIDE = 5
 _YEARS = 1600, 2100
+# Map coordinates in metres have up to seven digits.
+_LONG, _NARROW = 10**7, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +69,14 @@ class Profile:
     @cached_property
     def is_whole(self) -> bool:
         return bool((self.known % 1 == 0).all())
+
+    @cached_property
+    def is_long_and_alike(self) -> bool:
+        """As serial and phone numbers are."""
+        if not len(self.known) or self.known.min() < _LONG or not self.is_whole:
+            return False
+        low, middle, high = np.sort(self.known)[np.arange(1, 4) * len(self.known) // 4]
+        return bool(high - low < _NARROW * middle)
 
     @cached_property
     def is_years(self) -> bool:

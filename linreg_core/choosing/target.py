@@ -14,7 +14,7 @@ from ..settings import Settings
 from .profile import Profile
 
 _SAMPLE_ROWS = 300
-_ROUNDING = 0.005
+_ROUNDING, _A_COPY = 0.005, 0.99999
 _MOST_COMPARED, _MOST_EXPLAINED = 200, 40
 # Added to a column's R² on the others.
 _FOR_THE_LAST, _FOR_THE_FIRST, _FOR_VARIETY = 0.35, 0.25, 0.25
@@ -51,7 +51,10 @@ def choose_target(table: Table, settings: Settings) -> Target:
         if column.role != "number" or not _has_values(column):
             _refuse_unread_price(column, _rank_as_price(best)[1] if best else 0)
     if best and names.price_likeness(best.name):
-        return Target(_whole_of(best, priced, numbers))
+        if (whole := _whole_of(best, priced, numbers)) is not best:
+            return Target(whole)
+        rank = _rank_as_price(best)[:-1]
+        return Target(best, [c for c in priced if c is not best and _rank_as_price(c)[:-1] == rank])
     if best and _rank_as_price(best)[1] > 0:
         # Amounts with no telling name: the price is the one that every row has.
         best = max(priced, key=lambda c: (round((_sample(c) > 0).mean(), 1), _rank_as_price(c)))
@@ -157,6 +160,12 @@ def _best_explained(numbers: list[Column], last: Column) -> Column:
         return _last_with_variety(numbers)
     with np.errstate(all="ignore"):
         correlations = np.atleast_2d(np.nan_to_num(np.corrcoef([each.line for each in profiles])))
+    # A column and its log explain each other, which says nothing. The later one is the copy.
+    is_copy = np.triu(np.abs(correlations) > _A_COPY, 1).sum(axis=1) > 0
+    if len(varied) - is_copy.sum() > 3:
+        varied = [column for column, goes in zip(varied, is_copy, strict=True) if not goes]
+        profiles = [each for each in profiles if each.column in varied]
+        correlations = correlations[~is_copy][:, ~is_copy]
     np.fill_diagonal(correlations, 1 + 1e-6)
     explained = 1 - 1 / np.linalg.inv(correlations).diagonal()
 

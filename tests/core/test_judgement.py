@@ -15,9 +15,11 @@ MESSAGES = {
     "built_two_digit_years.csv": "two-digit years that span a century",
 }
 ANSWERS = {"year_first_two_digits.csv": {"date_order": "ymd"}}
-# Those that may be refused but are read, with what they hold.
+# What a file holds, where its case allows a refusal or rests on cells that it lacks.
 READ = {
     "records_on_two_lines.txt": {"rows_used": 30, "target": "y", "uses": ["x1", "x2", "x3", "x4"]},
+    # NumPy's answer on the 57 rows that have a date.
+    "date_placeholder.csv": {"rows_used": 57, "theta": {"sale date": 20159.8}},
     "two_values_in_a_cell.xlsx": {"target": "price", "uses": ["area"]},
 }
 

@@ -21,7 +21,6 @@ from .price_bands import price_bands
 from .price_ratios import price_ratios
 from .repeats import repeats
 from .sale_date import other_dates, sale_date
-from .serial_numbers import serial_numbers
 from .status import unsold_rows
 from .unusable import unusable_columns
 
@@ -32,7 +31,7 @@ BEFORE_PRICES: list[Rule] = [hidden_numbers, sale_date, unsold_rows]
 RULES: list[Rule] = [
     *(unknown_words, blank_fees, missing_codes),
     *(repeats, shared_deeds, other_markets, unreal_prices),
-    *(unusable_columns, serial_numbers, other_dates),
+    *(unusable_columns, other_dates),
     *(derived_columns, price_ratios, other_prices, price_bands),
     useful_levels,
 ]

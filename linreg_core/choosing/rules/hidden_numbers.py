@@ -35,6 +35,8 @@ def hidden_numbers(case: Case) -> Iterator[Reread]:
 def _is_a_measure(profile: Profile) -> bool:
     if len(profile.known) < 0.8 * len(profile.rows) or profile.distinct < _FEWEST_VALUES:
         return False
+    if profile.is_long_and_alike:
+        return False
     # Numbers that run with the rows follow whatever the file is sorted by.
     if abs(correlation(profile.line, profile.rows.astype(float))) > 0.8:
         return False

@@ -93,7 +93,8 @@ def _hides_the_area(profile: Profile, case: Case) -> bool:
         return False
     area = case.profile(case.floor_area).logs
     known = ~np.isnan(area + profile.logs)
-    if known.sum() < 2 * _FEWEST_ROWS:
+    # A column that is closer to the floor area than to the price is another measure of size.
+    if known.sum() < 2 * _FEWEST_ROWS or correlation(profile.logs, area) > profile.log_correlation:
         return False
     y = tamed(profile.y[known])
     [alone], [beside, _] = (

@@ -80,8 +80,10 @@ def _is_reference(name: str, sample: list[str], is_whole: bool, header: Sequence
     numbers = np.array([float(text) for text in sample if text.isdecimal() and len(text) < 30])
     if not len(numbers) or _is_amount(name):
         return False
-    if names.words(name) == "lot":
-        return median(numbers) < 200 or "block" in map(names.words, header)
+    if names.words(name) == "lot" and (
+        median(numbers) < 200 or "block" in map(names.words, header)
+    ):
+        return True
     if names.says(name, "numbered") and not names.says(
         name, "count", "place", "class", "row number"
     ):
