@@ -57,6 +57,7 @@ class Settings:
 
     encoding: str | None = _setting("table", None, "--encoding NAME")
     sheet: str | None = _setting("table", None, "--sheet NAME")
+    all_sheets: bool = _setting("table", False, "--all-sheets", "join the sheets that are alike")
     read_hidden: bool = _setting("table", False, "--read-hidden", "hidden rows and columns too")
     separator: str | None = _setting("table", None, "--separator CHARACTER")
     header: bool | None = _setting("table", None, "--header", "whether a row names the columns")

@@ -105,6 +105,7 @@ def choose(table: Table, settings: Settings, waiting: Mapping[str, Reason] | Non
 
     notices = [*guess.notices, *case.notices, *column_notices(reasons, features, settings)]
     notices += [*rows.notices, *reading_notices(rereadings, features, settings)]
+    notices += table.origin.notices
     notices += [notice for column in (target, *features) for notice in column.notices]
     location = find_location(table, target, subject.is_about_homes)
     area = case.floor_area

@@ -86,8 +86,9 @@ def _without_faults(rows: Rows, table: Table, settings: Settings) -> Rows:
     def reasons(some: Ints) -> list[str]:
         return [table.faults[row].reason for row in some.tolist()]
 
+    faults = {r: f for r, f in table.faults.items() if not (f.is_inferred and settings.as_written)}
     summaries, ragged = (
-        np.array([row for row in sorted(table.faults) if table.faults[row].kind == kind], np.intp)
+        np.array([row for row in sorted(faults) if faults[row].kind == kind], np.intp)
         for kind in ("summary", "ragged")
     )
     reversal = _bringing_back(table, summaries, settings)

@@ -18,7 +18,10 @@ from .following import Basis
 from .workspace import Workspace
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_LEVELS = 12, 100, 500
-_FOR_ONE_FILE = ("encoding", "sheet", "read_hidden", "separator", "header", "decimal", "date_order")
+_FOR_ONE_FILE = (
+    *("encoding", "sheet", "all_sheets", "read_hidden"),
+    *("separator", "header", "decimal", "date_order"),
+)
 
 
 class Followed(TypedDict):

@@ -48,7 +48,7 @@ def shared(
     reading: dict[str, Any] = {"list_sheet": None, "read_hidden": False}
     if not is_example:
         separator = table.origin.separator or "\t"
-        reading |= {"encoding": None, "sheet": None}
+        reading |= {"encoding": None, "sheet": None, "all_sheets": False}
         reading |= {"separator": separator, "header": table.has_header}
         data, copy = _table_as_text(work, separator, work.chosen.changed(**reading))
     new_line = dict(zip(table.lines.tolist(), copy.lines.tolist(), strict=True))

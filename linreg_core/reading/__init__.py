@@ -1,6 +1,5 @@
 """Bytes or text to a Table."""
 
-import re
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,13 +8,10 @@ from .. import limits
 from ..messages import LinregError
 from ..settings import Settings
 from .cells.columns import read_columns
-from .formats.adverts import advert_records
-from .formats.delimited import split_text, tidy_lines
-from .formats.encoding import decode
-from .formats.sheets import read_sheet
-from .formats.workbook import Workbook, is_workbook
+from .formats.readers import read_any
+from .formats.request import Request
 from .layout.faults import find_faults
-from .layout.grid import Grid, lay_out
+from .layout.grid import Grid
 from .layout.header import no_table
 from .names import column_names
 from .table import Column, Origin, Table
@@ -31,7 +27,6 @@ __all__ = [
 ]
 
 Source = bytes | str | PathLike[str]
-_MARKUP = re.compile(r"\s*<(?:!doctype|\?xml|html|table|meta|head|body|div|style)", re.IGNORECASE)
 
 
 def read_table(source: Source, settings: Settings | None = None, **changes: Any) -> Table:
@@ -62,27 +57,12 @@ def read_grid(
     source: Source, settings: Settings, wanted_columns: int | None = None
 ) -> tuple[Grid, Origin]:
     """`wanted_columns` marks a list to value."""
-    needs_numbers, encoding = wanted_columns is None, None
-    source = contents(source)
-    limits.check_bytes(len(source))
-    if isinstance(source, bytes):
-        if is_workbook(source):
-            return read_sheet(Workbook(source), settings, needs_numbers)
-        source, encoding = decode(source, settings.encoding)
-    text = tidy_lines(source)
-    del source
-    if _MARKUP.match(text):
-        # Imported late: few files need it, and start-up time counts.
-        from .formats.markup import markup_records
+    return read_any(_within_limit(contents(source)), Request(settings, wanted_columns))
 
-        grid = lay_out(iter(markup_records(text)), None, settings.header, needs_numbers)
-        return grid, Origin("web page", encoding, tells_hidden=False)
-    if not settings.separator and (adverts := advert_records(text, needs_numbers)):
-        return lay_out(iter(adverts), None, True, needs_numbers), Origin("listings", encoding)
-    one_column = (settings.decimal or ".") if wanted_columns == 1 else None
-    separator, records = split_text(text, settings.separator, one_column)
-    grid = lay_out(records, separator, settings.header, needs_numbers)
-    return grid, Origin("text", encoding, separator)
+
+def _within_limit(content: bytes | str) -> bytes | str:
+    limits.check_bytes(len(content))
+    return content
 
 
 def contents(source: Source) -> bytes | str:

@@ -144,6 +144,8 @@ class Fault:
     reason: str
     # Of a ragged row.
     cells: int = 0
+    # Of a summary that no word such as "Total" marks.
+    is_inferred: bool = False
 
 
 @dataclass(frozen=True)
@@ -160,6 +162,10 @@ class Origin:
     hidden_columns: int = 0
     # False for a kind of file that can hide some without the reader knowing.
     tells_hidden: bool = True
+    # The sheets that were read as one table, if several were.
+    joined_sheets: tuple[str, ...] = ()
+    # What the user should know about the reading.
+    notices: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -95,8 +95,11 @@ function inWords(rows: number, columns: number): string {
   return counts.filter(Boolean).join(" and ");
 }
 
-const describe = ({ rows, columns, origin }: SharedRows) =>
-  inWords(rows, columns) + (origin.sheet ? ` of the sheet ${origin.sheet}` : "");
+function describe({ rows, columns, origin: { sheet, joined_sheets } }: SharedRows) {
+  const size = inWords(rows, columns);
+  if (joined_sheets.length) return `${size} of the sheets ${joined_sheets.join(", ")}`;
+  return sheet ? `${size} of the sheet ${sheet}` : size;
+}
 
 function FileButton({ shared }: { shared: Work }) {
   return (

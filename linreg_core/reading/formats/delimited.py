@@ -13,6 +13,7 @@ from ...messages import LinregError, quoted
 from ...settings import Mark
 from ..cells.chunks import FEWEST_PACKED, has_cell
 from ..cells.number_cell import read_number
+from ..cells.units import is_missing
 from .plain_lines import PlainRows, split_plain
 
 Record = tuple[int, list[str]]
@@ -23,6 +24,8 @@ _SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 0.99, ",": 0.98, WIDE_SPACE: 0.9, " ": 
 SEPARATOR_NAMES = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 _MOST_AT_ONCE, _MOST_SAMPLED = 1 << 21, 1 << 22
 _SAMPLE_RECORDS = 120
+# Of a quoted cell that may have swallowed rows.
+_LINES_EXAMINED, _CELLS_EXAMINED = 3, 200
 
 
 def tidy_lines(text: str) -> str:
@@ -133,16 +136,31 @@ def _unfolded(records: Iterator[Record]) -> Iterator[Record]:
 def _refuse_swallowed_rows(record: Record, separator: str) -> None:
     """A quote that was never closed would swallow rows without a trace."""
     line, cells = record
-    for cell in cells:
-        for inner in cell.split("\n", 4)[1:4]:
-            parts = inner.split(separator, 200)
-            numbers = sum(read_number(part) is not None for part in parts)
-            if numbers >= 2 and len(parts) >= min(len(cells), 200) and numbers * 4 >= len(parts):
+    for position, cell in enumerate(cells):
+        inner_lines = cell.split("\n", _LINES_EXAMINED + 1)[1:]
+        # The line that closes the quote goes on in the cells after it, so it is no whole row.
+        if position < len(cells) - 1:
+            inner_lines = inner_lines[:-1]
+        for inner in inner_lines[:_LINES_EXAMINED]:
+            if _is_row_like(inner.split(separator), cells, position):
                 raise LinregError(
                     "unclosed_quote",
                     f"Line {line:,} opens a quote that is not closed, at {quoted(cell[:30])}, so "
                     "the rows after it run together. Close the quote, or remove it.",
                 )
+
+
+def _is_row_like(parts: list[str], cells: list[str], position: int) -> bool:
+    """Whether a line inside the cell at `position` has numbers where its own record has them."""
+    examined = parts[:_CELLS_EXAMINED]
+    numbers = sum(read_number(part) is not None for part in examined)
+    if len(parts) < len(cells) or numbers < max(2, len(examined) / 4):
+        return False
+    before = zip(cells[:position], parts, strict=False)
+    after = zip(cells[:position:-1], reversed(parts), strict=False)
+    under_numbers = [part for cell, part in (*before, *after) if read_number(cell)]
+    words = sum(not (read_number(part) or is_missing(part)) for part in under_numbers)
+    return words <= len(under_numbers) / 4
 
 
 def first_lines(text: str, count: int = 4 * _SAMPLE_RECORDS) -> list[str]:

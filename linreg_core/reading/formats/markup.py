@@ -1,4 +1,4 @@
-"""The table in a web page or an XML spreadsheet, which many sites export under an .xls name."""
+"""The table in a web page or an XML spreadsheet, as records."""
 
 from html.parser import HTMLParser
 

@@ -7,16 +7,24 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import BinaryIO
 
 from ... import limits
 from ...messages import LinregError
+from .cell_formats import BUILT_IN, Signs, currency, sign_of
 
 Attributes = dict[str, str]
 
 # Parsing calls Python for every cell, so a part with none of these words is passed over.
 _XLSX_SIGNS = ('hidden="1', 'hidden="t', "hidden='", 'ht="0', "ht='0", 'width="0', "width='0")
-_ODS_SIGNS = ("visibility=", "number-rows-spanned=")
+_ODS_SIGNS = ("visibility=", "number-rows-spanned=", '="currency"', '="percentage"')
+_NUMBER_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"(?![^>]* t="[^n])(?:[^>]*? s="(\d+)")?[^>/]*>')
+# A formula whose result is empty text is stored with the type "str".
+_BARE_FORMULA = re.compile(
+    rb'<c r="([A-Z]{1,3})\d+"(?![^>]* t="str")[^>/]*>'
+    rb"<f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>"
+)
 _LONGEST_SIGN = max(map(len, _XLSX_SIGNS + _ODS_SIGNS))
 # zipfile raises RuntimeError for a password or an unknown compression, KeyError for a lost part.
 _ZIP_ERRORS = (
@@ -33,6 +41,9 @@ class SheetFormat:
     hidden_columns: list[range] = field(default_factory=list)
     # The column of each merged cell, and its rows.
     merged: list[tuple[int, range]] = field(default_factory=list)
+    signs: Signs = field(default_factory=Signs)
+    # The letters of the columns that have formulas with no stored value.
+    uncalculated: dict[int, str] = field(default_factory=dict)
 
 
 def damaged() -> LinregError:
@@ -74,10 +85,15 @@ def xlsx_extent(archive: zipfile.ZipFile, path: str) -> tuple[int, int, int]:
         filled = re.findall(rb'<c r="([A-Z]{1,3})(\d+)"[^>/]*>', piece)
         cells += len(filled)
         for letters in {letters for letters, _ in filled}:
-            places = enumerate(reversed(letters))
-            columns = max(columns, sum((code - 64) * 26**place for place, code in places))
+            columns = max(columns, _column_number(letters))
         rows = max(rows, int(filled[-1][1]) if filled else 0)
     return rows, columns, cells
+
+
+@lru_cache(maxsize=1024)
+def _column_number(letters: bytes) -> int:
+    """A is 1."""
+    return 26 * _column_number(letters[:-1]) + letters[-1] - 64 if letters else 0
 
 
 def xlsx_format(archive: zipfile.ZipFile, path: str) -> SheetFormat:
@@ -99,7 +115,44 @@ def xlsx_format(archive: zipfile.ZipFile, path: str) -> SheetFormat:
 
     if _mentions(archive, path, _XLSX_SIGNS):
         _parse(archive, path, {"row": on_row, "col": on_columns})
+    signs = _xlsx_signs(archive)
+    for piece in _whole_rows(archive, path):
+        for letters, line, style in _NUMBER_CELL.findall(piece) if any(signs.values()) else ():
+            found.signs.add(
+                int(line) - 1, _column_number(letters) - 1, signs.get(style or b"0", "")
+            )
+        for letters in set(_BARE_FORMULA.findall(piece)) if b"<f" in piece else ():
+            found.uncalculated[_column_number(letters) - 1] = letters.decode()
     return found
+
+
+def _xlsx_signs(archive: zipfile.ZipFile) -> dict[bytes, str]:
+    """For each cell style, by its number as cells write it."""
+    codes = dict(BUILT_IN)
+    styles: list[str] = []
+    handlers: dict[str, Callable[[Attributes], None]] = {
+        "numFmt": lambda given: _add_format(codes, given),
+        # The named styles come before those of cells, in elements of the same name.
+        "cellXfs": lambda _: styles.clear(),
+        "xf": lambda given: styles.append(codes.get(given.get("numFmtId", ""), "")),
+    }
+    if "xl/styles.xml" in archive.namelist():
+        _parse(archive, "xl/styles.xml", handlers)
+    return {b"%d" % number: sign_of(code) for number, code in enumerate(styles)}
+
+
+def _add_format(codes: dict[str, str], given: Attributes) -> None:
+    codes[given.get("numFmtId", "")] = given.get("formatCode", "")
+
+
+def _whole_rows(archive: zipfile.ZipFile, path: str) -> Iterator[bytes]:
+    """Pieces of a sheet that cut no cell in two."""
+    rest = b""
+    for piece in _pieces(archive, path):
+        rows, _, tail = piece.rpartition(b"row>")
+        yield rest + rows
+        rest = tail
+    yield rest
 
 
 def ods_formats(archive: zipfile.ZipFile) -> dict[str, SheetFormat]:
@@ -131,7 +184,13 @@ def ods_formats(archive: zipfile.ZipFile) -> dict[str, SheetFormat]:
         nonlocal cell
         if (span := _whole(given, "number-rows-spanned")) > 1:
             found.merged.append((cell, range(rows.start, rows.start + span)))
-        cell += _whole(given, "number-columns-repeated")
+        cells = range(cell, cell + _whole(given, "number-columns-repeated"))
+        if "value" in given:
+            is_share = given.get("value-type") == "percentage"
+            sign = "%" if is_share else currency(given.get("currency", ""))
+            for column in cells[: limits.COLUMNS]:
+                found.signs.add(rows.start, column, sign)
+        cell = cells.stop
 
     if _mentions(archive, "content.xml", _ODS_SIGNS):
         handlers: dict[str, Callable[[Attributes], None]] = {

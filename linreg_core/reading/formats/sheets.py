@@ -1,30 +1,30 @@
 """Which sheet of a workbook holds the data."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...messages import Cure, LinregError, Notice, listed, quoted
-from ...settings import Settings
 from ..layout.grid import Grid, lay_out
 from ..layout.header import no_table
 from ..table import Origin
-from .workbook import Workbook
+from .joined_sheets import alike_sheets, joined
+from .request import Reading, Request
+from .workbook import Workbook, is_workbook
 
 READ_HIDDEN = Cure("Read what is hidden too", {"read_hidden": True})
+_MOST_OFFERED = 8
 
 
-def read_sheet(book: Workbook, settings: Settings, needs_numbers: bool) -> tuple[Grid, Origin]:
+def read_workbook(data: bytes, request: Request) -> Reading | None:
+    if not is_workbook(data):
+        return None
+    book, settings = Workbook(data), request.settings
     if settings.sheet not in (None, *book.sheets):
         choices = listed([quoted(name) for name in book.sheets])
         message = f"There is no sheet {quoted(settings.sheet or '')}. Choose from {choices}."
         raise LinregError("no_sheet", message, Cure("Choose a sheet for me", {"sheet": None}))
-    grids: dict[str, Grid] = {}
-    failures: dict[str, Notice] = {}
-    for name in book.visible if settings.sheet is None else [settings.sheet]:
-        try:
-            records = book.records(name, settings.read_hidden)
-            grids[name] = lay_out(records, None, settings.header, needs_numbers)
-        except LinregError as error:
-            failures[name] = error.notice
+    wanted = book.visible if settings.sheet is None else [settings.sheet]
+    grids, failures = _lay_out_sheets(book, wanted, request)
     # Cover sheets and summaries are small; the data is the sheet with the most cells.
     sizes = {name: len(grid.lines) * len(grid.columns) for name, grid in grids.items()}
     # A sheet that is too large or malformed may be the very one that was meant.
@@ -34,29 +34,80 @@ def read_sheet(book: Workbook, settings: Settings, needs_numbers: bool) -> tuple
         if failure.code not in ("no_table", "no_rows")
         and book.filled_cells.get(name, float("inf")) > max(sizes.values(), default=0)
     ]
-    if grids and not serious:
-        largest = max(sizes, key=sizes.__getitem__)
-        return _with_origin(book, largest, grids[largest])
-    if not (name := next(iter(serious or failures), "")):
-        raise no_table()
-    others = [other for other in book.sheets if other not in failures and needs_numbers][:8]
-    cures = [Cure(f"Use sheet {quoted(other)}", {"sheet": other}) for other in others]
-    if needs_numbers and (book.hidden[name].lines or book.hidden[name].columns):
-        cures.append(READ_HIDDEN)
-    raise LinregError(
-        failures[name].code, f"Sheet {quoted(name)}: {failures[name].message}", *cures
-    )
-
-
-def _with_origin(book: Workbook, name: str, grid: Grid) -> tuple[Grid, Origin]:
-    hidden = book.hidden[name]
-    other_lines = [*grid.other_lines, *((line, "hidden in the workbook") for line in hidden.lines)]
+    if serious or not grids:
+        raise _refusal(book, failures, next(iter(serious or failures), None), request)
+    chosen = max(sizes, key=sizes.__getitem__)
+    if settings.all_sheets and settings.sheet is not None:
+        others = [name for name in book.visible if name != chosen]
+        grids |= _lay_out_sheets(book, others, request)[0]
+    alike = sorted(alike_sheets(grids, chosen), key=book.sheets.index)
+    read = alike if settings.all_sheets else [chosen]
+    notices = list(_formula_notices(book, read))
+    if notices and sum(bool(cells.sample(1)) for cells in grids[chosen].columns) < 2:
+        raise LinregError(notices[0].code, notices[0].message)
+    if len(alike) > 1:
+        notices.append(_sheets_notice(alike, read))
     origin = Origin(
         "workbook",
         sheets=book.sheets,
-        sheet=name,
-        hidden_rows=len(hidden.lines),
-        hidden_columns=len(hidden.columns),
+        sheet=chosen,
+        hidden_rows=sum(len(book.hidden[name].lines) for name in read),
+        hidden_columns=sum(len(book.hidden[name].columns) for name in read),
         tells_hidden=book.tells_hidden,
+        joined_sheets=tuple(read) if len(read) > 1 else (),
+        notices=tuple(notices),
     )
-    return replace(grid, other_lines=sorted(other_lines)), origin
+    return joined({name: grids[name] for name in read}) if len(read) > 1 else grids[chosen], origin
+
+
+def _lay_out_sheets(
+    book: Workbook, names: list[str], request: Request
+) -> tuple[dict[str, Grid], dict[str, Notice]]:
+    """The sheets that hold a table, and what is wrong with each of the others."""
+    grids, failures = {}, {}
+    for name in names:
+        try:
+            records = book.records(name, request.settings.read_hidden)
+            grid = lay_out(records, None, request.settings.header, request.is_training)
+        except LinregError as error:
+            failures[name] = error.notice
+        else:
+            hidden = [(line, "hidden in the workbook") for line in book.hidden[name].lines]
+            grids[name] = replace(grid, other_lines=sorted(grid.other_lines + hidden))
+    return grids, failures
+
+
+def _refusal(
+    book: Workbook, failures: dict[str, Notice], name: str | None, request: Request
+) -> LinregError:
+    if name is None:
+        return no_table()
+    cures = []
+    if request.is_training:
+        others = [other for other in book.sheets if other not in failures][:_MOST_OFFERED]
+        cures = [Cure(f"Use sheet {quoted(other)}", {"sheet": other}) for other in others]
+        if book.hidden[name].lines or book.hidden[name].columns:
+            cures.append(READ_HIDDEN)
+    causes = [failures[name], *_formula_notices(book, [name])]
+    message = " ".join(cause.message for cause in causes)
+    return LinregError(failures[name].code, f"Sheet {quoted(name)}: {message}", *cures)
+
+
+def _formula_notices(book: Workbook, names: list[str]) -> Iterator[Notice]:
+    for name in names:
+        if letters := book.uncalculated.get(name):
+            message = (
+                f"Formulas in {'column' if len(letters) == 1 else 'columns'} {listed(letters)} of "
+                f"sheet {quoted(name)} have no stored values, so those cells are read as empty. "
+                "Open the workbook in a spreadsheet and save it again."
+            )
+            yield Notice("no_stored_values", message, "warning")
+
+
+def _sheets_notice(alike: list[str], read: list[str]) -> Notice:
+    sheets = f"{len(alike):,} sheets have the same columns: {listed(list(map(quoted, alike)))}."
+    if len(read) > 1:
+        message = f"{sheets} All are read, and line numbers run on from one to the next."
+        return Notice("joined_sheets", message, cures=(Cure("Use one", {"all_sheets": False}),))
+    cure = Cure(f"Use all {len(alike):,} sheets", {"all_sheets": True})
+    return Notice("alike_sheets", f"{sheets} Only {quoted(read[0])} is read.", "warning", (cure,))

@@ -46,6 +46,8 @@ class Workbook:
         self.filled_cells: dict[str, int] = {}
         # What `records` has passed over, by sheet.
         self.hidden: dict[str, Hidden] = {}
+        # By sheet, the letters of the columns read that have formulas with no stored value.
+        self.uncalculated: dict[str, list[str]] = {}
         archive = sheet_xml.open_archive(io.BytesIO(data)) if data.startswith(b"PK") else None
         parts = archive.namelist() if archive else []
         self._xlsx = archive if "xl/workbook.xml" in parts else None
@@ -61,6 +63,12 @@ class Workbook:
     def records(self, name: str, read_hidden: bool = False) -> Iterator[Record]:
         hidden = self.hidden[name] = Hidden()
         sheet, form = self._open(name)
+        unseen = [] if read_hidden else form.hidden_columns
+        self.uncalculated[name] = [
+            letters
+            for column, letters in sorted(form.uncalculated.items())
+            if not any(column in span for span in unseen)
+        ]
         if sheet.start is None or sheet.end is None:
             return
         left, (bottom, right) = sheet.start[1], sheet.end
@@ -72,10 +80,13 @@ class Workbook:
             for row in range(rows.start + 1, min(rows.stop, bottom + 1)):
                 continued.setdefault(row, []).append(column - left)
         above: list[str] = []
+        new_signs = form.signs.by_row()
+        signs: dict[int, str] = {}
         for row, values in enumerate(_rows(sheet)):
             if row % 1000 == 999:
                 progress.report("Reading the workbook", row / (bottom + 1))
-            cells = [_text(value) for value in values]
+            signs |= new_signs.get(row, {})
+            cells = [_text(value, signs.get(n, "")) for n, value in enumerate(values, left)]
             for column in continued.get(row, ()):
                 if 0 <= column < min(len(cells), len(above)):
                     cells[column] = above[column]
@@ -139,9 +150,11 @@ def _damage_reported() -> Iterator[None]:
         raise
 
 
-def _text(value: object) -> str:
-    if not isinstance(value, float):
+def _text(value: object, sign: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value).replace("\0", "")
-    text = repr(value).removesuffix(".0")
+    text = f"{value * 100:.15g}" if sign == "%" else repr(value).removesuffix(".0")
     # A stored number is never in doubt; a fourth decimal keeps 1.125 from looking like 1,125.
-    return text + "0" if _LOOKS_GROUPED.fullmatch(text) else text
+    if _LOOKS_GROUPED.fullmatch(text):
+        text += "0"
+    return text + sign if sign in ("", "%") else f"{text} {sign}"

@@ -1,6 +1,7 @@
 """Rows that look like data and are not: summaries, and rows whose cells may have shifted."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...messages import counted
 from ..table import Column, Fault
@@ -11,7 +12,11 @@ SUMMARY = Fault("summary", "a total or other summary")
 
 
 def find_faults(grid: Grid, columns: Sequence[Column]) -> dict[int, Fault]:
-    return _ragged_rows(grid, columns) | dict.fromkeys(summary_rows(columns), SUMMARY)
+    summaries = {
+        row: replace(SUMMARY, is_inferred=not is_labelled)
+        for row, is_labelled in summary_rows(columns).items()
+    }
+    return _ragged_rows(grid, columns) | summaries
 
 
 def _ragged_rows(grid: Grid, columns: Sequence[Column]) -> dict[int, Fault]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from ...messages import LinregError
@@ -14,6 +14,8 @@ from ..names import price_likeness, tidy
 
 Row = list[str]
 _COLUMNS_EXAMINED = 60
+# The last rows show which columns hold numbers, and the first how full a row usually is.
+_LAST_ROWS, _FIRST_ROWS = 40, 5
 
 
 @dataclass(frozen=True)
@@ -23,67 +25,81 @@ class Start:
     width: int
 
 
+class _Head:
+    """The first records, and what each of their cells holds."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        self.kinds = [[_kind(cell) for cell in row[:_COLUMNS_EXAMINED]] for row in rows]
+        self.with_numbers = [index for index, row in enumerate(self.kinds) if "number" in row]
+
+    @cached_property
+    def width(self) -> int:
+        """The commonest. A tie goes to the later rows, since titles come first."""
+        widths = Counter(len(self.rows[index]) for index in reversed(self.with_numbers))
+        return widths.most_common(1)[0][0]
+
+    @cached_property
+    def number_columns(self) -> list[int]:
+        body = [self.kinds[i] for i in self.with_numbers if len(self.rows[i]) == self.width]
+        return [
+            position
+            for position, column in enumerate(zip(*body[-_LAST_ROWS:], strict=True))
+            if column.count("number") >= max(1, column.count("text"))
+        ]
+
+    def numbers_over_words(self, index: int) -> int:
+        """In the columns of numbers: above zero for a row of data, and below for one of names."""
+        row = self.kinds[index]
+        kinds = [row[position] for position in self.number_columns if position < len(row)]
+        return kinds.count("number") - kinds.count("text")
+
+    def is_data(self, index: int) -> bool:
+        filled = sum(kind != "missing" for kind in self.kinds[index])
+        is_wide_enough = len(self.rows[index]) * 2 > self.width and filled >= min(2, self.width)
+        return is_wide_enough and self.numbers_over_words(index) > 0
+
+
 def find_start(rows: list[Row], has_header: bool | None, needs_numbers: bool) -> Start:
-    kinds = [[_kind(cell) for cell in row[:_COLUMNS_EXAMINED]] for row in rows]
-    numeric_rows = [index for index, row in enumerate(kinds) if "number" in row]
-    if not numeric_rows:
+    head = _Head(rows)
+    if not head.with_numbers:
         return _start_without_numbers(rows, has_header, needs_numbers)
-    widths = Counter(len(rows[index]) for index in reversed(numeric_rows))
-    width = widths.most_common(1)[0][0]
-    body = [kinds[index] for index in numeric_rows if len(rows[index]) == width][-40:]
-    numeric = [
-        position
-        for position, column in enumerate(zip(*body, strict=True))
-        if column.count("number") >= max(1, column.count("text"))
-    ]
-
-    def count(index: int, kind: str) -> int:
-        return sum(kinds[index][p] == kind for p in numeric if p < len(kinds[index]))
-
-    def is_data(index: int) -> bool:
-        filled = sum(kind != "missing" for kind in kinds[index])
-        roomy = len(rows[index]) * 2 > width and filled >= min(2, width)
-        return roomy and count(index, "number") > count(index, "text")
-
-    first_alone = next(filter(is_data, numeric_rows), None)
-    data = numeric_rows if first_alone is None else filter(is_data, numeric_rows)
-    earliest = numeric_rows[0] if first_alone is None else first_alone
-    # A lone "Rows, 14" among the titles is not yet the table.
-    first = next((i for i, following in pairwise(data) if following == i + 1), earliest)
-    top = next(i for i in numeric_rows if len(rows[i]) == width or i == earliest)
+    data = list(filter(head.is_data, head.with_numbers)) or head.with_numbers
+    top = next(i for i in head.with_numbers if len(rows[i]) == head.width or i == data[0])
     if has_header is False:
-        return Start(None, top, width)
-    fills = sorted(map(_filled, rows[first : first + 5]))
-    usual_fill = fills[(len(fills) - 1) // 2]
-    candidates = [
+        return Start(None, top, head.width)
+
+    # A lone "Rows, 14" among the titles is not yet the table: that takes two rows in a row.
+    first = next((i for i, following in pairwise(data) if following == i + 1), data[0])
+    if candidates := _rows_of_names(head, first):
+        header = max(candidates, key=lambda index: _header_rank(head, index, candidates))
+        has_units = header + 1 in candidates and _count_units(rows[header + 1]) > 0
+        return Start(header, header + 1 + has_units, head.width)
+    if has_header or _is_numbered_header(rows[top]):
+        return Start(top, top + 1, head.width)
+    return Start(None, top, head.width)
+
+
+def _rows_of_names(head: _Head, first: int) -> list[int]:
+    """The rows above the data that have words over its numbers, and are over half as full."""
+    fills = sorted(map(_filled, head.rows[first : first + _FIRST_ROWS]))
+    usual_fill = min(head.width, fills[(len(fills) - 1) // 2])
+    return [
         index
-        for index in range(first)
-        if count(index, "text") > count(index, "number")
-        and _filled(rows[index]) * 2 > min(width, usual_fill)
-        and len(rows[index]) >= min(2, width)
+        for index, row in enumerate(head.rows[:first])
+        if head.numbers_over_words(index) < 0
+        and _filled(row) * 2 > usual_fill
+        and len(row) >= min(2, head.width)
     ]
 
-    def rank(index: int) -> tuple[int, ...]:
-        names = {tidy(cell) for cell in rows[index][:_COLUMNS_EXAMINED] if not is_missing(cell)}
-        is_units = index - 1 in candidates and _count_units(rows[index]) > _count_units(
-            rows[index - 1]
-        )
-        # Among equals, the first that has numbers right under it; titles lie further up.
-        return (
-            len(names),
-            any(map(price_likeness, names)),
-            not is_units,
-            index + 1 in numeric_rows,
-            -index,
-        )
 
-    if candidates:
-        header = max(candidates, key=rank)
-        has_units = header + 1 in candidates and _count_units(rows[header + 1]) > 0
-        return Start(header, header + 1 + has_units, width)
-    if has_header or _is_numbered_header(rows[top]):
-        return Start(top, top + 1, width)
-    return Start(None, top, width)
+def _header_rank(head: _Head, index: int, candidates: list[int]) -> tuple[int, ...]:
+    row = head.rows[index]
+    names = {tidy(cell) for cell in row[:_COLUMNS_EXAMINED] if not is_missing(cell)}
+    names_a_price = any(map(price_likeness, names))
+    is_units = index - 1 in candidates and _count_units(row) > _count_units(head.rows[index - 1])
+    is_over_numbers = index + 1 in head.with_numbers
+    return len(names), names_a_price, not is_units, is_over_numbers, -index
 
 
 @lru_cache(maxsize=2048)

@@ -9,6 +9,7 @@ import { ShapeChoice } from "./ShapeChoice";
 
 export function ColumnsPanel({ table, model }: { table: Table; model: Model | null }) {
   const { columns } = table;
+  const joined = table.origin.joined_sheets.length;
   const target = columns.find((c) => c.name === settings.value.target)?.name ?? table.target;
   const ticks = new Map(Object.entries(settings.value.ticks));
   const isTicked = ({ name, used }: Column) => name !== target && (ticks.get(name) ?? used);
@@ -53,9 +54,12 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
       {table.origin.sheets.length > 1 && (
         <Select
           label="Sheet"
-          value={table.origin.sheet}
-          options={named(table.origin.sheets)}
-          onChange={(sheet) => change({ sheet })}
+          value={joined ? null : table.origin.sheet}
+          options={[
+            ...(joined ? [[null, `All ${joined} that are alike`] as const] : []),
+            ...named(table.origin.sheets),
+          ]}
+          onChange={(sheet) => change({ sheet, all_sheets: sheet === null })}
         />
       )}
       <Select

@@ -1,4 +1,4 @@
-import { NumberField, named, Select } from "../../controls/fields";
+import { NumberField, named, Select, Tick } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { usePaged } from "../../controls/Pager";
 import type { Column, Fit, Table } from "../../generated/replies";
@@ -78,8 +78,12 @@ function withFinding<T>(options: Options<T>, found: (T | null | undefined)[]): O
 }
 
 export function FileChoices({ table }: { table: Table | undefined }) {
-  const { separator, header, encoding, decimal, date_order, currency } = settings.value;
+  const { separator, header, encoding, decimal, date_order, currency, read_hidden } =
+    settings.value;
   const origin = table?.origin;
+  // Once they are read, nothing counts as hidden, and the tick must stay to be taken back.
+  const mayHide =
+    origin?.kind === "workbook" && (read_hidden || origin.hidden_rows + origin.hidden_columns > 0);
   const roles = new Set(table?.columns.map((column) => column.role));
   return (
     <div class="row fields">
@@ -124,6 +128,11 @@ export function FileChoices({ table }: { table: Table | undefined }) {
           options={withFinding(DATE_ORDERS, date_order ? [] : (table?.date_orders ?? []))}
           onChange={(date_order) => change({ date_order })}
         />
+      )}
+      {mayHide && (
+        <Tick checked={read_hidden} onChange={(read_hidden) => change({ read_hidden })}>
+          Read hidden rows and columns
+        </Tick>
       )}
     </div>
   );

@@ -1,0 +1,207 @@
+"""Whether a row summarises a group of rows, weighed by the odds against a chance match.
+
+A column that takes about 3,000 values matches by chance once in 3,000 tries, and a column of
+digits once in ten. The odds of independent columns multiply.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ...arrays import Floats, Ints, as_selection, median, spread
+from ..table import Column
+from .summary_labels import Label
+
+_COLUMNS_EXAMINED, _MOST_MEASURES, _SAMPLE_ROWS = 100, 12, 200
+_SIGNIFICANT_DIGITS = 12
+# A column whose ratio to another varies by less than this is that one in another unit.
+_COPY = 0.01
+# A column with fewer possible values than this holds small counts.
+_VARIED = 20
+# Rounded figures do not quite add up to their rounded total.
+_ROUNDING, _EXACT, _ROUNDED_FROM_ROWS = 1e-4, 1e-9, 11
+
+# A grand total or an average stands within so many rows of an end of the table.
+EDGE_ROWS = 4
+# The fewest rows that each kind of summary covers.
+FEWEST_IN_SUBTOTAL, _FEWEST_IN_TOTAL, _FEWEST_IN_AVERAGE = 3, 5, 7
+# The odds that each kind needs. They rise with the number of rows that could have matched.
+_TOTAL_ODDS, _AVERAGE_ODDS, _SUBTOTAL_ODDS_A_ROW = 200, 1e5, 100
+_NAMED_TOTAL_ODDS, _NAMED_STATISTIC_ODDS = 5, 1000
+# A "Total" of rows that are not shown is this many times the largest of at least so many others.
+_BEYOND, _FEWEST_TO_BE_BEYOND = 1.5, 9
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A column of numbers that a summary might add up."""
+
+    values: Floats
+    sample: Floats
+    # Every sampled value is a multiple of `step`, and most lie within `span` of one another.
+    step: float
+    span: float
+    size: float
+
+    @property
+    def is_varied(self) -> bool:
+        return self.span >= _VARIED * self.step
+
+    def mirrored(self) -> "Measure":
+        return replace(self, values=self.values[::-1])
+
+
+class Suspect(NamedTuple):
+    row: int
+    label: Label | None = None
+    # How many rows have a label of its kind.
+    namesakes: int = 0
+
+
+class _Match(NamedTuple):
+    kind: Literal["sum", "mean", "count", "median", "min", "max"] | None = None
+    odds: float = 1.0
+
+
+def find_measures(columns: Sequence[Column]) -> list[Measure]:
+    """Largest first, so the price leads. A copy in another unit is no second proof, and goes."""
+    found = [_measure(c.values) for c in columns[:_COLUMNS_EXAMINED] if c.role == "number"]
+    kept: list[Measure] = []
+    for measure in sorted(filter(None, found), key=lambda measure: -measure.size):
+        if len(kept) < _MOST_MEASURES and not any(_is_copy(measure, other) for other in kept):
+            kept.append(measure)
+    return kept
+
+
+def _measure(values: Floats) -> Measure | None:
+    sample = values[spread(len(values), _SAMPLE_ROWS)]
+    known = sample[np.isfinite(sample)]
+    if not len(known) or known.min() == known.max():
+        return None
+    digits = math.ceil(math.log10(np.abs(known).max()))
+    unit = 10.0 ** max(digits - _SIGNIFICANT_DIGITS, -300)
+    step = unit * max(math.gcd(*map(round, (known / unit).tolist())), 1)
+    return Measure(values, sample, step, _span(known), median(np.abs(known)))
+
+
+def _span(values: Floats) -> float:
+    """The range without the top and bottom tenths."""
+    ordered = np.sort(values).tolist()
+    return float(ordered[-1 - len(ordered) // 10] - ordered[len(ordered) // 10])
+
+
+def _is_copy(smaller: Measure, larger: Measure) -> bool:
+    both = (smaller.sample > 0) & (larger.sample > 0)
+    if both.sum() < _FEWEST_IN_TOTAL:
+        return False
+    return _span(np.log(smaller.sample[both]) - np.log(larger.sample[both])) < _COPY
+
+
+def summarises(measures: list[Measure], suspect: Suspect, group: Ints) -> bool:
+    filled = [measure for measure in measures if not np.isnan(measure.values[suspect.row])]
+    if not filled or not len(group):
+        return False
+    matches: list[_Match] = []
+    for measure in filled:
+        matches.append(_match(measure, suspect, group))
+        misses = sum(match.kind is None for match in matches)
+        if misses > len(filled) / 2 or misses == len(matches) == 3:
+            return False
+    if _is_grand_total(filled, matches, suspect.row, group):
+        return True
+    # Otherwise the largest column must match, whatever the small ones do.
+    if matches[0].kind is None:
+        return False
+    if suspect.label == "total":
+        return _is_named_total(matches, suspect, group)
+    if suspect.label == "statistic":
+        return _is_named_statistic(matches, suspect, group)
+    return _is_average(matches, group) or _is_subtotal(filled, matches, suspect.row, group)
+
+
+def is_beyond_all(measures: list[Measure], row: int, others: Ints) -> bool:
+    """Whether a row is far larger than any of the others, in most columns that it fills."""
+    filled = [m.values for m in measures if not np.isnan(m.values[row])]
+    if not filled or len(others) < _FEWEST_TO_BE_BEYOND:
+        return False
+    beyond = [v[row] >= _BEYOND * np.nanmax(v[others], initial=0) > 0 for v in filled]
+    return sum(beyond) >= max(min(2, len(filled)), len(filled) / 2)
+
+
+def _odds(matches: list[_Match]) -> float:
+    return math.prod(match.odds for match in matches)
+
+
+def _count(matches: list[_Match], kind: str | None) -> int:
+    return sum(match.kind == kind for match in matches)
+
+
+def _is_grand_total(filled: list[Measure], matches: list[_Match], row: int, group: Ints) -> bool:
+    if len(group) < max(_FEWEST_IN_TOTAL, len(filled[0].values) - 2 * EDGE_ROWS):
+        return False
+    # A value as large as all the others together could have been any multiple of the step.
+    sums = [m for m, match in zip(filled, matches, strict=True) if match.kind == "sum"]
+    odds = max((abs(float(m.values[row])) / m.step for m in sums), default=0)
+    return odds >= _TOTAL_ODDS and (matches[0].kind == "sum" or len(sums) > 1)
+
+
+def _is_named_total(matches: list[_Match], suspect: Suspect, group: Ints) -> bool:
+    sums = _count(matches, "sum")
+    enough = sums >= (1 if len(group) >= FEWEST_IN_SUBTOTAL else min(2, len(matches)))
+    return enough and _odds(matches) >= _NAMED_TOTAL_ODDS * suspect.namesakes
+
+
+def _is_named_statistic(matches: list[_Match], suspect: Suspect, group: Ints) -> bool:
+    # One row holds one statistic. A minimum here and a median there is chance.
+    alike = [match for match in matches if match.kind in (matches[0].kind, "sum")]
+    if len(group) < FEWEST_IN_SUBTOTAL or len(matches) - len(alike) > len(matches) // 3:
+        return False
+    # Squared: a word in many rows has more tries, and is also likelier to be a grade.
+    return _odds(alike) >= _NAMED_STATISTIC_ODDS * suspect.namesakes**2
+
+
+def _is_average(matches: list[_Match], group: Ints) -> bool:
+    if len(group) < _FEWEST_IN_AVERAGE or _count(matches, None) or _count(matches, "mean") < 2:
+        return False
+    return _odds(matches) >= _AVERAGE_ODDS
+
+
+def _is_subtotal(filled: list[Measure], matches: list[_Match], row: int, group: Ints) -> bool:
+    if len(group) < FEWEST_IN_SUBTOTAL or _count(matches, "sum") < 2 or not filled[0].is_varied:
+        return False
+    # A ratio in a subtotal lies among those of its rows. A large house is large in every column.
+    for measure, match in zip(filled, matches, strict=True):
+        if match.kind is None and measure.values[row] > np.nanmax(measure.values[group], initial=0):
+            return False
+    return _odds(matches) >= _SUBTOTAL_ODDS_A_ROW * len(filled[0].values)
+
+
+def _match(measure: Measure, suspect: Suspect, group: Ints) -> _Match:
+    value, parts = float(measure.values[suspect.row]), measure.values[as_selection(group)]
+    if math.isnan(total := float(parts.sum())):
+        parts = parts[~np.isnan(parts)]
+        total = float(parts.sum())
+    if not len(parts) or not value:
+        return _Match()
+
+    slack = _ROUNDING if suspect.label or len(parts) >= _ROUNDED_FROM_ROWS else _EXACT
+    miss = abs(total - value)
+    if miss <= slack * abs(value) and (suspect.label or value > parts.max()):
+        # A sum of n values is √n times as widely spread as one.
+        return _Match("sum", 1 + measure.span * len(parts) ** 0.5 / max(measure.step, 2 * miss))
+
+    last_digit = 10.0 ** -len(repr(value).removesuffix(".0").partition(".")[2])
+    if abs(total / len(parts) - value) <= last_digit / 2 and np.ptp(parts) > 0:
+        return _Match("mean", 1 + measure.span / min(measure.step, last_digit))
+
+    if suspect.label != "statistic":
+        return _Match()
+    odds = 1 + measure.span / measure.step
+    if value == len(parts):
+        return _Match("count", odds)
+    if value in (parts.min(), parts.max()):
+        return _Match("min" if value == parts.min() else "max", odds)
+    return _Match("median", odds) if value == median(parts) else _Match()
