@@ -128,7 +128,7 @@ def is_beyond_all(measures: list[Measure], row: int, others: Ints) -> bool:
     if not filled or len(others) < _FEWEST_TO_BE_BEYOND:
         return False
     beyond = [v[row] >= _BEYOND * np.nanmax(v[others], initial=0) > 0 for v in filled]
-    return sum(beyond) >= max(min(2, len(filled)), len(filled) / 2)
+    return int(sum(beyond)) >= max(min(2, len(filled)), len(filled) / 2)
 
 
 def _odds(matches: list[_Match]) -> float:
@@ -176,7 +176,8 @@ def _is_subtotal(filled: list[Measure], matches: list[_Match], row: int, group: 
     for measure, match in zip(filled, matches, strict=True):
         if match.kind is None and measure.values[row] > np.nanmax(measure.values[group], initial=0):
             return False
-    return _odds(matches) >= _SUBTOTAL_ODDS_A_ROW * len(filled[0].values)
+    sums = [match for match in matches if match.kind == "sum"]
+    return _odds(sums) >= _SUBTOTAL_ODDS_A_ROW * len(filled[0].values)
 
 
 def _match(measure: Measure, suspect: Suspect, group: Ints) -> _Match:
