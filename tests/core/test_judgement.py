@@ -14,13 +14,11 @@ MESSAGES = {
     "extra_column_from_row_11.csv": "From line 12 on, rows have 4 cells, but the header has 3",
     "built_two_digit_years.csv": "two-digit years that span a century",
 }
-ANSWERS = {"year_first_two_digits.csv": {"date_order": "ymd"}}
-# What a file holds, where its case allows a refusal or rests on cells that it lacks.
 ANSWERS = {
     "year_first_two_digits.csv": {"date_order": "ymd"},
     "two_currencies.xlsx": {"units": {"price": "€"}},
 }
-# Those that may be refused but are read, with what they hold.
+# What a file holds, where its case allows a refusal or rests on cells that it lacks.
 READ = {
     # This file has no half baths, unlike the other cards. NumPy gives this for its rows.
     "cards_title_first.txt": {"theta": {"beds": 23355.4, "baths": 6285.2, "area": 231.2}},

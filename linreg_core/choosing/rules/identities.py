@@ -17,6 +17,8 @@ _PROBE_ROWS = 17
 _FEWEST_ROWS = 5
 # Another price of the same home lies within so many times its price.
 _NEAR = 1.5
+# Stata stores the columns that it computes with only so much precision.
+_SINGLE_PRECISION = 2e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,7 +169,8 @@ def _is_near(sample: Sample, y: Sample) -> bool:
 def _function_of(sample: Sample, y: Sample) -> str | None:
     if _is_multiple(sample, y, share=0.9):
         return f"a fixed multiple of {y.name}"
-    if any(sample.equals(logarithm(y.values)) for logarithm in (np.log, np.log10, np.log1p)):
+    logs = (logarithm(y.values) for logarithm in (np.log, np.log10, np.log1p))
+    if any(sample.equals(values, _SINGLE_PRECISION * np.abs(values)) for values in logs):
         return f"the log of {y.name}"
     return None
 

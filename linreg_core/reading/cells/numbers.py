@@ -220,7 +220,9 @@ def _out_of_scale(scan: NumberScan, values: Floats, unit: str) -> Flags:
     if 1 / most < ratio < most:
         return np.zeros(len(values), dtype=bool)
     has_multiples = any(cell and cell.power > 0 for cell in scan.numbers)
-    return bare if has_multiples or bare[scan.codes].sum() <= marked[scan.codes].sum() else marked
+    # A multiple states its scale, so it outweighs many bare cells, but not a whole column of them.
+    weight = 10 if has_multiples else 1
+    return bare if bare[scan.codes].sum() <= weight * marked[scan.codes].sum() else marked
 
 
 def spread_to_rows(values: Floats, texts: list[str], codes: Ints) -> tuple[Floats, Ints]:

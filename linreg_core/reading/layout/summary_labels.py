@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..cells.chunks import JOINT, may_have_letters, text_of
+from ..cells.chunks import SEPARATOR, may_have_letters, text_of
 from ..cells.packed import CHUNK_ROWS
 from ..names import entries
 from ..table import Column
@@ -65,6 +65,6 @@ def _labelled(column: Column) -> Iterator[tuple[int, Label]]:
     for number, chunk in enumerate(column.cells.chunks if column.cells else ()):
         lower = text_of(chunk).lower() if may_have_letters(chunk) else ""
         if present := [word for word in _words() if word in lower]:
-            for offset, text in enumerate(lower.split(JOINT)):
+            for offset, text in enumerate(lower.split(SEPARATOR)):
                 if any(word in text for word in present) and (label := _label_of(text)):
                     yield number * CHUNK_ROWS + offset, label

@@ -67,7 +67,8 @@ export function ListView({ model }: { model: Model }) {
               <h2>
                 {counted(found.count, "row")}
                 <span class="plain">
-                  {!isGiven && ` of your data ${model.has_rows_for_sale ? "for sale" : `with no ${model.target}`}`}
+                  {!isGiven &&
+                    ` of your data ${model.has_rows_for_sale ? "for sale" : `with no ${model.target}`}`}
                   {found.flagged > 0 && `, ${figure(found.flagged)} flagged`}
                   {found.as_of && `, as of ${found.as_of}`}
                   {found.remarks.some(({ code }) => code === "undated") && ", the latest sale"}
