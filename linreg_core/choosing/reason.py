@@ -27,7 +27,10 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "unknown": ("empty", "mostly 0 or unknown"),
     "unreadable": ("empty", "most of its cells are not {role}s"),
     "computed": ("leak", "computed from the target: {formula}"),
-    "over_typical": ("leak", "computed from the target: {target} against its {group}'s level"),
+    "over_typical": (
+        "leak",
+        "computed from the target: {target} over the usual one for its {group}",
+    ),
     "bands": ("leak", "computed from the target: bands of {target}"),
     "price_rate": ("leak", "a rate made from the price"),
     "discount": ("leak", "a discount or a change, made from the price"),

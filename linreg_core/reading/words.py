@@ -38,7 +38,7 @@ MEANINGS = {
     "for sale": """active, ^act$, for sale, coming soon, on market, available, listed, ^new$,
         price change*, zu verkaufen, a vendre, en venta, te koop, 在售""",
     "not sold": """pending, contingent, under contract, under offer, stc, withdrawn, expired,
-        cancel*, terminated, off market, hold, not sold, unsold""",
+        cancel*, terminated, off market, hold, not sold, unsold, reserv*""",
     "another time": """built, build*, construct*, bau*, reno*, remod*, review*, since, birth*,
         availab*, regist*, updat*, scrap*, open house, expir*""",
     "outcome": "^y$, ^target$, ^response$, ^outcome$, ^dependent$",

@@ -19,6 +19,7 @@ from .other_prices import other_prices
 from .outliers import unreal_prices
 from .price_bands import price_bands
 from .price_ratios import price_ratios
+from .price_scales import price_scales
 from .repeats import repeats
 from .sale_date import other_dates, sale_date
 from .status import unsold_rows
@@ -32,6 +33,6 @@ RULES: list[Rule] = [
     *(unknown_words, blank_fees, missing_codes),
     *(repeats, shared_deeds, other_markets, unreal_prices),
     *(unusable_columns, other_dates),
-    *(derived_columns, price_ratios, other_prices, price_bands),
+    *(derived_columns, price_ratios, other_prices, price_scales, price_bands),
     useful_levels,
 ]

@@ -37,7 +37,8 @@ def price_ratios(case: Case) -> Iterator[LeaveOut]:
         for group in _groupings(case) if ratio.log_correlation > 0.3 else ():
             groups = _groups(group)[some]
             if group is not ratio and _is_tight(_within(groups, divisor), _within(groups, y)):
-                reason = Reason.of("over_typical", target=case.target.name, group=group.name)
+                name = "year" if group.column.role == "date" else group.name
+                reason = Reason.of("over_typical", target=case.target.name, group=name)
                 yield LeaveOut(ratio.name, reason if _size(divisor) > 0.01 else Reason.of("share"))
                 break
 

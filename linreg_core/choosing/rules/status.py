@@ -7,12 +7,13 @@ import numpy as np
 from ...arrays import Flags
 from ...messages import Notice, counted
 from ...reading import Column, names
+from ...reading.table import MISSING_LEVEL
 from ..case import Case
 from ..reason import Reason
 from ..verdicts import SetAside
 
 _MOST_STATUSES = 12
-_NEARLY_ALL = 0.9
+_HALF, _NEARLY_ALL = 0.5, 0.9
 # With fewer sales than this, the asking prices say more than they do.
 _FEWEST_SALES = 8
 # In the order in which they are tried: "sold subject to contract" is not yet sold.
@@ -52,9 +53,12 @@ def _by_words(column: Column, case: Case) -> tuple[Flags, Flags] | None:
     if "sold" not in by_level and not names.says(column.name, "status"):
         return None
     statuses = np.array(by_level)[column.codes]
-    if (statuses != "").mean() < _NEARLY_ALL:
+    if (statuses != "").mean() < (_HALF if "sold" in by_level else _NEARLY_ALL):
         return None
-    return statuses == "for sale", statuses == "not sold"
+    # Beside words for sold and for unsold, any other word is one more way of not having sold.
+    is_other = np.array(["sold" in by_level and level != MISSING_LEVEL for level in column.levels])
+    is_other = is_other[column.codes] & (statuses == "")
+    return statuses == "for sale", (statuses == "not sold") | is_other
 
 
 def _by_dates(column: Column, case: Case) -> tuple[Flags, Flags] | None:

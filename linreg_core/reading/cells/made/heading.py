@@ -15,6 +15,7 @@ _SAMPLE = 60
 _MOST_HEADINGS = 0.6
 _LONGEST = 200
 _FLOOR_UNITS = ("m²", "sqft", "sq yd")
+_OF = ("of", "de", "von", "van", "di")
 _NUMBER = re.compile(r"(?<![a-z\d.,])(?P<thousands>\d (?=\d{3}\b))?(?P<digits>\d+(?:[.,]\d+)*)")
 
 
@@ -47,10 +48,20 @@ def _share_with(units: tuple[str, ...], column: Column) -> float:
 
 
 def _measure_in(units: tuple[str, ...], text: str) -> str:
-    """The first number in one of `units`, with that unit."""
+    """The first number in one of `units` that is about the home itself, with that unit."""
     text = unicodedata.normalize("NFKC", text[:_LONGEST]).lower()
     for number in _NUMBER.finditer(text):
-        if (unit := leading_measure(text[number.end() :])) in units:
+        unit = leading_measure(text[number.end() :])
+        if unit in units and not (unit in _FLOOR_UNITS and _is_of_an_extra(text, number)):
             # "1 200 sqft" is one number, but "flat 2 145 m²" is two.
             return f"{number[0] if unit == 'sqft' else number['digits']} {unit}"
     return ""
+
+
+def _is_of_an_extra(text: str, number: re.Match[str]) -> bool:
+    """As in "12 m² balcony" and "garden of 600 m²", but not in "85 m² with balcony"."""
+    before = re.split(r"[,;.|(\d]", text[: number.start()])[-1].split()[-2:]
+    after = re.split(r"[,;|)]", text[number.end() :])[0].split()[1:2]
+    is_joined = bool(before) and (before[-1] in _OF or before[-1].endswith(":"))
+    words = [*after, *(before if is_joined or len(before) == 1 else ())]
+    return any(names.says(word, "extra") for word in words)

@@ -43,7 +43,10 @@ def _is_part(column: Column, part: str, read: Callable[[str], int | None]) -> bo
 
 def _may_date_sales(column: Column) -> bool:
     years = list(filter(None, map(_year, _sample(column))))
-    return names.says(column.name, "time of sale") or max(years) - min(years) <= _LONGEST_SPAN
+    # Any other word says what it is the year of, as in "inspection year".
+    is_bare = all(names.says(word, "year") for word in names.words(column.name).split())
+    is_short = max(years) - min(years) <= _LONGEST_SPAN
+    return names.says(column.name, "time of sale") or (is_bare and is_short)
 
 
 def _belong_together(first: Column, second: Column, titles: list[str]) -> bool:
