@@ -20,8 +20,10 @@ Intervals = Literal["classical", "held-out"]
 # A number is the share of the rows to hold out.
 HoldOut = float | Literal["folds", "latest", "list"]
 
+# A line, or a row's identity, which finds it again in a corrected file.
+RowName = int | str
 # The work from bytes to theta. A setting outdates its own stage and the later ones.
-Stage = Literal["table", "choice", "design", "factor", "fit"]
+Stage = Literal["table", "columns", "choice", "design", "factor", "fit"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
 
@@ -35,6 +37,15 @@ class Filter:
 
     def __post_init__(self) -> None:
         _require(self.test in get_args(Test), f"A test must be one of {listed(get_args(Test))}.")
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One cell that is read as `text`, while the file stays as it is."""
+
+    row: RowName
+    column: str
+    text: str
 
 
 def _setting(
@@ -72,6 +83,12 @@ class Settings:
     )
     half_baths: tuple[str, ...] = _by_column("table", (), "--half-baths NAME", "read 2.1 as 2.5")
 
+    edits: tuple[Edit, ...] = _by_column("table", ())
+
+    columns: Mapping[str, str] = _setting(
+        "columns", {}, "--column NAME FORMULA", "add a computed column"
+    )
+
     target: str | None = _by_column("choice", None, "--target NAME")
     features: tuple[str, ...] | None = _by_column("choice", None, "--feature NAME")
     sale_date: str | None = _by_column("choice", None, "--sale-date NAME")
@@ -81,9 +98,9 @@ class Settings:
     filters: tuple[Filter, ...] = _by_column(
         "choice", (), "--leave-out COLUMN TEST VALUE", "TEST is below, above, is or 'is not'"
     )
-    skip_lines: tuple[int, ...] = _setting("choice", ())
+    skip_lines: tuple[RowName, ...] = _setting("choice", ())
     # Lines that are used though a rule, or the judging of values, would leave them out.
-    keep_lines: tuple[int, ...] = _setting("choice", ())
+    keep_lines: tuple[RowName, ...] = _setting("choice", ())
     # Only so many of the usable rows, from the top: a point on the learning curve.
     first_rows: int | None = _setting("choice", None)
     as_written: bool = _setting("choice", False, "--as-written", "judge no value a gap or wild")
@@ -125,7 +142,7 @@ class Settings:
         "fit", False, "--nearby", "move each value by what nearby sales fetched"
     )
     # Sales that are fitted, but never serve as comparable or nearby ones.
-    struck_lines: tuple[int, ...] = _setting("fit", ())
+    struck_lines: tuple[RowName, ...] = _setting("fit", ())
     as_of: str | None = _setting("fit", None, "--as-of DATE", "the date of every value")
     list_sheet: str | None = _setting("fit", None, "--predict-sheet NAME")
     # Only for showing amounts. An empty one shows none.
@@ -181,10 +198,9 @@ class Settings:
         """A copy with `changes`, which may hold lists and dicts as JSON gives them."""
         if not changes:
             return self
-        if "filters" in changes:
-            changes["filters"] = [
-                Filter(**rule) if isinstance(rule, dict) else rule for rule in changes["filters"]
-            ]
+        for name, kind in (("filters", Filter), ("edits", Edit)):
+            if name in changes:
+                changes[name] = [kind(**x) if isinstance(x, dict) else x for x in changes[name]]
         return replace(self, **{name: _frozen(new) for name, new in changes.items()})
 
     def of_stage(self, stage: Stage) -> dict[str, Any]:
@@ -204,7 +220,7 @@ class Settings:
         def renamed(value: Any) -> Any:
             if isinstance(value, str):
                 return rename(value)
-            if isinstance(value, Filter):
+            if isinstance(value, Filter | Edit):
                 column = rename(value.column)
                 return column and replace(value, column=column)
             names = tuple(map(rename, value))
@@ -232,6 +248,8 @@ def _choices(kind: Any) -> tuple[str, ...]:
 _CHOICES = {f.name: choices for f in fields(Settings) if (choices := _choices(f.type))}
 _OF_STAGE = {s: [f.name for f in fields(Settings) if f.metadata["stage"] == s] for s in STAGES}
 BY_COLUMN = tuple(f.name for f in fields(Settings) if f.metadata["names_columns"])
+
+BY_ROW = tuple(f.name for f in fields(Settings) if f.type == tuple[RowName, ...])
 
 
 def only(features: Sequence[str]) -> dict[str, object]:

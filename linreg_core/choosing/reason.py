@@ -27,6 +27,7 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "unknown": ("empty", "mostly 0 or unknown"),
     "unreadable": ("empty", "most of its cells are not {role}s"),
     "computed": ("leak", "computed from the target: {formula}"),
+    "source_of_target": ("leak", "what {target} is computed from"),
     "over_typical": (
         "leak",
         "computed from the target: {target} over the usual one for its {group}",

@@ -24,10 +24,10 @@ def rows_by_the_user(table: Table, settings: Settings) -> Rows:
         reversal = Cure("Bring them back", {"skip_lines": []})
         nouns = "row that you left out", "rows that you left out"
         rows = rows.without(
-            np.isin(table.lines, settings.skip_lines), "left out by you", None, reversal, nouns
+            table.is_among(settings.skip_lines), "left out by you", None, reversal, nouns
         )
     if settings.keep_lines:
-        rows = replace(rows, kept=np.isin(table.lines, settings.keep_lines))
+        rows = replace(rows, kept=table.is_among(settings.keep_lines))
     rows = _without_faults(rows, table, settings)
     for matches, reason, removal in rulings(table, settings):
         rows = rows.without(
@@ -55,7 +55,8 @@ def rows_with_features(
     numeric = [column for column in features if column.is_numeric]
     for column in numeric:
         if len(column.unreadable) and (not column.unknown_words or settings.missing == "drop"):
-            reversal = _bringing_back(table, column.unreadable, settings)
+            lost = column.unreadable[rows.usable[column.unreadable]]
+            reversal = _bringing_back(table, lost, settings)
             rows = _without_unreadable(rows, table, column, reversal)
     logged = [column for column in numeric if column.name in settings.logs]
     for column in [target, *logged] if settings.log_target else logged:

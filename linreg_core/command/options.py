@@ -12,7 +12,12 @@ from ..fitting.curve import Along
 from ..messages import LinregError, quoted
 from ..settings import Filter, Settings
 
-_GROUPS = {"table": "reading", "choice": "columns and rows", "design": "terms"}
+_GROUPS = {
+    "table": "reading",
+    "columns": "columns and rows",
+    "choice": "columns and rows",
+    "design": "terms",
+}
 _SPELLINGS = {".": "point", ",": "comma"}
 
 

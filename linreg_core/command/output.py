@@ -39,7 +39,8 @@ class Output(report.Summary):
 
 def run(request: Request) -> Output:
     table, houses = read_table(request.data, request.settings), request.predict
-    settings, notices = as_named(table, request.settings), []
+    table, settings = as_named(table, request.settings)
+    notices = []
     if request.suggest:
         design = learn_design(decide(table, settings), settings)
         to_price = read_listings(design, table, houses, settings) if houses else None

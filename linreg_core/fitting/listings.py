@@ -199,6 +199,8 @@ def match_by_name(design: Design, table: Table, is_table: bool = True) -> list[C
 
 def missing_columns(design: Design, absent: Sequence[Column], present: list[str]) -> LinregError:
     others = [column.name for column in design.columns if column not in absent]
+    titles = Table.of_names(present)
+    absent = [c for own in absent for c in own.inputs or [own] if not titles.find(c.name)] or absent
     cures = [Cure("Fit on the columns that the list has", only(others))] if others else []
     return LinregError(
         "missing_column",
@@ -235,3 +237,10 @@ def _given(known: Column, values: list[Any]) -> Column:
         return column
     column.values[is_number] = numbers
     return judged_like(known, column)
+
+
+def typed_columns(features: Sequence[Column]) -> list[Column]:
+    """What a house must state: the features, with the inputs of a computed one in its place."""
+    own = {column.name: column for column in features}
+    stated = (each for column in features for each in column.inputs or [column])
+    return list({column.name: own.get(column.name, column) for column in stated}.values())

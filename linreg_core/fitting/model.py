@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Flags, Floats, Ints, has_more_values_than, median, spread, sum_of_squares
 from ..choosing.choice import Choice, refuse_open_questions
 from ..choosing.currency import currency_of
+from ..formulas import with_formulas
 from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Table
 from ..reading.cells.levels import levels_of
@@ -167,7 +168,7 @@ class Model:
         """Where each row of the table is. NaN for no place, and for a sale that was struck out."""
         location = self.choice.location
         points = location.of_sales if location else np.full((len(self.table), 2), np.nan)
-        points[np.isin(self.table.lines, self.settings.struck_lines)] = np.nan
+        points[self.table.is_among(self.settings.struck_lines)] = np.nan
         return points
 
     @cached_property
@@ -236,17 +237,18 @@ class Model:
 
 def fit(table: Table, settings: Settings | None = None, **changes: Any) -> Model:
     """Fits `table`. Keywords change single settings: `fit(table, method="gradient")`."""
-    settings = as_named(table, (settings or DEFAULTS).changed(**changes))
+    table, settings = as_named(table, (settings or DEFAULTS).changed(**changes))
     _refuse_rereading(table, settings)
     choice = decide(table, settings)
     training = Training(learn_design(choice, settings), settings)
     return fit_training(choice, training, settings)
 
 
-def as_named(table: Table, settings: Settings) -> Settings:
-    """Features that a caller names are fitted as named, with no automatic logs."""
+def as_named(table: Table, settings: Settings) -> tuple[Table, Settings]:
+    """With its computed columns. Features that a caller names get no automatic logs."""
+    table = with_formulas(table, settings.columns or table.read_with.columns)
     is_named = settings.features is not None and settings.log_target is None
-    return table.resolve(settings.changed(log_target=False) if is_named else settings)
+    return table, table.resolve(settings.changed(log_target=False) if is_named else settings)
 
 
 def learn_design(choice: Choice, settings: Settings) -> Design:

@@ -33,7 +33,7 @@ def numpy_script(model: Model) -> str:
         "",
         "# One column a feature, then the target. A date is a decimal year, and a category is the",
         "# number of its dummy (-1 for the baseline). Gaps are filled from the other features,",
-        "# and marked by a 1 in a column of their own.",
+        "# and marked by a 1 in a column of their own. A formula has a column for each input.",
         'ROWS = """',
         *_rows(model),
         '"""',

@@ -15,8 +15,11 @@ from .workspace import Slot, Workspace
 
 # By module. Each is imported when first asked for, since theta needs few of them.
 _METHODS = {
-    "data": "follow row sheet",
-    "decisions": "decisions left_out",
+    "data": "follow",
+    "rows": "window position toggle_row",
+    "columns": "sketches scatter correlations check_formula without_formula filtering",
+    "editing": "is_extensible edit_cell add_row name_column",
+    "decisions": "decisions",
     "result": "fit price accuracy",
     "suggestion": "suggest",
     "picture": "picture",
@@ -29,7 +32,7 @@ _METHODS = {
     "ratios": "ratios",
     "listing": "valued_list",
     "why": "why subject sales_map",
-    "exports": "predictions_csv coefficients_csv script",
+    "exports": "sales_csv values_csv predictions_csv coefficients_csv script",
     "sharing": "shared",
     "rehearsal": "rehearse",
 }

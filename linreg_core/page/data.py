@@ -1,23 +1,22 @@
-"""What was read: the preview, each column's role, and the rows left out."""
+"""What was read, with each column's role, and how the choices follow it."""
 
 from contextlib import suppress
+from dataclasses import asdict
 from typing import TypedDict
 
-import numpy as np
-
-from ..arrays import Ints
 from ..choosing.choice import Choice
 from ..fitting.estimate import parameter_names
-from ..messages import Change, LinregError
+from ..messages import Change, Cure, LinregError, Notice, counted
 from ..reading import Column, Table
-from ..reading.cells.dates import format_date
+from ..reading.cells.number_cell import read_number
 from ..reading.table import Origin
-from ..settings import DateOrder, Mark, Role, Settings
+from ..settings import BY_ROW, DEFAULTS, DateOrder, Mark, Role, Settings
 from . import following
 from .following import Basis
+from .plain import House
 from .workspace import Workspace
 
-_PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_LEVELS = 12, 100, 500
+_MOST_LEVELS = 500
 _FOR_ONE_FILE = (
     *("encoding", "sheet", "all_sheets", "read_hidden"),
     *("separator", "header", "decimal", "date_order"),
@@ -25,11 +24,12 @@ _FOR_ONE_FILE = (
 
 
 class Followed(TypedDict):
-    # None if they stand as they are.
+    # Each is None if it stands as it is.
     settings: Settings | None
-    renames: dict[str, str]
+    house: House | None
     kept: list[Settings] | None
     basis: Basis
+    dropped: Notice | None
 
 
 class ColumnReply(TypedDict):
@@ -39,6 +39,8 @@ class ColumnReply(TypedDict):
     used: bool
     reason: str
     levels: list[str]
+    # It would be a number if it were used, though it is read as a label.
+    has_numbers: bool
 
 
 class TableReply(TypedDict):
@@ -52,53 +54,74 @@ class TableReply(TypedDict):
     target: str | None
     sale_date: str | None
     columns: list[ColumnReply]
-    preview_lines: Ints
-    preview: list[list[str]]
 
 
-class Sheet(TypedDict):
-    names: list[str]
-    is_numeric: list[bool]
-    lines: Ints
-    rows: list[list[str]]
-
-
-def follow(work: Workspace, basis: Basis, kept: list[Change]) -> Followed:
+def follow(work: Workspace, basis: Basis, kept: list[Change], house: House) -> Followed:
     """The user's choices, carried over from the table that they were made for."""
-    given = work.chosen
-    if basis["is_replaced"] and not _reads_like(work, basis):
-        # How one file had to be read says nothing about another.
-        work.adopt(given.changed(**dict.fromkeys(_FOR_ONE_FILE)))
-    renames = following.renames(basis, work.table)
-    work.adopt(following.follow(work.chosen, basis, work.table))
+    given, models = work.chosen, [Settings().changed(**each) for each in kept]
+    if basis["is_replaced"] and not _is_corrected(work, basis):
+        return _afresh(work, basis, len(models), house)
+    table = work.as_read
+    renames = following.renames(basis, table)
+    settings, lost = following.follow_rows(given, basis, table)
+    work.adopt(following.follow_columns(settings, basis, table))
     # Version 1 of the stored format holds the starting theta by position.
     if isinstance(start := work.chosen.start, tuple):
         with suppress(LinregError):
             by_name = dict(zip(parameter_names(work.training), start, strict=False))
             work.adopt(work.chosen.changed(start=by_name))
-    settings = None if work.chosen == given else work.chosen
-    renamed = [
-        Settings().changed(**each).with_columns(lambda n: renames.get(n, n)) for each in kept
+    followed = [
+        following.follow_rows(following.with_renames(model, renames), basis, table)[0]
+        for model in models
     ]
+    message = (
+        f"You had made a choice about {counted(lost, 'row')} that the data no longer has, so it "
+        "is dropped. Undo returns to the old data."
+    )
     return {
-        "settings": settings,
-        "renames": renames,
-        "kept": renamed if renames else None,
-        "basis": following.basis_of(work.table),
+        "settings": None if work.chosen == given else work.chosen,
+        "house": {renames.get(n, n): text for n, text in house.items()} if renames else None,
+        "kept": None if followed == models else followed,
+        "basis": following.basis_of(table),
+        "dropped": Notice("dropped", message) if lost else None,
     }
 
 
-def _reads_like(work: Workspace, basis: Basis) -> bool:
-    with suppress(LinregError):
-        return following.is_like(basis, work.table)
+def _is_corrected(work: Workspace, basis: Basis) -> bool:
+    """How one file had to be read may not suit its corrected copy."""
+    for reading in ({}, {name: getattr(DEFAULTS, name) for name in _FOR_ONE_FILE}):
+        work.adopt(work.chosen.changed(**reading))
+        with suppress(LinregError):
+            if following.has_its_columns(basis, work.as_read):
+                return following.is_like(basis, work.as_read)
     return False
+
+
+def _afresh(work: Workspace, basis: Basis, models: int, house: House) -> Followed:
+    """For another table, which must be readable before anything is dropped for it."""
+    before, table = work.chosen, work.as_read
+    settings, dropped = following.for_another_table(before)
+    work.adopt(settings)
+    dropped += [counted(models, "kept model")] if models else []
+    dropped += ["the values under Predict"] if house else []
+    message = f"This is another table, so these are dropped: {'; '.join(dropped)}."
+    cures = []
+    if following.has_its_columns(basis, table) and settings != before:
+        again = before.changed(**dict.fromkeys((*BY_ROW, "edits"), ()))
+        cures.append(Cure("Use my choices here too", asdict(again)))
+    return {
+        "settings": settings,
+        "house": {},
+        "kept": [],
+        "basis": following.basis_of(work.as_read),
+        "dropped": Notice("dropped", message, cures=tuple(cures)) if dropped else None,
+    }
 
 
 def describe_table(table: Table, choice: Choice | None, settings: Settings) -> TableReply:
     judged = choice.table if choice else table
     used = {column.name for column in choice.features} if choice else set()
     reasons = {name: why.text for name, why in choice.reasons.items()} if choice else {}
-    rows = np.arange(min(len(table), _PREVIEW_ROWS))
     return {
         "rows": len(table),
         "rows_used": choice.rows.count if choice else None,
@@ -115,43 +138,13 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> T
                 "unit": column.unit,
                 "used": column.name in used if choice else column.name in (settings.features or ()),
                 "reason": reasons.get(column.name, column.remark),
+                "has_numbers": column.role == "label" and _has_numbers(column),
                 "levels": sorted(column.levels[:_MOST_LEVELS]),
             }
             for column in judged.columns
         ],
-        "preview_lines": table.lines[rows],
-        "preview": [_as_read(column, len(rows)) for column in table.columns[:_PREVIEW_COLUMNS]],
     }
 
 
-def _as_read(column: Column, count: int) -> list[str]:
-    """Numbers appear as they were understood, so that a misreading can be seen."""
-    texts = [text[:60] for text in column.texts(np.arange(count))]
-    if not column.is_numeric:
-        return texts
-    return [
-        text
-        if np.isnan(value)
-        else format_date(value)
-        if column.role == "date"
-        else f"{value:.12g}"
-        for text, value in zip(texts, column.values[:count].tolist(), strict=True)
-    ]
-
-
-def row(work: Workspace, line: int) -> list[tuple[str, str]]:
-    table = work.table
-    rows = np.flatnonzero(table.lines == line)
-    return [(c.name, text) for c in table.columns[:_PREVIEW_COLUMNS] for text in c.texts(rows)]
-
-
-def sheet(work: Workspace) -> Sheet:
-    """The cells as they were written, for a table that is small enough to edit by hand."""
-    table, rows = work.table, np.arange(len(work.table))
-    by_row = zip(*(column.texts(rows) for column in table.file_columns), strict=True)
-    return {
-        "names": [column.name for column in table.file_columns],
-        "is_numeric": [column.role == "number" for column in table.file_columns],
-        "lines": table.lines,
-        "rows": [list(cells) for cells in by_row],
-    }
+def _has_numbers(column: Column) -> bool:
+    return bool(column.cells and all(map(read_number, column.cells.sample(3))))

@@ -5,12 +5,12 @@ from typing import TypedDict
 import numpy as np
 
 from ..choosing.choice import Choice
-from ..choosing.ledger import LeftOutLine, groups_left_out
+from ..choosing.filters import rulings
+from ..choosing.ledger import groups_left_out
 from ..choosing.missing import blank_as_zero
 from ..messages import Cure, counted, listed
 from ..reading.formats.sheets import READ_HIDDEN
 from ..settings import Settings
-from .plain import PAGE
 from .workspace import Workspace
 
 # The summary, the dialog and the list of columns say all that these notices do.
@@ -26,26 +26,27 @@ class Decision(TypedDict):
     # As in "3 lines".
     amount: str
     reversal: Cure | None
-    # How many lines it has. `left_out` lists them, given its position.
-    lines: int
+    # For rows of the table: what the Data view is to show for them.
+    group: int | None
 
 
 def decisions(work: Workspace) -> list[Decision]:
-    """The groups of lines come first."""
     choice, settings = work.choice, work.settings
-    found: list[Decision] = [
-        {
-            "title": title,
-            "amount": counted(len(lines), "line"),
-            "reversal": cure,
-            "lines": len(lines),
-        }
-        for title, lines, _, cure in groups_left_out(choice)
-    ]
+    found: list[Decision] = []
+    for position, (title, lines, _, cure) in enumerate(groups_left_out(choice)):
+        group = position if position < len(choice.rows.exclusions) else None
+        if group is None:
+            title += f" ({listed([f'{line:,}' for line in lines.tolist()])})"
+        amount = counted(len(lines), "line")
+        found.append({"title": title, "amount": amount, "reversal": cure, "group": group})
+    titles = {each["title"] for each in found}
 
     def note(title: str, amount: str, reversal: Cure) -> None:
-        found.append({"title": title, "amount": amount, "reversal": reversal, "lines": 0})
+        found.append({"title": title, "amount": amount, "reversal": reversal, "group": None})
 
+    for ruling in rulings(choice.table, settings):
+        if ruling.reason not in titles:
+            note(f"left out by the rule {ruling.reason}", "No more rows", ruling.removal)
     if hidden := _hidden(choice):
         note("that the workbook hides: not read, and not shared", hidden, READ_HIDDEN)
     if settings.read_hidden and choice.table.origin.kind == "workbook":
@@ -67,6 +68,7 @@ def decisions(work: Workspace) -> list[Decision]:
         cure = Cure("Use it", {"ticks": {**settings.ticks, name: True}})
         note(f"{name}: {choice.reasons[name].text}", "1 column", cure)
     for title, setting, noun in (
+        ("edited here, while the file stays as it is", "edits", "cell"),
         ("brought back by you", "keep_lines", "line"),
         (f"taken as written: {listed(settings.trusted)}", "trusted", "column"),
         (f"a blank read as none: {listed(settings.zero_blanks)}", "zero_blanks", "column"),
@@ -74,13 +76,6 @@ def decisions(work: Workspace) -> list[Decision]:
         if count := len(getattr(settings, setting)):
             note(title, counted(count, noun), Cure("Take that back", {setting: []}))
     return found
-
-
-def left_out(work: Workspace, group: int, page: int) -> list[LeftOutLine]:
-    groups = groups_left_out(work.choice)[group : group + 1]
-    return [
-        entry for each in groups for entry in each.entries(slice(page * PAGE, (page + 1) * PAGE))
-    ]
 
 
 def summary(choice: Choice, settings: Settings) -> str:

@@ -12,6 +12,7 @@ from ..fitting.validation import Scheme
 from ..settings import Intervals
 from ..statistics.diagnostics import influence, normal_scores
 from ..statistics.errors import Errors
+from .picture import sale_labels
 from .plain import MOST_POINTS
 from .workspace import Workspace
 
@@ -20,6 +21,7 @@ _EXTREMES = 100
 
 class Point(TypedDict):
     line: int
+    label: str
     fitted: float
     residual: float
     standardised: float | None
@@ -73,6 +75,7 @@ def diagnostics(work: Workspace) -> Diagnostics:
     rows = np.flatnonzero(chosen)
     columns = {
         "line": model.table.lines[model.rows[rows]],
+        "label": np.array(sale_labels(model.table, model.design.target, model.rows[rows])),
         "fitted": (estimate.problem.y - residuals)[rows],
         "residual": residuals[rows],
         "standardised": (found.standardised if found else residuals / (residuals.std() or 1))[rows],

@@ -3,17 +3,43 @@
 import re
 from collections.abc import Iterable
 
+import numpy as np
+
 from ..fitting import report
 from ..fitting.script import numpy_script
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import Cells
 from ..settings import Mark
+from .listing import identifiers
+from .rows import held_out_values, reasons_of
 from .spreadsheet import to_csv
 from .workspace import Workspace
 
 
 def script(work: Workspace) -> str:
     return numpy_script(work.model)
+
+
+def sales_csv(work: Workspace, decimal: Mark) -> str:
+    table, held_out = work.table, held_out_values(work, may_wait=True)
+    columns: list[Iterable[str | float]] = [
+        _with_mark(column.cells, decimal) if column.cells else column.values.tolist()
+        for column in table.columns
+    ]
+    reasons, _ = reasons_of(work, np.arange(len(table)))
+    rows = zip(*columns, held_out.values.tolist(), reasons, strict=True)
+    added = [f"held-out {work.design.target.name}", "left out because"]
+    return to_csv([*table.names, *added], rows, decimal)
+
+
+def values_csv(work: Workspace, decimal: Mark) -> str:
+    """Only the identifier and the value, as a competition wants them."""
+    listings = work.listings
+    name = next(iter(identifiers(listings)), None)
+    ids: Iterable[str | float] = listings.written[name] if name else range(1, len(listings) + 1)
+    rows = zip(ids, work.model.predict(listings).tolist(), strict=True)
+    # Programs read this one, and some take a byte-order mark for part of the first name.
+    return to_csv([name or "row", work.design.target.name], rows, decimal).removeprefix("\ufeff")
 
 
 def predictions_csv(work: Workspace, decimal: Mark) -> str:

@@ -1,15 +1,23 @@
-"""Choices follow their columns when the table is corrected, replaced or read another way."""
+"""Choices follow their columns and rows when the table is corrected or read another way."""
 
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, fields, replace
 from typing import TypedDict
 
-from ..messages import Cure, Notice, listed, quoted
+import numpy as np
+
+from ..arrays import spread
+from ..formulas import FormulaError, computed_column, renamed
+from ..messages import Cure, Notice, counted, listed, quoted
 from ..reading import Table
 from ..reading.cells.levels import find_level, levels_of
-from ..settings import BY_COLUMN, Settings
+from ..reading.cells.packed import Cells
+from ..reading.identity import Identities, line_of
+from ..settings import BY_ROW, RowName, Settings
 
 _KEPT_FOR_ANY_TABLE = ("method", "scaling", "alpha", "iterations")
+_SAMPLE_ROWS, _SAMPLE_COLUMNS, _MOST_COLUMNS = 24, 3, 100
 
 
 class Basis(TypedDict):
@@ -17,49 +25,151 @@ class Basis(TypedDict):
 
     columns: list[str]
     sheet: str | None
+    rows: int
+    # A few values of its most varied columns, by which a corrected copy is known.
+    samples: list[list[float]]
     # Other data has taken its place since, as opposed to an edit or another way of reading it.
     is_replaced: bool
 
 
 def basis_of(table: Table) -> Basis:
-    return {"columns": table.names, "sheet": table.origin.sheet, "is_replaced": False}
+    rows = spread(len(table), _SAMPLE_ROWS)
+    samples = [
+        sorted(set(values[~np.isnan(values)].tolist()))
+        for column in table.columns[:_MOST_COLUMNS]
+        if column.is_numeric and len(values := column.values[rows])
+    ]
+    samples.sort(key=len, reverse=True)
+    return {
+        "columns": table.names,
+        "sheet": table.origin.sheet,
+        "rows": len(table),
+        "samples": [s for s in samples[:_SAMPLE_COLUMNS] if 4 * len(s) >= 3 * len(samples[0])],
+        "is_replaced": False,
+    }
 
 
-def is_like(basis: Basis, table: Table) -> bool:
-    """True for what may be a corrected copy: most of the columns are the same."""
+def has_its_columns(basis: Basis, table: Table) -> bool:
     before, after = set(basis["columns"]), set(table.names)
     if not table.has_header:
         return before in (after, set())
     return 2 * len(before & after) > len(before) or not before
 
 
+def is_like(basis: Basis, table: Table) -> bool:
+    """True for what may be a corrected copy: most of the columns and of the rows are the same."""
+    if not has_its_columns(basis, table):
+        return False
+    numbers = [column.values for column in table.columns[:_MOST_COLUMNS] if column.is_numeric]
+    shared = [
+        any(
+            2 * sum((values == value).any() for value in sample) > len(sample) for values in numbers
+        )
+        for sample in basis["samples"]
+    ]
+    return 2 * sum(shared) >= len(shared)
+
+
 def renames(basis: Basis, table: Table) -> dict[str, str]:
     after = table.names
     has_same_cells = not basis["is_replaced"] and basis["sheet"] == table.origin.sheet
-    if len(after) != len(basis["columns"]) or not (has_same_cells or is_like(basis, table)):
+    if after == basis["columns"] or len(after) != len(basis["columns"]):
+        return {}
+    if not (has_same_cells or is_like(basis, table)):
         return {}
     known = set(basis["columns"]) & set(after)
     pairs = zip(basis["columns"], after, strict=True)
     return {old: new for old, new in pairs if old not in known and new not in known}
 
 
-def follow(settings: Settings, basis: Basis, table: Table) -> Settings:
+def follow_columns(settings: Settings, basis: Basis, table: Table) -> Settings:
     """The choices for `table`. Those about columns that it lacks wait for them to return."""
-    renamed = renames(basis, table)
-    before = [renamed.get(name, name) for name in basis["columns"]]
-    settings = settings.with_columns(lambda name: renamed.get(name, name))
-    if isinstance(settings.start, Mapping):
-        start = {renamed.get(term, term): value for term, value in settings.start.items()}
-        settings = settings.changed(start=start)
+    new = renames(basis, table)
+    before = [new.get(name, name) for name in basis["columns"]]
+    settings = with_renames(settings, new)
     if before and settings.features is not None and set(before) != set(table.names):
         # A list would shut out the columns that the user has never seen.
         ticks = dict.fromkeys(before, False) | dict.fromkeys(settings.features, True)
         settings = settings.changed(features=None, ticks=ticks | dict(settings.ticks))
-    if basis["is_replaced"] and not is_like(basis, table):
-        kept = [*_KEPT_FOR_ANY_TABLE, *(BY_COLUMN if table.has_header else ())]
-        present = applicable(settings, table)
-        return Settings(**{name: getattr(present, name) for name in kept})
     return settings
+
+
+def with_renames(settings: Settings, new: Mapping[str, str]) -> Settings:
+    settings = settings.with_columns(lambda name: new.get(name, name))
+    if isinstance(settings.start, Mapping):
+        start = {new.get(term, term): value for term, value in settings.start.items()}
+        settings = settings.changed(start=start)
+    formulas = {name: renamed(text, new) for name, text in settings.columns.items()}
+    return settings.changed(columns=formulas)
+
+
+def follow_rows(settings: Settings, basis: Basis, table: Table) -> tuple[Settings, int]:
+    """Each decision under its row's present identity, and how many have lost their row."""
+    names = [name for setting in BY_ROW for name in getattr(settings, setting)]
+    names = list(dict.fromkeys([*names, *(edit.row for edit in settings.edits)]))
+    new = dict(zip(names, _identities_now(names, basis, table), strict=True))
+    changes: dict[str, object] = {
+        setting: list(dict.fromkeys(filter(None, map(new.get, getattr(settings, setting)))))
+        for setting in BY_ROW
+    }
+    changes["edits"] = [replace(e, row=row) for e in settings.edits if (row := new[e.row])]
+    return settings.changed(**changes), list(new.values()).count(None)
+
+
+def _identities_now(names: Sequence[RowName], basis: Basis, table: Table) -> list[RowName | None]:
+    identities, is_workbook = table.identities, table.origin.kind == "workbook"
+    rows = identities.find(names)
+    if basis["is_replaced"]:
+        # A bare line says nothing of another file, and a column added to it changes no row.
+        shared = [cells for name in basis["columns"] if (cells := _file_cells(table, name))]
+        others = Identities(shared, table.lines).find(names) if None in rows else rows
+        rows = [
+            None if isinstance(name, int) else other if row is None else row
+            for name, row, other in zip(names, rows, others, strict=True)
+        ]
+    elif not is_workbook and basis["rows"] == len(table):
+        # The row itself was edited, or is split into cells another way.
+        in_place = identities.at_lines(list(map(line_of, names)))
+        rows = [own if row is None else row for row, own in zip(rows, in_place, strict=True)]
+    found = sorted({row for row in rows if row is not None})
+    now = dict(zip(found, identities.of(found), strict=True))
+    # A workbook's other sheets may have the row.
+    may_wait = is_workbook and not basis["is_replaced"]
+    return [
+        now[row] if row is not None else name if may_wait and isinstance(name, str) else None
+        for name, row in zip(names, rows, strict=True)
+    ]
+
+
+def _file_cells(table: Table, name: str) -> Cells | None:
+    titles = [column.name for column in table.file_columns]
+    return table.identities.columns[titles.index(name)] if name in titles else None
+
+
+def for_another_table(settings: Settings) -> tuple[Settings, list[str]]:
+    """Only the method, with words for each choice that is dropped."""
+    kept = Settings(**{name: getattr(settings, name) for name in _KEPT_FOR_ANY_TABLE})
+    columns: dict[str, None] = {}
+    settings.with_columns(columns.setdefault)
+    columns |= dict.fromkeys(settings.columns)
+    dropped = [f"your choices about {listed(list(map(quoted, columns)))}"] if columns else []
+    if rows := sum(len(getattr(settings, name)) for name in BY_ROW):
+        dropped.append(f"your choices about {counted(rows, 'row')}")
+    others = [
+        setting.name.replace("_", " ")
+        for setting in fields(Settings)
+        if getattr(settings, setting.name) != getattr(kept, setting.name)
+        and not (setting.metadata["names_columns"] or setting.name in (*BY_ROW, "columns"))
+    ]
+    return kept, dropped + ([f"the settings for {listed(others)}"] if others else [])
+
+
+def computed(table: Table, settings: Settings) -> Table:
+    """A formula that needs a column which the table lacks waits for it, as other choices do."""
+    for name, text in settings.columns.items():
+        with suppress(FormulaError):
+            table = replace(table, columns=[*table.columns, computed_column(table, name, text)])
+    return table
 
 
 def applicable(settings: Settings, table: Table) -> Settings:
@@ -70,7 +180,10 @@ def applicable(settings: Settings, table: Table) -> Settings:
         for name, level in settings.baselines.items()
         if find_level(levels_of(table[name], len(table)), level)
     }
-    settings = settings.changed(baselines=baselines)
+    formulas = {
+        n: text for n, text in settings.columns.items() if (c := table.find(n)) and c.inputs
+    }
+    settings = settings.changed(baselines=baselines, columns=formulas)
     if settings.features and settings.target in settings.features:
         others = [name for name in settings.features if name != settings.target]
         return settings.changed(features=others or None)
@@ -79,9 +192,9 @@ def applicable(settings: Settings, table: Table) -> Settings:
 
 def waiting_notices(settings: Settings, table: Table) -> list[Notice]:
     """Says which choices name a column that the table lacks."""
-    absent: dict[str, None] = {}
+    absent = dict.fromkeys(settings.columns)
     ticked = {name: True for name, is_on in settings.ticks.items() if is_on}
-    settings.changed(ticks=ticked).with_columns(absent.setdefault)
+    settings.changed(ticks=ticked, edits=()).with_columns(absent.setdefault)
     if not (names := [quoted(name) for name in absent if not table.find(name)]):
         return []
     message = (

@@ -1,14 +1,16 @@
 """The house typed under Predict."""
 
+from collections import defaultdict
 from dataclasses import replace
 from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import EVERY_ROW, median
-from ..fitting.listings import Listings, listings_from
+from ..arrays import EVERY_ROW, median, ranked
+from ..fitting.listings import Listings, listings_from, typed_columns
 from ..fitting.model import Model
-from ..reading.cells.columns import read_like
+from ..reading import Column, Table, names
+from ..reading.cells.columns import read_like, with_made_cells
 from ..reading.cells.levels import find_level
 from ..reading.cells.packed import Cells
 from ..valuing.valuation import implied_values, is_plain_identity
@@ -21,22 +23,44 @@ class Input(TypedDict):
     levels: list[str] | None
     unit: str
     remark: str
+    # The features that it gives a value to: itself, and any that are computed from it.
+    feeds: list[str]
 
 
 def typical_house(model: Model, typed: House) -> dict[str, str]:
     """One that lies in its typed place, and in which a redundant number agrees with the others."""
     design = model.design
-    typical = {feature.name: feature.typical for feature in design.features}
+    own = {feature.name: feature.typical for feature in design.features}
+    typical = {c.name: own.get(c.name) or _typical(model, c) for c in typed_columns(design.columns)}
     if model.settings.as_of:
         typical |= {c.name: model.settings.as_of for c in design.columns if c.is_sale_date}
     typical |= _middle_of_place(model, {**typical, **typed})
     if model.estimate.factor and model.estimate.factor.dependencies:
-        x = design.encode(listings_from(design, [list(typical.values())]).houses, EVERY_ROW)
+        x = design.encode(_as_listing(model, typical).houses, EVERY_ROW)
         for position, implied in implied_values(model, x).items():
-            if is_plain_identity(model, position):
-                name = design.terms[position].name
+            name = design.terms[position].name
+            if is_plain_identity(model, position) and name in typical:
                 typical[name] = design.sales[name].typed(round(float(implied[0]), 9) + 0.0)
     return typical
+
+
+def _typical(model: Model, column: Column) -> str:
+    """Of a column that is only an input to a formula."""
+    values = column.values[model.rows]
+    values = values[~np.isnan(values)]
+    if names.says(column.name, "time of sale") and (column.role == "date" or values.min() > 1900):
+        return column.typed(float(values.max()))
+    return column.typed(ranked(values, len(values) // 2))
+
+
+def _as_listing(model: Model, texts: House) -> Listings:
+    given = [Column(name, "label", Cells.of([text])) for name, text in texts.items()]
+    table = with_made_cells(
+        [c for c in model.design.columns if c.inputs], Table(given, np.ones(1, np.intp))
+    )
+    return listings_from(
+        model.design, [[table[c.name].texts([0])[0] for c in model.design.columns]]
+    )
 
 
 def _middle_of_place(model: Model, house: House) -> dict[str, str]:
@@ -57,22 +81,28 @@ def _middle_of_place(model: Model, house: House) -> dict[str, str]:
 
 def inputs(model: Model) -> list[Input]:
     typical = typical_house(model, {})
+    features = {feature.name: feature for feature in model.design.features}
+    feeds = defaultdict(list)
+    for computed in model.design.columns:
+        for column in computed.inputs or [computed]:
+            feeds[column.name].append(computed.name)
     return [
         {
-            "name": feature.name,
-            "typical": typical[feature.name],
-            "levels": feature.levels,
-            "unit": feature.column.unit,
-            "remark": feature.remark,
+            "name": column.name,
+            "typical": typical[column.name],
+            "levels": feature.levels if (feature := features.get(column.name)) else None,
+            "unit": column.unit,
+            "remark": feature.remark if feature else "",
+            "feeds": feeds[column.name],
         }
-        for feature in model.design.features
+        for column in typed_columns(model.design.columns)
     ]
 
 
 def house_of(model: Model, typed: House) -> Listings:
     """The typed values, and a typical value for each feature that has none."""
-    texts = [typed.get(name, typical) for name, typical in typical_house(model, typed).items()]
-    house, location = listings_from(model.design, [texts]), model.choice.location
+    texts = {name: typed.get(name, usual) for name, usual in typical_house(model, typed).items()}
+    house, location = _as_listing(model, texts), model.choice.location
     if not location:
         return house
     # A typical coordinate is nobody's address, so only typed ones find nearby sales.

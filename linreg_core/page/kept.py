@@ -17,7 +17,7 @@ from ..fitting.validation import HeldOut
 from ..messages import Change, LinregError, counted, figure
 from ..reading import Table
 from ..settings import HoldOut, Mark, Settings
-from .following import applicable
+from .following import applicable, computed
 from .paper import Cell, Copies, KeptRow, copies
 from .workspace import Workspace
 
@@ -69,7 +69,7 @@ def _scheme(work: Workspace) -> HoldOut:
 
 def _compare(work: Workspace, chosen: list[Settings]) -> tuple[list[KeptRow], list[KeptRow], str]:
     """Only the figures are kept: the models would fill the memory."""
-    choices = [_choice(work.table, settings) for settings in chosen]
+    choices = [_choice(computed(work.as_read, settings), settings) for settings in chosen]
     usable = [choice for choice in choices if choice]
     shared = np.all([choice.rows.usable for choice in usable], axis=0)
     samples = {(s.target, s.filters) for s, c in zip(chosen, choices, strict=True) if c}
@@ -99,7 +99,7 @@ def _choice(table: Table, settings: Settings) -> Choice | None:
 def _column(
     work: Workspace, choice: Choice | None, settings: Settings
 ) -> tuple[dict[str, Cell], dict[str, Cell]]:
-    settings = applicable(settings, work.table)
+    settings = applicable(settings, choice.table if choice else work.table)
     try:
         if choice:
             training = Training(learn_design(choice, settings), settings)

@@ -14,6 +14,7 @@ from .workspace import Workspace
 
 # With more rows than this, the most extreme would squeeze all the others into a corner.
 _MOST_UNTRIMMED = 1000
+_EXTREMES = 50
 _FEWEST_A_MONTH = 5
 
 
@@ -21,6 +22,8 @@ class Sale(TypedDict):
     x: float
     y: float
     label: str
+    # None for a month of sales.
+    line: int | None
 
 
 class Picture(TypedDict):
@@ -37,14 +40,18 @@ class Picture(TypedDict):
     is_trimmed: bool
 
 
-def picture(work: Workspace, name: str) -> Picture | None:
+def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
     """The feature's curve, over prices adjusted to a house that is average in all else."""
     model, design, effects = work.model, work.design, work.effects
     feature = next((each for each in design.features if each.name == name), None)
     if not feature or model.estimate.diverged:
         return None
-    tail = 0.005 if model.rows_used > _MOST_UNTRIMMED else 0.0
+    tail = 0.005 if model.rows_used > _MOST_UNTRIMMED and not with_outliers else 0.0
     some = effects.sample(MOST_POINTS)
+    if with_outliers:
+        some = with_extremes(
+            some, feature.places(feature.column, model.rows), model.estimate.residuals
+        )
     rows = model.rows[some]
     along = feature.sweep(*usual_range(feature, rows, tail) if tail else ())
     values, margins = effects.curve(feature, along)
@@ -68,8 +75,14 @@ def picture(work: Workspace, name: str) -> Picture | None:
     is_shown = (places >= x[0]) & (places <= x[-1]) & (adjusted >= bottom) & (adjusted <= top)
     labels = sale_labels(model.table, design.target, rows[is_shown])
     sales: list[Sale] = [
-        {"x": at, "y": price, "label": label}
-        for at, price, label in zip(places[is_shown], adjusted[is_shown], labels, strict=True)
+        {"x": at, "y": price, "label": label, "line": line}
+        for at, price, label, line in zip(
+            places[is_shown],
+            adjusted[is_shown],
+            labels,
+            model.table.lines[rows[is_shown]],
+            strict=True,
+        )
     ]
     if kind == "date" and (months := market_by_month(effects, feature)):
         kind, base = "market", months[0]["y"] / 100
@@ -108,7 +121,12 @@ def market_by_month(effects: Effects, feature: Feature) -> list[Sale]:
     if not (prices > 0).all():
         return []
     return [
-        {"x": at, "y": price, "label": f"{feature.column.shown(at)[:7]}: {counted(count, 'sale')}"}
+        {
+            "x": at,
+            "y": price,
+            "label": f"{feature.column.shown(at)[:7]}: {counted(count, 'sale')}",
+            "line": None,
+        }
         for at, price, count in zip(
             middles.tolist(), prices.tolist(), counts[full].tolist(), strict=True
         )
@@ -124,6 +142,16 @@ def sale_labels(table: Table, target: Column, rows: Ints) -> list[str]:
         ", ".join(filter(None, [f"Line {line}", name[:60], f"{target.name} {target.shown(price)}"]))
         for line, name, price in zip(lines, names, prices, strict=True)
     ]
+
+
+def with_extremes(sample: Ints, *measures: Floats) -> Ints:
+    """A sample of positions, with those at either end of each measure."""
+    is_shown = np.zeros(len(measures[0]), dtype=bool)
+    is_shown[sample] = True
+    for values in measures:
+        order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+        is_shown[order[:_EXTREMES]] = is_shown[order[-_EXTREMES:]] = True
+    return np.flatnonzero(is_shown)
 
 
 def usual_range(feature: Feature, rows: Ints, tail: float) -> tuple[float, float]:

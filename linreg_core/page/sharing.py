@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import fields
 from typing import Any, TypedDict
 
 import numpy as np
@@ -10,14 +9,14 @@ import numpy as np
 from ..messages import Change, LinregError
 from ..reading import Column, Table, read_grid, read_leniently
 from ..reading.cells.packed import Cells
+from ..reading.edits import with_edits
 from ..reading.table import Origin
-from ..settings import Settings
+from ..settings import BY_ROW, Settings
 from ..valuing.listings import read_listings
-from .following import applicable
+from .following import applicable, computed
 from .plain import House
 from .workspace import Workspace
 
-_BY_LINE = [setting.name for setting in fields(Settings) if setting.name.endswith("_lines")]
 # Cells beyond the last column are never shown. This stands for each, to keep the row too long.
 _UNSEEN = "…"
 
@@ -43,27 +42,27 @@ def shared(
     work: Workspace, current: Change, kept: list[Change], house: House, is_example: bool
 ) -> Shared:
     """`current` is the settings as they are stored, with the automatic choices spelled out."""
-    table = copy = work.table
+    table = copy = work.as_read
     data = None
     reading: dict[str, Any] = {"list_sheet": None, "read_hidden": False}
     if not is_example:
         separator = table.origin.separator or "\t"
-        reading |= {"encoding": None, "sheet": None, "all_sheets": False}
+        reading |= {"encoding": None, "sheet": None, "all_sheets": False, "edits": ()}
         reading |= {"separator": separator, "header": table.has_header}
         data, copy = _table_as_text(work, separator, work.chosen.changed(**reading))
-    new_line = dict(zip(table.lines.tolist(), copy.lines.tolist(), strict=True))
 
     def for_copy(settings: Settings) -> Settings:
         """Without the choices that wait for another table: they name its columns and values."""
         lines = {
-            name: [new_line[line] for line in getattr(settings, name) if line in new_line]
-            for name in _BY_LINE
+            name: copy.lines[table.is_among(getattr(settings, name))].tolist() for name in BY_ROW
         }
         start = settings.start
         if isinstance(start, Mapping):
-            known = ("intercept", *table.names)
+            known = ("intercept", *table.names, *settings.columns)
             start = {term: value for term, value in start.items() if any(n in term for n in known)}
-        return applicable(settings, table).changed(**reading, **lines, start=start)
+        return applicable(settings, computed(table, settings)).changed(
+            **reading, **lines, start=start
+        )
 
     models = [Settings().changed(**each) for each in kept]
     return {
@@ -76,13 +75,15 @@ def shared(
 
 
 def _has_columns_of(table: Table, model: Settings) -> bool:
+    table = computed(table, model)
     return all(table.find(name) for name in (model.target, *(model.features or ())) if name)
 
 
 def _table_as_text(work: Workspace, separator: str, reading: Settings) -> tuple[SharedRows, Table]:
     """The text, and the table that its recipient will read from it."""
-    table = work.table
+    table = work.as_read
     grid, _ = read_grid(work.source("data"), work.chosen)
+    grid = with_edits(grid, table.identities, work.chosen.edits)
     text = _written(grid.header, grid.columns, grid.ragged, separator)
     with suppress(LinregError):
         copy = read_leniently(text, reading)

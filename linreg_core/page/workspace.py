@@ -18,7 +18,7 @@ from ..terms import Design
 from ..valuing.comparables import Comparables
 from ..valuing.listings import read_listings, unpriced_listings
 from ..valuing.valuation import Valuation, value_listings
-from .following import applicable
+from .following import applicable, computed
 
 Slot = Literal["data", "list"]
 T = TypeVar("T")
@@ -65,15 +65,26 @@ class Workspace:
             raise LinregError.of(found)
         return cast(T, found)
 
+    def latest(self, stage: Stage, name: str, key: object, build: Callable[[], T]) -> T:
+        """Keeps only the answer for the latest `key`, where all of them would fill the memory."""
+        held = cast(tuple[object, T] | None, self._cache[stage].get(name))
+        if held is None or held[0] != key:
+            held = self._cache[stage][name] = key, build()
+        return held[1]
+
     def source(self, slot: Slot) -> bytes | str:
         source = self._sources[slot]
         return source if isinstance(source, str | bytes) else bytes(source.to_bytes())
 
     @property
-    def table(self) -> Table:
+    def as_read(self) -> Table:
         return self.cached(
             "table", "table", lambda: read_leniently(self.source("data"), self.chosen)
         )
+
+    @property
+    def table(self) -> Table:
+        return self.cached("columns", "table", lambda: computed(self.as_read, self.chosen))
 
     @property
     def settings(self) -> Settings:
@@ -86,7 +97,7 @@ class Workspace:
         )
 
     def _first(self, plain: Settings, work: Callable[[], FirstModel]) -> FirstModel:
-        return self.cached("table", f"first model {plain.of_stage('choice')}", work)
+        return self.cached("columns", f"first model {plain.of_stage('choice')}", work)
 
     @property
     def design(self) -> Design:

@@ -8,8 +8,10 @@ from .. import limits
 from ..messages import LinregError
 from ..settings import Settings
 from .cells.columns import read_columns
+from .edits import with_edits
 from .formats.readers import read_any
 from .formats.request import Request
+from .identity import Identities
 from .layout.faults import find_faults
 from .layout.grid import Grid
 from .layout.header import no_table
@@ -42,6 +44,8 @@ def read_leniently(source: Source, settings: Settings) -> Table:
     grid, origin = read_grid(source, settings)
     # A large file's bytes make room for its numbers.
     del source
+    identities = Identities(grid.columns, grid.lines)
+    grid = with_edits(grid, identities, settings.edits) if settings.edits else grid
     titles = Table.of_names(column_names(grid.header, len(grid.columns)))
     # A name that the file lacks may be that of a column made from others.
     settings = settings.with_columns(lambda name: titles.true_name(name) or name, ["table"])
@@ -50,7 +54,9 @@ def read_leniently(source: Source, settings: Settings) -> Table:
         raise no_table()
     faults = find_faults(grid, columns[: len(grid.columns)])
     has_header = bool(grid.header)
-    return Table(columns, grid.lines, faults, grid.other_lines, has_header, origin, settings)
+    return Table(
+        columns, grid.lines, faults, grid.other_lines, has_header, origin, settings, identities
+    )
 
 
 def read_grid(

@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Flags, Floats, Ints
 from ..messages import LinregError, Notice, figure, listed, quoted
-from ..settings import DEFAULTS, STAGES, DateOrder, Mark, Role, Settings, Stage
+from ..settings import DEFAULTS, STAGES, DateOrder, Mark, Role, RowName, Settings, Stage
 from .cells.dates import DateForm, format_date
 from .cells.number_cell import read_number
 from .cells.packed import Cells
 from .cells.recipe import Recipe
+from .identity import Identities
 from .names import match_key, says
 
 MISSING_LEVEL = "(missing)"
@@ -67,6 +68,11 @@ class Column:
     def is_made(self) -> bool:
         """From other columns: the file does not have it."""
         return self.recipe is not None and self.name not in self.recipe.sources
+
+    @property
+    def inputs(self) -> "list[Column]":
+        """The columns that a formula computes it from, at any remove. Empty for any other."""
+        return self.recipe.inputs if self.recipe else []
 
     @property
     def is_numeric(self) -> bool:
@@ -177,6 +183,8 @@ class Table:
     has_header: bool = True
     origin: Origin = field(default_factory=Origin)
     read_with: Settings = DEFAULTS
+    # None for a table that comes from no file.
+    in_file: Identities | None = None
 
     @classmethod
     def from_numbers(cls, numbers: Mapping[str, ArrayLike]) -> "Table":
@@ -204,6 +212,15 @@ class Table:
     @property
     def file_columns(self) -> list[Column]:
         return [column for column in self.columns if not column.is_made]
+
+    @cached_property
+    def identities(self) -> Identities:
+        return self.in_file or Identities([], self.lines)
+
+    def is_among(self, names: Sequence[RowName]) -> Flags:
+        is_named = np.zeros(len(self), dtype=bool)
+        is_named[[row for row in self.identities.find(names) if row is not None]] = True
+        return is_named
 
     def cells_of(self, name: str) -> Cells | None:
         if not (column := self.find(name)):

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import EVERY_ROW, Flags, Floats, Selection, has_more_values_than, logs_of, median
 from ..choosing.choice import Choice
+from ..formulas import Computed, formula_of
 from ..messages import LinregError, Notice, counted, quoted
 from ..reading import Column
 from ..reading.cells.columns import unit_of
@@ -139,14 +140,23 @@ class Number(Feature):
         guesses = self.range.median if column.guesses is None else column.guesses[rows]
         return np.where(np.isnan(stored), guesses, stored)
 
+    @cached_property
+    def _formula(self) -> Computed | None:
+        """A script computes the column itself, unless a gap in it had to be filled."""
+        return None if self.has_unknown else formula_of(self.column)
+
     def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
-        column = houses[self.name]
+        if self._formula:
+            return [column.values[rows] for column in self._formula.inputs]
+        return self._filled_and_unknown(houses[self.name], rows)
+
+    def _filled_and_unknown(self, column: Column, rows: Selection) -> list[Floats]:
         unknown = [np.isnan(self.stored(column, rows)).astype(float)] if self.has_unknown else []
         return [self.filled(column, rows), *unknown]
 
     def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
         column = houses[self.name]
-        base, *unknown = self.exported(houses, rows)
+        base, *unknown = self._filled_and_unknown(column, rows)
         if self.log:
             base = logs_of(base)
         is_whole_column = (
@@ -164,6 +174,10 @@ class Number(Feature):
 
     def formulas(self, variables: Mapping[str, Sequence[str]]) -> list[str]:
         filled, *unknown = variables[self.name]
+        if self._formula:
+            inputs = [column.name for column in self._formula.inputs]
+            by_name = dict(zip(inputs, variables[self.name], strict=True))
+            filled, unknown = self._formula.script(by_name), []
         wrap = "np.log({})" if self.log else "{}"
         x = wrap.format(filled)
         formulas = [x, *(f"exact({x}) ** {power}" for power in range(2, self.degree + 1))]

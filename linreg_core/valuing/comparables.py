@@ -38,7 +38,7 @@ class Comparables:
     def _sales(self) -> Ints:
         """Positions among the rows used."""
         model = self.effects.model
-        return np.flatnonzero(~np.isin(model.table.lines[model.rows], model.settings.struck_lines))
+        return np.flatnonzero(~model.table.is_among(model.settings.struck_lines)[model.rows])
 
     @cached_property
     def _compared(self) -> Ints:

@@ -6,7 +6,13 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..choosing.choice import Choice
-from ..fitting.listings import Listings, match_by_name, missing_columns, read_as_known
+from ..fitting.listings import (
+    Listings,
+    match_by_name,
+    missing_columns,
+    read_as_known,
+    typed_columns,
+)
 from ..messages import Cure, LinregError, counted, listed
 from ..reading import Column, Source, Table, contents, names, read_grid
 from ..reading.cells.columns import judged_like, mark_of_file, read_like, with_made_cells
@@ -101,7 +107,12 @@ def _by_position(
 ) -> tuple[list[Cells | None], dict[str, Cells]]:
     """The features alone, or the training file's columns with or without the target."""
     without_target = [column for column in table.file_columns if column.name != design.target.name]
-    for layout in (design.columns, without_target, table.file_columns):
+    for layout in (
+        typed_columns(design.columns),
+        design.columns,
+        without_target,
+        table.file_columns,
+    ):
         if len(layout) == len(grid.columns):
             written = dict(zip((column.name for column in layout), grid.columns, strict=True))
             given = [Column(name, "label", cells) for name, cells in written.items()]

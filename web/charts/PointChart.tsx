@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { Point } from "../generated/replies";
 import { ACCENT, axis, Chart, Dot, INK, nearest } from "./Chart";
 
-type Field = [keyof Point, string];
+type Field = [Exclude<keyof Point, "label">, string];
 
 interface Props {
   points: Point[];
@@ -51,10 +51,7 @@ export function PointChart({
             r: points.length > 200 ? 2.2 : 3.5,
           }),
           guides[guide](),
-          Plot.tip(
-            points,
-            Plot.pointer({ x, y, fill: "var(--card)", title: (p: Point) => `Line ${p.line}` }),
-          ),
+          Plot.tip(points, Plot.pointer({ x, y, fill: "var(--card)", title: "label" })),
         ],
       })}
     />

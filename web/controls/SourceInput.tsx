@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Source } from "../work/state";
 import { receiveFile } from "../work/stored";
+import { kindOfPaste, withRows } from "./pasting";
 
 // A text area slows the whole page down beyond this.
 const MOST_SHOWN = 500_000;
@@ -40,12 +42,6 @@ export function dropInto(use: (source: Source) => void) {
   };
 }
 
-/** Where a tap leaves the caret. Rows to be added go at a line's start or end. */
-function isWithinRow({ value, selectionStart, selectionEnd }: HTMLTextAreaElement): boolean {
-  const neighbours = [value[selectionStart - 1], value[selectionEnd]];
-  return selectionStart === selectionEnd && neighbours.every((each) => each && each !== "\n");
-}
-
 interface Props {
   source: Source;
   pasteLabel: string;
@@ -67,6 +63,27 @@ export function SourceInput({
 }: Props) {
   const { name, content } = source;
   const isShown = typeof content === "string" && content.length <= MOST_SHOWN;
+  const [waiting, setWaiting] = useState<{ text: string; over: Source } | null>(null);
+
+  function onPaste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData("text") ?? "";
+    const { value, selectionStart, selectionEnd } = event.currentTarget as HTMLTextAreaElement;
+    const kind = kindOfPaste(value, text);
+    const isAll = !(value.slice(0, selectionStart) + value.slice(selectionEnd)).trim();
+    if (text.length <= MOST_SHOWN && (isAll || kind === "typed")) return;
+    event.preventDefault();
+    if (isAll || (source.example && text.trim().includes("\n")))
+      onFile({ name: "", content: text });
+    else if (kind === "rows") onText(withRows(value, selectionStart, selectionEnd, text));
+    else setWaiting({ text, over: source });
+  }
+
+  function answer(text: string, adds: boolean): void {
+    setWaiting(null);
+    if (!adds || typeof content !== "string") onFile({ name: "", content: text });
+    else onText(withRows(content, content.length, content.length, text));
+  }
+
   return (
     <>
       <textarea
@@ -82,17 +99,20 @@ export function SourceInput({
         autocomplete="off"
         value={isShown ? content : ""}
         onInput={(event) => onText(event.currentTarget.value)}
-        onPaste={(event) => {
-          const text = event.clipboardData?.getData("text") ?? "";
-          // A table pasted into the sample, or into the middle of a row, would be fitted with it.
-          const replaces =
-            text.trim().includes("\n") && (source.example || isWithinRow(event.currentTarget));
-          if (!replaces && text.length <= MOST_SHOWN) return;
-          event.preventDefault();
-          onFile({ name: "", content: text });
-        }}
+        onPaste={onPaste}
         onDrop={dropInto(onFile)}
       />
+      {waiting?.over === source && (
+        <div class="notice warning" role="alert">
+          <span>There is a table here already. What should the pasted one do?</span>
+          <button type="button" onClick={() => answer(waiting.text, false)}>
+            Replace it
+          </button>
+          <button type="button" onClick={() => answer(waiting.text, true)}>
+            Go below it
+          </button>
+        </div>
+      )}
       <div class="row">
         <FileButton label={fileLabel} text="Choose a file" onTable={onFile} />
         {children}

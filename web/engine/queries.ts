@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Fit, Followed, Methods } from "../generated/replies";
 import { amend } from "../work/history";
-import { data, filesBeingRead, house, list, settings, work } from "../work/state";
+import { data, dropped, filesBeingRead, list, settings, work } from "../work/state";
 import { ask, type Inputs, isWarmingUp, type Reply } from "./engine";
 
 const TYPING_PAUSE_MS = 250;
@@ -61,7 +61,7 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
   const inputs = { data, settings, list: listContent.value };
   const followed = await ask(
     "follow",
-    { basis: work.value.basis, kept: work.value.kept },
+    { basis: work.value.basis, kept: work.value.kept, house: work.value.house },
     inputs,
     outdated,
   );
@@ -74,18 +74,14 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
   fitted.value = { request, reply };
 }
 
-function adopt({ basis, settings, renames, kept }: Followed): void {
-  const renamed = new Map(Object.entries(renames));
-  const typed = Object.entries(house.value).map(([name, text]) => [
-    renamed.get(name) ?? name,
-    text,
-  ]);
-  amend({
-    basis,
-    ...(settings && { settings }),
-    ...(kept && { kept }),
-    ...(renamed.size > 0 && { house: Object.fromEntries(typed) }),
-  });
+function adopt({ basis, settings, house, kept, dropped: notice }: Followed): void {
+  amend({ basis, ...(settings && { settings }), ...(kept && { kept }), ...(house && { house }) });
+  if (notice) dropped.value = notice;
+}
+
+/** The work as it is now, which the results on screen may not have caught up with. */
+export function currentInputs(): Inputs {
+  return { data: data.value.content, settings: settings.value, list: listContent.value };
 }
 
 export type Query<T> = Partial<Reply<T>> & { isStale: boolean };

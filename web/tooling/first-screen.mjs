@@ -5,10 +5,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 export function writeFirstScreen(pyodide) {
   const { settings, house } = JSON.parse(readFileSync("web/samples/first-screen.json", "utf8"));
   const requests = {
-    follow: { basis: { columns: [], sheet: null, is_replaced: false }, kept: [] },
+    follow: {
+      basis: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
+      kept: [],
+      house,
+    },
     fit: { may_take_long: false },
     price: { house },
-    picture: { name: settings.features[0] },
+    picture: { name: settings.features[0], with_outliers: false },
     accuracy: { may_take_long: false },
     compare: { house: {} },
   };
@@ -19,7 +23,7 @@ export function writeFirstScreen(pyodide) {
     JSON.parse(session.call(method, JSON.stringify({ ...parameters, settings }), () => {}));
   const { basis } = call("follow", requests.follow).value;
   // After a reload, the page already knows the table.
-  const asked = [...Object.entries(requests), ["follow", { basis, kept: [] }]];
+  const asked = [...Object.entries(requests), ["follow", { basis, kept: [], house }]];
   const replies = asked.map(([method, parameters]) => [
     `${method} ${JSON.stringify(parameters)}`,
     call(String(method), Object(parameters)),

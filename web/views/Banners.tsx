@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
+import { change } from "../work/actions";
 import { notKept } from "../work/session";
-import { remark, trouble } from "../work/state";
+import { dropped, remark, trouble } from "../work/state";
 
 /** What happened to the work itself, above both the inputs and the results. */
 export function Banners() {
@@ -8,6 +9,7 @@ export function Banners() {
     <>
       <Dismissible message={trouble} level="error" />
       <Dismissible message={remark} level="info" />
+      <Dropped />
       {notKept.value && (
         <p class="notice warning banner" role="alert">
           This browser's storage is full or turned off, so a reload would lose {notKept.value}. Use
@@ -31,6 +33,28 @@ function Dismissible({ message, level }: { message: Signal<string | null>; level
       >
         Dismiss
       </button>
+    </div>
+  );
+}
+
+function Dropped() {
+  if (!dropped.value) return null;
+  const { message, cures } = dropped.value;
+  return (
+    <div class="notice info banner" role="status">
+      <span>{message}</span>
+      {[...cures, { label: "Dismiss", change: null }].map((cure) => (
+        <button
+          key={cure.label}
+          type="button"
+          onClick={() => {
+            dropped.value = null;
+            if (cure.change) change(cure.change);
+          }}
+        >
+          {cure.label}
+        </button>
+      ))}
     </div>
   );
 }

@@ -22,11 +22,14 @@ async function save(name: string, type: string, asked: Promise<Reply<string>>): 
   else download(name, value, type);
 }
 
+type Csv = "coefficients_csv" | "predictions_csv" | "values_csv" | "sales_csv";
+
+export const csv = (method: Csv, name: string) => () =>
+  save(name, "text/csv", ask(method, { decimal: csvDecimal.value }, fittedInputs.value));
+
 export function ExportMenu() {
   const model = isFitCurrent.value ? fitted.value?.reply.value?.model : null;
   const hasListings = list.value.content.length > 0 || Boolean(model?.unpriced);
-  const csv = (method: "coefficients_csv" | "predictions_csv", name: string) => () =>
-    save(name, "text/csv", ask(method, { decimal: csvDecimal.value }, fittedInputs.value));
   return (
     <Menu label="Export">
       <button type="button" disabled={!model} onClick={csv("coefficients_csv", "coefficients.csv")}>
@@ -38,6 +41,16 @@ export function ExportMenu() {
         onClick={csv("predictions_csv", "predictions.csv")}
       >
         Predictions (CSV)
+      </button>
+      <button
+        type="button"
+        disabled={!model || !hasListings}
+        onClick={csv("values_csv", "values.csv")}
+      >
+        Identifier and value only (CSV)
+      </button>
+      <button type="button" disabled={!model} onClick={csv("sales_csv", "rows.csv")}>
+        {model?.is_about_homes ? "Sales" : "Rows"} (CSV)
       </button>
       <button
         type="button"

@@ -3,12 +3,11 @@ import { download, fromBase64, gunzip } from "../bytes";
 import { Menu } from "../controls/Menu";
 import { FileButton } from "../controls/SourceInput";
 import { embedded, isSingleFile } from "../engine/parts";
-import { loadData } from "../work/actions";
+import { loadData, startTable } from "../work/actions";
 import { trouble } from "../work/state";
 import { saveFile } from "../work/stored";
 import { ClearDialog } from "./ClearDialog";
 import { ExportMenu } from "./ExportMenu";
-import { openGrid } from "./inputs/GridDialog";
 import { ShareDialog } from "./ShareDialog";
 import { UndoButtons } from "./UndoButtons";
 
@@ -23,7 +22,7 @@ export function Header() {
       <div class="row actions">
         <UndoButtons />
         <Menu label="File">
-          <button type="button" onClick={() => openGrid("new")}>
+          <button type="button" onClick={startTable}>
             Type in a new table
           </button>
           <FileButton label="Open saved work or a table" text="Open" onTable={loadData} />

@@ -2,13 +2,15 @@ import { Notices } from "../controls/Notices";
 import { startFailure } from "../engine/engine";
 import { fitted, isBusy, isFitCurrent } from "../engine/queries";
 import { figure } from "../format";
+import type { Notice } from "../generated/replies";
 import { EXAMPLES } from "../samples/examples";
 import { show } from "../work/actions";
 import { VIEWS, type View } from "../work/schema";
 import { data, view } from "../work/state";
+import { reviewData } from "./data/looking";
+import { RowsView } from "./data/RowsView";
 import { DescentView } from "./descent/DescentView";
 import { DiagnosticsView } from "./diagnostics/DiagnosticsView";
-import { openDataDialog } from "./inputs/DataDialog";
 import { SuggestionNote } from "./inputs/Suggest";
 import { ListView } from "./list/ListView";
 import { Progress } from "./Progress";
@@ -26,7 +28,7 @@ const PANELS = {
 export function Results() {
   const reply = fitted.value?.reply;
   const model = reply?.value?.model;
-  const Panel = PANELS[view.value];
+  const Panel = view.value === "Data" ? null : PANELS[view.value];
   const lesson = EXAMPLES[data.value.example ?? ""]?.lesson;
   const serious = model?.notices.filter((notice) => notice.level !== "info") ?? [];
   return (
@@ -51,22 +53,22 @@ export function Results() {
         {lesson && <p class="lesson">{lesson}</p>}
         <Notices
           notices={[
-            reply?.error ?? startFailure.value,
-            reply?.value?.error,
+            whileTyping(reply?.error) ?? startFailure.value,
+            whileTyping(reply?.value?.error),
             ...(reply?.value?.notices ?? []),
             ...serious,
           ]}
         />
-        {model && reply.value?.summary && (
+        {model && Panel && reply.value?.summary && (
           <p class="set-aside">
             {reply.value.summary}{" "}
-            <button type="button" class="link" onClick={openDataDialog}>
+            <button type="button" class="link" onClick={reviewData}>
               Review
             </button>
           </p>
         )}
         <SuggestionNote />
-        {model && <Panel model={model} />}
+        {Panel ? model && <Panel model={model} /> : reply && <RowsView fit={reply.value} />}
         {!reply && (
           <p class="waiting">
             Python is starting on your device. You can paste your data meanwhile.
@@ -75,6 +77,13 @@ export function Results() {
       </div>
     </section>
   );
+}
+
+/** A table that is being typed in is bound to be too short at first. */
+function whileTyping(error: Notice | null | undefined): Notice | null | undefined {
+  if (!error || view.value !== "Data") return error;
+  if (!fitted.value?.request.data.length) return null;
+  return error.code === "too_few_rows" ? { ...error, level: "info" } : error;
 }
 
 function Tabs() {

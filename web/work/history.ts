@@ -1,7 +1,7 @@
 // Every change to the work passes through here, so that every change can be undone.
 import { batch, type Signal, signal } from "@preact/signals";
 import { exampleWork } from "../samples/examples";
-import { remark, type Source, trouble, type Work, work } from "./state";
+import { dropped, remark, type Source, trouble, type Work, work } from "./state";
 
 export interface Step {
   /** The work that undoing or redoing this step returns to. */
@@ -66,7 +66,7 @@ function travel(from: Signal<Step[]>, to: Signal<Step[]>): void {
     from.value = rest;
     to.value = [{ work: left, label: step.label }, ...to.value];
     work.value = { ...step.work, view: step.work.data === left.data ? left.view : step.work.view };
-    trouble.value = remark.value = null;
+    trouble.value = remark.value = dropped.value = null;
   });
 }
 

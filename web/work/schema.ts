@@ -4,7 +4,14 @@ import { type Settings, SettingsSchema } from "../generated/settings";
 import { byName, finite } from "./validators";
 
 export const VERSION = 3;
-export const VIEWS = ["Result", "Descent", "Working", "Diagnostics", "Value a list"] as const;
+export const VIEWS = [
+  "Result",
+  "Data",
+  "Descent",
+  "Working",
+  "Diagnostics",
+  "Value a list",
+] as const;
 
 const SourceSchema = v.union([
   v.object({ name: v.string(), text: v.string(), example: v.optional(v.string()) }),

@@ -1,7 +1,7 @@
 // The user's work. The page owns it; everything else is computed from it.
 import { computed, signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
-import type { Basis } from "../generated/replies";
+import type { Basis, Notice } from "../generated/replies";
 import {
   DEFAULTS,
   type House,
@@ -44,7 +44,7 @@ export const NO_WORK: Work = {
   scene: PLAIN_SCENE,
   kept: [],
   view: "Result",
-  basis: { columns: [], sheet: null, is_replaced: false },
+  basis: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
 };
 
 /** Only history.ts writes to it. */
@@ -66,4 +66,8 @@ export const trouble = signal<string | null>(null);
 /** Something that happened to the work, said once. */
 export const remark = signal<string | null>(null);
 
+/** The choices that could not follow the data. */
+export const dropped = signal<Notice | null>(null);
+
+/** Files being read, and edits on their way to the data. */
 export const filesBeingRead = signal(0);

@@ -10,6 +10,7 @@ from ..case import Case
 from ..verdicts import Verdict
 from .blank_fees import blank_fees
 from .deeds import shared_deeds
+from .formulas import formula_leaks, formula_parts
 from .hidden_numbers import hidden_numbers
 from .identities import derived_columns
 from .levels import useful_levels
@@ -32,7 +33,7 @@ BEFORE_PRICES: list[Rule] = [hidden_numbers, sale_date, unsold_rows]
 RULES: list[Rule] = [
     *(unknown_words, blank_fees, missing_codes),
     *(repeats, shared_deeds, other_markets, unreal_prices),
-    *(unusable_columns, other_dates),
+    *(formula_leaks, unusable_columns, other_dates, formula_parts),
     *(derived_columns, price_ratios, other_prices, price_scales, price_bands),
     useful_levels,
 ]

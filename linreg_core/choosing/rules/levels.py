@@ -77,7 +77,9 @@ def _in_order(case: Case, residuals: Floats) -> list[Profile]:
 def _may_be_levels(profile: Profile, case: Case) -> bool:
     if profile.column.role == "label":
         return profile.distinct > 1 and profile.share_in_groups_of(_ROWS_A_CODE) > 0.5
-    is_amount = profile.column.unit or profile.name in case.subject.floor_areas
+    is_amount = (
+        profile.column.unit or profile.column.inputs or profile.name in case.subject.floor_areas
+    )
     if is_amount or profile.says("area", "rooms", "extra", "charge", "period", "price", "floor"):
         return False
     if not profile.is_whole or profile.is_years or profile.distinct < _FEWEST_CODES:

@@ -38,7 +38,11 @@ def unknown_words(case: Case) -> Iterator[Reread]:
 
 def missing_codes(case: Case) -> Iterator[Reread]:
     for column in filter(case.is_judged, case.columns("number", "date")):
-        if column.is_blank_zero or (column.has_gaps and np.isnan(column.values).all()):
+        if (
+            column.inputs
+            or column.is_blank_zero
+            or (column.has_gaps and np.isnan(column.values).all())
+        ):
             continue
         find = _placeholders if column.role == "date" else _unreal
         for is_unreal, reason in list(find(column, case)):

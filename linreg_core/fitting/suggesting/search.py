@@ -40,7 +40,7 @@ def suggest(
     table: Table, settings: Settings | None = None, listings: Listings | None = None
 ) -> Suggestion:
     """`listings`, read for the current model, must still be priced by the suggested one."""
-    settings = as_named(table, settings or Settings())
+    table, settings = as_named(table, settings or Settings())
     choice = decide(table, settings)
     rows = choice.rows.positions
     if len(rows) < _FEWEST_ROWS:

@@ -7,7 +7,7 @@ from itertools import count, groupby
 
 import numpy as np
 
-from ...arrays import Ints, spread
+from ...arrays import Flags, Ints, spread
 from .chunks import SEPARATOR, Chunk, filled, first_alike, text_of, texts_at
 
 CHUNK_ROWS = 4096
@@ -41,6 +41,22 @@ class Cells:
         found: list[str] = []
         for number, run in groupby(rows, lambda row: row // CHUNK_ROWS):
             found += texts_at(self.chunks[number], np.array(list(run)) % CHUNK_ROWS)
+        return found
+
+    def with_text(self, row: int, text: str) -> "Cells":
+        chunks, (number, offset) = list(self.chunks), divmod(row, CHUNK_ROWS)
+        texts = text_of(chunks[number]).split(SEPARATOR)
+        texts[offset] = text.replace(SEPARATOR, "")
+        chunks[number] = SEPARATOR.join(texts)
+        return Cells(chunks, self.count)
+
+    def holding(self, lower_text: str) -> Flags:
+        """The cells that have this text in them, in either case."""
+        found = np.zeros(self.count, dtype=bool)
+        for number, text in enumerate(map(str.lower, self.joined())):
+            if lower_text in text:
+                flags = [lower_text in cell for cell in text.split(SEPARATOR)]
+                found[number * CHUNK_ROWS :][: len(flags)] = flags
         return found
 
     def sample(self, most: int = 200) -> list[str]:

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from .packed import Cells
+
+if TYPE_CHECKING:
+    from ..table import Column
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,11 @@ class Recipe:
     replaces: tuple[str, ...] = ()
     # Values are counted in this power of ten: 6 for millions.
     power: int = 0
+
+    @property
+    def inputs(self) -> "list[Column]":
+        """The columns that a user types in its place."""
+        return []
 
     def cells(self, sources: Sequence[Cells]) -> Cells:
         return Cells.of(list(map(lru_cache(maxsize=4096)(self.write), *sources)))

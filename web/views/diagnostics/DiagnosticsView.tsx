@@ -1,12 +1,10 @@
-import { useState } from "preact/hooks";
 import { PointChart } from "../../charts/PointChart";
 import { Answer } from "../../controls/Answer";
-import { Grid } from "../../controls/Grid";
 import { useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
-import type { Diagnostics, Model } from "../../generated/replies";
-import { bringBack, leaveOut } from "../../work/actions";
-import { settings } from "../../work/state";
+import type { Diagnostics, Model, Point } from "../../generated/replies";
+import { ChosenSale } from "../data/ChosenSale";
+import { chosenLine } from "../data/looking";
 import { BiasAndVariance } from "./BiasAndVariance";
 import { HeldOutError } from "./HeldOutError";
 import { RatioStudy } from "./RatioStudy";
@@ -26,14 +24,17 @@ export function DiagnosticsView({ model }: { model: Model }) {
 
 function Charts({ model, diagnostics }: { model: Model; diagnostics: Diagnostics }) {
   const { points, notable, has_influence, fully_leveraged } = diagnostics;
-  const [selected, select] = useState<number | null>(null);
+  const selected = chosenLine.value;
+  const point = points.find(({ line }) => line === selected);
+  const select = (line: number) => {
+    chosenLine.value = line;
+  };
   const shared = { points, selected, onSelect: select };
   const lineButton = (line: number) => (
     <button key={line} type="button" aria-pressed={line === selected} onClick={() => select(line)}>
       Line {line}
     </button>
   );
-  const { skip_lines } = settings.value;
   return (
     <>
       <div class="trio">
@@ -89,10 +90,7 @@ function Charts({ model, diagnostics }: { model: Model; diagnostics: Diagnostics
           </span>
           {notable.map(lineButton)}
         </div>
-        {skip_lines.length > 0 && (
-          <div class="row">Left out by you: {skip_lines.map(lineButton)}</div>
-        )}
-        {selected !== null && <SelectedRow line={selected} diagnostics={diagnostics} />}
+        {point && <SelectedRow point={point} />}
         {points.length < model.rows_used && (
           <small class="muted">
             The charts show {figure(points.length)} rows: an even sample, and the most extreme.
@@ -103,38 +101,14 @@ function Charts({ model, diagnostics }: { model: Model; diagnostics: Diagnostics
   );
 }
 
-function SelectedRow({ line, diagnostics }: { line: number; diagnostics: Diagnostics }) {
-  const row = useQuery("row", { line });
-  const point = diagnostics.points.find((each) => each.line === line);
-  const isOut = settings.value.skip_lines.includes(line);
+function SelectedRow({ point }: { point: Point }) {
   return (
-    <Answer to={row}>
-      {(cells) => (
-        <>
-          <div class="preview">
-            <Grid
-              label="Selected row"
-              head={["Line", ...cells.map(([name]) => name)]}
-              rows={[[line, ...cells.map(([, text]) => text)]]}
-            />
-          </div>
-          <div class="row">
-            <button
-              type="button"
-              class="primary"
-              onClick={() => (isOut ? bringBack : leaveOut)(line)}
-            >
-              {isOut ? "Bring this row back" : "Leave this row out"}
-            </button>
-            {point && (
-              <span>
-                residual {figure(point.residual, 4)}, leverage {figure(point.leverage, 3)}, Cook's
-                distance {figure(point.cook, 3)}
-              </span>
-            )}
-          </div>
-        </>
-      )}
-    </Answer>
+    <div class="row">
+      <ChosenSale sale={{ line: point.line, label: point.label }} />
+      <span class="muted">
+        residual {figure(point.residual, 4)}, leverage {figure(point.leverage, 3)}, Cook's distance{" "}
+        {figure(point.cook, 3)}
+      </span>
+    </div>
   );
 }

@@ -22,15 +22,12 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
     "features",
   );
 
-  function tick({ name, role }: Column, isOn: boolean): void {
+  function tick({ name, role, has_numbers }: Column, isOn: boolean): void {
     const { roles } = settings.value;
-    const isNumeric = /^[\d.]+$/.test(
-      table.preview[columns.findIndex((c) => c.name === name)]?.[0] ?? "",
-    );
     change({
       ticks: { ...settings.value.ticks, [name]: isOn },
       ...(isOn &&
-        role === "label" && { roles: { ...roles, [name]: isNumeric ? "number" : "category" } }),
+        role === "label" && { roles: { ...roles, [name]: has_numbers ? "number" : "category" } }),
     });
   }
 

@@ -3,16 +3,13 @@ import { SourceInput } from "../../controls/SourceInput";
 import { counted, figure } from "../../format";
 import type { Fit } from "../../generated/replies";
 import { EXAMPLES, exampleWork } from "../../samples/examples";
-import { loadData, replaceWork, typeData } from "../../work/actions";
+import { loadData, replaceWork, startTable, typeData } from "../../work/actions";
 import { data } from "../../work/state";
-import { DataDialog, openDataDialog } from "./DataDialog";
-import { fitsInGrid, GridDialog, openGrid } from "./GridDialog";
-import { Preview } from "./ReadingChoices";
+import { reviewData } from "../data/looking";
 
 export function DataPanel({ fit }: { fit: Fit | undefined }) {
   const table = fit?.table;
   const source = data.value;
-  const canEdit = table && !source.example && fitsInGrid(table);
   return (
     <section class="card data" aria-label="Data">
       <div class="row spread">
@@ -39,22 +36,15 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
             </button>
           ))}
         </Menu>
-        <button
-          type="button"
-          class={canEdit ? undefined : "phone-only"}
-          onClick={() => openGrid(canEdit ? "current" : "new")}
-        >
-          {canEdit ? "Edit" : "Type in"}
+        <button type="button" class="phone-only" onClick={startTable}>
+          Type in
         </button>
       </SourceInput>
-      {table && !source.example && <Preview table={table} rows={3} label="First rows" />}
-      <button type="button" class="link" onClick={openDataDialog}>
+      <button type="button" class="link" onClick={reviewData}>
         {table?.rows_used == null
           ? "How it was read"
           : `Used ${figure(table.rows_used)} of ${counted(table.rows, "row")}`}
       </button>
-      <DataDialog fit={fit} />
-      <GridDialog />
     </section>
   );
 }

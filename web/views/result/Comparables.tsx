@@ -65,7 +65,7 @@ export function Comparables({ model, why }: { model: Model; why: Why }) {
       {struck_lines.length > 0 && (
         <p class="muted">
           Struck out, though still in theta: {struck_lines.length === 1 ? "line" : "lines"}{" "}
-          {struck_lines.join(", ")}.{" "}
+          {struck_lines.map((name) => Number.parseInt(String(name), 10)).join(", ")}.{" "}
           <button
             type="button"
             class="link screen-only"

@@ -1,9 +1,12 @@
 import { useState } from "preact/hooks";
 import { FeatureChart } from "../../charts/FeatureChart";
 import { Answer } from "../../controls/Answer";
+import { Tick } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
 import { figure, type Maybe } from "../../format";
 import type { Model, Picture, Sale } from "../../generated/replies";
+import { ChosenSale } from "../data/ChosenSale";
+import { chosenLine } from "../data/looking";
 
 export function FeaturePicture({
   model,
@@ -15,8 +18,9 @@ export function FeaturePicture({
   house?: Maybe;
 }) {
   const [chosen, choose] = useState<Sale>();
+  const [withOutliers, setWithOutliers] = useState(false);
   return (
-    <Answer to={useQuery("picture", { name })}>
+    <Answer to={useQuery("picture", { name, with_outliers: withOutliers })}>
       {(picture) => {
         const sale = picture.sales.find((each) => each === chosen);
         return (
@@ -26,11 +30,17 @@ export function FeaturePicture({
               picture={picture}
               house={picture.feature === name ? house : undefined}
               chosen={sale}
-              onChoose={choose}
+              onChoose={(point) => {
+                choose(point);
+                chosenLine.value = point?.line ?? null;
+              }}
             />
-            <figcaption>
-              {sale ? <b role="status">{sale.label}</b> : caption(model, picture)}
-            </figcaption>
+            <figcaption>{sale ? <ChosenSale sale={sale} /> : caption(model, picture)}</figcaption>
+            {(picture.is_trimmed || withOutliers) && picture.kind !== "market" && (
+              <Tick checked={withOutliers} onChange={setWithOutliers}>
+                Show the most extreme too
+              </Tick>
+            )}
           </figure>
         );
       }}
@@ -45,9 +55,10 @@ function caption(model: Model, { kind, feature, sales, low, is_trimmed }: Pictur
   if (kind === "market") {
     return `The market by month${adjusted}. Blue: the model's trend${band}.`;
   }
-  const some = is_trimmed
-    ? `${figure(sales.length)} of the ${noun}, without the most extreme`
-    : `The ${noun}`;
+  const some =
+    sales.length < model.rows_used
+      ? `${figure(sales.length)} of the ${noun}${is_trimmed ? ", without the most extreme" : ""}`
+      : `The ${noun}`;
   const blue = kind === "category" ? `each ${feature} in order` : "the fit";
   return `${some}${adjusted}. Blue: ${blue}${band}.`;
 }

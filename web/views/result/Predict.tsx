@@ -71,7 +71,9 @@ function HouseInputs({ model, typical }: { model: Model; typical: Price["typical
     for (const name of model.coordinates) leading.add(name);
   }
   // What the user has typed moves the price, so it stays in sight.
-  const leads = model.inputs.filter(({ name }) => leading.has(name) || typed.has(name));
+  const leads = model.inputs.filter(
+    ({ name, feeds }) => feeds.some((feature) => leading.has(feature)) || typed.has(name),
+  );
   const folded = model.inputs.length > MOST_UNFOLDED ? model.inputs.length - leads.length : 0;
   const { shown, pager } = usePaged(folded && !isUnfolded ? leads : model.inputs, 100, "inputs");
   return (

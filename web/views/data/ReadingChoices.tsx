@@ -1,6 +1,4 @@
 import { NumberField, named, Select, Tick } from "../../controls/fields";
-import { Grid } from "../../controls/Grid";
-import { usePaged } from "../../controls/Pager";
 import type { Column, Fit, Table } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { data, settings } from "../../work/state";
@@ -49,21 +47,6 @@ const ENCODINGS: Options<string> = [
   ["cp932", "Japanese"],
   ["cp949", "Korean"],
 ];
-
-export function Preview({ table, rows, label }: { table: Table; rows: number; label: string }) {
-  const { columns, preview, preview_lines: lines } = table;
-  return (
-    <div class="preview">
-      <Grid
-        label={label}
-        head={["Line", ...preview.map((_, index) => columns[index]?.name)]}
-        rows={lines
-          .slice(0, rows)
-          .map((line, row) => [line, ...preview.map((cells) => cells[row])])}
-      />
-    </div>
-  );
-}
 
 type Options<T> = readonly (readonly [T | null, string])[];
 
@@ -138,57 +121,56 @@ export function FileChoices({ table }: { table: Table | undefined }) {
   );
 }
 
-export function ColumnChoices({ fit }: { fit: Fit }) {
-  const { columns } = fit.table;
-  const { shown, pager } = usePaged(columns, 100, "columns");
+export function Judging({ table }: { table: Table }) {
+  const { missing, as_written, pool_below } = settings.value;
   return (
-    <>
-      <Grid
-        label="Roles"
-        head={["Column", "Role", "Reading", "Note"]}
-        words={[1, 2, 3]}
-        rows={shown.map((column) => columnRow(column, fit))}
+    <div class="row fields">
+      <Select
+        label="Rows with a missing number"
+        value={missing}
+        options={[
+          [null, "Leave out; fill if over a tenth of rows"],
+          ["drop", "Leave out"],
+          ["fill", "Fill from the other features"],
+        ]}
+        onChange={(missing) => change({ missing })}
       />
-      {pager}
-      {columns.some((column) => column.role === "category") && (
-        <div class="row">
-          <NumberField
-            label="Pool levels with fewer rows than"
-            isWhole
-            value={settings.value.pool_below}
-            placeholder="automatic"
-            onChange={(pool_below) => change({ pool_below })}
-          />
-        </div>
+      {table.columns.some((column) => column.role === "category") && (
+        <NumberField
+          label="Pool levels with fewer rows than"
+          isWhole
+          value={pool_below}
+          placeholder="automatic"
+          onChange={(pool_below) => change({ pool_below })}
+        />
       )}
-    </>
+      <Tick checked={as_written} onChange={(as_written) => change({ as_written })}>
+        Take every value as written
+      </Tick>
+    </div>
   );
 }
 
-function columnRow(column: Column, fit: Fit) {
-  const { name, role, reason, unit } = column;
-  const remark = fit.model?.inputs.find((input) => input.name === name)?.remark;
-  const notes = [unit && `in ${unit}`, reason, remark];
-  return [
-    name,
-    <Select
-      key="role"
-      label={`Role of ${name}`}
-      hideLabel
-      value={role}
-      options={named(ROLES)}
-      onChange={(role) => {
-        const { roles, ticks, target } = settings.value;
-        change({
-          roles: { ...roles, [name]: role },
-          ticks: role === "label" ? { ...ticks, [name]: false } : ticks,
-          target: target === name && role !== "number" ? null : target,
-        });
-      }}
-    />,
-    <ReadingChoice key="reading" column={column} fit={fit} />,
-    notes.filter(Boolean).join("; "),
-  ];
+export function ColumnChoices({ column, fit }: { column: Column; fit: Fit }) {
+  const { name, role } = column;
+  return (
+    <div class="row fields">
+      <Select
+        label={`Role of ${name}`}
+        value={role}
+        options={named(ROLES)}
+        onChange={(role) => {
+          const { roles, ticks, target } = settings.value;
+          change({
+            roles: { ...roles, [name]: role },
+            ticks: role === "label" ? { ...ticks, [name]: false } : ticks,
+            target: target === name && role !== "number" ? null : target,
+          });
+        }}
+      />
+      <ReadingChoice column={column} fit={fit} />
+    </div>
+  );
 }
 
 function ReadingChoice({ column: { name, role, levels }, fit }: { column: Column; fit: Fit }) {
@@ -200,7 +182,6 @@ function ReadingChoice({ column: { name, role, levels }, fit }: { column: Column
     return (
       <Select
         label={`Reading of ${name}`}
-        hideLabel
         value={new Map(Object.entries(settings.value[key])).get(name) ?? null}
         options={options}
         onChange={(value) =>

@@ -1,0 +1,162 @@
+"""A formula's text as a tree. A mistake is refused with its place."""
+
+import math
+import re
+from collections.abc import Container, Mapping
+from functools import reduce
+from typing import NamedTuple
+
+from ..messages import LinregError, listed, quoted
+from .operations import COMPARISONS, OF_ONE, OF_SEVERAL
+
+LONGEST = 500
+_DEEPEST = 40
+_TOKEN = re.compile(
+    r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?![\w.]))"
+    r"|(?P<name>`[^`]+`|\w[\w.]*)"
+    r"|(?P<sign><=|>=|==|!=|<>|\*\*|\S)",
+)
+_SPELLINGS = {"=": "==", "<>": "!=", "**": "^", "−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">="}
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    stop: int
+
+
+class Call(NamedTuple):
+    operation: str
+    arguments: tuple["Tree", ...]
+
+
+# A Token is a column's name.
+Tree = float | Token | Call
+
+
+class FormulaError(LinregError):
+    """`start` and `stop` say which characters are at fault."""
+
+    def __init__(self, message: str, start: int = 0, stop: int = 0) -> None:
+        super().__init__("bad_formula", message)
+        self.start, self.stop = start, stop
+
+
+def parse(text: str) -> Tree:
+    if len(text) > LONGEST:
+        raise FormulaError(f"A formula can have up to {LONGEST} characters.", LONGEST, len(text))
+    return _Parser(text).whole()
+
+
+def renamed(text: str, renames: Mapping[str, str]) -> str:
+    def new(match: re.Match[str]) -> str:
+        name = renames.get((match["name"] or "").strip("`"))
+        return match[0] if name is None else written(name)
+
+    return _TOKEN.sub(new, text)
+
+
+def written(name: str) -> str:
+    """A column's name as a formula needs it."""
+    return name if name.isidentifier() else f"`{name}`"
+
+
+class _Parser:
+    """Recursive descent: one method for each level of precedence, the loosest first."""
+
+    def __init__(self, text: str) -> None:
+        self._tokens = [
+            Token(match.lastgroup or "", _SPELLINGS.get(match[0], match[0]), *match.span())
+            for match in _TOKEN.finditer(text)
+        ]
+        self._tokens.append(Token("end", "", len(text), len(text)))
+        self._depth = 0
+
+    def whole(self) -> Tree:
+        tree = self._comparison()
+        if self._tokens[0].kind != "end":
+            raise self._unexpected("+ - * / ^ or the end")
+        return tree
+
+    def _take(self, signs: Container[str]) -> str | None:
+        first = self._tokens[0]
+        return self._tokens.pop(0).text if first.kind == "sign" and first.text in signs else None
+
+    def _comparison(self) -> Tree:
+        left = self._sum()
+        sign = self._take(COMPARISONS)
+        return Call(sign, (left, self._sum())) if sign else left
+
+    def _sum(self) -> Tree:
+        tree = self._product()
+        while sign := self._take(("+", "-")):
+            tree = Call(sign, (tree, self._product()))
+        return tree
+
+    def _product(self) -> Tree:
+        tree = self._power()
+        while sign := self._take(("*", "/")):
+            tree = Call(sign, (tree, self._power()))
+        return tree
+
+    def _power(self) -> Tree:
+        self._depth += 1
+        if self._depth > _DEEPEST:
+            raise FormulaError("This formula is nested too deeply.", *self._tokens[0][2:])
+        if sign := self._take(("+", "-")):
+            tree = self._power() if sign == "+" else Call("negative", (self._power(),))
+        else:
+            tree = self._value()
+            tree = Call("^", (tree, self._power())) if self._take(("^",)) else tree
+        self._depth -= 1
+        return tree
+
+    def _value(self) -> Tree:
+        if self._take(("(",)):
+            return self._closed(self._comparison())
+        if (token := self._tokens[0]).kind not in ("number", "name"):
+            raise self._unexpected("a number or a column")
+        self._tokens.pop(0)
+        if token.kind == "name":
+            return (
+                self._call(token)
+                if self._take(("(",))
+                else token._replace(text=token.text.strip("`"))
+            )
+        if math.isinf(number := float(token.text)):
+            raise FormulaError(f"{quoted(token.text)} is too large.", *token[2:])
+        return number
+
+    def _call(self, token: Token) -> Tree:
+        name = token.text.lower()
+        if name not in OF_ONE | OF_SEVERAL:
+            known = listed([*OF_ONE, *OF_SEVERAL], 10)
+            raise FormulaError(
+                f"There is no function {quoted(token.text)}. Use {known}.", *token[2:]
+            )
+        arguments = [self._comparison()]
+        while self._take((",", ";")):
+            arguments.append(self._comparison())
+        if (len(arguments) == 1) != (name in OF_ONE):
+            count = "one value" if name in OF_ONE else "two or more values"
+            raise FormulaError(f"{name} takes {count}.", *token[2:])
+        if name in OF_ONE:
+            return self._closed(Call(name, (arguments[0],)))
+        return self._closed(reduce(lambda a, b: Call(name, (a, b)), arguments))
+
+    def _closed(self, tree: Tree) -> Tree:
+        if not self._take((")",)):
+            raise self._unexpected("a closing bracket")
+        return tree
+
+    def _unexpected(self, wanted: str) -> FormulaError:
+        token = self._tokens[0]
+        if token.kind == "end":
+            return FormulaError(f"The formula ends where it needs {wanted}.", *token[2:])
+        message = (
+            f"At character {token.start + 1}, {quoted(token.text)} stands in place of {wanted}."
+        )
+        if token.kind == "name":
+            message += " Put a name with spaces in backticks, as in `lot area`."
+        return FormulaError(message, *token[2:])

@@ -1,0 +1,191 @@
+"""The columns of the Data view: a sketch of each, its scatter and its filter, and new ones."""
+
+from collections import Counter
+from dataclasses import asdict, replace
+from typing import TypedDict
+
+import numpy as np
+
+from ..arrays import Floats, Ints, correlation, spread
+from ..choosing.filters import rulings
+from ..formulas import FormulaError, computed_column, formula_of
+from ..formulas.grammar import written
+from ..messages import Change
+from ..reading import Column
+from ..reading.cells.units import is_missing
+from ..reading.table import MISSING_LEVEL
+from ..settings import Filter, Role
+from .editing import Edited
+from .picture import Sale, sale_labels, with_extremes
+from .plain import MOST_POINTS
+from .rows import COLUMNS_AT_ONCE, judged_table
+from .workspace import Workspace
+
+_BINS, _COMMONEST, _SAMPLE_ROWS = 14, 2, 20_000
+_MOST_CORRELATED = 16
+
+
+class Sketch(TypedDict):
+    name: str
+    role: Role
+    # The user's, if the column is computed.
+    formula: str | None
+    is_editable: bool
+    # In characters.
+    width: int
+    histogram: list[int]
+    commonest: list[str]
+    gaps: int
+    # Its name as a formula needs it.
+    in_formula: str
+
+
+class Scatter(TypedDict):
+    # Of a category, by `x`.
+    levels: list[str]
+    sales: list[Sale]
+    r: float | None
+    rows: int
+
+
+class Correlations(TypedDict):
+    names: list[str]
+    r: list[list[float]]
+    # How many numeric columns there are in all.
+    count: int
+
+
+class FormulaCheck(TypedDict):
+    message: str
+    # The characters at fault.
+    start: int
+    stop: int
+    values: list[str]
+    gaps: int
+
+
+def sketches(work: Workspace, first_column: int) -> list[Sketch]:
+    table = judged_table(work)
+    return [
+        _sketch(column, len(table)) for column in table.columns[first_column:][:COLUMNS_AT_ONCE]
+    ]
+
+
+def _sketch(column: Column, count: int) -> Sketch:
+    histogram: list[int] = []
+    commonest: list[str] = []
+    texts = column.texts(spread(count, 200))
+    if column.is_numeric:
+        known = column.values[~np.isnan(column.values)]
+        gaps, histogram = count - len(known), _histogram(known)
+        texts = [f"{value:.12g}" for value in known[spread(len(known), 200)].tolist()]
+    elif column.role == "category":
+        counts = Counter(dict(zip(column.levels, np.bincount(column.codes).tolist(), strict=False)))
+        gaps = counts.pop(MISSING_LEVEL, 0)
+        commonest = [f"{level} {n / count:.0%}" for level, n in counts.most_common(_COMMONEST)]
+    else:
+        gaps = sum(len(text) < 16 and is_missing(text) for text in column.cells or ())
+    formula = formula_of(column)
+    return {
+        "name": column.name,
+        "role": column.role,
+        "formula": formula.text if formula else None,
+        "is_editable": not column.is_made,
+        "width": 10 if column.role == "date" else max(map(len, texts), default=0),
+        "histogram": histogram,
+        "commonest": commonest,
+        "gaps": gaps,
+        "in_formula": written(column.name),
+    }
+
+
+def _histogram(values: Floats) -> list[int]:
+    if not len(values):
+        return []
+    shares = (values - values.min()) / (np.ptp(values) or 1)
+    bins = (shares * _BINS).astype(np.intp).clip(0, _BINS - 1)
+    counts: list[int] = np.bincount(bins, minlength=_BINS).tolist()
+    return counts
+
+
+def scatter(work: Workspace, name: str) -> Scatter | None:
+    """Raw values against the target, in the rows that are used. None for a label."""
+    choice = work.choice
+    column, target, rows = choice.table[name], choice.target, choice.rows.positions
+    if column.role == "label":
+        return None
+    values = column.values if column.is_numeric else column.codes.astype(float)
+    rows = rows[~np.isnan(values[rows])]
+    x, y = values[rows], target.values[rows]
+    some = with_extremes(spread(len(rows), MOST_POINTS), x, y)
+    labelled = sale_labels(choice.table, target, rows[some])
+    return {
+        "levels": list(column.levels),
+        "sales": [
+            {"x": x[at], "y": y[at], "label": label, "line": int(choice.table.lines[rows[at]])}
+            for at, label in zip(some.tolist(), labelled, strict=True)
+        ],
+        "r": correlation(x, y) if column.is_numeric else None,
+        "rows": len(rows),
+    }
+
+
+def correlations(work: Workspace) -> Correlations:
+    """Of the target, and the numbers that follow it most closely."""
+    choice = work.choice
+    rows: Ints = choice.rows.positions[spread(choice.rows.count, _SAMPLE_ROWS)]
+    values = {c.name: c.values[rows] for c in choice.table.columns[:300] if c.is_numeric}
+    y = values[choice.target.name] = choice.target.values[rows]
+    names = sorted(values, key=lambda name: -abs(correlation(values[name], y)))[:_MOST_CORRELATED]
+    grid = [[correlation(values[a], values[b]) for b in names] for a in names]
+    return {"names": names, "r": grid, "count": len(values)}
+
+
+def check_formula(work: Workspace, name: str, text: str, replaces: str | None) -> FormulaCheck:
+    table = work.table
+    if replaces in table.names:
+        table = replace(table, columns=table.columns[: table.names.index(replaces or "")])
+    try:
+        values = computed_column(table, name, text).values
+    except FormulaError as error:
+        return {
+            "message": str(error),
+            "start": error.start,
+            "stop": error.stop,
+            "values": [],
+            "gaps": 0,
+        }
+    first = ["none" if np.isnan(value) else f"{value:.8g}" for value in values[:5].tolist()]
+    return {
+        "message": "",
+        "start": 0,
+        "stop": 0,
+        "values": first,
+        "gaps": int(np.isnan(values).sum()),
+    }
+
+
+def filtering(work: Workspace, name: str, rules: list[Filter]) -> Edited:
+    """Sets a column's rules. They also apply to rows that were brought back earlier."""
+    chosen, table = work.chosen, work.table
+    own = chosen.changed(filters=rules)
+    is_ruled_out = np.zeros(len(table), dtype=bool)
+    for ruling in rulings(judged_table(work), own):
+        is_ruled_out |= ruling.matches
+    found = zip(chosen.keep_lines, table.identities.find(chosen.keep_lines), strict=True)
+    others = [rule for rule in chosen.filters if rule.column != name]
+    change = {
+        "filters": list(map(asdict, (*others, *own.filters))),
+        "keep_lines": [line for line, row in found if row is None or not is_ruled_out[row]],
+    }
+    return {"text": None, "change": change}
+
+
+def without_formula(work: Workspace, name: str) -> Change:
+    """The settings without a computed column, those computed from it, or any choice about them."""
+    gone = {c.name for c in work.table.columns if (own := formula_of(c)) and own.uses(name)} | {
+        name
+    }
+    settings = work.chosen.with_columns(lambda column: None if column in gone else column)
+    formulas = {column: text for column, text in settings.columns.items() if column not in gone}
+    return asdict(settings.changed(columns=formulas))

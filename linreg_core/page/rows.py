@@ -1,0 +1,213 @@
+"""The rows of the Data view: any window of them, in any order, each with what became of it."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple, TypedDict
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..choosing.choice import Choice
+from ..choosing.exclusions import Exclusion
+from ..messages import LinregError
+from ..reading import Column, Table
+from ..reading.cells.dates import format_date
+from ..settings import RowName
+from .editing import Edited
+from .workspace import Workspace
+
+COLUMNS_AT_ONCE = 100
+_LONGEST_CELL = 300
+
+
+class Looking(TypedDict):
+    """Which rows, and in which order."""
+
+    # A column by its position, or what the view adds to each row.
+    sort: int | Literal["line", "held_out", "miss"]
+    is_descending: bool
+    search: str
+    # Only those of this entry in the list of what was set aside.
+    group: int | None
+    first_column: int
+
+
+class DataRow(TypedDict):
+    line: int
+    # Numbers appear as they were understood, so that a misreading can be seen.
+    cells: list[str]
+    written: list[str]
+    # Positions among the cells.
+    unreadable: list[int]
+    # Why it is not fitted.
+    reason: str
+    can_return: bool
+    held_out: float | None
+    miss: float | None
+
+
+class Window(TypedDict):
+    count: int
+    start: int
+    rows: list[DataRow]
+    # Misses are shares of the target.
+    has_shares: bool
+
+
+class HeldOutValues(NamedTuple):
+    # For each row of the table. NaN where it has none.
+    values: Floats
+    misses: Floats
+    has_shares: bool
+
+
+def window(work: Workspace, looking: Looking, start: int, count: int) -> Window:
+    table, order, held_out = judged_table(work), _order(work, looking), held_out_values(work)
+    rows = order[start : start + count]
+    columns = table.columns[looking["first_column"] :][:COLUMNS_AT_ONCE]
+    written = [column.texts(rows) for column in columns]
+    cells = [_as_read(column, rows, texts) for column, texts in zip(columns, written, strict=True)]
+    is_unreadable = np.array([np.isin(rows, column.unreadable) for column in columns])
+    reasons, exclusions = reasons_of(work, rows)
+    return {
+        "count": len(order),
+        "start": start,
+        "has_shares": held_out.has_shares,
+        "rows": [
+            {
+                "line": int(table.lines[row]),
+                "cells": [texts[at][:_LONGEST_CELL] for texts in cells],
+                "written": [texts[at] for texts in written],
+                "unreadable": np.flatnonzero(is_unreadable[:, at]).tolist(),
+                "reason": reasons[at],
+                "can_return": bool((own := exclusions[at]) and own.reversal),
+                "held_out": float(held_out.values[row]),
+                "miss": float(held_out.misses[row]),
+            }
+            for at, row in enumerate(rows.tolist())
+        ],
+    }
+
+
+def position(work: Workspace, looking: Looking, line: int) -> int | None:
+    found = np.flatnonzero(work.table.lines[_order(work, looking)] == line)
+    return int(found[0]) if len(found) else None
+
+
+def toggle_row(work: Workspace, line: int) -> Edited:
+    """Leaves a row out, or brings it back."""
+    table, chosen = work.table, work.chosen
+    [row] = table.identities.at_lines([line])
+    if row is None:
+        raise LinregError("no_row", f"The data has no row on line {line:,}.")
+
+    def others(names: tuple[RowName, ...]) -> list[RowName]:
+        return [n for n, own in zip(names, table.identities.find(names), strict=True) if own != row]
+
+    skipped, kept = others(chosen.skip_lines), others(chosen.keep_lines)
+    choice, [name] = _choice(work), table.identities.of([row])
+    was_skipped = len(skipped) < len(chosen.skip_lines)
+    if not was_skipped and (not choice or choice.rows.usable[row]):
+        return {"text": None, "change": {"skip_lines": [*skipped, name], "keep_lines": kept}}
+    kept += [] if was_skipped else [name]
+    return {"text": None, "change": {"skip_lines": skipped, "keep_lines": kept}}
+
+
+def _choice(work: Workspace) -> Choice | None:
+    with suppress(LinregError):
+        return work.choice
+    return None
+
+
+def judged_table(work: Workspace) -> Table:
+    """The rows can be seen and mended even when they cannot be fitted."""
+    choice = _choice(work)
+    return choice.table if choice else work.table
+
+
+def reasons_of(work: Workspace, rows: Ints) -> tuple[list[str], list[Exclusion | None]]:
+    reasons = [""] * len(rows)
+    found: list[Exclusion | None] = [None] * len(rows)
+    for exclusion in choice.rows.exclusions if (choice := _choice(work)) else ():
+        positions = np.flatnonzero(np.isin(rows, exclusion.rows))
+        for at, reason in zip(positions.tolist(), exclusion.reasons(rows[positions]), strict=True):
+            reasons[at], found[at] = reason, exclusion
+    return reasons, found
+
+
+def held_out_values(work: Workspace, may_wait: bool = False) -> HeldOutValues:
+    """By the folds, in which every row is held out once."""
+    none = np.full(len(work.table), np.nan)
+
+    def build() -> HeldOutValues:
+        values, actual = none.copy(), work.design.target.values
+        if folds := work.model.validation.by("folds"):
+            values[folds.rows] = folds.values
+        has_shares = work.choice.subject.is_about_prices
+        misses = (values - actual) / (actual if has_shares else 1)
+        return HeldOutValues(values, misses, has_shares)
+
+    with suppress(LinregError):
+        if may_wait or not work.model.validation.unfinished:
+            return work.cached("fit", "held-out values", build)
+    return HeldOutValues(none, none, False)
+
+
+def _as_read(column: Column, rows: Ints, texts: list[str]) -> list[str]:
+    if not column.is_numeric:
+        return texts
+    show = format_date if column.role == "date" else "{:.12g}".format
+    return [
+        show(value) if not np.isnan(value) else text if column.cells else ""
+        for text, value in zip(texts, column.values[rows].tolist(), strict=True)
+    ]
+
+
+def _order(work: Workspace, looking: Looking) -> Ints:
+    def build() -> Ints:
+        rows = _found(work, looking["search"].strip().lower(), looking["group"])
+        keys = _keys(work, looking["sort"])[rows]
+        # Gaps come last either way.
+        return rows[np.argsort(-keys if looking["is_descending"] else keys, kind="stable")]
+
+    # Held-out values arrive later than the rows do.
+    is_by_value = looking["sort"] in ("held_out", "miss")
+    has_values = is_by_value and not np.isnan(held_out_values(work).values).all()
+    return work.latest("fit", "order", (looking, has_values), build)
+
+
+def _found(work: Workspace, search: str, group: int | None) -> Ints:
+    table, choice = work.table, _choice(work)
+
+    def searched() -> Ints:
+        is_found = np.zeros(len(table), dtype=bool)
+        for column in table.columns:
+            is_found |= column.cells.holding(search) if column.cells else False
+        return np.flatnonzero(is_found)
+
+    rows = work.latest("table", "search", search, searched) if search else np.arange(len(table))
+    if group is not None and choice and group < len(choice.rows.exclusions):
+        return rows[np.isin(rows, choice.rows.exclusions[group].rows)]
+    return rows
+
+
+def _keys(work: Workspace, sort: int | str) -> Floats:
+    table = judged_table(work)
+    if sort in ("held_out", "miss"):
+        held_out = held_out_values(work)
+        return held_out.values if sort == "held_out" else np.abs(held_out.misses)
+    if isinstance(sort, str) or sort >= len(table.columns):
+        return np.arange(len(table), dtype=float)
+    column = table.columns[sort]
+    if column.is_numeric or not column.cells:
+        return column.values
+    texts, codes = column.cells.distinct()
+    ranks = np.empty(len(texts))
+    ranks[sorted(range(len(texts)), key=lambda n: _sort_key(texts[n]))] = range(len(texts))
+    ranks[[not text.strip() for text in texts]] = np.nan
+    return ranks[codes]
+
+
+def _sort_key(text: str) -> tuple[int, str]:
+    """Identifiers in figures go by their size, and before words."""
+    text = text.strip()
+    return len(text) if text.isdecimal() else _LONGEST_CELL, text.casefold()

@@ -1,0 +1,81 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  label: string;
+  shown: string;
+  written: string;
+  isNumber: boolean;
+  isUnreadable: boolean;
+  /** "current" takes the Tab key's focus. */
+  state: "plain" | "current" | "editing";
+  onPick: (isEditing: boolean) => void;
+  /** `text` is null if nothing changed. */
+  onLeave: (text: string | null, move: [number, number] | null) => void;
+}
+
+const MOVES: Record<string, [number, number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** Text until it is clicked, or Enter is pressed on it. */
+export function Cell(props: Props) {
+  const { shown, isNumber, isUnreadable, state, onPick, onLeave } = props;
+  return (
+    <td
+      class={`${isNumber ? "" : "words"} ${isUnreadable ? "unreadable" : ""}`}
+      tabIndex={state === "plain" ? -1 : 0}
+      data-current={state === "current" || undefined}
+      title={shown.length > 24 ? shown : undefined}
+      onClick={() => onPick(true)}
+      onKeyDown={(event) => {
+        if (event.target !== event.currentTarget) return;
+        const move = MOVES[event.key];
+        if (move) onLeave(null, move);
+        else if (event.key === "Enter" || event.key === "F2") onPick(true);
+        else return;
+        event.preventDefault();
+      }}
+    >
+      {state === "editing" ? <Editor {...props} /> : shown}
+    </td>
+  );
+}
+
+function Editor({ label, written, isNumber, onLeave }: Props) {
+  const input = useRef<HTMLInputElement>(null);
+  const hasLeft = useRef(false);
+  useLayoutEffect(() => {
+    input.current?.focus();
+    input.current?.select();
+  }, []);
+
+  function leave(text: string, move: [number, number] | null): void {
+    if (hasLeft.current) return;
+    hasLeft.current = true;
+    onLeave(text === written ? null : text, move);
+  }
+
+  return (
+    <input
+      ref={input}
+      type="text"
+      inputMode={isNumber ? "decimal" : "text"}
+      enterKeyHint="next"
+      autocomplete="off"
+      aria-label={label}
+      defaultValue={written}
+      onBlur={({ currentTarget }) => leave(currentTarget.value, null)}
+      onKeyDown={(event) => {
+        const step = event.shiftKey ? -1 : 1;
+        if (event.key === "Enter") leave(event.currentTarget.value, [step, 0]);
+        else if (event.key === "Tab") leave(event.currentTarget.value, [0, step]);
+        else if (event.key === "Escape") leave(written, [0, 0]);
+        else return;
+        event.preventDefault();
+      }}
+    />
+  );
+}

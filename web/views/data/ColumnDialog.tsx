@@ -1,0 +1,98 @@
+import { useState } from "preact/hooks";
+import { ScatterChart } from "../../charts/ScatterChart";
+import { Answer } from "../../controls/Answer";
+import { Dialog } from "../../controls/Dialog";
+import { TextField } from "../../controls/fields";
+import { Notices } from "../../controls/Notices";
+import { useQuery } from "../../engine/queries";
+import { counted, figure } from "../../format";
+import type { Column, Fit, Sale, Sketch } from "../../generated/replies";
+import { trouble } from "../../work/state";
+import { ChosenSale } from "./ChosenSale";
+import { ColumnFilter } from "./ColumnFilter";
+import { nameColumn } from "./editing";
+import { FormulaForm } from "./FormulaForm";
+import { ColumnChoices } from "./ReadingChoices";
+
+interface Props {
+  column: Column;
+  columns: Sketch[];
+  fit: Fit;
+  isExtensible: boolean;
+  onClose: () => void;
+}
+
+export function ColumnDialog({ column, columns, fit, isExtensible, onClose }: Props) {
+  const { name, unit, reason, used } = column;
+  const sketch = columns.find((each) => each.name === name);
+  const remark = fit.model?.inputs.find((input) => input.name === name)?.remark;
+  const notes = [unit && `In ${unit}.`, reason && !used && `Not a feature: ${reason}.`, remark];
+  const { target, rows, rows_used } = fit.table;
+  return (
+    <Dialog title={name} onClose={onClose}>
+      {sketch?.formula ? (
+        <FormulaForm columns={columns} editing={sketch} onDone={onClose} />
+      ) : (
+        <ColumnChoices column={column} fit={fit} />
+      )}
+      <p class="muted">{notes.filter(Boolean).join(" ")}</p>
+      {target && target !== name && <Picture column={column} target={target} onFind={onClose} />}
+      <ColumnFilter column={column} />
+      <Notices notices={[fit.error]} />
+      {trouble.value && <p class="notice error">{trouble.value}</p>}
+      {rows_used !== null && (
+        <p role="status">
+          {figure(rows_used)} of {counted(rows, "row")} in use.
+        </p>
+      )}
+      {isExtensible && sketch?.is_editable && <Rename name={name} onDone={onClose} />}
+    </Dialog>
+  );
+}
+
+function Picture(props: { column: Column; target: string; onFind: () => void }) {
+  const { column, target, onFind } = props;
+  const [chosen, choose] = useState<Sale>();
+  return (
+    <Answer to={useQuery("scatter", { name: column.name })}>
+      {(scatter) => {
+        const sale = scatter.sales.find((each) => each === chosen);
+        return (
+          <figure>
+            <ScatterChart
+              {...{ scatter, target, chosen: sale, onChoose: choose }}
+              name={column.name}
+              isDate={column.role === "date"}
+            />
+            <figcaption>
+              {scatter.r !== null && `r = ${figure(scatter.r, 2)}. `}
+              {scatter.sales.length < scatter.rows
+                ? `${figure(scatter.sales.length)} of the rows in use, with the most extreme.`
+                : "The rows in use."}
+              {sale && <ChosenSale sale={sale} onFind={onFind} />}
+            </figcaption>
+          </figure>
+        );
+      }}
+    </Answer>
+  );
+}
+
+function Rename({ name, onDone }: { name: string; onDone: () => void }) {
+  const [text, setText] = useState(name);
+  return (
+    <form
+      class="row fields"
+      onSubmit={(event) => {
+        event.preventDefault();
+        nameColumn(name, text.trim());
+        onDone();
+      }}
+    >
+      <TextField label="Name" value={text} onChange={setText} />
+      <button type="submit" disabled={!text.trim() || text === name}>
+        Rename
+      </button>
+    </form>
+  );
+}

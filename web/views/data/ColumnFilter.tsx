@@ -1,0 +1,70 @@
+import { useState } from "preact/hooks";
+import { TextField, Tick, toggled } from "../../controls/fields";
+import type { Column, Filter } from "../../generated/replies";
+import { settings } from "../../work/state";
+import { setFilter } from "./editing";
+
+const MOST_TICKED = 120;
+
+/** Shows the column's rules as they stand, so a new filter changes the old one in plain sight. */
+export function ColumnFilter({ column: { name, role, levels } }: { column: Column }) {
+  const now = settings.value.filters.filter((rule) => rule.column === name);
+  const valuesOf = (test: Filter["test"]) =>
+    now.filter((rule) => rule.test === test).map(({ value }) => value);
+  const [typed, setTyped] = useState({
+    below: valuesOf("below").at(-1) ?? "",
+    above: valuesOf("above").at(-1) ?? "",
+    "is not": valuesOf("is not").join("; "),
+    is: valuesOf("is").join("; "),
+  });
+  const [ticked, setTicked] = useState(valuesOf("is not"));
+  const isRange = role === "number" || role === "date";
+  const isTicked = role === "category" && levels.length <= MOST_TICKED;
+  const field = (test: Filter["test"], label: string) => (
+    <TextField
+      label={label}
+      value={typed[test]}
+      placeholder={test.startsWith("is") ? "one; another" : undefined}
+      onChange={(text) => setTyped({ ...typed, [test]: text })}
+    />
+  );
+
+  function apply(event: Event): void {
+    event.preventDefault();
+    const rules = (["below", "above", "is not", "is"] as const).flatMap((test) => {
+      const values = test === "is not" && isTicked ? ticked : typed[test].split(";");
+      return values.map((value) => ({ column: name, test, value: value.trim() }));
+    });
+    setFilter(
+      name,
+      rules.filter(({ value }) => value),
+    );
+  }
+
+  return (
+    <form class="stack tight" onSubmit={apply}>
+      <h3>Keep the rows where {name}</h3>
+      {isTicked && (
+        <fieldset class="levels">
+          <legend class="muted">is one of</legend>
+          {levels.map((level) => (
+            <Tick
+              key={level}
+              checked={ticked.includes(level)}
+              onChange={(isOn) => setTicked(toggled(ticked, level, isOn))}
+            >
+              {level}
+            </Tick>
+          ))}
+        </fieldset>
+      )}
+      <div class="row fields">
+        {isRange && field("below", "is at least")}
+        {isRange && field("above", "and at most")}
+        {!isTicked && (!isRange || typed["is not"]) && field("is not", "is one of")}
+        {field("is", "is none of")}
+        <button type="submit">Keep those rows</button>
+      </div>
+    </form>
+  );
+}

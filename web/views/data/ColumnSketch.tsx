@@ -1,0 +1,39 @@
+import { counted } from "../../format";
+import type { Sketch } from "../../generated/replies";
+import { settings } from "../../work/state";
+
+/** A column at a glance, which opens to all about it. */
+export function ColumnSketch({
+  column,
+  onOpen,
+}: {
+  column: Sketch;
+  onOpen: (name: string) => void;
+}) {
+  const { name, histogram, commonest, gaps, role } = column;
+  const tallest = Math.max(...histogram, 1);
+  const isFiltered = settings.value.filters.some((rule) => rule.column === name);
+  const remarks = [gaps > 0 && counted(gaps, "gap"), isFiltered && "filtered"].filter(Boolean);
+  return (
+    <button type="button" class="sketch" aria-label={`About ${name}`} onClick={() => onOpen(name)}>
+      <span class="glance">
+        {histogram.length > 0 && (
+          <svg aria-hidden="true" viewBox={`0 0 ${histogram.length} 1`} preserveAspectRatio="none">
+            {histogram.map((count, bin) => {
+              // A lone outlier must still show.
+              const height = count && Math.max(count / tallest, 0.06);
+              return <rect key={bin} x={bin} y={1 - height} width={0.85} height={height} />;
+            })}
+          </svg>
+        )}
+        {commonest.map((level) => (
+          <span key={level} class="clipped">
+            {level}
+          </span>
+        ))}
+        {role === "label" && "label"}
+      </span>
+      <span class="clipped">{remarks.join(", ")} ▾</span>
+    </button>
+  );
+}

@@ -1,0 +1,137 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Dialog } from "../../controls/Dialog";
+import { Pager } from "../../controls/Pager";
+import { fittedInputs, useQuery } from "../../engine/queries";
+import type { Fit, Model, Sketch } from "../../generated/replies";
+import { csv } from "../ExportMenu";
+import { useAccuracy } from "../result/Accuracy";
+import { ColumnDialog } from "./ColumnDialog";
+import { Correlations } from "./Correlations";
+import { Decisions } from "./Decisions";
+import { FormulaForm } from "./FormulaForm";
+import { isReviewing, look, looking } from "./looking";
+import { FileChoices, Judging } from "./ReadingChoices";
+import { RowsTable } from "./RowsTable";
+
+const COLUMNS_AT_ONCE = 100;
+
+const NEW_TABLE = ["sqft", "beds", "baths", "price"].map(
+  (name): Sketch => ({
+    ...{ name, in_formula: name, role: "number", formula: null, is_editable: true },
+    ...{ width: name === "price" ? 9 : 5, histogram: [], commonest: [], gaps: 0 },
+  }),
+);
+
+type Opened = "formula" | "correlations" | { column: string } | null;
+
+export function RowsView({ fit }: { fit: Fit | undefined }) {
+  const [opened, open] = useState<Opened>(null);
+  const [measured, setMeasured] = useState<unknown>();
+  const { columns, isExtensible, isNew } = useColumns(fit);
+  const { table, model = null } = fit ?? {};
+  const close = () => open(null);
+  const name = opened && typeof opened === "object" ? opened.column : null;
+  const column = table?.columns.find((each) => each.name === name);
+  return (
+    <>
+      {!isNew && <Account fit={fit} />}
+      {isNew && <p>Type one row for each sale. Enter moves on, and a price may be left blank.</p>}
+      {table && (
+        <div class="row">
+          <input
+            type="search"
+            class="grow"
+            aria-label="Search the rows"
+            placeholder="Search"
+            value={looking.value.search}
+            onInput={({ currentTarget }) => look({ search: currentTarget.value })}
+          />
+          <button type="button" onClick={() => open("formula")}>
+            Add a column
+          </button>
+          <button type="button" disabled={!table.target} onClick={() => open("correlations")}>
+            Correlations
+          </button>
+          <button type="button" disabled={!model} onClick={csv("sales_csv", "rows.csv")}>
+            Save as CSV
+          </button>
+        </div>
+      )}
+      {columns && (
+        <RowsTable
+          key="rows"
+          {...{ columns, model, measured, isExtensible }}
+          rows={table?.rows ?? 0}
+          onOpen={(column) => open({ column })}
+        />
+      )}
+      <Pager
+        noun="columns"
+        count={table?.columns.length ?? 0}
+        size={COLUMNS_AT_ONCE}
+        page={looking.value.first_column / COLUMNS_AT_ONCE}
+        onPage={(page) => look({ first_column: page * COLUMNS_AT_ONCE })}
+      />
+      {model && !model.diverged && <Measuring model={model} onMeasured={setMeasured} />}
+      {opened === "correlations" && <Correlations onClose={close} />}
+      {opened === "formula" && columns && (
+        <Dialog title="Add a column" onClose={close}>
+          <FormulaForm columns={columns} mayBeBlank={isExtensible} onDone={close} />
+        </Dialog>
+      )}
+      {fit && column && columns && (
+        <ColumnDialog {...{ column, columns, fit, isExtensible }} onClose={close} />
+      )}
+    </>
+  );
+}
+
+/** A new table keeps its columns while its first row is being read, and so keeps the focus. */
+function useColumns(fit: Fit | undefined) {
+  const isNew = fittedInputs.value.data.length === 0;
+  const sketches = useQuery("sketches", fit ? { first_column: looking.value.first_column } : null);
+  const extensible = useQuery("is_extensible", fit ? {} : null);
+  const wasNew = useRef(isNew);
+  if (isNew || !fit) wasNew.current = isNew;
+  return {
+    columns: sketches.value ?? (wasNew.current ? NEW_TABLE : undefined),
+    isExtensible: extensible.value ?? wasNew.current,
+    isNew,
+  };
+}
+
+function Account({ fit }: { fit: Fit | undefined }) {
+  return (
+    <details
+      class="account"
+      open={isReviewing.value || !fit}
+      onToggle={({ currentTarget }) => {
+        if (fit) isReviewing.value = currentTarget.open;
+      }}
+    >
+      <summary>
+        How the data was read <small class="muted">{fit?.summary}</small>
+      </summary>
+      <div class="card">
+        {fit?.table.target && isReviewing.value && <Decisions />}
+        <FileChoices table={fit?.table} />
+        {fit && <Judging table={fit.table} />}
+      </div>
+    </details>
+  );
+}
+
+function Measuring({ model, onMeasured }: { model: Model; onMeasured: (to: unknown) => void }) {
+  const { measured, measure } = useAccuracy(model);
+  useEffect(() => void (measured?.state === "done" && onMeasured(measured)), [measured]);
+  return (
+    <small class="muted">
+      A held-out value comes from a fit that did not see its row. Click a cell to change it.{" "}
+      {measured?.state === "slow" && (
+        <button type="button" class="link" onClick={measure}>
+          Work out the held-out values
+        </button>
+      )}
+    </small>
+  );
+}

@@ -1,0 +1,43 @@
+// How the rows are being looked at. None of it is part of the work.
+import { effect, signal } from "@preact/signals";
+import type { Looking } from "../../generated/replies";
+import { show } from "../../work/actions";
+import { work } from "../../work/state";
+
+export const EVERY_ROW: Looking = {
+  sort: "line",
+  is_descending: false,
+  search: "",
+  group: null,
+  first_column: 0,
+};
+
+export const looking = signal(EVERY_ROW);
+/** The row of the point that was last chosen in a chart. */
+export const chosenLine = signal<number | null>(null);
+export const isReviewing = signal(false);
+
+export function look(changes: Partial<Looking>): void {
+  looking.value = { ...looking.value, ...changes };
+}
+
+export function findInData(line: number): void {
+  look({ search: "", group: null });
+  chosenLine.value = line;
+  show("Data");
+}
+
+/** Opens the account of how the data was read, and of what was set aside. */
+export function reviewData(): void {
+  isReviewing.value = true;
+  show("Data");
+}
+
+// A search or a chosen line means nothing in another table.
+effect(() => {
+  const { is_replaced, columns } = work.value.basis;
+  if (!is_replaced && columns.length) return;
+  looking.value = EVERY_ROW;
+  chosenLine.value = null;
+  isReviewing.value = false;
+});
