@@ -75,8 +75,8 @@ def follow(work: Workspace, basis: Basis, kept: list[Change], house: House) -> F
         for model in models
     ]
     message = (
-        f"You had made a choice about {counted(lost, 'row')} that the data no longer has, so it "
-        "is dropped. Undo returns to the old data."
+        f"You had edited, left out or brought back {counted(lost, 'row')} that cannot be found "
+        "unchanged in this data, so that choice is dropped. Undo returns to the old data."
     )
     return {
         "settings": None if work.chosen == given else work.chosen,

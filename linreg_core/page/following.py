@@ -127,6 +127,9 @@ def _identities_now(names: Sequence[RowName], basis: Basis, table: Table) -> lis
             None if isinstance(name, int) else other if row is None else row
             for name, row, other in zip(names, rows, others, strict=True)
         ]
+        rows = [
+            identities.find_by_key(n) if r is None else r for n, r in zip(names, rows, strict=True)
+        ]
     elif not is_workbook and basis["rows"] == len(table):
         # The row itself was edited, or is split into cells another way.
         in_place = identities.at_lines(list(map(line_of, names)))
@@ -152,7 +155,7 @@ def for_another_table(settings: Settings) -> tuple[Settings, list[str]]:
     columns: dict[str, None] = {}
     settings.with_columns(columns.setdefault)
     columns |= dict.fromkeys(settings.columns)
-    dropped = [f"your choices about {listed(list(map(quoted, columns)))}"] if columns else []
+    dropped = [f"the choices about {listed(list(map(quoted, columns)))}"] if columns else []
     if rows := sum(len(getattr(settings, name)) for name in BY_ROW):
         dropped.append(f"your choices about {counted(rows, 'row')}")
     others = [

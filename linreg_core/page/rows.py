@@ -1,6 +1,8 @@
 """The rows of the Data view: any window of them, in any order, each with what became of it."""
 
+import re
 from contextlib import suppress
+from itertools import product
 from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
@@ -177,11 +179,13 @@ def _order(work: Workspace, looking: Looking) -> Ints:
 
 def _found(work: Workspace, search: str, group: int | None) -> Ints:
     table, choice = work.table, _choice(work)
+    # Numbers are shown with grouping in places, and seldom written with it.
+    spellings = {search, re.sub(r"(?<=\d),(?=\d{3})", "", search)}
 
     def searched() -> Ints:
         is_found = np.zeros(len(table), dtype=bool)
-        for column in table.columns:
-            is_found |= column.cells.holding(search) if column.cells else False
+        for column, spelling in product(table.columns, spellings):
+            is_found |= column.cells.holding(spelling) if column.cells else False
         return np.flatnonzero(is_found)
 
     rows = work.latest("table", "search", search, searched) if search else np.arange(len(table))

@@ -44,7 +44,7 @@ def read_leniently(source: Source, settings: Settings) -> Table:
     grid, origin = read_grid(source, settings)
     # A large file's bytes make room for its numbers.
     del source
-    identities = Identities(grid.columns, grid.lines)
+    identities = Identities.of_grid(grid)
     grid = with_edits(grid, identities, settings.edits) if settings.edits else grid
     titles = Table.of_names(column_names(grid.header, len(grid.columns)))
     # A name that the file lacks may be that of a column made from others.

@@ -5,12 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse, repeat
 
 import numpy as np
 
 from ..arrays import Ints
 from ..settings import RowName
 from .cells.packed import Cells
+from .layout.grid import Grid
+from .names import says
 
 
 def line_of(name: RowName) -> int:
@@ -24,11 +27,32 @@ class Identities:
     # As the file has them, before any edit.
     columns: Sequence[Cells]
     lines: Ints
+    # The column that names the rows, if one does.
+    keys: Cells | None = None
     _found: dict[tuple[RowName, ...], list[int | None]] = field(default_factory=dict)
+
+    @classmethod
+    def of_grid(cls, grid: Grid) -> "Identities":
+        named = zip(grid.header or (), grid.columns, strict=False)
+        keys = (cells for name, cells in named if says(name, "identifier", "address"))
+        return cls(grid.columns, grid.lines, next(filterfalse(_counts_up, keys), None))
 
     def of(self, rows: Sequence[int]) -> list[str]:
         cells = zip(*(column.at(rows) for column in self.columns), strict=True)
-        return [f"{self.lines[row]}:{_digest(own)}" for row, own in zip(rows, cells, strict=True)]
+        keys = [f":{_digest([key])}" for key in self.keys.at(rows)] if self.keys else repeat("")
+        return [
+            f"{self.lines[row]}:{_digest(own)}{key}"
+            for row, own, key in zip(rows, cells, keys, strict=False)
+        ]
+
+    def find_by_key(self, name: RowName) -> int | None:
+        """The one row with that row's identifier or address, whatever its other cells now are."""
+        rows = self._by_key.get("".join(str(name).split(":")[2:]), [])
+        return rows[0] if len(rows) == 1 else None
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[int]]:
+        return _by_digest([self.keys]) if self.keys else {}
 
     def find(self, names: Iterable[RowName]) -> list[int | None]:
         """Each one's row, or None if the table lacks it."""
@@ -60,15 +84,30 @@ class Identities:
         return [r if self.lines[r] == line else None for r, line in zip(rows, lines, strict=True)]
 
     def _nearest(self, name: str, taken: set[int | None]) -> int | None:
-        twins = [row for row in self._by_digest.get(name.partition(":")[2], ()) if row not in taken]
+        twins = [
+            row
+            for row in self._by_digest.get("".join(name.split(":")[1:2]), ())
+            if row not in taken
+        ]
         return min(twins, key=lambda row: abs(self.lines[row] - line_of(name)), default=None)
 
     @cached_property
     def _by_digest(self) -> dict[str, list[int]]:
-        rows = defaultdict(list)
-        for row, cells in enumerate(zip(*self.columns, strict=True)):
-            rows[_digest(cells)].append(row)
-        return rows
+        return _by_digest(self.columns)
+
+
+def _by_digest(columns: Sequence[Cells]) -> dict[str, list[int]]:
+    rows = defaultdict(list)
+    for row, cells in enumerate(zip(*columns, strict=True)):
+        rows[_digest(cells)].append(row)
+    return rows
+
+
+def _counts_up(cells: Cells) -> bool:
+    """Such numbers pass to other rows when one is put in."""
+    texts = cells.at(range(min(cells.count, 3)))
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 10]
+    return len(numbers) == len(texts) and numbers[-1] - numbers[0] == len(numbers) - 1
 
 
 def _digest(cells: Iterable[str]) -> str:

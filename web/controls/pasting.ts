@@ -2,20 +2,36 @@
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 
-const linesOf = (text: string) => text.trim().split(/\r*\n|\r/);
+const linesOf = (text: string) => text.replace(/^[\r\n]+|[\r\n]+$/g, "").split(/\r*\n|\r/);
 
-function cellsOf(line: string, separator: string): string[] {
-  return line.replace(/"[^"]*"/g, "0").split(separator);
-}
+const cellsOf = (line: string, separator: string) => line.replace(/"[^"]*"/g, "0").split(separator);
+
+const separatorOf = (line: string) =>
+  SEPARATORS.find((each) => cellsOf(line, each).length > 1) ?? " ";
+
+const lastLine = (text: string) => linesOf(text).at(-1) ?? "";
 
 /** "typed" is a piece of a row, "rows" are more of this table, and "table" may be another one. */
 export function kindOfPaste(present: string, pasted: string): "typed" | "rows" | "table" {
-  const [last = "", [first = "", ...rest] = []] = [linesOf(present).at(-1), linesOf(pasted)];
-  const separator = SEPARATORS.find((each) => cellsOf(last, each).length > 1) ?? " ";
-  const [own, cells] = [cellsOf(last, separator), cellsOf(first, separator)];
-  const isRow = own.length > 1 && cells.length === own.length;
-  if (isRow && cells.some((cell) => /^\W{0,3}\d/.test(cell))) return "rows";
-  return rest.length ? "table" : "typed";
+  const [last, [first = "", ...rest]] = [lastLine(present), linesOf(pasted)];
+  const own = cellsOf(last, separatorOf(last));
+  const cells = cellsOf(first, first.includes("\t") ? "\t" : separatorOf(last));
+  const hasNumber = cells.some((cell) => /^\W{0,3}\d/.test(cell));
+  if (own.length > 1 && cells.length === own.length && hasNumber) return "rows";
+  if (rest.length) return "table";
+  // A spreadsheet's row is a row, even if it is too short.
+  return first.includes("\t") ? "rows" : "typed";
+}
+
+/** Rows from a spreadsheet come with tabs, whatever the table here has. */
+function likeThe(table: string, rows: string): string {
+  const separator = separatorOf(lastLine(table));
+  if (separator === "\t" || !rows.includes("\t")) return linesOf(rows).join("\n");
+  const quoted = (cell: string) =>
+    cell.includes(separator) && !cell.startsWith('"') ? `"${cell.replaceAll('"', '""')}"` : cell;
+  return linesOf(rows)
+    .map((line) => line.split("\t").map(quoted).join(separator))
+    .join("\n");
 }
 
 /** On lines of their own: in place of whole selected lines, or else after the caret's line. */
@@ -29,5 +45,5 @@ export function withRows(text: string, start: number, end: number, rows: string)
     isAtLineStart && (start < end ? isWholeLines : start > 0) ? [start, end] : [lineEnd, lineEnd];
   const [before, after] = [text.slice(0, from), text.slice(to)];
   const opening = before && !before.endsWith("\n") ? "\n" : "";
-  return `${before}${opening}${rows.replace(/^[\r\n]+|[\r\n]+$/g, "")}${after.startsWith("\n") ? "" : "\n"}${after}`;
+  return `${before}${opening}${likeThe(text, rows)}${after.startsWith("\n") ? "" : "\n"}${after}`;
 }

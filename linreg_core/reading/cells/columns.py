@@ -26,6 +26,7 @@ from .worded import split_words
 # A unit, or the lack of one, in this share of the cells is the column's own.
 _USUAL = 0.8
 _SAMPLE = 60
+_PLAINLY_THOUSANDS = 10_000
 
 
 def read_columns(grid: Grid, settings: Settings) -> list[Column]:
@@ -149,7 +150,7 @@ def _number_column(
 ) -> Column:
     if scan.is_conflicted or _looks_grouped(name, scan, file_mark):
         file_mark = settings.decimal
-    mark = settings.decimals.get(name) or scan.mark or file_mark
+    mark = settings.decimals.get(name) or scan.mark or file_mark or _mark_by_size(scan)
     unit, is_bare_unit = _unit_of(name, scan, settings)
     question = None
     if unit is None:
@@ -169,6 +170,19 @@ def _number_column(
         wordings=scan.wordings,
         question=question,
     )
+
+
+def _mark_by_size(scan: NumberScan) -> Mark | None:
+    """A few cells like 250,000 among others like 300000 can only be grouped."""
+    if not (unsure := scan.ambiguous):
+        return None
+    sure = [
+        cell.size for cell in scan.numbers if cell and cell.digits.isdecimal() and not cell.power
+    ]
+    signs = {cell.digits[-4] for cell in unsure}
+    if len(sure) < len(unsure) or min(sure) < _PLAINLY_THOUSANDS or len(signs) > 1:
+        return None
+    return "." if signs == {","} else ","
 
 
 def _looks_grouped(name: str, scan: NumberScan, file_mark: Mark | None) -> bool:

@@ -3,7 +3,7 @@ import { Num } from "../../controls/Num";
 import { type Head, VirtualTable, WINDOW } from "../../controls/VirtualTable";
 import { useQuery } from "../../engine/queries";
 import { counted, difference, percent } from "../../format";
-import type { DataRow, Looking, Model, Sketch } from "../../generated/replies";
+import type { DataRow, Looking, Model, Sketch, Window } from "../../generated/replies";
 import { Cell } from "./Cell";
 import { ColumnSketch } from "./ColumnSketch";
 import { editCell, toggleRow } from "./editing";
@@ -32,10 +32,10 @@ const clamp = (value: number, low: number, high: number) => Math.max(low, Math.m
 export function RowsTable({ columns, rows, model, measured, isExtensible, onOpen }: Props) {
   const [start, setStart] = useState(0);
   const asked = rows ? { looking: looking.value, start, count: WINDOW } : null;
-  const { value: window } = useQuery("window", asked, measured);
+  const [cursor, setCursor] = useState<Cursor>({ row: 0, column: 0, isEditing: false });
+  const window = useSteadyOrder(useQuery("window", asked, measured).value, cursor.isEditing);
   const count = window?.count ?? 0;
   const [wanted, setWanted] = useChosenRow(count);
-  const [cursor, setCursor] = useState<Cursor>({ row: 0, column: 0, isEditing: false });
   const holder = useRef<HTMLDivElement>(null);
   const isByKey = useRef(false);
   useLayoutEffect(() => {
@@ -176,4 +176,16 @@ function useChosenRow(count: number) {
     setWanted({ index: value });
   }, [isNew, isStale, count, value]);
   return [wanted, setWanted] as const;
+}
+
+/** While a cell is being typed in, an earlier edit must not sort another row under the caret. */
+function useSteadyOrder(latest: Window | undefined, isEditing: boolean): Window | undefined {
+  const shown = useRef(latest);
+  const before = shown.current;
+  if (!isEditing || !latest || before?.start !== latest.start) shown.current = latest;
+  else {
+    const byLine = new Map(latest.rows.map((row) => [row.line, row]));
+    shown.current = { ...before, rows: before.rows.map((row) => byLine.get(row.line) ?? row) };
+  }
+  return shown.current;
 }
