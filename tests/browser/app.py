@@ -89,16 +89,34 @@ class App:
         self.page.get_by_text("More options").click()
         return self
 
-    def data_dialog(self):
+    def review(self):
+        """Opens the Data view, with the account of how the data was read."""
         return self.press(re.compile("^(Used .* of|How it was read)"))
 
+    def about(self, column):
+        return self.view("Data").press(f"About {column}")
+
     def keep_rows(self, column, level):
-        return (
-            self.data_dialog()
-            .choose("Keep rows where", column)
-            .tick(level)
-            .press("Keep those rows")
-        )
+        self.about(column).tick(level).press("Keep those rows")
+        return self.press("Close").view("Result")
+
+    def rows(self):
+        return self.table("Rows").locator("tbody tr")
+
+    def edit(self, line, column, text):
+        """`column` counts from 0."""
+        self.rows().filter(has=self.field(f"Use line {line}")).locator("td").nth(column).click()
+        self.rows().get_by_role("textbox").fill(str(text))
+        self.page.keyboard.press("Enter")
+        self.page.keyboard.press("Escape")
+        return self.settle()
+
+    def paste_at(self, caret, text):
+        """From the clipboard, which needs its permissions."""
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.pasted.evaluate("(box, at) => { box.focus(); box.setSelectionRange(at, at) }", caret)
+        self.page.keyboard.press("Control+v")
+        return self.settle()
 
     def view(self, name):
         self.page.get_by_role("tab", name=name).click()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.made_up import CLEAN, HOUSES, THETA
 from tests.support import ROOT
 
-VIEWS = ["Result", "Descent", "Working", "Diagnostics", "Value a list"]
+VIEWS = ["Result", "Data", "Descent", "Working", "Diagnostics", "Value a list"]
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 DATA = np.array(HOUSES, dtype=float)
 Z = np.column_stack([np.ones(14), ((DATA - DATA.mean(0)) / DATA.std(0, ddof=1))[:, :2]])
@@ -93,11 +93,13 @@ def test_a_point_leads_to_its_row_which_can_leave_and_return(app):
     # Every click counts, the second as much as the first.
     app.page.locator("[data-mark=dot] circle").first.click(force=True)
     dot.click(force=True)
-    expect(app.settle().table("Selected row")).to_contain_text("1900000")
-    training, held_out = app.numbers("Errors")[0]
+    training, held_out = app.settle().numbers("Errors")[0]
     assert held_out > training
+    expect(app.press("Find in Data").page.locator("tr.chosen")).to_contain_text("1900000")
+    app.view("Diagnostics")
     assert app.press("Leave this row out").view("Result").theta() == THETA
-    app.view("Diagnostics").press("Line 16").press("Bring this row back").shows("Used 15 of 15")
+    app.view("Data").field("Use line 16").click()
+    app.shows("Used 15 of 15")
 
 
 def test_the_lesson_plan_in_the_offline_file(new_app):
@@ -151,12 +153,16 @@ def test_every_view_is_accessible_and_fits(new_app, site, scheme, width):
         check(f"alpha {alpha}")
     app.method("Normal equation").tick("zip").press("Keep this model").press("Why this price")
     check("features")
-    app.data_dialog()
+    app.review()
     check("data")
+    app.about("sqft")
+    check("column")
+    app.press("Close").press("Add a column")
+    check("formula")
     app.press("Close").menu("File", "Share")
     check("share")
     app.press("Close").menu("File", "Type in a new table")
-    check("grid")
+    check("new table")
 
 
 def test_tabs_work_by_keyboard(app):

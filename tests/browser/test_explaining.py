@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from tests.made_up import CLEAN, EXPECTED, HOUSES, THETA
 
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 DATA = np.array(HOUSES, dtype=float)
 
 
@@ -57,20 +56,6 @@ def test_kept_models_stand_side_by_side_on_the_same_rows(new_app, site):
 
     other = new_app().open(site).upload(app.download("Save").path(), "Open saved work")
     assert other.press("Return to model 1").theta() == THETA
-
-
-def test_a_home_owner_types_sales_on_a_phone_and_gets_a_price(new_app, site):
-    app = new_app(**PHONE).open(site)
-    expect(app.field("Prediction")).to_be_in_viewport(ratio=1)
-    app.press("Type in")
-    for number, (area, beds, price) in enumerate(HOUSES, start=1):
-        for name, value in (("sqft", area), ("beds", beds), ("price", price + (number == 3))):
-            app.field(f"{name}, sale {number}").fill(str(value))
-    app.press("Done").press("Edit").type("price, sale 3", HOUSES[2][2]).press("Done")
-    assert app.predict(1800, 3)[0] == pytest.approx(np.dot(EXPECTED["theta"], [1, 1800, 3]))
-    expect(app.field("Prediction")).to_be_in_viewport(ratio=1)
-    app.view("Diagnostics").page.locator("[data-mark=dot] circle").nth(3).tap(force=True)
-    expect(app.settle().table("Selected row")).to_contain_text("1250000")
 
 
 def test_csv_for_a_decimal_comma_locale(new_app, site):

@@ -12,19 +12,21 @@ def test_questions_take_one_click(app):
     assert app.press("Read it as 1250").theta()[1] == pytest.approx(2 / 1125)
     app.upload(INPUTS / "mixed_units.csv").press("Convert all to sqft").shows("Used 14 of 14 rows")
     app.paste(written("sold,area,price", lambda a, b, p, i: f"{i % 12 + 1}/3/2024,{a},{p}"))
-    expect(app.press("Day first").table("First rows")).to_contain_text("2024-03-02")
+    expect(app.press("Day first").view("Data").table("Rows")).to_contain_text("2024-03-02")
 
 
 def test_each_decision_is_summed_up_listed_and_reversed(app):
     app.paste(CLEAN + "900,2,1\n1000,,250000\n0,3,300000\n" + CLEAN.split("\n", 1)[1])
     app.shows("Set aside: 1 token price; 1 row with no area; 1 row with no bedrooms.")
     assert app.theta() == THETA
-    app.press("Review").page.get_by_text("price is a token sum").first.click()
+    expect(app.press("Review").field("Set aside")).to_contain_text("price is a token sum")
     expect(app.field("Separator").locator("option:checked")).to_have_text("Found: Comma")
-    app.press("Bring back line 16").shows("brought back by you").shows("Used 29 of 31")
+    app.field("Use line 16").click()
+    app.shows("brought back by you").shows("Used 29 of 31")
     app.press(re.compile("^Take them as written")).shows("Used 30 of 31")
     app.press(re.compile("^Fill them in")).shows("Used 31 of 31")
-    app.type("is at least", "$200,000").type("and at most", "1M").press("Keep those rows")
+    app.about("price").type("is at least", "$200,000").type("and at most", "1M")
+    app.press("Keep those rows").press("Close")
     app.shows("Used 23 of 31").button(re.compile("^Remove the rule")).last.click()
     app.shows("Used 27 of 31")
 
@@ -42,10 +44,9 @@ def test_other_files_that_need_more_than_the_first_download(app):
 
 def test_roles_encodings_and_sheets_can_be_changed(app, tmp_path):
     (tmp_path / "jp.csv").write_bytes(CLEAN.replace("area", "面積").encode("cp932"))
-    app.upload(tmp_path / "jp.csv").data_dialog().choose("Encoding", "Japanese")
-    app.choose("Role of bedrooms", "category").choose("Reading of bedrooms", "Baseline: 2").press(
-        "Close"
-    )
+    app.upload(tmp_path / "jp.csv").review().choose("Encoding", "Japanese")
+    app.about("bedrooms").choose("Role of bedrooms", "category")
+    app.choose("Reading of bedrooms", "Baseline: 2").press("Close").view("Result")
     expect(app.table("Coefficients")).to_contain_text("面積")
     expect(app.table("Coefficients")).to_contain_text("3 rather than 2")
     app.menu("Examples", "Sacramento sales")
@@ -76,7 +77,7 @@ def test_markup_is_shown_as_text(app):
         .replace("beds", "__proto__")
     )
     app.paste(text.replace("district", "constructor"))
-    for view in ("Descent", "Working", "Diagnostics", "Value a list", "Result"):
+    for view in ("Data", "Descent", "Working", "Diagnostics", "Value a list", "Result"):
         app.view(view)
         expect(app.page.locator("main img, main b:text('Quay')")).to_have_count(0)
     expect(app.table("Coefficients")).to_contain_text(markup)

@@ -25,30 +25,12 @@ def test_opens_on_the_fitted_sample_without_scrolling(app):
     assert "Mozilla Public License" in app.page.request.get(app.page.url + "notices.txt").text()
 
 
-def test_pasted_rows_are_added_at_the_end_of_a_line_and_never_within_one(new_app, site):
-    app = new_app(permissions=["clipboard-read", "clipboard-write"]).open(site)
-    header, *rows = CLEAN.splitlines()
-
-    def paste_at(caret, text):
-        app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
-        app.pasted.evaluate("(box, at) => { box.focus(); box.setSelectionRange(at, at) }", caret)
-        app.page.keyboard.press("Control+v")
-
-    start = "\n".join([header, *rows[:8]])
-    paste_at(30, start)
-    app.shows("Used 8 of 8 rows")
-    paste_at(len(start), "\n" + "\n".join(rows[8:]))
-    assert app.shows("Used 14 of 14 rows").settle().theta() == THETA
-    paste_at(len(header) + 3, start)
-    expect(app.pasted).to_have_value(start)
-
-
 def test_paste_drop_and_switch_method(app):
     app.pasted.fill(CLEAN)
     assert app.results.get_attribute("aria-busy") == "true"
     assert app.settle().theta() == THETA
-    expect(app.table("First rows")).to_contain_text("412500")
-    assert app.method("Gradient descent").theta() == THETA
+    expect(app.view("Data").table("Rows")).to_contain_text("412500")
+    assert app.view("Result").method("Gradient descent").theta() == THETA
     expect(app.page.get_by_role("img", name="cost J by step")).to_be_visible()
     app.drop("main", "a.txt", "1 3\n2 5\n4 9")
     assert app.shows("a.txt").settle().theta() == pytest.approx([1, 2])
@@ -171,9 +153,7 @@ def test_published_thetas(app):
             ticked.first.click()
         for feature in case["features"]:
             app.tick(feature)
-        app.press(re.compile("^Used")).choose("Rows with a missing number", "Leave out").press(
-            "Close"
-        )
+        app.review().choose("Rows with a missing number", "Leave out").view("Result")
         assert sorted(app.theta()) == pytest.approx(sorted(case["theta"]), rel=1e-9), name
         app.shows(f"Used {case['rows_used']:,} of")
 

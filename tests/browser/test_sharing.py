@@ -94,9 +94,9 @@ def test_rows_too_long_for_a_link_go_in_a_cleaned_file(app, tmp_path):
 
 
 def test_hidden_rows_can_be_read_and_share_then_says_so(app):
-    app.upload(INPUTS / "judgement" / "hidden_rows.xlsx").shows("Used 28 of 28").data_dialog()
+    app.upload(INPUTS / "judgement" / "hidden_rows.xlsx").shows("Used 28 of 28").review()
     app.page.get_by_role("button", name="Read what is hidden too").click()
-    app.settle().press("Close").shows("Used 40 of 40")
+    app.settle().shows("Used 40 of 40")
     app.menu("File", "Share").tick("Put my rows in the link").shows("so they are shared too")
 
 

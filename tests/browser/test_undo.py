@@ -19,8 +19,8 @@ def test_choices_survive_another_way_of_reading(app, tmp_path):
     (tmp_path / "sales.csv").write_text(WITH_STATUS, "cp1252")
     app.upload(tmp_path / "sales.csv").tick("beds", False).keep_rows("Status", "Sold")
     for label, option in [("Encoding", "Cyrillic"), ("Separator", "Comma")]:
-        assert app.choose(label, option).theta() == BY_AREA
-    app.choose("Separator", "Tab").choose("Separator", "Automatic").press("Close")
+        assert app.review().choose(label, option).view("Result").theta() == BY_AREA
+    app.review().choose("Separator", "Tab").choose("Separator", "Automatic").view("Result")
     assert app.theta() == BY_AREA
 
 
@@ -30,7 +30,7 @@ def test_a_corrected_copy_keeps_the_choices_and_another_table_does_not(app, tmp_
     app.view("Diagnostics").press("Line 2").press("Leave this row out").view("Result")
     (tmp_path / "copy.csv").write_text(CLEAN + "9000,1,300000\n", "utf-8")
     assert app.upload(tmp_path / "copy.csv").theta() == BY_LOG_AREA
-    assert app.paste(CLEAN).shows("could not be found in the new data").theta() == BY_LOG_AREA
+    assert app.paste(CLEAN).shows("1 row that the data no longer has").theta() == BY_LOG_AREA
     app.tick("Log of the target").paste(CLEAN.replace("area,bedrooms,price", "a,b,c") + "\n" * 400)
     assert app.upload(INPUTS / "no_header.csv").theta() == THETA
 
@@ -38,7 +38,7 @@ def test_a_corrected_copy_keeps_the_choices_and_another_table_does_not(app, tmp_
 def test_a_choice_waits_for_its_column(app):
     app.paste(WITH_STATUS).tick("beds", False).keep_rows("Status", "Sold")
     without = re.sub(",(Status|Sold|Active)", "", WITH_STATUS)
-    app.press("Close").paste(without).shows('This table has no column "Status"')
+    app.paste(without).shows('This table has no column "Status"')
     assert app.paste(WITH_STATUS).theta() == BY_AREA
 
 

@@ -42,7 +42,8 @@ def test_only_the_files_own_columns_are_shared_and_edited(text):
     call = session(text)
     shared = call("shared", current={}, kept=[], house={}, is_example=False)
     assert shared["data"]["text"] == text
-    assert call("sheet")["names"] == text.splitlines()[0].split(",")
+    editable = [each["name"] for each in call("sketches", first_column=0) if each["is_editable"]]
+    assert editable == text.splitlines()[0].split(",")
 
 
 def test_an_area_inside_a_heading():

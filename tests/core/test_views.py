@@ -5,7 +5,17 @@ import numpy as np
 import pytest
 
 from linreg_core.choosing.ledger import lines_left_out
-from tests.made_up import CLEAN, EXPECTED, HOUSES, fitted, least_squares, sales, session, written
+from tests.made_up import (
+    CLEAN,
+    EXPECTED,
+    HOUSES,
+    LOOKING,
+    fitted,
+    least_squares,
+    sales,
+    session,
+    written,
+)
 
 DATA = np.array(HOUSES, dtype=float)
 X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
@@ -16,8 +26,10 @@ REQUESTS = {
     "fit": {"may_take_long": False},
     "price": {"house": {}},
     "decisions": {},
-    "left_out": {"group": 0, "page": 0},
-    "row": {"line": 3},
+    "window": {"looking": LOOKING | {"sort": "miss"}, "start": 0, "count": 50},
+    "sketches": {"first_column": 0},
+    "scatter": {"name": "area"},
+    "correlations": {},
     "compare": {"house": {}},
     "descent": DESCENT | {"overlays": [KEPT, KEPT | {"alpha": 9}], "by_rows": True},
     "error_curve": {"along": "rows"},
@@ -32,8 +44,9 @@ REQUESTS = {
     "predictions_csv": {"decimal": "."},
     "coefficients_csv": {"decimal": ","},
     "accuracy": {"may_take_long": False},
-    "picture": {"name": "area"},
-    "sheet": {},
+    "picture": {"name": "area", "with_outliers": False},
+    "sales_csv": {"decimal": "."},
+    "values_csv": {"decimal": "."},
     "kept_models": {"models": [{}, {"features": ["nosuch"]}], "decimal": "."},
     "script": {},
 }
@@ -211,7 +224,8 @@ def test_no_line_vanishes():
 def test_a_few_rows_left_out_far_apart():
     # Sparse line numbers take NumPy down a path that imports more of it.
     rows = [f"{i},{'' if i % 100 == 50 else 2 * i + i % 7}" for i in range(2, 5000)]
-    lines = session("\n".join(["area,price", *rows]))("left_out", group=0, page=0)
+    call = session("\n".join(["area,price", *rows]))
+    lines = call("window", looking=LOOKING | {"group": 0}, start=0, count=99)["rows"]
     assert [each["line"] for each in lines] == list(range(50, 5000, 100))
 
 

@@ -24,7 +24,7 @@ TEXT = SALES.to_csv(index=False)
 
 def test_a_curve_its_band_and_the_adjusted_sales():
     call = session(TEXT, features=["area", "lot"], powers={"area": 2})
-    picture = call("picture", name="area")
+    picture = call("picture", name="area", with_outliers=False)
     theirs = smf.ols("price ~ area + I(area**2) + lot", SALES).fit()
     along = theirs.get_prediction(pd.DataFrame({"area": picture["x"], "lot": SALES["lot"].mean()}))
     assert picture["y"] == pytest.approx(along.predicted_mean)
@@ -35,7 +35,10 @@ def test_a_curve_its_band_and_the_adjusted_sales():
 
 def test_a_product_is_shared_out_to_its_features():
     call = session(TEXT, features=["area", "lot"], products=[["area", "lot"]])
-    picture, theirs = call("picture", name="area"), smf.ols("price ~ area * lot", SALES).fit()
+    picture, theirs = (
+        call("picture", name="area", with_outliers=False),
+        smf.ols("price ~ area * lot", SALES).fit(),
+    )
     slope = theirs.params["area"] + theirs.params["area:lot"] * SALES["lot"].mean()
     assert np.diff(picture["y"]) / np.diff(picture["x"]) == pytest.approx(slope)
     rows = call("fit", may_take_long=False)["model"]["rows_by_feature"]
@@ -55,8 +58,11 @@ def test_what_two_houses_have_does_not_lead_the_table():
 
 def test_levels_come_in_order_and_a_date_gives_the_market_by_month():
     call = session(TEXT, products=[["area", "lot"]])
-    assert call("picture", name="town")["levels"] == ["Mill", "Hill", "Quay"]
-    index = {month["label"][:7]: month["y"] for month in call("picture", name="date")["sales"]}
+    assert call("picture", name="town", with_outliers=False)["levels"] == ["Mill", "Hill", "Quay"]
+    index = {
+        month["label"][:7]: month["y"]
+        for month in call("picture", name="date", with_outliers=False)["sales"]
+    }
     assert (len(index), index["2020-01"]) == (20, pytest.approx(100))
     rise = 100 * 60_000 / SALES["price"][SPRING == 0].mean()
     assert index["2020-05"] - index["2020-04"] == pytest.approx(rise, abs=2)

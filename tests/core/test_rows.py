@@ -1,0 +1,185 @@
+"""A decision about a row stays with that row, and an edit changes one cell."""
+
+import io
+import json
+import zipfile
+
+import numpy as np
+import pytest
+
+from tests.made_up import CLEAN, HOUSES, INPUTS, LOOKING, THETA, fitted, least_squares, session
+
+CLAIMS = INPUTS / "claims"
+DATA = np.array(HOUSES, dtype=float)
+HEADER = ("area", "bedrooms", "price")
+ODD, NEW = (3000, 3, 1900000), (1500, 2, 333000)
+
+
+def as_text(rows):
+    return "".join(",".join(map(str, row)) + "\n" for row in [HEADER, *rows])
+
+
+def as_workbook(rows):
+    """The least that an ods file needs."""
+
+    def cell(value):
+        kind = "string" if isinstance(value, str) else f'float" office:value="{value}'
+        text = f"<text:p>{value}</text:p>"
+        return f'<table:table-cell office:value-type="{kind}">{text}</table:table-cell>'
+
+    body = "".join(
+        f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in [HEADER, *rows]
+    )
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Sales">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return out.getvalue()
+
+
+class Page:
+    """Holds the work as the page does, and has it followed after every change."""
+
+    def __init__(self, data, **settings):
+        self.data, self.settings, self.kept, self.house = data, settings, [], {}
+        self.basis = {"columns": [], "sheet": None, "rows": 0, "samples": [], "is_replaced": False}
+        self.change()
+
+    def ask(self, method, **arguments):
+        return session(self.data, **self.settings)(method, **arguments)
+
+    def change(self, **settings):
+        self.settings |= settings
+        followed = self.ask("follow", basis=self.basis, kept=self.kept, house=self.house)
+        for name, value in followed.items():
+            if value is not None or name == "dropped":
+                setattr(self, name, value)
+        return self
+
+    def load(self, data):
+        self.data, self.basis["is_replaced"] = data, True
+        return self.change()
+
+    def do(self, method, **arguments):
+        edited = self.ask(method, **arguments)
+        self.data = edited["text"] or self.data
+        return self.change(**edited["change"])
+
+    def rows(self, **looking):
+        return self.ask("window", looking=LOOKING | looking, start=0, count=999)["rows"]
+
+    def used(self):
+        return {row["line"] for row in self.rows() if not row["reason"]}
+
+    def theta(self):
+        return fitted(self.data, **self.settings).theta
+
+
+def theta_of(rows):
+    data = np.array(rows, dtype=float)
+    return pytest.approx(least_squares(data[:, :2], data[:, 2]))
+
+
+@pytest.mark.parametrize("write", [as_text, as_workbook])
+def test_rows_left_out_and_brought_back_are_found_in_a_corrected_file(write):
+    token = (900, 2, 1)
+    page = Page(write([*HOUSES, ODD, token]), log_target=False)
+    page.do("toggle_row", line=16).do("toggle_row", line=17)
+    assert page.load(write([NEW, *HOUSES, ODD, token])).theta() == theta_of([NEW, *HOUSES, token])
+    assert page.dropped is None
+
+
+def test_a_kept_model_leaves_out_the_same_sale_in_a_corrected_file():
+    page = Page(as_text([*HOUSES, ODD])).do("toggle_row", line=16)
+    page.kept = [dict(page.settings)]
+    page.do("toggle_row", line=16).load(as_text([NEW, *HOUSES, ODD]))
+    terms = page.ask("kept_models", models=page.kept, decimal=".")["terms"]
+    assert [row["cells"][0]["value"] for row in terms] == theta_of([NEW, *HOUSES])
+
+
+def test_a_decision_whose_row_is_gone_is_named_and_lands_on_no_other():
+    page = Page(as_text([ODD, *HOUSES])).do("toggle_row", line=2).load(as_text([NEW, *HOUSES]))
+    assert page.theta() == theta_of([NEW, *HOUSES])
+    assert "1 row that the data no longer has" in page.dropped["message"]
+
+
+def test_of_two_alike_rows_only_one_is_left_out():
+    page = Page(as_text([*HOUSES, ODD, ODD]), log_target=False).do("toggle_row", line=17)
+    assert page.load(as_text([*HOUSES[:9], NEW, NEW, *HOUSES[9:], ODD, ODD])).theta() == theta_of(
+        [*HOUSES, NEW, NEW, ODD]
+    )
+
+
+def test_bringing_back_an_unreadable_line_brings_no_unsold_homes():
+    page = Page((CLAIMS / "status_and_a_bad_cell.csv").read_bytes())
+    page.do(
+        "filtering", name="Status", rules=[{"column": "Status", "test": "is not", "value": "Sold"}]
+    )
+    before = page.used()
+    [cure] = [d["reversal"] for d in page.ask("decisions") if "cannot be read" in d["title"]]
+    assert page.change(**cure["change"]).used() - before == {9}
+    assert {row["cells"][1] for row in page.rows() if not row["reason"]} == {"Sold"}
+
+
+def test_a_row_brought_back_in_one_sheet_changes_nothing_in_another():
+    book = (CLAIMS / "two_years.xlsx").read_bytes()
+    page = Page(book, sheet="2023").do("toggle_row", line=34)
+    assert page.change(sheet="2024").used() == set(range(4, 34)) - {8, 11, 15}
+    assert 34 in page.change(sheet="2023").used()
+
+
+def test_a_later_rule_applies_to_a_row_that_was_brought_back():
+    page = Page(as_text([*HOUSES, (900, 2, 1)])).do("toggle_row", line=16)
+    assert 16 in page.used()
+    page.do("filtering", name="price", rules=[{"column": "price", "test": "below", "value": "9"}])
+    assert page.theta() == THETA
+
+
+def test_an_edit_leaves_a_row_that_is_too_long_as_it_was():
+    text = (CLAIMS / "one_long_row.csv").read_text("utf-8")
+    page = Page(text).do("edit_cell", line=3, name="sqft", text="1,926")
+    assert page.data == text.replace("St,926,", 'St,"1,926",')
+
+
+def test_an_edited_row_stays_left_out():
+    page = Page(as_text([*HOUSES, ODD])).do("toggle_row", line=16)
+    assert page.do("edit_cell", line=16, name="area", text="3100").theta() == THETA
+
+
+def test_an_edit_leaves_a_workbook_whole_and_only_its_new_value_is_shared():
+    book = as_workbook([*HOUSES[:-1], (*HOUSES[-1][:2], 7654321)])
+    page = Page(book).do("edit_cell", line=15, name="price", text="1234567")
+    page.do("edit_cell", line=15, name="price", text=str(HOUSES[-1][2]))
+    assert (page.data, page.theta()) == (book, THETA)
+    sent = page.ask(
+        "shared", current=page.settings, kept=[page.settings], house={}, is_example=False
+    )
+    assert sent["data"]["text"] == CLEAN.replace(",", "\t")
+    assert sent["settings"]["edits"] == sent["kept"][0]["edits"] == []
+    assert "7654321" not in json.dumps(sent)
+
+
+def test_choices_are_dropped_and_named_for_another_table_with_the_same_names():
+    page = Page(CLEAN, ticks={"bedrooms": False}, method="gradient").do("toggle_row", line=2)
+    page.kept, page.house = [dict(page.settings)], {"area": "1650"}
+    others = [(area + 7, beds, price + 111) for area, beds, price in HOUSES]
+    assert page.load(as_text(others)).theta() == theta_of(others)
+    assert (page.kept, page.house, page.settings["method"]) == ([], {}, "gradient")
+    for words in ('"bedrooms"', "1 row", "1 kept model", "values under Predict"):
+        assert words in page.dropped["message"]
+
+
+def test_rows_are_sorted_and_searched():
+    page = Page(CLEAN)
+    prices = [float(row["cells"][2]) for row in page.rows(sort=2, is_descending=True)]
+    assert prices == sorted(DATA[:, 2], reverse=True)
+    assert [row["cells"][2] for row in page.rows(search="4125")] == ["412500"]
