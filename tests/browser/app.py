@@ -94,7 +94,7 @@ class App:
         return self.press(re.compile("^(Used .* of|How it was read)"))
 
     def about(self, column):
-        return self.view("Data").press(f"About {column}")
+        return self.view("Data").press(re.compile(f"^About {re.escape(column)}:"))
 
     def keep_rows(self, column, level):
         self.about(column).tick(level).press("Keep those rows")

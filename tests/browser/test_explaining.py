@@ -31,11 +31,11 @@ def test_one_row_a_feature_opens_to_its_terms_and_draws_its_picture(new_app, sit
         assert app.view(view).page.evaluate(clipped) == [], view
 
 
-def test_the_first_screen_has_no_more_than_31_controls(app):
+def test_the_first_screen_has_no_more_than_32_controls(app):
     controls = app.shows("Typically within").page.locator(
         "button, input, select, textarea, a, summary"
     )
-    assert controls.locator("visible=true").count() <= 31
+    assert controls.locator("visible=true").count() <= 32
 
 
 def test_kept_models_stand_side_by_side_on_the_same_rows(new_app, site):

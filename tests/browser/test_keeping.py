@@ -212,7 +212,9 @@ def assert_version_2_is_whole(app):
         assert new[part] == old[part]
     pairs = zip([old["settings"], *old["kept"]], [new["settings"], *new["kept"]], strict=True)
     for before, after in pairs:
-        assert {name: after[name] for name in before} == before
+        # A bare line has become an identity, which starts with that line.
+        lines = [int(str(row).partition(":")[0]) for row in after["skip_lines"]]
+        assert {name: after[name] for name in before} | {"skip_lines": lines} == before
 
 
 def test_version_2_files_and_links_open_whole(app, site):

@@ -25,10 +25,11 @@ def test_each_decision_is_summed_up_listed_and_reversed(app):
     app.shows("brought back by you").shows("Used 29 of 31")
     app.press(re.compile("^Take them as written")).shows("Used 30 of 31")
     app.press(re.compile("^Fill them in")).shows("Used 31 of 31")
+    # The row that was brought back obeys this later rule too.
     app.about("price").type("is at least", "$200,000").type("and at most", "1M")
     app.press("Keep those rows").press("Close")
-    app.shows("Used 23 of 31").button(re.compile("^Remove the rule")).last.click()
-    app.shows("Used 27 of 31")
+    app.shows("Used 22 of 31").button(re.compile("^Remove the rule")).last.click()
+    app.shows("Used 26 of 31")
 
 
 def test_a_guessed_target_has_its_runners_up_a_click_away(app):

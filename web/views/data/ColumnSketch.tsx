@@ -15,7 +15,8 @@ export function ColumnSketch({
   const isFiltered = settings.value.filters.some((rule) => rule.column === name);
   const remarks = [gaps > 0 && counted(gaps, "gap"), isFiltered && "filtered"].filter(Boolean);
   return (
-    <button type="button" class="sketch" aria-label={`About ${name}`} onClick={() => onOpen(name)}>
+    <button type="button" class="sketch" onClick={() => onOpen(name)}>
+      <span class="unseen">About {name}:</span>
       <span class="glance">
         {histogram.length > 0 && (
           <svg aria-hidden="true" viewBox={`0 0 ${histogram.length} 1`} preserveAspectRatio="none">
