@@ -21,17 +21,16 @@ def test_value_a_list_with_flags_reasons_and_export(app):
     app.paste(CLEAN).view("Value a list")
     app.type("Paste listings", "BEDROOMS,Ref,Area\n3,=A1,1650\n5,tiny,100\n3,gap,\n3,slip,16S0")
     worth = np.dot(EXPECTED["theta"], [1, 1650, 3])
-    good, withheld, gap, slip = app.numbers("Values")
+    good, tiny, gap, slip = app.numbers("Values")
     assert good[0] == pytest.approx(worth)
-    assert (withheld, len(gap), slip) == ([], 3, [])
+    below_zero = pytest.approx(np.dot(EXPECTED["theta"], [1, 100, 5]))
+    assert (tiny[0], len(gap), slip) == (below_zero, 3, [])
     app.shows("4 rows, 3 flagged").press("3 why?").shows("for row 3").shows("area: missing")
     expect(app.table("Values").locator(".note").last).to_contain_text('"16S0" is not a number')
     rows = exported(app, "Predictions (CSV)")
     assert [row["Ref"] for row in rows] == ["'=A1", "tiny", "gap", "slip"]
-    assert (float(rows[0]["predicted price"]), rows[1]["predicted price"]) == (
-        pytest.approx(worth),
-        "",
-    )
+    assert [float(row["predicted price"]) for row in rows[:2]] == [pytest.approx(worth), below_zero]
+    assert (bool(rows[1]["flags"]), rows[3]["predicted price"]) == (True, "")
     assert app.view("Result").predict(100, 5)[0] < 0
     app.view("Value a list").press("Use the log of the target").shows("Median price")
     assert app.numbers("Values")[1][0] > 0
@@ -39,7 +38,7 @@ def test_value_a_list_with_flags_reasons_and_export(app):
 
 def test_unpriced_rows_suggest_and_undo(app):
     app.paste(sales() + "\nNew1,2000,3,Quay,\nNew2,900,2,South,").view("Value a list")
-    app.shows("2 rows of your data with no price").shows("In cross-validation they held")
+    app.shows("2 rows of your data with no price").shows(re.compile(r"held \d+(\.\d)?%"))
     before = app.numbers("Values")
     app.button("Suggest a better model").click()
     app.shows("The average miss goes").settle()
