@@ -32,7 +32,7 @@ def test_value_a_list_with_flags_reasons_and_export(app):
     assert [float(row["predicted price"]) for row in rows[:2]] == [pytest.approx(worth), below_zero]
     assert (bool(rows[1]["flags"]), rows[3]["predicted price"]) == (True, "")
     assert app.view("Result").predict(100, 5)[0] < 0
-    app.view("Value a list").press("Use the log of the target").shows("Median price")
+    app.press("Use the log of the target").view("Value a list").shows("Median price")
     assert app.numbers("Values")[1][0] > 0
 
 
@@ -111,7 +111,8 @@ def test_the_ratio_study_of_a_list_with_prices(app):
     app.view("Value a list").type("Paste listings", "\n".join([header, *rows[:60]]))
     found = exported(app, "Predictions (CSV)")
     ratios = [float(row["predicted price"]) / float(row["price"]) for row in found]
-    app.view("Diagnostics").shows("on the list's own prices")
+    app.view("Diagnostics").choose("Hold out", "the rows of your list")
+    app.shows("on the list's own prices").settle()
     assert app.numbers("Ratio study")[1][0] == pytest.approx(np.median(ratios))
 
 
