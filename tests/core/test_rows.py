@@ -109,7 +109,7 @@ def test_a_kept_model_leaves_out_the_same_sale_in_a_corrected_file():
 def test_a_decision_whose_row_is_gone_is_named_and_lands_on_no_other():
     page = Page(as_text([ODD, *HOUSES])).do("toggle_row", line=2).load(as_text([NEW, *HOUSES]))
     assert page.theta() == theta_of([NEW, *HOUSES])
-    assert "1 row that the data no longer has" in page.dropped["message"]
+    assert "1 row that cannot be found" in page.dropped["message"]
 
 
 def test_of_two_alike_rows_only_one_is_left_out():
