@@ -13,6 +13,7 @@ Mark = Literal[".", ","]
 DateOrder = Literal["dmy", "mdy", "ymd"]
 Method = Literal["normal", "gradient"]
 Scaling = Literal["zscore", "zscore-population", "range", "minmax", "none"]
+LossName = Literal["squared", "huber"]
 Missing = Literal["drop", "fill"]
 Test = Literal["below", "above", "is", "is not"]
 StandardErrors = Literal["classical", "hc1", "hc3"]
@@ -112,6 +113,7 @@ class Settings:
     log_target: bool | None = _setting("choice", None, "--log-target", "per cent, or straight")
     intercept: bool = _setting("choice", True, "--no-intercept")
     cluster: str | None = _by_column("choice", None, "--cluster NAME", "cluster the errors")
+    weights: str | None = _by_column("choice", None, "--weights NAME", "of the rows")
     # At most so many levels of a category get a term of their own.
     most_levels: Mapping[str, int] = _by_column("choice", {})
 
@@ -123,6 +125,8 @@ class Settings:
     pool_below: int | None = _setting("design", None)
 
     ridge: float | Literal["auto"] = _setting("factor", 0.0, "--ridge LAMBDA|auto")
+    lasso: float | Literal["auto"] = _setting("factor", 0.0, "--lasso LAMBDA|auto")
+    loss: LossName = _setting("factor", "squared", "--loss")
     scaling: Scaling = _setting("factor", "zscore", "--scaling")
 
     method: Method = _setting("fit", "normal", "--method")
@@ -134,6 +138,7 @@ class Settings:
     # Scaled: by the names of terms, or the first few in order.
     start: tuple[float, ...] | Mapping[str, float] | None = _setting("fit", None)
     errors: StandardErrors = _setting("fit", "classical", "--errors", "the standard errors")
+    test: tuple[str, ...] = _by_column("fit", (), "--test NAME", "an F test of these features")
     intervals: Intervals | None = _setting("fit", None, "--intervals", "the source of each range")
     hold_out: HoldOut | None = _setting(
         "fit", None, "--hold-out folds|latest|list|SHARE", "the rows that measure the error"
@@ -180,9 +185,10 @@ class Settings:
         _require(_whole(self.seed, 0, 2**53), "The seed must be a whole number, 0 or more.")
         _require(0 <= self.momentum < 1, "Momentum must be at least 0, and below 1.")
         _require(
-            self.ridge == "auto" or (not isinstance(self.ridge, str) and 0 <= self.ridge < 1e100),
+            all(map(_is_lambda, (self.ridge, self.lasso))),
             'Lambda must be zero, a number above zero, or "auto".',
         )
+        _require(not (self.ridge and self.lasso), "Choose one penalty: ridge or lasso.")
         _require(
             self.hold_out in (None, "folds", "latest", "list")
             or (isinstance(self.hold_out, float) and 0 < self.hold_out < 1),
@@ -193,6 +199,14 @@ class Settings:
             all(abs(value) < 1e100 for value in start),
             "The starting theta must be numbers below 1e100.",
         )
+
+    @property
+    def is_penalised(self) -> bool:
+        return bool(self.ridge or self.lasso)
+
+    def with_a_method(self) -> "Settings":
+        """The lasso has no normal equation."""
+        return self.changed(method="gradient") if self.lasso else self
 
     def changed(self, **changes: Any) -> "Settings":
         """A copy with `changes`, which may hold lists and dicts as JSON gives them."""
@@ -209,7 +223,7 @@ class Settings:
     def key_of(self, stage: Stage) -> object:
         """All that the stage depends on, beyond the earlier stages."""
         # How many default features the rows can carry depends on the method and on ridge.
-        carrying = (self.method, self.ridge == 0) if stage == "choice" else None
+        carrying = (self.method, self.is_penalised) if stage == "choice" else None
         return self.of_stage(stage), carrying
 
     def with_columns(
@@ -259,6 +273,10 @@ def only(features: Sequence[str]) -> dict[str, object]:
 
 def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def _is_lambda(value: float | str) -> bool:
+    return value == "auto" or (not isinstance(value, str) and 0 <= value < 1e100)
 
 
 def _whole(value: object, low: int, high: int) -> bool:

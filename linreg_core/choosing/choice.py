@@ -42,6 +42,9 @@ class Choice:
     log_target: bool
     # The columns that enter the model by their log, if they are features.
     logs: tuple[str, ...]
+    weights: Column | None
+    # As it was given, for choosing again under other settings.
+    given: Table
 
     def with_model(
         self, features: Sequence[Column], log_target: bool, logs: tuple[str, ...]
@@ -68,6 +71,7 @@ class Choice:
         """The columns that are no features, and yet play a part in a value."""
         columns = [column for wider in self.enclosing.values() for column in wider]
         columns += [self.location.east, self.location.north] if self.location else []
+        columns += [self.weights] if self.weights else []
         features = {feature.name for feature in self.features}
         return [column for column in dict.fromkeys(columns) if column.name not in features]
 
@@ -84,7 +88,7 @@ class Choice:
 
 def choose(table: Table, settings: Settings, waiting: Mapping[str, Reason] | None = None) -> Choice:
     """`waiting` names further columns that are no default features."""
-    guess = choose_target(table, settings)
+    given, guess = table, choose_target(table, settings)
     target = guess.column
     case = Case(
         table, target, find_subject(table, target), settings, rows_by_the_user(table, settings)
@@ -115,6 +119,8 @@ def choose(table: Table, settings: Settings, waiting: Mapping[str, Reason] | Non
         repeats=Repeats(table, target, site),
         log_target=bool(settings.log_target),
         logs=settings.logs,
+        weights=table[settings.weights] if settings.weights else None,
+        given=given,
     )
 
 

@@ -32,6 +32,8 @@ def review_columns(case: Case, waiting: Mapping[str, Reason]) -> Review:
     }
     reasons = {c.name: Reason.of("label", remark=c.remark) for c in case.columns("label")}
     reasons |= case.reasons
+    if settings.weights in columns:
+        reasons[settings.weights] = Reason.of("weights")
     usable = [column for name, column in columns.items() if name not in reasons]
     totals = find_totals(usable, rows) if is_about_homes and len(rows) > 1 else []
     reasons = {**waiting, **reasons}

@@ -45,7 +45,7 @@ def column_notices(
             f"To keep the model to what the rows can carry, {counted(len(crowded), 'column')} "
             f"stayed out: {listed(crowded, 4)}."
         )
-        ridge = () if settings.ridge else (Cure("Use ridge", {"ridge": "auto"}),)
+        ridge = () if settings.is_penalised else (Cure("Use ridge", {"ridge": "auto"}),)
         yield Notice("crowded", message, "warning", ridge)
 
 

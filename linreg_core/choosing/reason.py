@@ -20,6 +20,7 @@ Kind = Literal[
 _SENTENCES: dict[str, tuple[Kind, str]] = {
     # Columns that stay out.
     "label": ("label", "{remark}"),
+    "weights": ("label", "the weights of the rows"),
     "scattered": ("label", "different in most rows"),
     "constant": ("constant", "the same in every row"),
     "empty": ("empty", "mostly empty"),

@@ -79,8 +79,12 @@ def _room(sizes: dict[Column, int], rows: int, subject: Subject, settings: Setti
     numbers = sum(column.is_numeric for column in sizes)
     affordable = min(limits.CELLS // max(rows, 1), int(math.sqrt(2 * _MOST_WORK / max(rows, 1))))
     affordable = max(affordable, numbers)
-    # Ridge fits any number of terms, and so does descent, though that is no way to price homes.
-    if settings.ridge or (settings.method == "gradient" and not subject.is_about_homes) or rows < 2:
+    # A penalty fits any number of terms, and so does descent, though that is no way to price homes.
+    if (
+        settings.is_penalised
+        or (settings.method == "gradient" and not subject.is_about_homes)
+        or rows < 2
+    ):
         return affordable
     is_crowded = terms + settings.intercept > rows
     if subject.is_about_homes and terms > numbers:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Flags, Ints
-from ..messages import Cure, Notice, counted, listed, quoted
+from ..messages import Cure, LinregError, Notice, counted, listed, quoted
 from ..reading import Column, Table
 from ..reading.cells.levels import levels_of
 from ..reading.table import MISSING_LEVEL
@@ -67,9 +67,21 @@ def rows_with_features(
         reason = f"no {settings.cluster} to cluster by"
         nouns = f"row with {reason}", f"rows with {reason}"
         rows = rows.without(is_missing[clusters.codes], reason, nouns=nouns)
+    if settings.weights:
+        rows = _with_weights(rows, table[settings.weights])
     gappy = [c for c in numeric if c.has_gaps and (np.isnan(c.values) & rows.usable).any()]
     rows = drop_or_fill(rows, gappy, gaps, settings) if gappy else rows
     return _only_first(rows, settings.first_rows) if settings.first_rows else rows
+
+
+def _with_weights(rows: Rows, weights: Column) -> Rows:
+    no_weights = Cure("Use no weights", {"weights": None})
+    if weights.role != "number" or (weights.values[rows.usable] < 0).any():
+        message = f"{quoted(weights.name)} cannot be the weights, which are numbers from 0 up."
+        raise LinregError("bad_weights", message, no_weights)
+    title = f"{weights.name} is 0 or missing, so the row has no weight"
+    nouns = "row with no weight", "rows with no weight"
+    return rows.without(~(weights.values > 0), title, nouns=nouns)
 
 
 def _only_first(rows: Rows, count: int) -> Rows:

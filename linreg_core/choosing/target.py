@@ -40,6 +40,7 @@ def choose_target(table: Table, settings: Settings) -> Target:
     if settings.target is not None:
         return Target(_named_target(table[settings.target]))
     numbers = [c for c in reversed(table.file_columns) if c.role == "number" and _has_values(c)]
+    numbers = [column for column in numbers if column.name != settings.weights]
     if not numbers:
         raise LinregError("bad_target", "No column holds numbers that could be the target.")
     # As in the course, a table of plain numbers with no header ends with its target.

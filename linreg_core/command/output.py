@@ -9,12 +9,14 @@ from ..fitting.accuracy import Accuracy, accuracy
 from ..fitting.curve import CurvePoint, curve
 from ..fitting.effects import Effects
 from ..fitting.first_model import decide
+from ..fitting.hypotheses import FTest, chosen_test, mean_intervals
 from ..fitting.model import as_named, fit, learn_design
 from ..fitting.splits import by_list
 from ..fitting.suggesting import suggest
 from ..messages import Notice, figure
 from ..reading import read_table
 from ..settings import Intervals
+from ..statistics.breusch_pagan import BreuschPagan, breusch_pagan
 from ..statistics.ratios import RatioStudy, ratio_study
 from ..valuing.comparables import Comparable, Comparables
 from ..valuing.listings import read_listings
@@ -23,12 +25,16 @@ from .options import Request
 
 
 class Valued(Prediction):
+    mean_low: float
+    mean_high: float
     comparables: list[Comparable]
 
 
 class Output(report.Summary):
     terms: list[report.TermReport]
     predictions: list[Valued]
+    test: FTest | None
+    breusch_pagan: BreuschPagan | None
     checked: RatioStudy | None
     curve: list[CurvePoint] | None
     held_out: Accuracy | None
@@ -53,16 +59,23 @@ def run(request: Request) -> Output:
     if houses:
         listings = read_listings(model.design, model.table, houses, settings)
         valuation = value_listings(model, listings)
+        low, high = mean_intervals(model, listings)
         for row, comparables in enumerate(Comparables(Effects(model)).of(listings)):
-            predictions.append({**valuation.prediction(row), "comparables": comparables})
+            own = valuation.prediction(row)
+            predictions.append(
+                {**own, "mean_low": low[row], "mean_high": high[row], "comparables": comparables}
+            )
         if request.curve and not settings.hold_out and by_list(model.choice, model.rows, listings):
             model = model.refit(hold_out="list")
         if prices := listings.find(model.design.target):
             checked = ratio_study(valuation.value, prices.values)
+    inference = model.estimate.inference
     return {
         **report.summary(model),
         "terms": report.terms(model),
         "predictions": predictions,
+        "test": chosen_test(model),
+        "breusch_pagan": breusch_pagan(inference) if inference else None,
         "checked": checked,
         "curve": curve(model, request.curve, listings) if request.curve else None,
         "held_out": accuracy(model, listings),
@@ -95,6 +108,14 @@ def readable(output: Output) -> Iterator[str]:
             f"Residual standard error {_number(output['residual_se'], 5)}, on the scale of the "
             f"fit. The standard errors are {output['errors']}."
         )
+    if output["aic"] and math.isfinite(output["aic"]) and (spread := output["breusch_pagan"]):
+        yield (
+            f"{output['df_residual']:,} degrees of freedom, AIC {_number(output['aic'])}, "
+            f"Breusch-Pagan {_number(spread['lm'], 4)} with p {_number(spread['p'], 2)}"
+        )
+    if test := output["test"]:
+        degrees = " and ".join(_number(each) for each in test["df"] if math.isfinite(each))
+        yield f"Test: F {_number(test['f'], 5)} on {degrees} df, p {_number(test['p'], 2)}"
     if output["alpha"]:
         yield f"Gradient descent: {output['steps']:,} steps at alpha {_number(output['alpha'], 4)}"
     for notice in output["notices"]:

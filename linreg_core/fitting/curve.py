@@ -8,12 +8,13 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from .. import limits
-from ..arrays import EVERY_ROW, Floats, Ints
+from ..arrays import EVERY_ROW, Floats, Ints, sum_of_squares
 from ..messages import LinregError
 from ..solvers.exact.ridge import ridge_path
 from ..solvers.exact.solve import estimated_seconds
 from ..solvers.problem import Problem, Scaler
 from ..terms import Design
+from .lambdas import lasso_grid, lasso_path
 from .listings import Listings
 from .model import Model
 from .splits import Rounds, Split
@@ -37,7 +38,8 @@ class CurvePoint(TypedDict):
 def curve(model: Model, along: Along, listings: Listings | None) -> list[CurvePoint]:
     """On the model's own choice of held-out rows. What cannot be fitted is absent."""
     # With the model's own lambda and scaling, which a cached design may predate.
-    design = replace(model.design, settings=model.settings.changed(ridge=model.estimate.ridge))
+    penalty = {"lasso" if model.settings.lasso else "ridge": model.estimate.training.strength}
+    design = replace(model.design, settings=model.settings.changed(**penalty))
     if not (splits := model.validation.splits(model.validation.scheme(listings), listings)):
         return []
     values = _values(model, along, min(len(split.training) for split in splits))
@@ -67,6 +69,8 @@ def _problem_of(listings: Listings, design: Design) -> Problem:
 
 
 def _values(model: Model, along: Along, rows: int) -> list[float]:
+    if along == "lambda" and model.settings.lasso:
+        return [0.0, *lasso_grid(model.design.problem, model.settings.scaling)[::-1].tolist()]
     if along == "lambda":
         steps = (float(f"{lead}e{power}") for power in range(-3, 9) for lead in (1, 3))
         return [0.0, *(each for each in steps if each <= max(10, 3 * rows))]
@@ -97,14 +101,15 @@ def _costs(design: Design, along: Along, values: list[float], rows: HeldOutRows 
         settings = design.settings.changed(**changes)
         try:
             fitted = Design.learn(design.choice, used, settings)
-            return both(fitted, [Training(fitted, settings).solution.value.theta])[0]
+            return both(fitted, [Training(fitted, settings).solution.theta])[0]
         except LinregError:
             return np.nan, np.nan
 
     if along == "lambda":
         scaler = Scaler.of(design.problem, design.settings.scaling)
-        path = ridge_path(design.problem, scaler, np.array(values[1:]))
-        costs = [solved(design.rows, ridge=0.0), *both(design, path)]
+        path_of = lasso_path if design.settings.lasso else ridge_path
+        path = path_of(design.problem, scaler, np.array(values[1:]))
+        costs = [solved(design.rows, ridge=0.0, lasso=0.0, loss="squared"), *both(design, path)]
     elif along == "degree":
         costs = [solved(design.rows, degree=degree) for degree in values]
     else:
@@ -114,4 +119,5 @@ def _costs(design: Design, along: Along, values: list[float], rows: HeldOutRows 
 
 def _cost(problem: Problem, theta: Floats) -> float:
     with np.errstate(all="ignore"):
-        return problem.cost(theta, np.zeros(problem.columns)) if problem.rows else np.nan
+        errors = problem.x.times(theta[1:]) - (problem.y - theta[0])
+        return sum_of_squares(errors) / (2 * problem.rows) if problem.rows else np.nan

@@ -74,8 +74,8 @@ class Effects:
     def _parts_of_sales(self) -> Floats:
         x, rows = self.model.estimate.problem.x, self.sample(_MOST_RANKED)
         # All at once they would grow the heap, which takes longer than the arithmetic.
-        stretches = np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
-        return np.concatenate([self.parts(x[some]) for some in stretches])
+        row_slices = np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
+        return np.concatenate([self.parts(x[some]) for some in row_slices])
 
     @cached_property
     def importance(self) -> Floats:
@@ -103,6 +103,6 @@ class Effects:
 
     def curve(self, feature: Feature, along: Column) -> Curve:
         values = self.values_along(feature, along)
-        if not (geometry := self.model.estimate.geometry):
+        if not (covariance := self.model.estimate.covariance):
             return Curve(values, np.full(len(values), np.nan))
-        return Curve(values, geometry.mean_margins(self.terms_along(feature, along)))
+        return Curve(values, covariance.mean_margins(self.terms_along(feature, along)))

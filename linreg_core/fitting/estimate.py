@@ -31,8 +31,8 @@ class Estimate:
         return self.training.problem
 
     @property
-    def ridge(self) -> float:
-        return self.training.ridge
+    def is_penalised(self) -> bool:
+        return self.settings.is_penalised
 
     @property
     def converged(self) -> bool:
@@ -45,7 +45,7 @@ class Estimate:
     @property
     def factor(self) -> Factor | None:
         """None where the fit went without the test for redundant terms."""
-        has_factor = self.training.is_small if self.run else not self.problem.is_wide
+        has_factor = self.training.has_factor and (self.training.is_small or not self.run)
         return self.training.factor.value if has_factor else None
 
     @cached_property
@@ -57,27 +57,35 @@ class Estimate:
     @cached_property
     def residuals(self) -> Floats:
         if not self.run:
-            return self.training.solution.value.residuals
+            return self.training.solution.residuals
         with np.errstate(over="ignore", invalid="ignore"):
             return self.problem.residuals(self.coefficients)
 
     @cached_property
     def inference(self) -> Inference | None:
         """None where the formulas do not hold."""
-        if not self.factor or self.ridge or not self.converged:
+        if not self.factor or self.is_penalised or not self.converged:
             return None
         fit = self.problem, self.factor, self.coefficients, self.residuals
-        inference = Inference(*fit, self.settings.errors, self.clusters)
+        inference = Inference(
+            *fit, self.settings.errors, self.clusters, self.training.objective.loss
+        )
         accuracy = 1e-9 if self.run else 3e-14
         return inference if inference.df and not inference.is_exact(accuracy) else None
 
     @cached_property
-    def geometry(self) -> Inference | None:
+    def covariance(self) -> Inference | None:
         """For leverage and bands. Under ridge, σ²(XᵀX + λ)⁻¹ stands in for the covariance."""
-        if not (self.ridge and self.converged and self.factor):
+        if not (self.is_penalised and self.converged and self.factor):
             return self.inference
         under_ridge = Inference(self.problem, self.factor, self.coefficients, self.residuals)
         return under_ridge if under_ridge.df > 0 else None
+
+    @cached_property
+    def discounts(self) -> Floats | None:
+        """How much of its weight a robust loss leaves each row."""
+        objective = self.training.objective
+        return None if objective.loss.is_quadratic else objective.discounts(self.residuals)
 
     def apply(self, x: Floats) -> Floats:
         """Predictions on the model's scale."""
@@ -87,19 +95,19 @@ class Estimate:
 
 def estimate(training: Training, settings: Settings, clusters: Ints | None = None) -> Estimate:
     if settings.method == "normal":
-        solution, seconds = training.solution
-        return Estimate(training, settings, solution.theta, None, seconds, clusters)
-    landscape, preparation = training.landscape
+        minimum, seconds = training.minimum
+        return Estimate(training, settings, minimum.solution.theta, None, seconds, clusters)
+    objective, preparation = training.scaled
     start = starting_theta(training, settings)
-    run, seconds = timed(lambda: descend(landscape, start, settings))
+    run, seconds = timed(lambda: descend(objective, start, settings))
     with np.errstate(over="ignore", invalid="ignore"):
-        theta = landscape.in_data_units(run.theta)
+        theta = objective.in_data_units(run.theta)
     return Estimate(training, settings, theta, run, preparation + seconds, clusters)
 
 
 def parameter_names(training: Training) -> list[str]:
     """The terms that descent moves."""
-    active = training.landscape.value.active
+    active = training.scaled.value.active
     return [name for name, moves in zip(training.design.names, active, strict=True) if moves]
 
 

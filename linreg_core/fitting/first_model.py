@@ -40,8 +40,8 @@ def decide(table: Table, settings: Settings, recall: Recall = lambda _, work: wo
         return choice
     plain = _plain(settings)
     is_plain = settings.key_of("choice") == plain.key_of("choice")
-    # Ridge carries any number of features.
-    may_wait = settings.features is None and not settings.ridge
+    # A penalty carries any number of features.
+    may_wait = settings.features is None and not settings.is_penalised
     may_log = settings.log_target is None and settings.intercept
     first = FirstModel()
     if may_log or (may_wait and is_few(choice)):
@@ -58,7 +58,7 @@ def decide(table: Table, settings: Settings, recall: Recall = lambda _, work: wo
 
 def _plain(settings: Settings) -> Settings:
     """Only what says which sales there are, and what their cells mean."""
-    names = ("target", "sale_date", "filters", "as_written", "trusted", "zero_blanks")
+    names = ("target", "sale_date", "filters", "as_written", "trusted", "zero_blanks", "weights")
     return Settings(**{name: getattr(settings, name) for name in names})
 
 

@@ -1,15 +1,20 @@
-"""Ridge's lambda, chosen by cross-validation."""
+"""The lambda of ridge or the lasso, chosen by cross-validation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from ..arrays import EVERY_ROW, Floats, Ints
 from ..settings import Scaling
 from ..solvers.exact.ridge import ridge_path
+from ..solvers.objective.lasso import Lasso
 from ..solvers.problem import Problem, Scaler
+from ..solvers.shrinking import shrunk_path
 from ..terms import Design
 from .splits import Rounds, Split, by_folds
+
+Path = Callable[[Problem, Scaler, Floats], list[Floats]]
+_PATH_TOLERANCE = 1e-5
 
 
 def lambda_grid(problem: Problem, scaling: Scaling) -> Floats:
@@ -20,15 +25,37 @@ def lambda_grid(problem: Problem, scaling: Scaling) -> Floats:
     return np.array([float(f"{value:.2g}") for value in diagonal * 10.0**exponents])
 
 
-def ridge_predictions(
-    design: Design, splits: Sequence[Split], scaling: Scaling, lambdas: Floats
+def lasso_of(problem: Problem, strength: float) -> Lasso:
+    """Row weights count against their mean, so that lambda is scikit-learn's alpha."""
+    return Lasso(np.zeros(problem.columns), strength * problem.total_weight / problem.rows)
+
+
+def lasso_grid(problem: Problem, scaling: Scaling, count: int = 16) -> Floats:
+    """Down from just above the least lambda that leaves every weight at zero."""
+    weighted = problem.weighted(problem.y - problem.y_centre)
+    pulls = (problem.x.sums(weighted) - problem.centre * weighted.sum()) / problem.total_weight
+    top = 1.06 * float(np.abs(pulls / Scaler.of(problem, scaling).scale).max(initial=0)) or 1.0
+    lowest = 1e-2 if problem.is_wide else 1e-3
+    return np.array([float(f"{value:.2g}") for value in top * np.geomspace(1, lowest, count)])
+
+
+def lasso_path(problem: Problem, scaler: Scaler, lambdas: Floats) -> list[Floats]:
+    return shrunk_path(problem, scaler, lasso_of(problem, 1.0), lambdas, _PATH_TOLERANCE)
+
+
+def held_out_path(
+    design: Design,
+    splits: Sequence[Split],
+    scaling: Scaling,
+    lambdas: Floats,
+    path_of: Path = ridge_path,
 ) -> tuple[Ints, Floats]:
     """The held-out rows in order, and for each lambda their predictions on the model's scale."""
 
     def predict(split: Split) -> Floats:
         fold = design.relearn(split.training)
         x = fold.encode(split.listings.houses, EVERY_ROW)
-        path = ridge_path(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
+        path = path_of(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
         return np.array([theta[0] + x.times(theta[1:]) for theta in path])
 
     rows = np.concatenate([split.held_out for split in splits])
@@ -36,10 +63,19 @@ def ridge_predictions(
     return rows[order], np.concatenate(Rounds(splits, predict).results(), axis=1)[:, order]
 
 
-def choose_lambda(design: Design, scaling: Scaling) -> float:
-    lambdas = lambda_grid(design.problem, scaling)
+def choose_ridge(design: Design, scaling: Scaling) -> float:
+    return _best(design, scaling, lambda_grid(design.problem, scaling), ridge_path)
+
+
+def choose_lasso(design: Design, scaling: Scaling) -> float:
+    return _best(design, scaling, lasso_grid(design.problem, scaling), lasso_path)
+
+
+def _best(design: Design, scaling: Scaling, lambdas: Floats, path_of: Path) -> float:
+    """By the squared errors of the folds, under the rows' weights."""
     if not (splits := by_folds(design.choice, design.rows)):
         return float(lambdas[len(lambdas) // 2])
-    rows, predictions = ridge_predictions(design, splits, scaling, lambdas)
-    errors = predictions - design.on_model_scale(design.target.values[rows])
-    return float(lambdas[np.argmin((errors**2).sum(axis=1))])
+    rows, predictions = held_out_path(design, splits, scaling, lambdas, path_of)
+    squares = (predictions - design.on_model_scale(design.target.values[rows])) ** 2
+    weights = design.choice.weights.values[rows] if design.choice.weights else 1
+    return float(lambdas[np.argmin((squares * weights).sum(axis=1))])

@@ -15,8 +15,8 @@ from ..formulas import with_formulas
 from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Table
 from ..reading.cells.levels import levels_of
-from ..settings import DEFAULTS, Settings
-from ..solvers.blocks import stretches
+from ..settings import DEFAULTS, Settings, Stage
+from ..solvers.blocks import row_slices
 from ..statistics.errors import Errors, errors_of
 from ..terms import Design, Houses
 from .estimate import Estimate, estimate
@@ -66,7 +66,7 @@ class Model:
     @property
     def theta_scaled(self) -> Floats:
         if run := self.estimate.run:
-            return self.by_term(run.landscape.full(run.theta))
+            return self.by_term(run.objective.full(run.theta))
         return self.by_term(self.estimate.training.scaler.to_scaled(self.estimate.coefficients))
 
     @property
@@ -79,7 +79,8 @@ class Model:
         """Uncentred without an intercept; of the log when the target is logged."""
         if self.estimate.diverged:
             return np.nan
-        return 1 - sum_of_squares(self.estimate.residuals) / self.estimate.problem.total_squares
+        problem = self.estimate.problem
+        return 1 - sum_of_squares(problem.whitened(self.estimate.residuals)) / problem.total_squares
 
     @property
     def rows_used(self) -> int:
@@ -120,22 +121,32 @@ class Model:
         """The one way to predict: for Python, the page, lists and held-out rows alike."""
         design, estimate, houses = self.design, self.estimate, listings.houses
         own, variance = np.empty(len(listings)), np.zeros(len(listings))
-        geometry = estimate.geometry if with_widths else None
-        for rows in stretches(len(listings), _CELLS_AT_ONCE // (len(design.terms) + 1) + 1):
+        covariance = estimate.covariance if with_widths else None
+        for rows in row_slices(len(listings), _CELLS_AT_ONCE // (len(design.terms) + 1) + 1):
             x = design.encode(houses, rows)
             with np.errstate(over="ignore", invalid="ignore"):
                 own[rows] = estimate.coefficients[0] + x.times(estimate.coefficients[1:])
-                if geometry and geometry.variance:
-                    variance[rows] = geometry.leverage(x) if with_leverage else 0
-                    variance[rows] += self._guessing(houses, rows) / geometry.variance
+                if covariance and covariance.variance:
+                    variance[rows] = covariance.leverage(x) if with_leverage else 0
+                    variance[rows] += self._guessing(houses, rows) / covariance.variance
         own[listings.unusable | self.is_featureless(listings) | estimate.diverged] = np.nan
         premiums, is_placed = np.zeros(len(own)), np.zeros(len(own), dtype=bool)
         if self.uses_nearby and self.neighbourhood and self.choice.location:
             points = listings.points(self.choice.location)
             premiums, is_placed = self.neighbourhood.premiums(points, own), ~np.isnan(points[:, 0])
-        widths = np.sqrt(np.maximum(1 + variance, _NARROWEST**2))
-        margin = estimate.inference.prediction_margin if geometry and estimate.inference else np.nan
+        noise = self._noise(listings)
+        widths = np.sqrt(np.maximum(noise + variance, noise * _NARROWEST**2))
+        margin = (
+            estimate.inference.prediction_margin if covariance and estimate.inference else np.nan
+        )
         return Predicted(own, premiums, is_placed, widths, margin * widths)
+
+    def _noise(self, listings: Listings) -> Floats | float:
+        """Each row's own error variance: one over its weight, or the usual for a row with none."""
+        if (weights := self.estimate.problem.weights) is None or not self.choice.weights:
+            return 1.0
+        usual, own = float(np.mean(1 / weights)), listings.houses.get(self.choice.weights.name)
+        return usual if own is None else 1 / np.where(own.values > 0, own.values, 1 / usual)
 
     def _guessing(self, houses: Houses, rows: slice) -> Floats | float:
         """What guessed features add to each row's variance, beyond what they did in training."""
@@ -183,14 +194,22 @@ class Model:
         return bool(np.count_nonzero(~np.isnan(self.points[self.rows, 0])) >= FEWEST_SALES)
 
     def refit(self, **changes: Any) -> "Model":
-        """The same rows and terms, with another method, scaling or lambda."""
-        settings, training = self.settings.changed(**changes), self.estimate.training
+        """The same table under other settings. Only the stages that they outdate are redone."""
+        settings = self.settings.changed(**changes).with_a_method()
         if settings == self.settings:
             return self
-        if settings.of_stage("factor") != self.settings.of_stage("factor"):
+
+        def differs(stage: Stage) -> bool:
+            return settings.of_stage(stage) != self.settings.of_stage(stage)
+
+        if differs("table") or differs("columns") or differs("choice"):
+            return fit(self.choice.given, settings)
+        settings, training = self.table.resolve(settings), self.estimate.training
+        if differs("design"):
+            training = Training(learn_design(self.choice, settings), settings)
+        elif differs("factor"):
             training = Training(self.design, settings)
-        refitted = estimate(training, settings, self.estimate.clusters)
-        return replace(self, settings=settings, estimate=refitted)
+        return fit_training(self.choice, training, settings)
 
     def errors(self, residuals: Floats) -> Errors:
         """Residuals on the model's scale, as errors in the target's own units."""
@@ -215,9 +234,12 @@ class Model:
 
     @cached_property
     def validation(self) -> Validation:
-        # A converged descent has the normal equation's answer, which the folds get sooner.
+        # A converged descent is at the minimum, which the folds reach sooner without it.
         is_solved = self.converged and self.estimate.training.is_small
         settings = self.settings.changed(method="normal") if is_solved else self.settings
+        if settings.lasso == "auto":
+            # Folds within folds would take five times as long, for nearly the same lambda.
+            settings = settings.changed(lasso=self.estimate.training.strength)
 
         def predict(split: Split) -> Predicted | None:
             try:
@@ -247,6 +269,7 @@ def fit(table: Table, settings: Settings | None = None, **changes: Any) -> Model
 def as_named(table: Table, settings: Settings) -> tuple[Table, Settings]:
     """With its computed columns. Features that a caller names get no automatic logs."""
     table = with_formulas(table, settings.columns or table.read_with.columns)
+    settings = settings.with_a_method()
     is_named = settings.features is not None and settings.log_target is None
     return table, table.resolve(settings.changed(log_target=False) if is_named else settings)
 

@@ -77,9 +77,9 @@ class Nearby:
 
 def _left_out_residuals(estimate: Estimate) -> Floats:
     """A sale pulls the fit towards itself, by its leverage."""
-    if not (geometry := estimate.geometry):
+    if not (covariance := estimate.covariance):
         return estimate.residuals
-    return estimate.residuals / np.maximum(1 - geometry.leverage(estimate.problem.x), 0.2)
+    return estimate.residuals / np.maximum(1 - covariance.leverage(estimate.problem.x), 0.2)
 
 
 def _without_self(nearest: Nearest, own: Ints) -> Nearest:

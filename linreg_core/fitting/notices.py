@@ -17,6 +17,7 @@ AUTOMATIC = Cure("Choose alpha for me", {"alpha": None, "iterations": None})
 _SCALE = Cure("Scale the features", {"scaling": "zscore", "alpha": None, "iterations": None})
 _EVERY_ROW = Cure("Read every row in each step", {"batch_size": None, **AUTOMATIC.change})
 _NORMAL_EQUATION = Cure("Use the normal equation", {"method": "normal"})
+_FEWEST_CLUSTERS = 30
 
 
 def fit_notices(estimate: Estimate, lines: Ints) -> Iterator[Notice]:
@@ -31,24 +32,63 @@ def fit_notices(estimate: Estimate, lines: Ints) -> Iterator[Notice]:
         message = f'Levels with too few rows share a term, "(other)": {listed(pooled)}.'
         yield Notice("pooled", message)
     problem = estimate.problem
-    if estimate.settings.ridge == "auto":
-        yield Notice("lambda", f"Cross-validation chose lambda = {figure(estimate.ridge)}.")
-    if problem.is_wide and not estimate.ridge:
+    yield from _objective_notices(estimate)
+    if problem.is_wide and not estimate.is_penalised:
         yield Notice(
             "underdetermined",
             f"With {counted(problem.columns + problem.intercept, 'term')} and only "
-            f"{counted(problem.rows, 'row')}, this is one of many exact fits, and says little "
-            "about new rows.",
+            f"{counted(problem.rows, 'row')}, many thetas fit exactly, so this one says "
+            "little about new rows.",
             "warning",
             (Cure("Use ridge", {"ridge": "auto"}),),
         )
-    elif estimate.run and not estimate.factor and not estimate.ridge:
+    elif estimate.run and not estimate.factor and not estimate.is_penalised:
         message = "With this many terms, descent skips the test for redundant ones, and inference."
         yield Notice("no_rank_test", message)
-    elif estimate.converged and not estimate.ridge and not estimate.inference:
+    elif estimate.converged and not estimate.is_penalised and not estimate.inference:
         yield Notice("exact_fit", "The fit is exact, so there are no standard errors or intervals.")
     if estimate.inference:
+        yield from _sandwich_notices(estimate, estimate.inference)
+    if estimate.inference and estimate.discounts is None:
         yield from _influence_notices(estimate, estimate.inference, lines)
+
+
+def _objective_notices(estimate: Estimate) -> Iterator[Notice]:
+    settings = estimate.settings
+    if "auto" in (settings.ridge, settings.lasso):
+        chosen = figure(estimate.training.strength)
+        yield Notice("lambda", f"Cross-validation chose lambda = {chosen}.")
+    if settings.lasso and not estimate.diverged:
+        weights = estimate.coefficients[1:]
+        message = (
+            "The lasso's J has a corner wherever a theta is zero, so it has no normal equation, "
+            f"and is fitted by gradient descent. It sets {np.count_nonzero(weights == 0):,} of "
+            f"{counted(len(weights), 'term')} to zero."
+        )
+        yield Notice("lasso", message)
+    if estimate.discounts is not None and not estimate.diverged:
+        count = counted(int(np.count_nonzero(estimate.discounts < 1)), "row")
+        message = f"Huber's loss gives less weight to {count} with large errors. Data shows which."
+        yield Notice("discounted", message)
+
+
+def _sandwich_notices(estimate: Estimate, inference: Inference) -> Iterator[Notice]:
+    is_clustered = inference.clusters is not None
+    if is_clustered and (count := int(inference.test_df) + 1) < _FEWEST_CLUSTERS:
+        message = (
+            f"With only {count} clusters, these standard errors are unreliable, and usually too "
+            f"small. They need about {_FEWEST_CLUSTERS}."
+        )
+        yield Notice("few_clusters", message, "warning")
+    if is_clustered or inference.errors != "classical":
+        unseen = np.flatnonzero(np.isnan(inference.se) & estimate.active).tolist()
+        if names := [estimate.training.design.names[position] for position in unseen]:
+            kind, unit = ("Clustered", "cluster") if is_clustered else ("Robust", "row")
+            message = (
+                f"{kind} errors cannot judge a term that rests on a single {unit}, so there is "
+                f"no standard error or p for {listed(names, 4)}."
+            )
+            yield Notice("no_standard_error", message)
 
 
 def _influence_notices(estimate: Estimate, inference: Inference, lines: Ints) -> Iterator[Notice]:
@@ -78,7 +118,7 @@ def _idle_shape_notices(estimate: Estimate) -> Iterator[Notice]:
 
 
 def _descent_notices(estimate: Estimate, run: Run) -> Iterator[Notice]:
-    curvature = run.landscape.curvature
+    curvature = run.objective.curvature
     steps, limit = counted(run.steps, "step"), figure(run.stable_alpha, 6)
     unscaled = estimate.settings.scaling == "none"
     if run.status == "diverged" and run.batches:
@@ -129,7 +169,7 @@ def _descent_notices(estimate: Estimate, run: Run) -> Iterator[Notice]:
 
 def _excess(estimate: Estimate) -> str:
     training = estimate.training
-    if not training.is_small or not (lowest := training.cost(training.solution.value.theta)):
+    if not training.is_small or not (lowest := training.cost(training.solution.theta)):
         return ""
     excess = 100 * (training.cost(estimate.coefficients) / lowest - 1)
     return f" After its last step, J is {figure(excess, 2)}% above the minimum."
@@ -139,7 +179,7 @@ def _wrong_signs(estimate: Estimate) -> str:
     training = estimate.training
     if not training.is_small:
         return ""
-    flipped = np.flatnonzero(estimate.coefficients[1:] * training.solution.value.theta[1:] < 0)
+    flipped = np.flatnonzero(estimate.coefficients[1:] * training.solution.theta[1:] < 0)
     names = [training.design.terms[position].name for position in flipped]
     return f" The sign of {listed(names, 3)} is still wrong." if names else ""
 

@@ -41,13 +41,16 @@ class Ranges:
 
     @property
     def _can_be_classical(self) -> bool:
-        return self.estimate.inference is not None and not self.uses_nearby
+        is_least_squares = self.estimate.inference is not None and self.estimate.discounts is None
+        return is_least_squares and not self.uses_nearby
 
     @property
     def exist(self) -> bool:
         """An exact fit and an unfinished descent have none."""
         estimate = self.estimate
-        return estimate.converged and bool(estimate.inference or estimate.ridge or self.uses_nearby)
+        return estimate.converged and bool(
+            estimate.inference or estimate.is_penalised or self.uses_nearby
+        )
 
     @property
     def need_held_out_rows(self) -> bool:

@@ -5,7 +5,9 @@ from typing import TypedDict, cast
 
 import numpy as np
 
+from ..arrays import Floats
 from ..messages import amount, counted, figure, rounded
+from ..solvers.problem import Problem
 from ..terms import Block, Design, Term
 from .model import Model
 
@@ -23,6 +25,8 @@ class TermReport(TypedDict):
     low: float | None
     high: float | None
     vif: float | None
+    # Theta in standard deviations of the target, for one of the term.
+    standardised: float | None
     meaning: str
 
 
@@ -47,6 +51,11 @@ class Summary(_Lambda):
     errors: str
     f: float | None
     f_p: float | None
+    penalty: str
+    loss: str
+    weights: str | None
+    df_residual: int | None
+    aic: float | None
     alpha: float | None
     steps: int | None
 
@@ -59,6 +68,13 @@ def terms(model: Model) -> list[TermReport]:
         low, high = inference.theta - inference.margins, inference.theta + inference.margins
         values = inference.se, inference.t, inference.p, low, high, inference.vif
         columns |= zip(_INFERENCE_KEYS, map(model.by_term, values), strict=True)
+    problem = model.estimate.problem
+    spreads = np.sqrt(
+        problem.squared_deviations / problem.weighted(_about_mean(problem) ** 2).sum()
+    )
+    columns["standardised"] = model.by_term(
+        np.append(np.nan, spreads) * model.estimate.coefficients
+    )
     by_term = zip(*(column.tolist() for column in columns.values()), strict=True)
     rows = [
         cast(TermReport, {"name": name, **dict(zip(columns, numbers, strict=True)), "meaning": ""})
@@ -67,8 +83,8 @@ def terms(model: Model) -> list[TermReport]:
     if design.intercept:
         rows[0]["meaning"] = f"{design.target_name} when every other term is zero"
     # Under ridge no p is shown, but its approximation still tells what may be chance.
-    geometry = model.estimate.geometry
-    chances = (geometry.p[1:] if geometry else np.zeros(len(design.terms))).tolist()
+    covariance = model.estimate.covariance
+    chances = (covariance.p[1:] if covariance else np.zeros(len(design.terms))).tolist()
     if not model.estimate.diverged:
         for block, span in design.spans.items():
             own = rows[span.start + design.intercept : span.stop + design.intercept]
@@ -77,10 +93,16 @@ def terms(model: Model) -> list[TermReport]:
     return rows
 
 
+def _about_mean(problem: Problem) -> Floats:
+    return problem.y - float(problem.weighted(problem.y).sum()) / problem.total_weight
+
+
 def _meaning(model: Model, block: Block, term: Term, row: TermReport, p: float) -> str:
     """What one coefficient says, as in "one more bed at the same sqft: −26,035"."""
     if row["theta"] is None or math.isnan(row["theta"]):
         return "left out: other terms already say this"
+    if row["theta"] == 0 and model.settings.lasso:
+        return "set to zero by the lasso"
     if term.caveat:
         return term.caveat
     change = row["theta"] * term.size
@@ -147,7 +169,7 @@ def summary(model: Model) -> Summary:
     inference = estimate.inference
     f, f_p = inference.f_test if inference else (None, None)
     label = "R²" if design.intercept else "R² (uncentred)"
-    cluster = model.settings.cluster
+    settings, cluster = model.settings, model.settings.cluster
     return {
         "target": design.target.name,
         "features": [column.name for column in design.columns],
@@ -159,13 +181,26 @@ def summary(model: Model) -> Summary:
         "r_squared_label": f"{label} of the log" if design.log_target else label,
         "adjusted_r_squared": inference.adjusted_r_squared if inference else None,
         "rmse": None if estimate.diverged else model.errors(estimate.residuals).rmse,
-        "residual_se": math.sqrt(inference.variance) if inference else None,
+        "residual_se": math.sqrt(inference.variance)
+        if inference and estimate.discounts is None
+        else None,
         "errors": f"clustered by {cluster}"
         if cluster
         else model.settings.errors.replace("hc", "HC"),
         "f": f,
         "f_p": f_p,
-        "lambda": estimate.ridge,
+        "lambda": estimate.training.strength,
+        "penalty": penalty_words(model),
+        "loss": estimate.training.objective.loss.name,
+        "weights": settings.weights,
+        "df_residual": inference.df if inference else None,
+        "aic": inference.aic if inference else None,
         "alpha": run.alpha if run else None,
         "steps": run.steps if run else None,
     }
+
+
+def penalty_words(model: Model) -> str:
+    """As in "ridge, lambda 3". Empty without a penalty."""
+    kind = "lasso" if model.settings.lasso else "ridge" if model.settings.ridge else ""
+    return kind and f"{kind}, lambda {figure(model.estimate.training.strength)}"

@@ -11,7 +11,7 @@ from ..settings import DEFAULTS
 from ..solvers.exact.ridge import ridge_path
 from ..solvers.problem import Scaler
 from ..terms import Design
-from .lambdas import ridge_predictions
+from .lambdas import held_out_path
 from .splits import by_folds, by_share
 
 # A wide feature's largest value is over so many times its smallest.
@@ -95,7 +95,7 @@ def _misses(choice: Choice, rows: Ints) -> Floats:
     if not splits:
         return np.zeros(1)
     design = Design.learn(choice, rows, DEFAULTS)
-    held_out, [predicted] = ridge_predictions(design, splits, "zscore", _LAMBDA)
+    held_out, [predicted] = held_out_path(design, splits, "zscore", _LAMBDA)
     misses = np.abs(design.to_target_units(predicted) / choice.target.values[held_out] - 1)
     return np.fmin(misses, 1)
 

@@ -5,6 +5,8 @@ from itertools import count
 
 import numpy as np
 
+from ..solvers.descent.run import Run
+from ..solvers.objective import Loss
 from .model import Model
 
 _SCALING = {
@@ -31,9 +33,10 @@ def numpy_script(model: Model) -> str:
         ),
         "",
         "",
-        "# One column a feature, then the target. A date is a decimal year, and a category is the",
-        "# number of its dummy (-1 for the baseline). Gaps are filled from the other features,",
-        "# and marked by a 1 in a column of their own. A formula has a column for each input.",
+        "# One column a feature, then any weights, then the target. A date is a decimal year.",
+        "# A category is the number of its dummy (-1 for the baseline). Gaps are filled from the",
+        "# other features, and marked by a 1 in a column of their own. A formula has a column for",
+        "# each input.",
         'ROWS = """',
         *_rows(model),
         '"""',
@@ -81,7 +84,7 @@ def _terms(model: Model) -> Iterator[str]:
 
 def _scale(model: Model) -> Iterator[str]:
     scaling, intercept = model.settings.scaling, model.design.intercept
-    if not model.estimate.run and not model.estimate.ridge:
+    if not model.estimate.run and not model.estimate.is_penalised:
         # Scaling cannot change this theta, and keeps the solve accurate.
         scaling = "zscore"
     shift = "X.min(axis=0)" if scaling == "minmax" else "X.mean(axis=0)"
@@ -89,33 +92,73 @@ def _scale(model: Model) -> Iterator[str]:
     yield f"shift = {shift if intercept and scaling != 'none' else 0}"
     yield f"scale = np.where(np.ptp(X, axis=0) > 0, {_SCALING[scaling]}, 1)"
     yield "Z = (X - shift) / scale"
-    yield f"penalty = np.full(Z.shape[1], {model.estimate.ridge!r})"
+    lambdas = model.estimate.training.penalty.lambdas[model.estimate.active[1:]].tolist()
+    if len(set(lambdas)) > 1:
+        yield f"penalty = np.array({lambdas})"
+    else:
+        yield f"penalty = np.full(Z.shape[1], {max(lambdas, default=0.0)!r})"
     if intercept:
         yield "Z, penalty = np.column_stack([np.ones(len(Z)), Z]), np.append(0, penalty)"
+    if model.choice.weights:
+        yield "# A row times the root of its weight has that weight in the squared errors."
+        yield "roots = np.sqrt(data[:, -2])"
+        yield "Z, y = Z * roots[:, None], y * roots"
     yield ""
 
 
 def _solve(model: Model) -> Iterator[str]:
-    run = model.estimate.run
-    if not run and model.estimate.problem.is_wide and model.design.intercept:
-        yield "C = Z[:, 1:] - Z[:, 1:].mean(axis=0)"
-        yield "w = C.T @ np.linalg.solve(C @ C.T + penalty[1] * np.eye(len(y)), y - y.mean())"
+    estimate, loss = model.estimate, model.estimate.training.objective.loss
+    is_plain = loss.is_quadratic and not model.choice.weights
+    if estimate.run:
+        yield from _descent(estimate.run)
+    elif estimate.problem.is_wide and model.design.intercept and is_plain:
+        yield "C = (Z[:, 1:] - Z[:, 1:].mean(axis=0)) / np.sqrt(penalty[1:])"
+        yield "w = C.T @ np.linalg.solve(C @ C.T + np.eye(len(y)), y - y.mean())"
+        yield "w /= np.sqrt(penalty[1:])"
         yield "theta = np.append(y.mean() - Z[:, 1:].mean(axis=0) @ w, w)"
-    elif not run:
+    else:
         yield "stacked = np.vstack([Z, np.diag(np.sqrt(penalty))])"
         yield "theta = np.linalg.lstsq(stacked, np.append(y, 0 * penalty), rcond=1e-15)[0]"
-        if model.estimate.problem.x.has_low_parts:
+        if not loss.is_quadratic:
+            yield from _reweighting(loss)
+        elif estimate.problem.x.has_low_parts and is_plain:
             yield from _corrections(model)
-    else:
-        start = run.frames[0].theta
-        first = f"np.array({start.tolist()})" if start.any() else "np.zeros(Z.shape[1])"
-        before, update = run.rule.script()
-        yield f"alpha, theta = {run.alpha!r}, {first}"
-        on_all_rows = "gradient = (Z.T @ (Z @ theta - y) + penalty * theta) / len(y)"
-        shuffling, gradient = run.batches.script() if run.batches else ([], [on_all_rows])
-        yield from (*shuffling, *before)
-        yield f"for _ in range({run.steps}):"
-        yield from (f"    {line}" for line in (*gradient, *update))
+
+
+def _reweighting(loss: Loss) -> Iterator[str]:
+    yield ""
+    yield f"# {loss.name}'s loss: solve again, with less weight on the rows that are far off."
+    yield "for _ in range(300):"
+    yield "    errors, before = Z @ theta - y, theta"
+    yield f"    W = Z.T * ({loss.script(is_tuned=False)})"
+    yield "    slope = W @ errors + penalty * theta"
+    yield "    theta = theta - np.linalg.solve(W @ Z + np.diag(penalty), slope)"
+    yield "    if np.abs(Z @ (theta - before)).max() <= 1e-10 * np.abs(errors).mean():"
+    yield "        break"
+
+
+def _descent(run: Run) -> Iterator[str]:
+    start, whole = run.frames[0].theta, run.objective.whole
+    first = f"np.array({start.tolist()})" if start.any() else "np.zeros(Z.shape[1])"
+    before, update = run.rule.script()
+    shuffling, step = run.batches.script() if run.batches else ([], [])
+    x, y = ("Z[rows]", "y[rows]") if run.batches else ("Z", "y")
+    step.append(f"errors = {x} @ theta - {y}")
+    if not whole.loss.is_quadratic:
+        step.append(f"errors *= {whole.loss.script(is_tuned=True)}")
+    step.append(f"gradient = {x}.T @ errors / len(errors) + penalty * theta / len(y)")
+    if not whole.penalty.is_quadratic:
+        own = "[1:]" if whole.problem.intercept else "[:]"
+        step.append(f"stepped = (theta - alpha * gradient){own}")
+        step.append(
+            f"gradient{own} = (theta{own} - {whole.penalty.script('stepped', 'alpha')}) / alpha"
+        )
+    yield f"alpha, theta = {run.alpha!r}, {first}"
+    yield from (*shuffling, *before)
+    yield f"for _ in range({run.steps}):"
+    yield from (f"    {line}" for line in (*step, *update))
+    if not whole.penalty.is_quadratic:
+        yield "theta[np.abs(theta) <= 1e-14 * np.abs(theta).max()] = 0"
 
 
 def _corrections(model: Model) -> Iterator[str]:
@@ -142,5 +185,6 @@ def _result(model: Model) -> Iterator[str]:
 
 def _rows(model: Model) -> Iterator[str]:
     columns = [array for arrays in model.design.exported().values() for array in arrays]
+    columns += [model.choice.weights.values[model.rows]] if model.choice.weights else []
     for row in np.column_stack([*columns, model.design.target.values[model.rows]]):
         yield " ".join(repr(value).removesuffix(".0") for value in row.tolist())

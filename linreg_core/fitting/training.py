@@ -11,17 +11,20 @@ import numpy as np
 from ..arrays import Floats
 from ..messages import Cure, LinregError, counted
 from ..settings import Settings, only
-from ..solvers.descent.landscape import Landscape
+from ..solvers.descent.scaled import ScaledObjective
 from ..solvers.exact.factor import Factor, factorise
-from ..solvers.exact.ridge import solve_wide_ridge
-from ..solvers.exact.solve import Solution, solve
+from ..solvers.exact.solve import Solution
+from ..solvers.minimum import Minimum, minimise
+from ..solvers.objective import Loss, Objective, Penalty
+from ..solvers.objective.huber import Huber
 from ..solvers.problem import Problem, Scaler
 from ..terms import Design
-from .lambdas import choose_lambda
+from .lambdas import choose_lasso, choose_ridge, lasso_of
 
 # Past this many terms, the test for redundant ones would take longer than descent itself.
 MOST_CHECKED_FOR_DESCENT = 600
 
+_LOSSES = {"squared": Loss(), "huber": Huber()}
 T = TypeVar("T")
 
 
@@ -47,53 +50,78 @@ class Training:
         return self.design.problem
 
     @cached_property
-    def ridge(self) -> float:
-        ridge = self.settings.ridge
-        return choose_lambda(self.design, self.settings.scaling) if ridge == "auto" else ridge
+    def strength(self) -> float:
+        """The lambda of whichever penalty there is."""
+        settings = self.settings
+        if settings.lasso == "auto":
+            return choose_lasso(self.design, settings.scaling)
+        if settings.ridge == "auto":
+            return choose_ridge(self.design, settings.scaling)
+        return settings.ridge or settings.lasso
 
     @cached_property
     def scaler(self) -> Scaler:
         return Scaler.of(self.problem, self.settings.scaling)
 
     @cached_property
-    def penalty(self) -> Floats:
-        """Lambda for each weight in the data's units."""
-        return self.ridge * self.scaler.scale**2 if self.ridge else np.zeros(self.problem.columns)
+    def penalty(self) -> Penalty:
+        if self.settings.lasso:
+            return lasso_of(self.problem, self.strength)
+        return Penalty(np.full(self.problem.columns, float(self.strength)))
+
+    @cached_property
+    def _untuned(self) -> Objective:
+        return Objective(self.problem, self.scaler, self.penalty, _LOSSES[self.settings.loss])
+
+    @cached_property
+    def objective(self) -> Objective:
+        """A robust loss takes its threshold from the minimum, whichever method then seeks it."""
+        return self._untuned if self._untuned.loss.is_quadratic else self.minimum.value.objective
 
     def cost(self, theta: Floats) -> float:
-        return self.problem.cost(theta, self.penalty)
+        return self.objective.cost(theta)
 
     @property
     def is_small(self) -> bool:
-        """Whether the factor is cheap enough to have whatever the method."""
+        """Whether the minimum is cheap enough to have whatever the method."""
         return not self.problem.is_wide and self.problem.columns <= MOST_CHECKED_FOR_DESCENT
+
+    @property
+    def has_factor(self) -> bool:
+        return not self.problem.is_wide and not self.settings.lasso
 
     @cached_property
     def factor(self) -> Timed[Factor]:
-        problem, penalty = self.problem, self.penalty
-        return timed(lambda: factorise(problem, penalty))
+        problem, diagonal = self.problem, self._untuned.diagonal
+        return timed(lambda: factorise(problem, diagonal))
 
     @cached_property
-    def solution(self) -> Timed[Solution]:
-        if not self.settings.ridge:
+    def minimum(self) -> Timed[Minimum]:
+        if not self.settings.is_penalised:
             _require_rows(self.design)
-        problem, ridge = self.problem, self.ridge
-        if problem.is_wide:
-            return timed(lambda: solve_wide_ridge(problem, self.scaler, ridge))
-        factor = self.factor
-        solution = timed(lambda: solve(problem, factor.value, self.penalty))
-        return Timed(solution.value, factor.seconds + solution.seconds)
+        factor, before = self.factor if self.has_factor else (None, 0.0)
+        objective = self._untuned
+        found, seconds = timed(lambda: minimise(objective, factor))
+        return Timed(found, before + seconds)
+
+    @property
+    def solution(self) -> Solution:
+        return self.minimum.value.solution
 
     @cached_property
-    def landscape(self) -> Timed[Landscape]:
+    def scaled(self) -> Timed[ScaledObjective]:
         """Of the normal equation's work, it takes only which terms are redundant."""
-        kept, ridge = self.factor.value.kept if self.is_small else None, self.ridge
+        objective, kept = self.objective, None
+        if self.is_small:
+            kept = (
+                self.factor.value.kept if self.has_factor else np.ones(self.problem.columns, bool)
+            )
 
-        def prepare() -> Landscape:
-            landscape = Landscape.of(self.problem, self.scaler, ridge, kept)
+        def prepare() -> ScaledObjective:
+            scaled = ScaledObjective.of(objective, kept)
             # Asked for now, so that it counts towards descent's time.
-            assert landscape.curvature
-            return landscape
+            assert scaled.curvature
+            return scaled
 
         return timed(prepare)
 
@@ -102,11 +130,11 @@ def _require_rows(design: Design) -> None:
     terms, rows = len(design.terms) + design.intercept, len(design.rows)
     if terms <= rows:
         return
-    fewer, room = [], max(rows - 2 - rows // 5, 1)
+    fewer, budget = [], max(rows - 2 - rows // 5, 1)
     for feature in design.features:
-        if len(feature.terms) <= room:
+        if len(feature.terms) <= budget:
             fewer.append(feature.name)
-            room -= len(feature.terms)
+            budget -= len(feature.terms)
     cures = [Cure("Use ridge", {"ridge": "auto"})]
     if 0 < len(fewer) < len(design.features):
         cures.insert(0, Cure(f"Keep {counted(len(fewer), 'feature')}", only(fewer)))

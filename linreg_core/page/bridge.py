@@ -29,6 +29,7 @@ _METHODS = {
     "working": "working",
     "check": "check",
     "diagnostics": "diagnostics validation error_curve",
+    "statistics": "tests mean_interval shrinkage",
     "ratios": "ratios",
     "listing": "valued_list",
     "why": "why subject sales_map",

@@ -81,7 +81,7 @@ class _Typed:
         return np.asarray(2 * sum(np.abs(self._folded(unit)) for unit in units))
 
     def _folded(self, numbers: Floats) -> Floats:
-        active = self.training.landscape.value.active
+        active = self.training.scaled.value.active
         if len(numbers) == active.sum():
             return numbers
         problem = self.training.problem
@@ -93,7 +93,7 @@ class _Typed:
         return self.scaler.to_scaled(theta)[active]
 
     def truth(self, theta: Floats) -> Floats:
-        return self.scaler.to_scaled(theta)[self.training.landscape.value.active]
+        return self.scaler.to_scaled(theta)[self.training.scaled.value.active]
 
     def agrees(self, truth: Floats) -> bool:
         """Right to the last digit typed, rounded or cut off; but 0 is not right for 0.4."""
@@ -132,7 +132,7 @@ def check(work: Workspace, text: str) -> Check:
         Decimal(0) if number.is_nan() and name not in moved else number
         for name, number in zip(names, numbers, strict=True)
     ]
-    optimum = training.landscape.value.in_data_units(lowest_point(work))
+    optimum = training.scaled.value.in_data_units(lowest_point(work))
     lowest = training.cost(optimum)
     if not all(number.is_finite() and abs(number.adjusted()) < 150 for number in numbers):
         return {"verdict": _NOT_A_NUMBER, "matched": False, "readings": [], "lowest_cost": lowest}
@@ -186,8 +186,8 @@ def _updated_in_turn(run: Run) -> Floats:
     theta = run.frames[0].theta.copy()
     for _ in range(run.steps):
         for j in range(len(theta)):
-            theta[j] -= run.alpha * run.landscape.gradient(theta)[j]
-    return run.landscape.in_data_units(theta)
+            theta[j] -= run.alpha * run.objective.gradient(theta)[j]
+    return run.objective.in_data_units(theta)
 
 
 def _judge(
@@ -221,8 +221,8 @@ def _judge(
 
 def _cost_and_gradient(training: Training, typed: _Typed) -> tuple[float, Floats]:
     """The penalty stays on the model's own scaling, whatever units the answer is in."""
-    landscape, own, scaler = training.landscape.value, training.scaler, typed.scaler
-    theta = scaler.to_data_units(landscape.full(typed.values))
-    slopes = landscape.full(landscape.gradient(own.to_scaled(theta)[landscape.active]))
+    objective, own, scaler = training.scaled.value, training.scaler, typed.scaler
+    theta = scaler.to_data_units(objective.full(typed.values))
+    slopes = objective.full(objective.gradient(own.to_scaled(theta)[objective.active]))
     weights = (slopes[1:] * own.scale + slopes[0] * (own.shift - scaler.shift)) / scaler.scale
-    return training.cost(theta), np.append(slopes[0], weights)[landscape.active]
+    return training.cost(theta), np.append(slopes[0], weights)[objective.active]

@@ -42,7 +42,9 @@ def compare(work: Workspace, house: House) -> Comparison:
     seconds = estimated_seconds(problem.rows, problem.columns)
     solved = None
     why_not = f"The normal equation would take about {seconds:.0f} s, so it was not run."
-    if model.settings.method == "normal" or seconds <= SLOW_SECONDS:
+    if model.settings.lasso:
+        why_not = "The lasso has no normal equation: its J has corners, where it has no gradient."
+    elif model.settings.method == "normal" or seconds <= SLOW_SECONDS:
         try:
             solved = model.refit(method="normal")
         except LinregError as error:
@@ -114,7 +116,9 @@ def _advice(descended: Model, seconds: float) -> str:
     size = (
         f"{counted(problem.columns + problem.intercept, 'term')} and {counted(problem.rows, 'row')}"
     )
-    if problem.is_wide and not descended.estimate.ridge:
+    if descended.settings.lasso:
+        return "Descent needs no formula for the minimum, and so fits what the equation cannot."
+    if problem.is_wide and not descended.estimate.is_penalised:
         return f"With {size}, only descent runs, and its fit is one of many. Ridge suits this data."
     if not descended.estimate.training.is_small and descended.converged:
         if descended.estimate.seconds < seconds:

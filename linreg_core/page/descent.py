@@ -10,9 +10,9 @@ from ..arrays import Floats, correlation, spread, times
 from ..fitting.model import Model
 from ..messages import Notice
 from ..settings import Settings
-from ..solvers.descent.landscape import Landscape
 from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Run, Status, descend
+from ..solvers.descent.scaled import ScaledObjective
 from ..terms import Feature
 from .plain import MOST_POINTS, Numbers, Pair
 from .workspace import Workspace
@@ -107,14 +107,14 @@ def descent(
     model, settings = work.descended, work.descended.settings
     run = model.estimate.run
     assert run
-    landscape, start = run.landscape, run.frames[0].theta
+    objective, start = run.objective, run.frames[0].theta
     if keep_step is not None:
-        run = descend(landscape, start, settings, keep_step)
-    count, curvature = len(start), landscape.curvature
+        run = descend(objective, start, settings, keep_step)
+    count, curvature = len(start), objective.curvature
     if not axes or max(axes) >= count or axes[0] == axes[1]:
         axes = (1, 2) if count > 2 and model.design.intercept else (0, min(1, count - 1))
     shown = sorted({*range(min(count, _MOST_SHOWN)), *axes})
-    positions = np.flatnonzero(landscape.active).tolist()
+    positions = np.flatnonzero(objective.active).tolist()
     others = [_rival(run, settings.changed(**kept), by_rows) for kept in overlays]
     lowest = lowest_point(work)
     return {
@@ -136,7 +136,7 @@ def descent(
         "theta": [frame.theta[shown] for frame in run.frames],
         "gradient": [frame.gradient[shown] for frame in run.frames],
         "in_data_units": [
-            landscape.in_data_units(frame.theta)[landscape.active][shown] for frame in run.frames
+            objective.in_data_units(frame.theta)[objective.active][shown] for frame in run.frames
         ],
         "fits": _fits(model, run),
         "overlays": [
@@ -146,18 +146,20 @@ def descent(
             }
             for other in others
         ],
-        "bowl": _bowl(landscape, run, axes, lowest) if count > 1 else None,
+        "bowl": _bowl(objective, run, axes, lowest)
+        if count > 1 and objective.whole.is_quadratic
+        else None,
     }
 
 
 def _rival(run: Run, settings: Settings, by_rows: bool) -> Run:
     """From the same start, for as many steps as `run`, or as many rows read."""
-    rows, steps = run.landscape.problem.rows, max(run.steps, 30)
+    rows, steps = run.objective.problem.rows, max(run.steps, 30)
     if by_rows:
         epochs = run.rows_read(run.steps) / rows
         steps = math.ceil(epochs * math.ceil(rows / (settings.batch_size or rows)))
     settings = settings.changed(iterations=min(steps, _MOST_RIVAL_STEPS))
-    return descend(run.landscape, run.frames[0].theta, settings)
+    return descend(run.objective, run.frames[0].theta, settings)
 
 
 def lowest_point(work: Workspace) -> Floats:
@@ -165,11 +167,11 @@ def lowest_point(work: Workspace) -> Floats:
     training, run = work.training, work.descended.estimate.run
     assert run
     if training.is_small:
-        return training.scaler.to_scaled(training.solution.value.theta)[run.landscape.active]
+        return training.scaler.to_scaled(training.solution.theta)[run.objective.active]
     if run.status == "converged":
         return run.theta
-    zero = np.zeros(run.landscape.size)
-    return work.cached("factor", "lowest", lambda: descend(run.landscape, zero, Settings()).theta)
+    zero = np.zeros(run.objective.size)
+    return work.cached("factor", "lowest", lambda: descend(run.objective, zero, Settings()).theta)
 
 
 def _few(run: Run) -> list[int]:
@@ -180,8 +182,11 @@ def _few(run: Run) -> list[int]:
 
 def _path(run: Run, kept: Sequence[int], axes: Sequence[int], lowest: Floats) -> Path:
     frames = [run.frames[position] for position in kept]
-    # J is quadratic, so its excess is half the gradient times the distance, with no cancellation.
-    excess = np.array([frame.gradient @ (frame.theta - lowest) / 2 for frame in frames])
+    if run.objective.whole.is_quadratic:
+        # Half the gradient times the distance has no cancellation.
+        excess = np.array([frame.gradient @ (frame.theta - lowest) / 2 for frame in frames])
+    else:
+        excess = run.costs[list(kept)] - run.objective.cost(lowest)
     return {
         "step": [frame.step for frame in frames],
         "rows_read": [run.rows_read(frame.step) for frame in frames],
@@ -203,7 +208,7 @@ def _fits(model: Model, run: Run) -> Fits | None:
     matrix = np.tile(design.problem.means, (len(points), 1))
     own = design.spans[axis]
     matrix[:, own] = np.column_stack([e.values for e in axis.encode({axis.name: along}, points)])
-    thetas = (run.landscape.in_data_units(frame.theta) for frame in run.frames)
+    thetas = (run.objective.in_data_units(frame.theta) for frame in run.frames)
     lines = [design.to_target_units(theta[0] + times(matrix, theta[1:])) for theta in thetas]
     return {
         "feature": axis.name,
@@ -232,11 +237,11 @@ def _sales(model: Model, axis: Feature) -> Points:
     return {"x": x[~np.isnan(x)], "y": y[~np.isnan(x)]}
 
 
-def _bowl(landscape: Landscape, run: Run, axes: Sequence[int], lowest: Floats) -> Bowl:
+def _bowl(objective: ScaledObjective, run: Run, axes: Sequence[int], lowest: Floats) -> Bowl:
     """In a square window, so that its shape is true."""
     pair = list(axes)
     centre = lowest[pair]
-    hessian = landscape.hessian_of(pair)
+    hessian = objective.hessian_of(pair)
 
     points = np.array([centre, *(frame.theta[pair] for frame in run.frames)])
     # The window follows the start of a diverging path, and lets the rest run off the edge.

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from ..fitting.effects import Effects
+from ..fitting.hypotheses import terms_of
 from ..fitting.model import Model
 from ..fitting.report import caution, effect, in_money, same_total
 from ..terms import Block, Feature
@@ -64,6 +65,8 @@ def feature_rows(effects: Effects) -> list[FeatureRow]:
         }
         if not model.estimate.active[1:][span].any():
             row["effect"], row["detail"] = "none", "other features already say this"
+        elif model.settings.lasso and not model.estimate.coefficients[1:][span].any():
+            row["effect"], row["detail"] = "none", "set to zero by the lasso"
         elif (rank < _MOST_DESCRIBED or len(block.terms) == 1) and not model.estimate.diverged:
             found = _effect(effects, block, float(importance[position]))
             change, row["detail"], support, start = found
@@ -77,12 +80,13 @@ def feature_rows(effects: Effects) -> list[FeatureRow]:
 
 def _chance_of_none(model: Model, block: Block) -> float | None:
     """The p of all its terms together, with those of the products that it is in."""
-    if not (geometry := model.estimate.geometry):
+    if not (covariance := model.estimate.covariance):
         return None
-    spans = [span for each, span in model.design.spans.items() if block in (each, *each.features)]
-    columns = np.concatenate([np.arange(span.start, span.stop) for span in spans])
+    columns = terms_of(model.design, [block.name])
     return (
-        float(geometry.p[1 + columns[0]]) if len(columns) == 1 else geometry.joint_test(columns)[1]
+        float(covariance.p[1 + columns[0]])
+        if len(columns) == 1
+        else covariance.joint_test(columns)[1]
     )
 
 

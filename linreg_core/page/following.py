@@ -177,7 +177,7 @@ def computed(table: Table, settings: Settings) -> Table:
 
 def applicable(settings: Settings, table: Table) -> Settings:
     """Without the choices that do not apply to this table, or to this target, just now."""
-    settings = settings.with_columns(table.true_name)
+    settings = settings.with_columns(table.true_name).with_a_method()
     baselines = {
         name: level
         for name, level in settings.baselines.items()

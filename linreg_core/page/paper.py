@@ -2,17 +2,11 @@
 
 import html
 import math
-import re
 from typing import TypedDict
 
 from ..settings import Mark
+from .latex import tabular
 from .spreadsheet import as_text, to_csv
-
-_LATEX = {
-    **{char: f"\\{char}" for char in "&%$#_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{"−": "$-$", "×": r"$\times$", "²": "$^2$", "<": "$<$", ">": "$>$", "|": "$|$", "[": "{[}"},
-}
 
 
 class Cell(TypedDict):
@@ -41,7 +35,7 @@ def copies(terms: list[KeptRow], facts: list[KeptRow], note: str, decimal: Mark)
     return {
         "html": _html(lines, note),
         "text": "\n".join("\t".join(" ".join(as_text(c).split()) for c in line) for line in lines),
-        "latex": _latex(head, _lines(terms), _lines(facts), note),
+        "latex": tabular(head, _lines(terms), _lines(facts), note),
         "csv": _csv(head, terms + facts, decimal),
     }
 
@@ -62,19 +56,6 @@ def _html(lines: list[list[str]], note: str) -> str:
 
     body = "".join(row(*line) for line in lines)
     return f'<table frame="hsides" cellpadding="3">{body}</table><p>{html.escape(note)}</p>'
-
-
-def _latex(head: list[str], terms: list[list[str]], facts: list[list[str]], note: str) -> str:
-    def escaped(text: str) -> str:
-        plain = "".join(_LATEX.get(char, char) for char in text)
-        return re.sub(r"(?<=\d)(\*+)$", r"$^{\1}$", plain)
-
-    def rows(lines: list[list[str]]) -> list[str]:
-        return [*(" & ".join(map(escaped, line)) + r" \\" for line in lines), r"\hline"]
-
-    start = rf"\begin{{tabular}}{{l{'c' * (len(head) - 1)}}}"
-    body = [start, r"\hline", *rows([head]), *rows(terms), *rows(facts), r"\end{tabular}"]
-    return "\n".join([*body, "", escaped(note), ""])
 
 
 def _csv(head: list[str], rows: list[KeptRow], decimal: Mark) -> str:

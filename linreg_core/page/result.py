@@ -107,7 +107,11 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
 def _refuse_long_wait(work: Workspace) -> None:
     settings, rows, terms = work.settings, len(work.design.rows), len(work.design.terms)
     seconds = estimated_seconds(rows, terms) * (FOLDS if settings.ridge == "auto" else 1)
-    if settings.method == "normal" and seconds > SLOW_SECONDS and (terms < rows or settings.ridge):
+    if (
+        settings.method == "normal"
+        and seconds > SLOW_SECONDS
+        and (terms < rows or settings.is_penalised)
+    ):
         raise LinregError(
             "slow",
             f"With {counted(terms, 'term')} the normal equation would take about {seconds:,.0f} s. "

@@ -25,7 +25,7 @@ class Looking(TypedDict):
     """Which rows, and in which order."""
 
     # A column by its position, or what the view adds to each row.
-    sort: int | Literal["line", "held_out", "miss"]
+    sort: int | Literal["line", "held_out", "miss", "discount"]
     is_descending: bool
     search: str
     # Only those of this entry in the list of what was set aside.
@@ -45,6 +45,8 @@ class DataRow(TypedDict):
     can_return: bool
     held_out: float | None
     miss: float | None
+    # What a robust loss leaves of its weight.
+    discount: float | None
 
 
 class Window(TypedDict):
@@ -69,7 +71,7 @@ def window(work: Workspace, looking: Looking, start: int, count: int) -> Window:
     written = [column.texts(rows) for column in columns]
     cells = [_as_read(column, rows, texts) for column, texts in zip(columns, written, strict=True)]
     is_unreadable = np.array([np.isin(rows, column.unreadable) for column in columns])
-    reasons, exclusions = reasons_of(work, rows)
+    (reasons, exclusions), discounts = reasons_of(work, rows), _discounts(work)
     return {
         "count": len(order),
         "start": start,
@@ -84,6 +86,7 @@ def window(work: Workspace, looking: Looking, start: int, count: int) -> Window:
                 "can_return": bool((own := exclusions[at]) and own.reversal),
                 "held_out": float(held_out.values[row]),
                 "miss": float(held_out.misses[row]),
+                "discount": float(discounts[row]),
             }
             for at, row in enumerate(rows.tolist())
         ],
@@ -154,6 +157,14 @@ def held_out_values(work: Workspace, may_wait: bool = False) -> HeldOutValues:
     return HeldOutValues(none, none, False)
 
 
+def _discounts(work: Workspace) -> Floats:
+    discounts = np.full(len(work.table), np.nan)
+    with suppress(LinregError):
+        if work.settings.loss != "squared":
+            discounts[work.model.rows] = work.model.estimate.discounts
+    return discounts
+
+
 def _as_read(column: Column, rows: Ints, texts: list[str]) -> list[str]:
     if not column.is_numeric:
         return texts
@@ -199,6 +210,8 @@ def _keys(work: Workspace, sort: int | str) -> Floats:
     if sort in ("held_out", "miss"):
         held_out = held_out_values(work)
         return held_out.values if sort == "held_out" else np.abs(held_out.misses)
+    if sort == "discount":
+        return _discounts(work)
     if isinstance(sort, str) or sort >= len(table.columns):
         return np.arange(len(table), dtype=float)
     column = table.columns[sort]

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..fitting.model import Model
+from ..messages import counted
 from ..solvers.exact.residuals import SLICE_BITS
 from .house import house_of
 from .plain import House
@@ -39,7 +40,11 @@ class Working(TypedDict):
     y: Floats
     xtx: list[list[float | None]]
     xty: list[float | None]
+    # The diagonal of W, at the rows that are shown.
+    weights: Floats | None
     theta: Floats | None
+    # How a step differs from the plain one.
+    step_words: str
     solver: str
     scaling: list[ScaledFeature]
     update: Update
@@ -58,8 +63,11 @@ def working(work: Workspace, house: House) -> Working:
     columns = [problem.x.column(p - 1) if p else np.ones(problem.rows) for p in shown]
     elided = problem.rows > _ROWS + 2
     rows = [*range(_ROWS), problem.rows - 1] if elided else list(range(problem.rows))
-    is_solved = training.is_small or not estimate.run
-    exact = training.solution.value.theta if is_solved else estimate.coefficients
+    objective = training.objective
+    is_solved = objective.penalty.is_quadratic and (training.is_small or not estimate.run)
+    exact = training.solution.theta if is_solved else estimate.coefficients
+    if not objective.loss.is_quadratic:
+        problem = objective.reweighted(training.solution.residuals)
     typed = house_of(model, house)
     x = np.append(1, model.design.matrix(typed.houses)[0])
     own = model.predicted(typed, with_widths=False).own
@@ -71,9 +79,13 @@ def working(work: Workspace, house: House) -> Working:
         "rows_elided": elided,
         "x": [[column[row] for column in columns] for row in rows],
         "y": problem.y[rows],
-        "xtx": [[float(a @ b) for b in columns] for a in columns],
-        "xty": [float(column @ problem.y) for column in columns],
-        "theta": exact[shown] if is_solved or estimate.converged else None,
+        "xtx": [[float(a @ problem.weighted(b)) for b in columns] for a in columns],
+        "xty": [float(column @ problem.weighted(problem.y)) for column in columns],
+        "weights": None if problem.weights is None else problem.weights[rows],
+        "theta": exact[shown]
+        if objective.penalty.is_quadratic and (is_solved or estimate.converged)
+        else None,
+        "step_words": f"{objective.loss.words} {objective.penalty.words}".strip(),
         "solver": _solver(model, is_solved),
         "scaling": [
             {
@@ -94,12 +106,19 @@ def working(work: Workspace, house: House) -> Working:
 
 def _solver(model: Model, is_solved: bool) -> str:
     training = model.estimate.training
+    if model.settings.lasso:
+        return "The lasso's J has corners, so no equation gives its θ. It comes from descent."
+    if is_solved and (rounds := training.minimum.value.rounds):
+        return (
+            "W gives less weight to rows with large errors. Each new θ gives new errors, and so "
+            f"new weights: these are the last, after {counted(rounds, 'round')}."
+        )
     if not is_solved:
         return "With this many terms nothing is factorised: θ comes from gradient descent."
     if training.problem.is_wide:
         return "No inverse is formed: the solver finds a from (XXᵀ + λI)a = y, and takes θ = Xᵀa."
     how = "X by QR" if training.factor.value.by_qr else "XᵀX by Cholesky"
-    digits = min(int((53 + SLICE_BITS * training.solution.value.precision) * math.log10(2)), 32)
+    digits = min(int((53 + SLICE_BITS * training.solution.precision) * math.log10(2)), 32)
     return (
         f"No inverse is formed: the solver centres and scales X, factorises {how}, "
         f"substitutes back, and corrects θ against the rows in {digits}-digit arithmetic."
@@ -116,6 +135,6 @@ def _first_update(unstarted: Model) -> Update:
         "before": before[:_TERMS],
         "gradient": gradient[:_TERMS],
         "after": after[:_TERMS],
-        "cost_before": run.landscape.cost(before),
-        "cost_after": run.landscape.cost(after),
+        "cost_before": run.objective.cost(before),
+        "cost_after": run.objective.cost(after),
     }

@@ -1,19 +1,16 @@
 """A least squares problem, and the scalings of its columns."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Flags, Floats, sum_of_squares, times
+from ..arrays import EVERY_ROW, Flags, Floats, Selection, sum_of_squares, times
 from ..messages import LinregError
 from ..settings import Scaling
-from . import textbook
-from .blocks import CentredBlocks, block_rows, stretches
+from .blocks import block_rows, centred_blocks, row_slices
 from .matrix import Matrix
-
-_LONG_COLUMN = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +20,8 @@ class Problem:
     x: Matrix
     y: Floats
     intercept: bool = True
+    # How much each row's squared error counts. None for all alike.
+    weights: Floats | None = None
 
     @property
     def rows(self) -> int:
@@ -37,8 +36,28 @@ class Problem:
         return self.columns + self.intercept > self.rows
 
     @cached_property
+    def total_weight(self) -> float:
+        return self.rows if self.weights is None else float(self.weights.sum())
+
+    @cached_property
+    def _root_weights(self) -> Floats | None:
+        return None if self.weights is None else np.sqrt(self.weights)
+
+    def weighted(self, values: Floats, rows: Selection = EVERY_ROW) -> Floats:
+        return values if self.weights is None else values * self.weights[rows]
+
+    def whitened(self, values: Floats, rows: Selection = EVERY_ROW) -> Floats:
+        """Values or a block, times the roots of the rows' weights: their squares then add up."""
+        roots = self._root_weights
+        return values if roots is None else (values.T * roots[rows]).T
+
+    @cached_property
+    def unweighted(self) -> "Problem":
+        return self if self.weights is None else replace(self, weights=None)
+
+    @cached_property
     def means(self) -> Floats:
-        return np.where(self.constant, self.x[:1][0], self.x.sums() / self.rows)
+        return np.where(self.constant, self.x[:1][0], self.x.sums(self.weights) / self.total_weight)
 
     @cached_property
     def constant(self) -> Flags:
@@ -57,41 +76,41 @@ class Problem:
 
     @cached_property
     def y_centre(self) -> float:
-        return float(self.y.mean()) if self.intercept else 0.0
+        return float(self.weighted(self.y).sum()) / self.total_weight if self.intercept else 0.0
 
     @cached_property
     def total_squares(self) -> float:
         """Of y, about its mean, or about zero without an intercept."""
-        return sum_of_squares(self.y - self.y_centre)
+        return sum_of_squares(self.whitened(self.y - self.y_centre))
 
     @cached_property
     def squared_deviations(self) -> Floats:
         # Right for a dummy, and replaced for the others.
-        sums = self.rows * self.means * (1 - self.means)
+        sums = self.total_weight * self.means * (1 - self.means)
         for j, (values, *_) in self.x.dense.items():
-            sums[j] = _squared_deviations(values, self.means[j])
+            sums[j] = sum_of_squares(self.whitened(values - self.means[j]))
         return sums
 
-    @cached_property
-    def dense_blocks(self) -> CentredBlocks:
+    def dense_blocks(self, stage: str = "") -> Iterator[tuple[slice, Floats]]:
         """[X − centre, y − ȳ] less the dummies."""
         columns = [*(column.values for column in self.x.dense.values()), self.y]
         centres = [*self.centre[self.x.dense_positions].tolist(), self.y_centre]
-        return CentredBlocks(columns, centres)
+        return centred_blocks(columns, centres, stage)
 
     def blocks(self, stage: str, size: int | None = None) -> Iterator[Floats]:
-        """[X − centre, y − ȳ] in full, some rows at a time."""
+        """[X − centre, y − ȳ] in full and whitened, some rows at a time."""
         if not (self.x.dummies or size):
-            yield from (block for _, block in self.dense_blocks.each(stage))
+            yield from (self.whitened(block, rows) for rows, block in self.dense_blocks(stage))
             return
-        for rows in stretches(self.rows, size or block_rows(self.columns + 1), stage):
-            yield np.vstack([(self.x[rows] - self.centre).T, self.y[rows] - self.y_centre]).T
+        for rows in row_slices(self.rows, size or block_rows(self.columns + 1), stage):
+            block = np.vstack([(self.x[rows] - self.centre).T, self.y[rows] - self.y_centre]).T
+            yield self.whitened(block, rows)
 
     def residuals(self, theta: Floats) -> Floats:
         """y − Xθ. Centring first keeps the digits."""
         residuals = self.residuals_of_dummies(theta)
         signed = np.append(-theta[1:][self.x.dense_positions], 1.0)
-        for rows, block in self.dense_blocks.each():
+        for rows, block in self.dense_blocks():
             residuals[rows] += times(block, signed)
         return residuals + float(self.with_intercept(theta[1:])[0] - theta[0])
 
@@ -103,20 +122,8 @@ class Problem:
             residuals -= (np.append(0, weights) - self.centre[group.columns] @ weights)[group.codes]
         return residuals
 
-    def cost(self, theta: Floats, penalty: Floats) -> float:
-        errors = self.x.times(theta[1:]) - (self.y - theta[0])
-        return textbook.cost_of_errors(errors, theta[1:], penalty)
-
     def with_intercept(self, weights: Floats) -> Floats:
         return np.append(self.y_centre - self.centre @ weights, weights)
-
-
-def _squared_deviations(values: Floats, mean: float) -> float:
-    about_zero, of_mean = sum_of_squares(values), len(values) * mean * mean
-    # The difference saves a pass over a long column, but only keeps its digits near zero.
-    if len(values) > _LONG_COLUMN and of_mean < 0.9 * about_zero:
-        return about_zero - of_mean
-    return sum_of_squares(values - mean)
 
 
 def refuse_overflow(squares: Floats) -> None:
@@ -133,6 +140,8 @@ class Scaler:
 
     @classmethod
     def of(cls, problem: Problem, scaling: Scaling) -> "Scaler":
+        # A column's scale is its own, whatever the rows' weights.
+        problem = problem.unweighted
         if scaling == "none":
             return cls(np.zeros(problem.columns), np.ones(problem.columns))
         shift = problem.centre

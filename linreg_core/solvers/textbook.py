@@ -13,10 +13,7 @@ from ..arrays import Floats, times
 
 def cost(x: Floats, y: Floats, theta: Floats, ridge: Floats) -> float:
     """J(θ) = (‖Xθ − y‖² + Σ λθ²) / 2m. Both methods look for its minimum."""
-    return cost_of_errors(times(x, theta) - y, theta, ridge)
-
-
-def cost_of_errors(errors: Floats, theta: Floats, ridge: Floats) -> float:
+    errors = times(x, theta) - y
     return float(errors @ errors + ridge @ theta**2) / (2 * len(errors))
 
 

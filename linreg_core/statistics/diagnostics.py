@@ -21,22 +21,25 @@ class Influence(NamedTuple):
 
 
 def influence(inference: Inference) -> Influence:
-    return _influence(inference, inference.leverage(inference.problem.x), inference.residuals)
+    leverage = inference.problem.weighted(inference.leverage(inference.problem.x))
+    return _influence(inference, leverage, inference.whitened)
 
 
 def _influence(inference: Inference, leverage: Floats, residuals: Floats) -> Influence:
     """A row of leverage 1 is fitted exactly whatever its price, so its other two are NaN."""
     leverage = np.minimum(leverage, 1)
-    room = np.where(leverage < 1 - 1e-9, 1 - leverage, np.nan)
-    standardised = residuals / np.sqrt(inference.variance * room)
-    return Influence(leverage, standardised, standardised**2 * leverage / (inference.rank * room))
+    unexplained = np.where(leverage < 1 - 1e-9, 1 - leverage, np.nan)
+    standardised = residuals / np.sqrt(inference.variance * unexplained)
+    return Influence(
+        leverage, standardised, standardised**2 * leverage / (inference.rank * unexplained)
+    )
 
 
 def deciding_row(inference: Inference, is_slope: Flags) -> int | None:
     """An outlier that alone moves theta far: as a whole, or in one of the weights `is_slope`."""
     rows = _suspects(inference)
-    residuals = inference.residuals[rows]
-    leverage, shifts = inference.shifts(inference.problem.x[rows], residuals)
+    residuals = inference.whitened[rows]
+    leverage, shifts = inference.shifts(rows)
     found = _influence(inference, leverage, residuals)
     notable = np.fmax(_FAR_SHIFT * inference.se[1:], _LARGE_SHIFT * np.abs(inference.theta[1:]))
     decides = (found.cooks_distance > 1) | ((np.abs(shifts) > notable) & is_slope).any(axis=1)
@@ -46,7 +49,7 @@ def deciding_row(inference: Inference, is_slope: Flags) -> int | None:
 
 def _suspects(inference: Inference) -> Ints:
     """In a long table, such a row has one of the largest residuals or ends a column's range."""
-    sizes = np.abs(inference.residuals)
+    sizes = np.abs(inference.whitened)
     if len(sizes) <= _MOST_SUSPECTS:
         return np.arange(len(sizes))
     columns = [column.values for column in inference.problem.x.dense.values()][:_MOST_SUSPECTS]

@@ -1,4 +1,4 @@
-"""The t and F distributions, since SciPy has no WebAssembly wheel."""
+"""The t, F and chi-squared distributions, since SciPy has no WebAssembly wheel."""
 
 import math
 from functools import lru_cache
@@ -8,8 +8,20 @@ def f_tail(f: float, df_top: float, df_bottom: float) -> float:
     """P(F > f)"""
     if not f < math.inf:
         return 0.0
+    if df_bottom == math.inf:
+        return chi_squared_tail(f * df_top, int(df_top))
     total = df_bottom + df_top * f
     return _incomplete_beta(df_bottom / 2, df_top / 2, df_bottom / total, df_top * f / total)
+
+
+def chi_squared_tail(x: float, df: int) -> float:
+    """P(χ² > x), by the finite series for whole degrees of freedom."""
+    if x <= 0:
+        return 1.0
+    half = x / 2
+    powers = (df / 2 - n for n in range(1, df // 2 + 1))
+    terms = (math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
+    return min(math.fsum(terms) + df % 2 * math.erfc(math.sqrt(half)), 1.0)
 
 
 def t_two_sided(t: float, df: float) -> float:
@@ -20,6 +32,8 @@ def t_two_sided(t: float, df: float) -> float:
 @lru_cache(maxsize=64)
 def t_critical(df: float, tails: float = 0.05) -> float:
     """The t that leaves `tails` in the two tails together, by Newton's method."""
+    if df == math.inf:
+        return _normal_critical(tails)
     peak = math.exp(math.lgamma((df + 1) / 2) - math.lgamma(df / 2)) / math.sqrt(df * math.pi)
     t, step = 0.0, math.inf
     # The tails shrink ever more slowly, so from zero every step falls short.
@@ -28,6 +42,13 @@ def t_critical(df: float, tails: float = 0.05) -> float:
         step = (t_two_sided(t, df) - tails) / (2 * density)
         t += step
     return t
+
+
+def _normal_critical(tails: float) -> float:
+    # Imported late: theta does not need it, and start-up time counts.
+    from statistics import NormalDist
+
+    return NormalDist().inv_cdf(1 - tails / 2)
 
 
 def _incomplete_beta(a: float, b: float, x: float, rest: float) -> float:

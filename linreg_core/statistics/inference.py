@@ -2,21 +2,23 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, sum_of_squares, times
+from ..arrays import Flags, Floats, Ints, sum_of_squares, times
 from ..settings import StandardErrors
-from ..solvers.blocks import stretches
+from ..solvers.blocks import row_slices
 from ..solvers.exact.factor import Factor
 from ..solvers.exact.triangular import add_upper_gram, cholesky, solve_gram
 from ..solvers.matrix import Matrix
+from ..solvers.objective import Loss
 from ..solvers.problem import Problem
 from .distributions import f_tail, t_critical, t_two_sided
 
 _BLOCK_ROWS = 1024
+_EXACT, _MOST_UNSEEN = 1e-9, 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,7 @@ class Inference:
     errors: StandardErrors = "classical"
     # Each row's cluster, numbered from 0. They take the place of `errors`.
     clusters: Ints | None = None
+    loss: Loss = field(default_factory=Loss)
 
     @property
     def rank(self) -> int:
@@ -40,28 +43,46 @@ class Inference:
         return self.problem.rows - self.rank
 
     @property
-    def test_df(self) -> int:
-        return self.df if self.clusters is None else int(self.clusters.max())
+    def test_df(self) -> float:
+        """A robust loss has only a large-sample theory, and so uses the normal distribution."""
+        if self.clusters is not None:
+            return int(self.clusters.max())
+        return self.df if self.loss.is_quadratic else math.inf
+
+    @cached_property
+    def whitened(self) -> Floats:
+        """The residuals, made alike in variance by the rows' weights."""
+        return self.problem.whitened(self.residuals)
+
+    @cached_property
+    def _effective(self) -> Floats:
+        """Residuals that give least squares' formulas the covariance of this loss (Huber's H1)."""
+        if self.loss.is_quadratic:
+            return self.whitened
+        bends = self.loss.bends(self.whitened)
+        correction = 1 + self.rank / len(bends) * bends.var() / bends.mean() ** 2
+        slopes = self.whitened * self.loss.discounts(self.whitened)
+        return np.asarray(correction * slopes / bends.mean())
 
     @cached_property
     def variance(self) -> float:
-        return sum_of_squares(self.residuals) / self.df
+        return sum_of_squares(self._effective) / self.df
 
     def is_exact(self, accuracy: float) -> bool:
         """Whether the residuals are no more than the rounding of y and the solver's `accuracy`."""
         about_mean = np.square(self.factor.y_length)
-        about_zero = about_mean + self.problem.rows * np.square(self.problem.y_centre)
+        about_zero = about_mean + self.problem.total_weight * np.square(self.problem.y_centre)
         return bool(self.variance * self.df <= 1e-30 * about_zero + accuracy**2 * about_mean)
 
     def _rotated(self, centred: Floats, ones: float) -> Floats:
         """Rows of terms in rotated coordinates. `ones` is their entry for the intercept."""
         unit = np.ascontiguousarray((centred / self.factor.lengths)[:, self.factor.kept])
-        level = ones / math.sqrt(self.problem.rows) if self.problem.intercept else 0.0
+        level = ones / math.sqrt(self.problem.total_weight) if self.problem.intercept else 0.0
         rotated = np.einsum("ij,jk->ik", unit, self.factor.inverse)
         return np.column_stack([np.full(len(unit), level), rotated])
 
     def _rotated_blocks(self, x: Floats | Matrix) -> Iterator[tuple[slice, Floats]]:
-        for rows in stretches(len(x), _BLOCK_ROWS):
+        for rows in row_slices(len(x), _BLOCK_ROWS):
             yield rows, self._rotated(x[rows] - self.problem.centre, 1.0)
 
     def leverage(self, x: Floats | Matrix) -> Floats:
@@ -83,7 +104,7 @@ class Inference:
                 add_upper_gram(upper, np.asfortranarray(scores))
             correction = rows / self.df if self.errors == "hc1" else 1.0
         else:
-            by_cluster = np.zeros((self.test_df + 1, size), order="F")
+            by_cluster = np.zeros((int(self.test_df) + 1, size), order="F")
             for some, scores in self._scores():
                 np.add.at(by_cluster, self.clusters[some], scores)
             add_upper_gram(upper, by_cluster)
@@ -92,19 +113,45 @@ class Inference:
 
     def _scores(self) -> Iterator[tuple[slice, Floats]]:
         for rows, rotated in self._rotated_blocks(self.problem.x):
-            residuals = self.residuals[rows]
+            rotated, residuals = self.problem.whitened(rotated, rows), self._effective[rows]
             if self.errors == "hc3" and self.clusters is None:
                 # A row of leverage 1 has no residual, and adds nothing.
-                room = 1 - _squared_lengths(rotated)
-                residuals = residuals / np.where(room > 1e-9, room, np.inf)
+                unexplained = 1 - _squared_lengths(rotated)
+                residuals = residuals / np.where(unexplained > _EXACT, unexplained, np.inf)
             yield rows, rotated * residuals[:, None]
+
+    @cached_property
+    def _blind(self) -> Floats:
+        """Directions, as rows, that one row or one cluster fits alone.
+
+        Its residuals cancel along them whatever its errors were, so a sandwich sees no error there.
+        """
+        found = [np.zeros((0, len(self.factor.q) + 1))]
+        if self._sandwich is None:
+            return found[0]
+        problem = self.problem
+        groups = np.arange(problem.rows) if self.clusters is None else self.clusters
+        leverage = problem.weighted(self.leverage(problem.x))
+        order = np.argsort(groups, kind="stable")
+        ends = np.append(0, np.cumsum(np.bincount(groups)))
+        for group in np.flatnonzero(np.bincount(groups, leverage) > 1 - _EXACT).tolist():
+            rows = order[ends[group] : ends[group + 1]]
+            rotated = problem.whitened(self._rotated(problem.x[rows] - problem.centre, 1.0), rows)
+            _, sizes, directions = np.linalg.svd(rotated, full_matrices=False)
+            found.append(directions[sizes > 1 - _EXACT])
+        return np.vstack(found)
+
+    def _is_unseen(self, rotated: Floats) -> Flags:
+        """Whether a real part of each estimate's variance lies where the sandwich is blind."""
+        unseen = _squared_lengths(np.einsum("ij,kj->ik", rotated, self._blind))
+        return np.asarray(unseen > _MOST_UNSEEN * _squared_lengths(rotated))
 
     def _se_of_rotated(self, rotated: Floats) -> Floats:
         if self._sandwich is None:
             return np.sqrt(self.variance * _squared_lengths(rotated))
         stretched = np.einsum("ij,jk->ik", rotated, self._sandwich)
         variances: Floats = np.einsum("ik,ik->i", stretched, rotated)
-        return np.sqrt(np.maximum(variances, 0))
+        return np.where(self._is_unseen(rotated), np.nan, np.sqrt(np.maximum(variances, 0)))
 
     def mean_margins(self, x: Floats) -> Floats:
         """Half the width of the 95% interval for the mean of houses with these terms."""
@@ -140,7 +187,16 @@ class Inference:
     @property
     def adjusted_r_squared(self) -> float:
         rows = self.problem.rows - self.problem.intercept
-        return 1 - self.variance * rows / self.problem.total_squares
+        return 1 - sum_of_squares(self.whitened) / self.df * rows / self.problem.total_squares
+
+    @property
+    def aic(self) -> float:
+        """As statsmodels counts it: the variance is no parameter. NaN under a robust loss."""
+        rows, weights = self.problem.rows, self.problem.weights
+        if not self.loss.is_quadratic:
+            return np.nan
+        deviance = rows * (math.log(2 * math.pi * sum_of_squares(self.whitened) / rows) + 1)
+        return deviance - (0 if weights is None else float(np.log(weights).sum())) + 2 * self.rank
 
     @property
     def f_test(self) -> tuple[float, float]:
@@ -153,7 +209,7 @@ class Inference:
             f = float(rotated @ rotated) / weights / self.variance
         else:
             upper, kept = cholesky(self._sandwich[1:, 1:], smallest=1e-10)
-            if not kept.all():
+            if not kept.all() or np.isnan(self.se[1:][factor.kept]).any():
                 return np.nan, np.nan
             f = float(rotated @ solve_gram(upper, rotated)) / weights
         return f, f_tail(f, weights, self.test_df)
@@ -175,15 +231,16 @@ class Inference:
             stretched = np.einsum("ij,jk->ik", rows, self._sandwich[1:, 1:])
             covariance = np.einsum("ik,jk->ij", stretched, rows)
         upper, kept = cholesky(covariance, smallest=1e-10)
-        if not len(rows) or not kept.all():
+        if not len(rows) or not kept.all() or np.isnan(self.se[1:][wanted & factor.kept]).any():
             return np.nan, np.nan
         weights = (self.theta[1:] * factor.lengths)[wanted & factor.kept]
         f = float(weights @ solve_gram(upper, weights)) / len(rows)
         return f, f_tail(f, len(rows), self.test_df)
 
-    def shifts(self, x: Floats, residuals: Floats) -> tuple[Floats, Floats]:
+    def shifts(self, rows: Ints) -> tuple[Floats, Floats]:
         """For some training rows: their leverage, and how far each alone moves each weight."""
-        rotated = self._rotated(x - self.problem.centre, 1.0)
+        x, residuals = self.problem.x[rows], self.whitened[rows]
+        rotated = self.problem.whitened(self._rotated(x - self.problem.centre, 1.0), rows)
         leverage, shifts = _squared_lengths(rotated), np.zeros(x.shape)
         left_out = residuals / np.where(leverage < 1 - 1e-9, 1 - leverage, np.inf)
         shifts[:, self.factor.kept] = np.einsum("ik,jk->ij", rotated[:, 1:], self.factor.inverse)

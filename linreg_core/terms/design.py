@@ -1,7 +1,7 @@
 """What training learns about the columns, and the only way from any rows to a matrix."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 
@@ -100,7 +100,9 @@ class Design:
 
     @cached_property
     def problem(self) -> Problem:
-        return self.problem_of(self.sales, self.target, _selection(self.rows, self.target))
+        rows, weights = _selection(self.rows, self.target), self.choice.weights
+        problem = self.problem_of(self.sales, self.target, rows)
+        return replace(problem, weights=weights.values[rows]) if weights else problem
 
     def problem_of(self, houses: Houses, prices: Column, rows: Selection) -> Problem:
         y = self.on_model_scale(prices.values[rows])

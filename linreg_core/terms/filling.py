@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints, Selection, logs_of, spread
-from ..solvers.blocks import stretches
+from ..solvers.blocks import row_slices
 from ..solvers.exact.factor import centred_gram
 from ..solvers.matrix import Dense, Dummies, Matrix
 from ..solvers.problem import Problem
@@ -122,7 +122,7 @@ class Filler:
         lacking = np.flatnonzero(lacks.any(axis=1))
         positions = np.arange(len(houses[gappy[0][1].name].values))[rows]
         widest = max(self._size, int(lacks.sum(axis=1).max(initial=0)) ** 2)
-        for stretch in stretches(len(lacking), _CELLS_AT_ONCE // widest + 1):
+        for stretch in row_slices(len(lacking), _CELLS_AT_ONCE // widest + 1):
             some = lacking[stretch]
             is_gap = np.zeros((len(some), len(self._numbers)), dtype=bool)
             is_gap[:, [at for at, _ in gappy]] = lacks[some]

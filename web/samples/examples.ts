@@ -3,7 +3,7 @@
 import { DEFAULTS, type KeptRun, type Scene, type Settings, type View } from "../work/schema";
 import { NO_WORK, type Source, type Work } from "../work/state";
 import firstScreen from "./first-screen.json";
-import { madeUpBend, madeUpHouses } from "./made-up";
+import { IDLE, madeUpBend, madeUpHouses, madeUpIdleFeatures } from "./made-up";
 import sacramento from "./sacramento.csv";
 
 interface Example {
@@ -142,6 +142,15 @@ export const EXAMPLES: Record<string, Example> = {
     rows: madeUpBend,
     settings: { as_written: true },
     scene: { curve: "degree" },
+    view: "Diagnostics",
+  },
+  lasso: {
+    title: "The lasso drops terms",
+    lesson:
+      "Only three of these ten features move the price. As lambda grows, the lasso pulls each θ to exactly zero, and the idle ones get there first. Click the path to choose a lambda, then look at Result. Ridge shrinks them too, but never to zero.",
+    name: "Forty made-up houses",
+    rows: madeUpIdleFeatures,
+    settings: { method: "gradient", lasso: 3000, features: ["size", "baths", "age", ...IDLE] },
     view: "Diagnostics",
   },
   many: {

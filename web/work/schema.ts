@@ -38,6 +38,7 @@ const SceneSchema = v.object({
   isLog: v.optional(v.boolean(), false),
   byRows: v.optional(v.boolean(), false),
   isSurface: v.optional(v.boolean(), false),
+  hasStatistics: v.optional(v.boolean(), false),
   curve: v.optional(v.nullable(v.picklist(["rows", "degree", "lambda"])), null),
 });
 

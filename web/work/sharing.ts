@@ -18,9 +18,9 @@ export function withoutOwnRows(work: Work, chosen: Settings): Work {
     return { ...work, list: NO_SOURCE, settings: unlisted(work.settings), kept };
   }
   const sample = exampleWork("sacramento");
-  const { degree, intercept, ridge } = chosen;
+  const { degree, intercept, ridge, lasso, loss } = chosen;
   const log_target = chosen.log_target === true;
-  const general = { ...methodOf(chosen), degree, intercept, log_target, ridge };
+  const general = { ...methodOf(chosen), degree, intercept, log_target, ridge, lasso, loss };
   const { view, overlays, scene } = work;
   return { ...sample, settings: { ...sample.settings, ...general }, view, overlays, scene };
 }

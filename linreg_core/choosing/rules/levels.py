@@ -64,7 +64,8 @@ def _in_order(case: Case, residuals: Floats) -> list[Profile]:
     challengers = [
         profile
         for profile in case.candidates("label", "number")
-        if profile.name not in case.settings.roles and _may_be_levels(profile, case)
+        if profile.name not in (*case.settings.roles, case.settings.weights)
+        and _may_be_levels(profile, case)
     ]
 
     def rank(profile: Profile) -> tuple[bool, bool, float]:

@@ -118,12 +118,12 @@ def _factors(feature: Feature, trial: Trial, some: Ints) -> list[Floats]:
 def _drop(trial: Trial, listings: Listings | None) -> Idea | None:
     """Features whose terms are no larger than their noise. Time and place always stay."""
     model = trial.solved
-    if not (geometry := model.estimate.geometry):
+    if not (covariance := model.estimate.covariance):
         return None
     location, design = trial.choice.location, model.design
     needed = {name for pair in trial.settings.products for name in pair}
     needed |= {location.east.name, location.north.name} if location else set()
-    squares = np.nan_to_num(geometry.t[1:] ** 2)
+    squares = np.nan_to_num(covariance.t[1:] ** 2)
     idle = [
         feature.name
         for feature in design.features

@@ -164,7 +164,7 @@ def _judge(trial: Trial, settings: Settings, split: Split) -> tuple[float, bool]
         model = trial.model_of(trial.design_on(split.training), settings)
     except LinregError:
         return np.inf, False
-    has_interval = model.converged and bool(model.estimate.ridge or model.estimate.inference)
+    has_interval = model.converged and bool(model.estimate.is_penalised or model.estimate.inference)
     return _miss(model, split, trial), has_interval
 
 

@@ -14,7 +14,7 @@ from ...solvers.exact.solve import estimated_seconds
 from ...statistics.errors import errors_of
 from ...terms import Design
 from ..estimate import estimate
-from ..lambdas import lambda_grid, ridge_predictions
+from ..lambdas import held_out_path, lambda_grid
 from ..model import Model
 from ..splits import by_folds
 from ..training import Training
@@ -80,7 +80,7 @@ class Trial:
             lambdas += (grid if design.problem.is_wide else grid[6:13:2]).tolist()
         if not lambdas or not (splits := by_folds(design.choice, rows)):
             return np.inf, 0.0, np.zeros(len(rows))
-        _, predictions = ridge_predictions(design, splits, self.settings.scaling, np.array(lambdas))
+        _, predictions = held_out_path(design, splits, self.settings.scaling, np.array(lambdas))
         actual = self.choice.target.values[rows]
         misses = [miss_of(actual, design.to_target_units(p), self.as_share) for p in predictions]
         best = int(np.argmin(misses))
@@ -120,7 +120,7 @@ class Trial:
         settings = self.settings.changed(ridge=self.ridge)
         if settings.method != "gradient" or settings.alpha is None:
             return True
-        curvature = Training(self.design, settings).landscape.value.curvature
+        curvature = Training(self.design, settings).scaled.value.curvature
         # All the rows curve a little differently from these.
         if settings.alpha > 0.9 * curvature.stable_alpha:
             return False

@@ -10,12 +10,12 @@ import numpy as np
 from ... import progress
 from ...arrays import Floats
 from ...settings import Settings
-from .arrival import Arrival
 from .batches import Batches
-from .landscape import Landscape
+from .convergence import ConvergenceTest
 from .momentum import Momentum
 from .nesterov import Nesterov
 from .rule import Rule
+from .scaled import ScaledObjective
 
 _MOST_PLAIN_STEPS = 3000
 _MOST_STEPS = 200_000
@@ -39,7 +39,7 @@ class Frame(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    landscape: Landscape
+    objective: ScaledObjective
     alpha: float
     rule: Rule
     # None where every step reads every row.
@@ -60,35 +60,37 @@ class Run:
 
     @property
     def stable_alpha(self) -> float:
-        return self.rule.stable_alpha(self.landscape.curvature)
+        return self.rule.stable_alpha(self.objective.curvature)
 
     def rows_read(self, steps: int) -> int:
         return (
-            self.batches.rows_read(steps) if self.batches else steps * self.landscape.problem.rows
+            self.batches.rows_read(steps) if self.batches else steps * self.objective.problem.rows
         )
 
     @cached_property
     def costs(self) -> Floats:
-        """J at each frame. It is quadratic, so the gradients give its rise from any one of them."""
+        """J at each frame. Where it is quadratic, the gradients give its rise from any one."""
+        if not self.objective.whole.is_quadratic:
+            return np.array([self.objective.cost(frame.theta) for frame in self.frames])
         base = min(self.frames, key=lambda frame: float(np.abs(frame.gradient).max(initial=0)))
         rises = [(f.gradient + base.gradient) @ (f.theta - base.theta) / 2 for f in self.frames]
-        return np.maximum(self.landscape.cost(base.theta) + np.array(rises), 0)
+        return np.maximum(self.objective.cost(base.theta) + np.array(rises), 0)
 
 
-def choose_rule(landscape: Landscape, settings: Settings) -> Rule:
+def choose_rule(objective: ScaledObjective, settings: Settings) -> Rule:
     if settings.momentum:
         return Momentum(settings.momentum)
-    curvature = landscape.curvature
+    curvature = objective.curvature
     is_automatic = settings.alpha is None and settings.iterations is None
-    is_automatic &= not _batches(landscape, settings)
+    is_automatic &= not _batches(objective, settings)
     would_crawl = (curvature.steps_needed(curvature.safe_alpha) or math.inf) > _MOST_PLAIN_STEPS
     return Nesterov() if is_automatic and would_crawl else Rule()
 
 
-def _batches(landscape: Landscape, settings: Settings) -> Batches | None:
+def _batches(objective: ScaledObjective, settings: Settings) -> Batches | None:
     size = settings.batch_size
     return (
-        Batches(landscape, size, settings.seed) if size and size < landscape.problem.rows else None
+        Batches(objective, size, settings.seed) if size and size < objective.problem.rows else None
     )
 
 
@@ -100,74 +102,108 @@ class _Plan(NamedTuple):
     last: int
 
 
-def _plan(landscape: Landscape, rule: Rule, batches: Batches | None, settings: Settings) -> _Plan:
-    curvature, iterations = landscape.curvature, settings.iterations
+def _plan(
+    objective: ScaledObjective, rule: Rule, batches: Batches | None, settings: Settings
+) -> _Plan:
+    curvature, iterations = objective.curvature, settings.iterations
     if batches:
         alpha = settings.alpha or batches.safe_alpha * (1 - settings.momentum)
         if iterations is None:
             # It never settles, so it ends where the noise would hide any further progress.
             needed = rule.steps_needed(curvature, alpha, 1e-4) or _MOST_NOISY_STEPS
-            affordable = _MOST_WORK / 10 / (batches.size * landscape.size)
+            affordable = _MOST_WORK / 10 / (batches.size * objective.size)
             wanted = max(needed, batches.steps_an_epoch)
             iterations = math.ceil(min(wanted, affordable, _MOST_NOISY_STEPS))
         return _Plan(alpha, True, iterations, iterations)
     alpha = settings.alpha or curvature.safe_alpha
     needed = rule.steps_needed(curvature, alpha) or _MOST_STEPS
     expected = min(needed, _MOST_STEPS) if iterations is None else iterations
-    cells = landscape.problem.rows * landscape.size
+    cells = objective.problem.rows * objective.size
     is_on_rows = (
-        not landscape.sums or cells <= _CHEAP_STEP or cells * expected <= _MOST_WORK_ON_ROWS
+        not objective.can_step_on_sums
+        or cells <= _CHEAP_STEP
+        or cells * expected <= _MOST_WORK_ON_ROWS
     )
-    step_work = cells if is_on_rows else landscape.size**2
+    step_work = cells if is_on_rows else objective.size**2
     cap = int(np.clip(_MOST_WORK / max(step_work, 1), 1000, _MOST_STEPS))
     return _Plan(alpha, is_on_rows, expected, cap if iterations is None else iterations)
 
 
 def descend(
-    landscape: Landscape, start: Floats, settings: Settings, keep_step: int | None = None
+    objective: ScaledObjective, start: Floats, settings: Settings, keep_step: int | None = None
 ) -> Run:
     """Given iterations, takes exactly that many steps unless they blow up."""
-    rule, batches = choose_rule(landscape, settings), _batches(landscape, settings)
-    alpha, is_on_rows, expected, last = _plan(landscape, rule, batches, settings)
-    arrival, zero = Arrival(landscape, alpha), np.zeros(len(start))
-    looks_for_arrival = settings.iterations is None and not batches
-    is_unstable = alpha > rule.stable_alpha(landscape.curvature)
+    rule, batches = choose_rule(objective, settings), _batches(objective, settings)
+    plan = _plan(objective, rule, batches, settings)
     # A batch's gradient is not small even at the minimum, so a start there is no yardstick.
-    yardsticks = [start, zero] if batches else [start]
-    first_slope = max(np.abs(landscape.gradient(each)).max(initial=0) for each in yardsticks)
-    keep_all_until = min(max(_KEPT_NUMBERS // max(len(start), 1), 50), 2000)
-    frames: list[Frame] = []
-    next_frame, has_blown_up = 0, False
-    gradient_at = landscape.gradient_on_rows if is_on_rows else landscape.gradient
-    steps = rule.steps(batches.gradients() if batches else gradient_at, start, alpha)
-    with np.errstate(over="ignore", invalid="ignore"):
-        for step, (theta, gradient) in enumerate(steps):
-            if is_unstable or batches:
-                has_blown_up = not np.abs(gradient).max() <= _BLOW_UP * first_slope
-                if has_blown_up and not math.isfinite(gradient @ theta):
-                    break
-            is_time_to_look = looks_for_arrival and (step < 100 or step % 10 == 0)
-            has_arrived = is_time_to_look and arrival.can_stop(step, theta, gradient)
-            is_done = has_arrived or has_blown_up or step == last
-            if is_done or step in (next_frame, keep_step):
-                frames.append(
-                    Frame(step, theta, landscape.gradient(theta) if batches else gradient)
-                )
-            if is_done:
-                break
-            if step == next_frame:
-                next_frame += 1 if step < keep_all_until else 1 + step // 50
-                if step >= keep_all_until or is_on_rows:
-                    progress.report(f"Descending: step {step:,}", step / max(expected, step, 1))
+    yardsticks = [start, np.zeros(len(start))] if batches else [start]
+    is_unstable = plan.alpha > rule.stable_alpha(objective.curvature)
+    may_blow_up = is_unstable or batches is not None
+    first_slope = max(np.abs(objective.gradient(each)).max(initial=0) for each in yardsticks)
+    limit = _BLOW_UP * first_slope if may_blow_up else None
+    convergence = ConvergenceTest(objective, plan.alpha)
+    is_open_ended = settings.iterations is None and not batches
 
-        status: Status = "noisy" if batches else "capped" if looks_for_arrival else "stopped"
+    with np.errstate(over="ignore", invalid="ignore"):
+        stop = convergence if is_open_ended else None
+        frames, has_blown_up = _walk(objective, start, rule, batches, plan, stop, limit, keep_step)
+        _, theta, gradient = frames[-1]
         # Noise alone can end a little above the start.
         slack = 1 if is_unstable else 100
-        has_risen = bool(is_unstable or batches) and landscape.cost(theta) > slack * max(
-            map(landscape.cost, yardsticks)
+        has_risen = may_blow_up and objective.cost(theta) > slack * max(
+            map(objective.cost, yardsticks)
         )
+        status: Status = "noisy" if batches else "capped" if is_open_ended else "stopped"
         if has_blown_up or has_risen:
             status = "diverged"
-        elif arrival.has_converged(theta, frames[-1].gradient):
+        elif convergence.has_converged(theta, gradient):
             status = "converged"
-    return Run(landscape, alpha, rule, batches, is_on_rows, status, frames)
+    return Run(objective, plan.alpha, rule, batches, plan.is_on_rows, status, frames)
+
+
+def _walk(
+    objective: ScaledObjective,
+    start: Floats,
+    rule: Rule,
+    batches: Batches | None,
+    plan: _Plan,
+    convergence: ConvergenceTest | None,
+    steepest_allowed: float | None,
+    keep_step: int | None,
+) -> tuple[list[Frame], bool]:
+    """The frames that are kept, and whether the steps blew up."""
+    whole = objective.gradient_on_rows if plan.is_on_rows else objective.gradient
+    gradient_at = objective.across_corners(batches.gradients() if batches else whole, plan.alpha)
+    over_all_rows = objective.across_corners(objective.gradient, plan.alpha)
+    keep_all_until = _frames_in_a_row(objective)
+    frames: list[Frame] = []
+    next_frame, has_blown_up = 0, False
+    for step, (theta, gradient) in enumerate(rule.steps(gradient_at, start, plan.alpha)):
+        if steepest_allowed is not None:
+            has_blown_up = not np.abs(gradient).max() <= steepest_allowed
+            if has_blown_up and not math.isfinite(gradient @ theta):
+                break
+        is_done = has_blown_up or step == plan.last
+        if convergence and (step < 100 or step % 10 == 0):
+            is_done |= convergence.can_stop(step, theta, gradient)
+        if is_done or step in (next_frame, keep_step):
+            slope = over_all_rows(theta) if batches else gradient
+            frames.append(Frame(step, objective.with_true_zeros(theta), slope))
+        if is_done:
+            break
+        if step == next_frame:
+            next_frame += 1 if step < keep_all_until else 1 + step // 50
+            if step >= keep_all_until or plan.is_on_rows:
+                progress.report(f"Descending: step {step:,}", step / max(plan.expected, step, 1))
+    return frames, has_blown_up
+
+
+def _frames_in_a_row(objective: ScaledObjective) -> int:
+    """How many of the first steps are all kept."""
+    affordable = _KEPT_NUMBERS // max(objective.size, 1)
+    if not objective.whole.is_quadratic:
+        # Each frame's J then costs a pass over the rows.
+        affordable = min(
+            affordable, int(_MOST_WORK_ON_ROWS / objective.problem.rows / objective.size)
+        )
+    return min(max(affordable, 50), 2000)

@@ -19,9 +19,10 @@ class Sums:
     products: Floats
     with_y: Floats
     intercept: bool
+    mean_weight: float
 
     @classmethod
-    def of(cls, problem: Problem, scaler: Scaler, ridge: float, kept: Flags) -> "Sums":
+    def of(cls, problem: Problem, scaler: Scaler, lambdas: Floats, kept: Flags) -> "Sums":
         # Not borrowed from the normal equation: a fault there must show as a disagreement.
         size = problem.columns
         lower, with_y = np.zeros((size, size)), np.zeros(size)
@@ -31,16 +32,23 @@ class Sums:
                 lower[j, : j + 1] += times(block[:, : j + 1].T, block[:, j])
         refuse_overflow(lower)
         products = (lower + np.tril(lower, -1).T) / scaler.scale / scaler.scale[:, None]
-        products = (products + ridge * np.eye(size))[np.ix_(kept, kept)] / problem.rows
+        products = (products + np.diag(lambdas))[np.ix_(kept, kept)] / problem.rows
         centre = ((problem.centre - scaler.shift) / scaler.scale)[kept]
         with_y = (with_y / scaler.scale)[kept] / problem.rows
-        return cls(centre, problem.y_centre, products, with_y, problem.intercept)
+        return cls(
+            centre,
+            problem.y_centre,
+            products,
+            with_y,
+            problem.intercept,
+            problem.total_weight / problem.rows,
+        )
 
     def gradient(self, parameters: Floats) -> Floats:
         if not self.intercept:
             return times(self.products, parameters) - self.with_y
         weights = parameters[1:]
-        mean_error = parameters[0] + self.centre @ weights - self.y_centre
+        mean_error = self.mean_weight * (parameters[0] + self.centre @ weights - self.y_centre)
         slopes = times(self.products, weights) - self.with_y + mean_error * self.centre
         return np.concatenate([[mean_error], slopes])
 
@@ -49,6 +57,6 @@ class Sums:
         if not self.intercept:
             return self.products
         means = np.append(1.0, self.centre)
-        hessian = np.outer(means, means)
+        hessian: Floats = self.mean_weight * np.outer(means, means)
         hessian[1:, 1:] += self.products
         return hessian

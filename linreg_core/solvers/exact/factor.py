@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Flags, Floats, times
+from ..blocks import row_slices
 from ..problem import Problem, refuse_overflow
 from .triangular import add_upper_gram, cholesky, invert_upper, solve_gram, solve_upper
 
@@ -61,9 +62,8 @@ def centred_gram(problem: Problem) -> Floats:
     """[Z y]ᵀ[Z y], for centred Z and y. Only its upper triangle is whole."""
     dense = np.append(problem.x.dense_positions, problem.columns)
     of_dense = np.zeros((len(dense),) * 2)
-    # Backwards, so that it ends on the block that the residuals start with.
-    for _, block in problem.dense_blocks.each("Forming XᵀX", backwards=True):
-        add_upper_gram(of_dense, block)
+    for rows, block in problem.dense_blocks("Forming XᵀX"):
+        add_upper_gram(of_dense, problem.whitened(block, rows))
     if not problem.x.dummies:
         return of_dense
     gram = _gram_of_dummies(problem)
@@ -77,16 +77,18 @@ def _gram_of_dummies(problem: Problem) -> Floats:
     size = x.columns + 1
     gram, (rows, columns) = np.zeros((size, size)), x.ones_of_dummies()
     # Centring a dummy takes its mean times the other column's sum from their product.
-    sums = np.append(problem.rows * centre, 0.0)
+    sums = np.append(problem.total_weight * centre, 0.0)
     for j in [*x.dense, x.columns]:
         centred = problem.y - problem.y_centre if j == x.columns else x.column(j) - centre[j]
+        centred = problem.weighted(centred)
         sums[j] = centred.sum()
         gram[:, j] = np.bincount(columns, centred[rows], size)
     first = 0
     for group in x.dummies:
         # With its own ones and all later ones, since only the upper triangle is wanted.
         pairs = group.codes[rows[first:]] * size + columns[first:]
-        counts = np.bincount(pairs, minlength=(group.size + 1) * size)
+        weights = None if problem.weights is None else problem.weights[rows[first:]]
+        counts = np.bincount(pairs, weights, minlength=(group.size + 1) * size)
         gram[group.columns] += counts.reshape(-1, size)[1:]
         first += int(np.count_nonzero(group.codes))
     dense = np.append(x.dense_positions, x.columns)
@@ -127,7 +129,7 @@ def _assemble(upper: Floats, kept: Flags, lengths: Floats, by_qr: bool) -> Facto
 
 def _tolerance(problem: Problem, lengths: Floats, unit_weights: Floats, column: int) -> float:
     """Far from zero, as timestamps are, storing a number already rounds it by more than 1e-10."""
-    offsets = np.abs(problem.centre) * np.sqrt(problem.rows) / lengths[: problem.columns]
+    offsets = np.abs(problem.centre) * np.sqrt(problem.total_weight) / lengths[: problem.columns]
     rounding = _EPSILON * (offsets[column] + np.abs(unit_weights) @ offsets)
     return min(max(RANK_TOLERANCE, float(rounding)), 1e-4)
 
@@ -142,7 +144,7 @@ def _verified(problem: Problem, factor: Factor, column: int) -> Floats | None:
         gap -= weights[other] * (problem.x.column(other) - problem.centre[other])
     if problem.intercept:
         gap -= gap.mean()
-    size = np.sqrt(gap @ gap) / factor.lengths[column]
+    size = np.sqrt(gap @ problem.weighted(gap)) / factor.lengths[column]
     return weights if size <= _tolerance(problem, factor.lengths, unit_weights, column) else None
 
 
@@ -151,8 +153,10 @@ def _qr(problem: Problem, penalty: Floats, lengths: Floats) -> tuple[Floats, Fla
     size = problem.columns
     # The ones take up what centring on a rounded mean leaves behind.
     stacked = np.diag(np.concatenate([[0], np.sqrt(penalty) / lengths[:-1], [0]]))
-    for block in problem.blocks("Factorising X", max(4 * size + 512, _QR_CELLS // (size + 1))):
-        ones = np.ones(len(block)) if problem.intercept else np.zeros(len(block))
+    height = max(4 * size + 512, _QR_CELLS // (size + 1))
+    blocks = problem.blocks("Factorising X", height)
+    for some, block in zip(row_slices(problem.rows, height), blocks, strict=True):
+        ones = problem.whitened(np.full(len(block), float(problem.intercept)), some)
         rows = np.vstack([stacked, np.column_stack([ones, block / lengths])])
         stacked = np.asarray(np.linalg.qr(rows, mode="r"))
     rest = stacked[int(problem.intercept) :, 1:].copy()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats, times
-from ..blocks import stretches
+from ..blocks import row_slices
 from ..problem import Problem
 from . import double_double as dd
 
@@ -35,15 +35,16 @@ def _ordinary(problem: Problem, theta: Floats) -> Misfit:
     dense, centre = problem.x.dense_positions, problem.centre
     signed = np.append(-theta[1:][dense], 1.0)
     residuals, slope = problem.residuals_of_dummies(theta), np.zeros(problem.columns)
-    for rows, block in problem.dense_blocks.each():
+    for rows, block in problem.dense_blocks():
         residuals[rows] += times(block, signed)
-        slope[dense] += _summed_in_runs(block.T[:-1], residuals[rows])
+        slope[dense] += _summed_in_runs(block.T[:-1], problem.weighted(residuals[rows], rows))
+    weighted = problem.weighted(residuals)
     for group in problem.x.dummies:
-        slope[group.columns] = group.sums(residuals) - centre[group.columns] * residuals.sum()
+        slope[group.columns] = group.sums(weighted) - centre[group.columns] * weighted.sum()
     if not problem.intercept:
         return Misfit(residuals, 0.0, slope)
     residuals += problem.with_intercept(theta[1:])[0] - theta[0]
-    return Misfit(residuals, float(residuals.mean()), slope)
+    return Misfit(residuals, float(problem.weighted(residuals).sum()) / problem.total_weight, slope)
 
 
 def _summed_in_runs(columns: Floats, residuals: Floats) -> Floats:
@@ -62,20 +63,22 @@ def _precise(problem: Problem, theta: dd.Pair, precision: int) -> Misfit:
     negated = np.append(-theta[0], 1.0), np.append(-theta[1], 0.0)
     sums: dd.Pair = np.zeros(problem.columns + 2), np.zeros(problem.columns + 2)
     parts = []
-    for rows in stretches(problem.rows, _BLOCK_ROWS):
+    for rows in row_slices(problem.rows, _BLOCK_ROWS):
         slices, scale = _sliced_block(problem, rows, precision)
         residuals = _times(slices, (negated[0][sliced] * scale, negated[1][sliced] * scale))
         for group in problem.x.dummies:
             high, low = (np.append(0, part[1:][group.columns]) for part in negated)
             residuals = dd.add(residuals, (high[group.codes[rows]], low[group.codes[rows]]))
+        parts.append(residuals[0])
+        if problem.weights is not None:
+            residuals = dd.multiply(residuals, (problem.weights[rows], np.zeros(1)))
         high, low = _sums_of_dummies(problem, rows, residuals)
         high[sliced], low[sliced] = (p * scale for p in _times([s.T for s in slices], residuals))
         sums = dd.add(sums, (high, low))
-        parts.append(residuals[0])
     total = sums[0][:1], sums[1][:1]
     by_column = sums[0][1:-1], sums[1][1:-1]
     slope = dd.add(by_column, dd.multiply((-problem.centre, np.zeros(1)), total))[0]
-    level = float(total[0][0]) / problem.rows if problem.intercept else 0.0
+    level = float(total[0][0]) / problem.total_weight if problem.intercept else 0.0
     return Misfit(np.concatenate(parts), level, slope)
 
 

@@ -10,30 +10,34 @@ from .solve import Solution
 from .triangular import add_upper_gram, cholesky, solve_gram, solve_upper
 
 
-def row_gram(problem: Problem, scaler: Scaler) -> Floats:
+def row_gram(problem: Problem, scale: Floats) -> Floats:
     """The upper triangle of ZZᵀ, rows × rows, for the centred and scaled columns Z."""
     gram = np.zeros((problem.rows, problem.rows))
     for start in range(0, problem.columns, 256):
         progress.report("Forming XXᵀ", start / problem.columns)
         part = range(problem.columns)[start : start + 256]
         columns = np.column_stack([problem.x.column(j) for j in part])
-        block = (columns - problem.centre[part]) / scaler.scale[part]
+        block = problem.whitened((columns - problem.centre[part]) / scale[part])
         add_upper_gram(gram, np.asfortranarray(block.T))
     return gram
 
 
-def wide_ridge_weights(problem: Problem, scaler: Scaler, gram: Floats, ridge: float) -> Floats:
+def wide_ridge_weights(problem: Problem, scale: Floats, gram: Floats, ridge: float) -> Floats:
     """θ = Zᵀ(ZZᵀ + λI)⁻¹y: the same ridge, from the smaller system when terms outnumber rows."""
     upper, kept = cholesky(gram + ridge * np.eye(problem.rows), smallest=1e-14)
     dual = np.zeros(problem.rows)
-    dual[kept] = solve_gram(upper[np.ix_(kept, kept)], (problem.y - problem.y_centre)[kept])
+    y = problem.whitened(problem.y - problem.y_centre)
+    dual[kept] = solve_gram(upper[np.ix_(kept, kept)], y[kept])
+    dual = problem.whitened(dual)
     if problem.intercept:
-        dual -= dual.mean()
-    return np.asarray((problem.x.sums(dual) - problem.centre * dual.sum()) / scaler.scale**2)
+        dual -= problem.weighted(np.full(len(dual), dual.sum() / problem.total_weight))
+    return np.asarray((problem.x.sums(dual) - problem.centre * dual.sum()) / scale**2)
 
 
-def solve_wide_ridge(problem: Problem, scaler: Scaler, ridge: float) -> Solution:
-    weights = wide_ridge_weights(problem, scaler, row_gram(problem, scaler), ridge)
+def solve_wide_ridge(problem: Problem, diagonal: Floats) -> Solution:
+    """Scaled by the root of its penalty, every column has a lambda of 1."""
+    scale = np.sqrt(diagonal)
+    weights = wide_ridge_weights(problem, scale, row_gram(problem, scale), 1.0)
     theta = problem.with_intercept(weights)
     return Solution(theta, problem.residuals(theta), precision=0)
 
@@ -41,8 +45,8 @@ def solve_wide_ridge(problem: Problem, scaler: Scaler, ridge: float) -> Solution
 def ridge_path(problem: Problem, scaler: Scaler, lambdas: Floats) -> list[Floats]:
     """Theta for each lambda, from one pass over the rows."""
     if problem.is_wide:
-        gram = row_gram(problem, scaler)
-        weights = [wide_ridge_weights(problem, scaler, gram, ridge) for ridge in lambdas]
+        gram = row_gram(problem, scaler.scale)
+        weights = [wide_ridge_weights(problem, scaler.scale, gram, ridge) for ridge in lambdas]
         return [problem.with_intercept(each) for each in weights]
     scale = np.append(scaler.scale, 1.0)
     gram = centred_gram(problem) / scale / scale[:, None]

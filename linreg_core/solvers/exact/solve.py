@@ -48,10 +48,12 @@ def solve(problem: Problem, factor: Factor, penalty: Floats) -> Solution:
         full_step = np.append(level - problem.centre @ step, step)
         theta = dd.add(theta, (full_step, np.zeros(len(first))))
         size = float(np.abs(step * factor.lengths).max(initial=0))
-        doubt = _worst_share(problem, factor, theta[0], np.full(problem.columns, leftover * size))
-        moved = size + abs(level) * math.sqrt(problem.rows)
-        noise = math.sqrt(sum_of_squares(residuals))
-        is_settled = doubt < _TOLERANCE / 10 and moved <= 1e-9 * noise
+        error_bound = _worst_share(
+            problem, factor, theta[0], np.full(problem.columns, leftover * size)
+        )
+        moved = size + abs(level) * math.sqrt(problem.total_weight)
+        noise = math.sqrt(sum_of_squares(problem.whitened(residuals)))
+        is_settled = error_bound < _TOLERANCE / 10 and moved <= 1e-9 * noise
         if is_settled or moved == 0 or (correction > 1 and size >= last_size):
             break
         last_size = size
@@ -71,11 +73,14 @@ def _precision_needed(problem: Problem, factor: Factor, theta: Floats) -> int:
     if problem.intercept:
         parts = abs(problem.y_centre) + np.abs(problem.centre * theta[1:]).sum()
         error = max(error, _ROUNDING * parts / max(abs(theta[0]), 1e-300))
+    offsets = np.abs(problem.centre) * math.sqrt(problem.total_weight) / factor.lengths
+    offset = float(offsets[factor.kept].max(initial=0))
+    # Far from zero, even the mean is rounded too coarsely to centre a column on.
+    error = max(error, (10 * _ROUNDING * offset) ** 2)
     if error <= _TOLERANCE:
         return 0
     # Extra precision works on the columns as they are, so their distance from zero costs digits.
-    offsets = np.abs(problem.centre) * math.sqrt(problem.rows) / factor.lengths
-    excess = min(error / _TOLERANCE * (1 + float(offsets[factor.kept].max(initial=0))), 1e300)
+    excess = min(error / _TOLERANCE * (1 + offset), 1e300)
     return min(math.ceil(math.log2(excess) / SLICE_BITS), MOST_PRECISION)
 
 

@@ -58,6 +58,8 @@ export function RowsTable({ columns, rows, model, measured, isExtensible, onOpen
       more: rows > 0 && <ColumnSketch column={column} onOpen={onOpen} />,
     })),
   ];
+  const isRobust = model !== null && model.loss !== "squared";
+  if (isRobust) heads.push({ key: "discount", name: "Weight kept", width: 12 });
   if (model) {
     heads.push({ key: "held_out", name: "Held out", width: 11 });
     heads.push({ key: "miss", name: "Miss", width: 9 });
@@ -115,6 +117,7 @@ export function RowsTable({ columns, rows, model, measured, isExtensible, onOpen
           </label>
         </th>
         {own.cells.slice(0, columns.length).map((_, column) => cell(own, index, column))}
+        {isRobust && <td>{percent(own.discount)}</td>}
         {model && <Outcome row={own} model={model} hasShares={window.has_shares} />}
       </tr>
     );

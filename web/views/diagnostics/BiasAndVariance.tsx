@@ -37,13 +37,14 @@ function Traced({ model, curve }: { model: Model; curve: Curve }) {
   const { along, points, by } = curve;
   if (!points.length) return <p>There are too few rows, or too many terms, to trace this.</p>;
   const current = { rows: model.rows_used, degree: settings.value.degree, lambda: model.lambda };
-  const adopt = (value: number) => change({ [SETTING[along]]: value });
+  const setting = along === "lambda" && settings.value.lasso ? "lasso" : SETTING[along];
+  const adopt = (value: number) => change({ [setting]: value });
   return (
     <>
       <CurveChart curve={curve} current={current[along]} onAdopt={adopt} />
       <p class="muted">
-        J without the penalty, by the normal equation. Held out: {HELD_OUT[by]}. Click a value to
-        use it.
+        Half the mean squared error, at the minimum and without the penalty. Held out:{" "}
+        {HELD_OUT[by]}. Click a value to use it.
       </p>
       <details>
         <summary>The figures</summary>

@@ -1,12 +1,13 @@
 import { PointChart } from "../../charts/PointChart";
 import { Answer } from "../../controls/Answer";
-import { useQuery } from "../../engine/queries";
+import { fittedInputs, useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
 import type { Diagnostics, Model, Point } from "../../generated/replies";
 import { ChosenSale } from "../data/ChosenSale";
 import { chosenLine } from "../data/looking";
 import { BiasAndVariance } from "./BiasAndVariance";
 import { HeldOutError } from "./HeldOutError";
+import { LassoPath } from "./LassoPath";
 import { RatioStudy } from "./RatioStudy";
 
 export function DiagnosticsView({ model }: { model: Model }) {
@@ -14,6 +15,7 @@ export function DiagnosticsView({ model }: { model: Model }) {
   const diagnostics = useQuery("diagnostics", parameters);
   return (
     <>
+      {fittedInputs.value.settings.lasso !== 0 && <LassoPath model={model} />}
       <BiasAndVariance model={model} />
       <Answer to={diagnostics}>{(found) => <Charts model={model} diagnostics={found} />}</Answer>
       {!model.diverged && <HeldOutError model={model} />}
@@ -77,8 +79,8 @@ function Charts({ model, diagnostics }: { model: Model; diagnostics: Diagnostics
           </figure>
         ) : (
           <p class="muted">
-            Leverage and Cook's distance do not apply to ridge, an unfinished descent or an exact
-            fit.
+            Leverage and Cook's distance do not apply to a penalty, an unfinished descent or an
+            exact fit.
           </p>
         )}
       </div>

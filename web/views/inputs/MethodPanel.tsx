@@ -1,8 +1,8 @@
 import { NumberField, Select, Tick } from "../../controls/fields";
-import { figure } from "../../format";
 import type { Fit } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { settings, view } from "../../work/state";
+import { ObjectiveChoices } from "./ObjectiveChoices";
 import { Products } from "./Products";
 
 const METHODS = [
@@ -18,7 +18,8 @@ const SCALINGS = [
 ] as const;
 
 export function MethodPanel({ fit }: { fit: Fit | undefined }) {
-  const { method, alpha, iterations, scaling, ridge, start } = settings.value;
+  const { alpha, iterations, scaling, ridge, lasso, start } = settings.value;
+  const method = lasso ? "gradient" : settings.value.method;
   const descends = method === "gradient" || view.value === "Descent" || view.value === "Working";
   return (
     <section class="card" aria-label="Method">
@@ -30,12 +31,17 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
               type="radio"
               name="method"
               checked={method === value}
-              onChange={() => change({ method: value })}
+              onChange={() => change({ method: value, ...(value === "normal" && { lasso: 0 }) })}
             />
             <span>{label}</span>
           </label>
         ))}
       </div>
+      {lasso !== 0 && (
+        <small class="muted">
+          The lasso has no normal equation, so it needs descent. Choosing the equation turns it off.
+        </small>
+      )}
       {descends && (
         <div class="pair">
           <NumberField
@@ -106,13 +112,17 @@ function StepChoices() {
 }
 
 function MoreOptions({ fit }: { fit: Fit | undefined }) {
-  const { degree, intercept, log_target, ridge, products, nearby } = settings.value;
+  const { degree, intercept, log_target, ridge, lasso, loss, weights, products, nearby } =
+    settings.value;
   const isLogged = log_target ?? fit?.model?.log_target ?? false;
   const inUse = [
     degree !== 1 && `degree ${degree}`,
     isLogged && "log target",
     !intercept && "no intercept",
     ridge !== 0 && "ridge",
+    lasso !== 0 && "lasso",
+    loss === "huber" && "Huber loss",
+    weights !== null && "weights",
     products.length > 0 && "products",
     nearby && "nearby sales",
   ].filter(Boolean);
@@ -130,21 +140,9 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
             blank={1}
             onChange={(degree) => change({ degree: degree ?? 1 })}
           />
-          <NumberField
-            label="Ridge lambda"
-            value={ridge === "auto" ? 0 : ridge}
-            blank={0}
-            placeholder={ridge === "auto" ? figure(fit?.model?.lambda) : "0"}
-            onChange={(ridge) => change({ ridge: ridge ?? 0 })}
-          />
         </div>
+        <ObjectiveChoices fit={fit} />
         <div>
-          <Tick
-            checked={ridge === "auto"}
-            onChange={(isOn) => change({ ridge: isOn ? "auto" : 0 })}
-          >
-            Choose lambda by cross-validation
-          </Tick>
           <Tick checked={isLogged} onChange={(log_target) => change({ log_target })}>
             Log of the target
           </Tick>

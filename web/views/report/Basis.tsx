@@ -33,7 +33,9 @@ export function Basis({ model }: { model: Model }) {
             A linear regression of {model.modelled} on {figure(model.rows_used)} of the{" "}
             {figure(fitted.value?.reply.value?.table.rows)} rows of{" "}
             {data.value.name || "the pasted data"}, by {method}
-            {model.lambda > 0 && `, with ridge (lambda ${figure(model.lambda)})`}.{" "}
+            {model.penalty && `, with a penalty (${model.penalty})`}
+            {model.loss !== "squared" && `, under ${model.loss}'s loss`}
+            {model.weights && `, weighted by ${model.weights}`}.{" "}
             {model.uses_nearby &&
               "Each value is then moved by how far nearby sales lay above or below that regression. "}
             {found.length

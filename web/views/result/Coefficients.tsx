@@ -1,9 +1,8 @@
 import { Tick } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
-import { Num } from "../../controls/Num";
-import { pValue } from "../../format";
-import { ErrorsChoice } from "./ErrorsChoice";
+import { usePaged } from "../../controls/Pager";
 import { FeatureTable, type TableProps } from "./FeatureTable";
+import { FitStatistics, Tests } from "./Tests";
 import { isSmall, termCells, termHead, termIndex, Unconverged } from "./terms";
 
 export function Coefficients(props: TableProps & { onStatistics: (isOn: boolean) => void }) {
@@ -12,7 +11,10 @@ export function Coefficients(props: TableProps & { onStatistics: (isOn: boolean)
     <div class="card">
       <div class="row spread">
         <h2>
-          Theta{!isSmall(model) && <span class="plain">, by how much each feature matters</span>}{" "}
+          Theta
+          {!isSmall(model) && !hasStatistics && (
+            <span class="plain">, by how much each feature matters</span>
+          )}{" "}
           <Unconverged model={model} />
         </h2>
         {model.has_inference && (
@@ -21,24 +23,9 @@ export function Coefficients(props: TableProps & { onStatistics: (isOn: boolean)
           </Tick>
         )}
       </div>
-      {hasStatistics && (
-        <div class="row spread fields">
-          <ErrorsChoice />
-          <p class="summary">
-            <span>
-              adjusted R² <Num value={model.adjusted_r_squared} digits={3} />
-            </span>
-            <span>
-              F <Num value={model.f} digits={4} />, p {pValue(model.f_p)}
-            </span>
-            <span>
-              residual standard error{model.log_target && " of the log"}{" "}
-              <Num value={model.residual_se} digits={4} />
-            </span>
-          </p>
-        </div>
-      )}
-      {isSmall(model) ? <TermTable {...props} /> : <FeatureTable {...props} />}
+      {hasStatistics && <FitStatistics model={model} />}
+      {isSmall(model) || hasStatistics ? <TermTable {...props} /> : <FeatureTable {...props} />}
+      {hasStatistics && <Tests model={model} />}
     </div>
   );
 }
@@ -47,7 +34,9 @@ function TermTable({ model, hasStatistics, pictured, onPicture }: TableProps) {
   const head = termHead(model, hasStatistics);
   const featureAt = (position: number) =>
     model.rows_by_feature.find(({ start, stop }) => start <= position && position < stop);
-  const rows = model.terms.map((term, position) => {
+  const { first, shown, pager } = usePaged(model.terms, 500, "terms");
+  const rows = shown.map((term, index) => {
+    const position = first + index;
     const feature = model.features.length > 1 && featureAt(position);
     const name = feature ? (
       <button
@@ -70,11 +59,14 @@ function TermTable({ model, hasStatistics, pictured, onPicture }: TableProps) {
     ];
   });
   return (
-    <Grid
-      label="Coefficients"
-      head={head}
-      rows={rows}
-      words={hasStatistics ? [] : [head.length - 1]}
-    />
+    <>
+      <Grid
+        label="Coefficients"
+        head={head}
+        rows={rows}
+        words={hasStatistics ? [] : [head.length - 1]}
+      />
+      {pager}
+    </>
   );
 }

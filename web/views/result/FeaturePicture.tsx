@@ -50,7 +50,7 @@ export function FeaturePicture({
 
 function caption(model: Model, { kind, feature, sales, low, is_trimmed }: Picture): string {
   const noun = model.is_about_homes ? "sales" : "rows";
-  const band = low[0] === null ? "" : ` with its ${model.lambda ? "approximate " : ""}95% band`;
+  const band = low[0] === null ? "" : ` with its ${model.penalty ? "approximate " : ""}95% band`;
   const adjusted = model.features.length > 1 ? ", adjusted for the other features" : "";
   if (kind === "market") {
     return `The market by month${adjusted}. Blue: the model's trend${band}.`;

@@ -16,11 +16,10 @@ export interface TableProps {
 }
 
 /** One row for each feature, which opens to its terms. */
-export function FeatureTable({ model, hasStatistics, pictured, onPicture }: TableProps) {
+export function FeatureTable({ model, pictured, onPicture }: TableProps) {
   const [opened, setOpened] = useState<string[]>([]);
   const { shown, pager } = usePaged(model.rows_by_feature, 100, "rows");
-  // Asking for standard errors opens every row, and a click then closes one.
-  const isOpen = ({ name }: FeatureRow) => opened.includes(name) !== hasStatistics;
+  const isOpen = ({ name }: FeatureRow) => opened.includes(name);
   return (
     <>
       <table aria-label="Coefficients" class="by-feature">
@@ -71,7 +70,7 @@ export function FeatureTable({ model, hasStatistics, pictured, onPicture }: Tabl
               {isOpen(row) && (
                 <tr class="terms">
                   <td colSpan={3}>
-                    <Terms model={model} row={row} hasStatistics={hasStatistics} />
+                    <Terms model={model} row={row} />
                   </td>
                 </tr>
               )}
@@ -93,27 +92,19 @@ export function FeatureTable({ model, hasStatistics, pictured, onPicture }: Tabl
   );
 }
 
-function Terms({
-  model,
-  row,
-  hasStatistics,
-}: {
-  model: Model;
-  row: FeatureRow;
-  hasStatistics: boolean;
-}) {
-  const head = termHead(model, hasStatistics);
+function Terms({ model, row }: { model: Model; row: FeatureRow }) {
+  const head = termHead(model, false);
   return (
     <Grid
       label={`Terms of ${row.name}`}
       head={head}
-      words={hasStatistics ? [] : [head.length - 1]}
+      words={[head.length - 1]}
       rows={model.terms.slice(row.start, row.stop).map((term, index) => [
         <>
           {termIndex(model, row.start + index)}
           {term.name}
         </>,
-        ...termCells(model, term, hasStatistics),
+        ...termCells(model, term, false),
       ])}
     />
   );

@@ -4,8 +4,8 @@ import { bringIntoView } from "../../controls/in-view";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
-import type { Query } from "../../engine/queries";
-import { figure } from "../../format";
+import { type Query, useQuery } from "../../engine/queries";
+import { figure, unrounded } from "../../format";
 import type { Input, Model, Price } from "../../generated/replies";
 import { typeHouse } from "../../work/actions";
 import { house } from "../../work/state";
@@ -15,7 +15,15 @@ import { WhyCard } from "./WhyCard";
 const MOST_UNFOLDED = 6;
 const LEADING = 5;
 
-export function Predict({ model, price }: { model: Model; price: Query<Price> }) {
+interface Props {
+  model: Model;
+  price: Query<Price>;
+  /** Whether to give the interval for the mean too. */
+  hasMean: boolean;
+}
+
+export function Predict({ model, price, hasMean }: Props) {
+  const mean = useQuery("mean_interval", hasMean ? { house: house.value } : null).value;
   const [isExplained, setExplained] = useState(false);
   const { value = null, low = null, high = null, notices = [] } = price.value ?? {};
   return (
@@ -37,6 +45,13 @@ export function Predict({ model, price }: { model: Model; price: Query<Price> })
               <small>
                 95% likely <Num value={low} of={model} digits={4} /> to{" "}
                 <Num value={high} of={model} digits={4} />
+              </small>
+            )}
+            {typeof mean?.[0] === "number" && (
+              <small>
+                95% interval for the {model.log_target ? "median" : "mean"}:{" "}
+                <Num value={mean[0]} of={unrounded(model)} /> to{" "}
+                <Num value={mean[1]} of={unrounded(model)} />
               </small>
             )}
           </output>

@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import { CostChart } from "../../charts/CostChart";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
-import { fittedInputs, useQuery } from "../../engine/queries";
+import { useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
 import type { Model } from "../../generated/replies";
-import { change } from "../../work/actions";
-import { house, kept } from "../../work/state";
+import { change, setScene } from "../../work/actions";
+import { house, kept, scene } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
 import { Accuracy, useAccuracy } from "./Accuracy";
 import { Coefficients } from "./Coefficients";
@@ -20,7 +20,6 @@ const PLACED = ["per_cent", "rough_guide"];
 
 export function ResultView({ model }: { model: Model }) {
   const [wanted, setWanted] = useState<string>();
-  const [wantsStatistics, setStatistics] = useState(false);
   const accuracy = useAccuracy(model);
   const price = useQuery(
     "price",
@@ -29,7 +28,7 @@ export function ResultView({ model }: { model: Model }) {
   );
   const [first] = model.rows_by_feature;
   const pictured = model.features.find((name) => name === wanted) ?? first?.pictured ?? "";
-  const hasStatistics = wantsStatistics && model.has_inference;
+  const hasStatistics = scene.value.hasStatistics && model.has_inference;
 
   const noted = (code: string) => model.notices.find((notice) => notice.code === code);
   const perCent = noted("per_cent");
@@ -42,7 +41,7 @@ export function ResultView({ model }: { model: Model }) {
   return (
     <>
       {isSmall(model) && !model.diverged && <Equation model={model} />}
-      <Predict model={model} price={price} />
+      <Predict model={model} price={price} hasMean={hasStatistics} />
       {!model.diverged && (
         <div class="row spread">
           <div>
@@ -71,7 +70,7 @@ export function ResultView({ model }: { model: Model }) {
       <div class={`explained ${hasStatistics ? "wide" : ""} ${isSmall(model) ? "" : "long"}`}>
         <Coefficients
           {...{ model, hasStatistics, pictured, onPicture }}
-          onStatistics={setStatistics}
+          onStatistics={(hasStatistics) => setScene({ hasStatistics })}
         />
         <div class="stack pictures">
           {!model.diverged && (
@@ -124,7 +123,6 @@ function Equation({ model }: { model: Model }) {
 function Summary({ model }: { model: Model }) {
   const digits = useQuery("compare", model.is_quick_to_compare ? { house: {} } : null);
   const agreement = digits.isStale ? undefined : digits.value?.digits;
-  const { ridge } = fittedInputs.value.settings;
   return (
     <p class="summary muted">
       <span>
@@ -139,7 +137,8 @@ function Summary({ model }: { model: Model }) {
           <Num value={model.rmse} of={model} digits={4} />
         </b>
       </span>
-      {ridge !== 0 && <span>ridge, lambda {figure(model.lambda)}</span>}
+      {model.penalty && <span>{model.penalty}</span>}
+      {model.weights && <span>weighted by {model.weights}</span>}
       {typeof agreement === "number" && (
         <span>
           {agreement

@@ -22,7 +22,9 @@ export function termHead(model: Model, hasStatistics: boolean): string[] {
   return [
     "Term",
     ...(hasScaled(model) ? ["θ, data's units", "θ, scaled"] : ["θ"]),
-    ...(hasStatistics ? ["Std. error", "t", "p", "95% interval", "VIF"] : ["Meaning"]),
+    ...(hasStatistics
+      ? ["Std. error", "t", "p", "95% interval", "Standardised", "VIF"]
+      : ["Meaning"]),
   ];
 }
 
@@ -55,6 +57,7 @@ export function termCells(model: Model, term: Term, hasStatistics: boolean) {
     <Num key="t" value={term.t} digits={3} />,
     pValue(term.p),
     term.low === null ? "–" : `${figure(term.low, 4)} to ${figure(term.high, 4)}`,
+    <Num key="standardised" value={term.standardised} digits={3} />,
     <Num key="vif" value={term.vif} digits={3} />,
   ];
 }

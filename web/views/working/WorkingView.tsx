@@ -22,6 +22,9 @@ interface Props {
 
 const moreTerms = ({ terms, names }: Working) => terms > names.length && "after";
 
+const hasSquaredPenalty = ({ penalty }: Model) =>
+  penalty !== "" && !fittedInputs.value.settings.lasso;
+
 export function WorkingView({ model }: { model: Model }) {
   const query = useQuery("working", { house: house.value });
   return (
@@ -43,6 +46,8 @@ export function WorkingView({ model }: { model: Model }) {
 function NormalEquation({ model, working }: Props) {
   const gap = moreTerms(working);
   const rowGap = working.rows_elided && "before last";
+  const w = working.weights ? " W" : "";
+  const isRidge = hasSquaredPenalty(model);
   const features = working.names.slice(model.intercept ? 1 : 0).join(", ");
   return (
     <div class="card">
@@ -59,22 +64,30 @@ function NormalEquation({ model, working }: Props) {
         <mspace width="2em" />
         <Symbols>y =</Symbols>
         <Vector values={working.y} gap={rowGap} />
+        {working.weights && (
+          <>
+            <mspace width="2em" />
+            <Symbols>diag W =</Symbols>
+            <Vector values={working.weights} gap={rowGap} />
+          </>
+        )}
       </Formula>
       <Formula>
-        <Symbols>Xᵀ X =</Symbols>
+        <Symbols>{`Xᵀ${w} X =`}</Symbols>
         <Matrix rows={working.xtx} gap={gap} hasMoreColumns={Boolean(gap)} />
         <mspace width="2em" />
-        <Symbols>Xᵀ y =</Symbols>
+        <Symbols>{`Xᵀ${w} y =`}</Symbols>
         <Vector values={working.xty} gap={gap} />
       </Formula>
       {working.theta && (
         <Formula>
-          <Symbols>{`θ = ( Xᵀ X${model.lambda ? " + λ D" : ""} )⁻¹ Xᵀ y =`}</Symbols>
+          <Symbols>{`θ = ( Xᵀ${w} X${isRidge ? " + λ D" : ""} )⁻¹ Xᵀ${w} y =`}</Symbols>
           <Vector values={working.theta} gap={gap} />
         </Formula>
       )}
       <p class="muted">
-        {model.lambda > 0 &&
+        {model.weights && `Each row weighs as much as its ${model.weights}. `}
+        {isRidge &&
           `λ is ${figure(model.lambda)}, and D is diagonal: each feature's scale squared, and 0 for the intercept. `}
         {working.solver}
       </p>
@@ -85,6 +98,7 @@ function NormalEquation({ model, working }: Props) {
 function OneUpdate({ model, working }: Props) {
   const { alpha, before, gradient, after, cost_before, cost_after } = working.update;
   const gap = moreTerms(working);
+  const pull = `Xᵀ${working.weights ? " W" : ""} ( X θ − y )`;
   const { scaling, batch_size, momentum } = fittedInputs.value.settings;
   return (
     <div class="card">
@@ -117,7 +131,7 @@ function OneUpdate({ model, working }: Props) {
           <mn>1</mn>
           <mi>m</mi>
         </mfrac>
-        <Symbols>{model.lambda ? "( Xᵀ ( X θ − y ) + λ θ ) =" : "Xᵀ ( X θ − y ) ="}</Symbols>
+        <Symbols>{hasSquaredPenalty(model) ? `( ${pull} + λ θ ) =` : `${pull} =`}</Symbols>
         <Vector values={before} gap={gap} />
         <Symbols>{`− ${figure(alpha, 6)} ×`}</Symbols>
         <Vector values={gradient} gap={gap} />
@@ -126,7 +140,7 @@ function OneUpdate({ model, working }: Props) {
       </Formula>
       <p>
         This step takes J from <Num value={cost_before} digits={8} /> to{" "}
-        <Num value={cost_after} digits={8} />.
+        <Num value={cost_after} digits={8} />. {working.step_words}
         {batch_size !== null && " It reads every row; in your run, X and y are one batch of them."}
         {momentum > 0 && ` With momentum, each later step also adds ${momentum} times the last.`}
       </p>

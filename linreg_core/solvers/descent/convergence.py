@@ -5,20 +5,21 @@ import math
 import numpy as np
 
 from ...arrays import Floats
-from .landscape import Landscape
+from .scaled import ScaledObjective
 
 _EPSILON = float(np.finfo(float).eps)
 # An automatic run aims at ten digits in every coefficient; six count as converged.
 _AIM, _CONVERGED = 1e-10, 5e-7
 
 
-class Arrival:
-    def __init__(self, landscape: Landscape, alpha: float) -> None:
-        self._landscape = landscape
-        self._flattest = landscape.curvature.flattest
-        self._first_slope = _length(landscape.gradient(np.zeros(landscape.size)))
+class ConvergenceTest:
+    def __init__(self, objective: ScaledObjective, alpha: float) -> None:
+        self._objective = objective
+        # Only for a quadratic J does the curvature bound the distance to the minimum.
+        self._flattest = objective.curvature.flattest if objective.whole.is_quadratic else None
+        self._first_slope = _length(objective.gradient(np.zeros(objective.size)))
         # Below this share of theta, a gradient is rounding, or too small to move theta.
-        self._noise = _EPSILON * max(32 * landscape.curvature.steepest, 2 / alpha)
+        self._noise = _EPSILON * max(32 * objective.curvature.steepest, 2 / alpha)
         self._least_slope, self._least_at = math.inf, 0
 
     def can_stop(self, step: int, theta: Floats, gradient: Floats) -> bool:
@@ -52,11 +53,11 @@ class Arrival:
         """In every coefficient, scaled and in the data's units."""
         if distance > tolerance * np.abs(theta).min(initial=math.inf):
             return False
-        scaler = self._landscape.scaler
+        scaler = self._objective.scaler
         # The intercept in the data's units collects the error of every weight.
         reach = math.hypot(1, _length(scaler.shift / scaler.scale))
-        intercept = self._landscape.in_data_units(theta)[0]
-        return not self._landscape.active[0] or bool(distance * reach <= tolerance * abs(intercept))
+        intercept = self._objective.in_data_units(theta)[0]
+        return not self._objective.active[0] or bool(distance * reach <= tolerance * abs(intercept))
 
 
 def _length(vector: Floats) -> float:

@@ -1,0 +1,68 @@
+"""F tests of whole features, and the interval for the mean, under the chosen standard errors."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+import numpy as np
+
+from ..arrays import Figure, Floats, Ints
+from ..messages import Cure, LinregError, quoted
+from ..solvers.blocks import row_slices
+from ..statistics.inference import Inference
+from ..terms import Design
+from .listings import Listings
+from .model import Model
+
+_CELLS_AT_ONCE = 1_000_000
+
+
+class FTest(TypedDict):
+    f: Figure
+    p: Figure
+    # Of the numerator and the denominator. A robust loss has no limit to the second.
+    df: tuple[int, Figure]
+
+
+def terms_of(design: Design, names: Sequence[str]) -> Ints:
+    """The positions of these features' terms, with those of the products that they are in."""
+    return np.array(
+        [
+            position
+            for block, span in design.spans.items()
+            if any(each.name in names for each in (block, *block.features))
+            for position in range(span.start, span.stop)
+        ],
+        np.intp,
+    )
+
+
+def f_test(inference: Inference, columns: Ints) -> FTest:
+    f, p = inference.joint_test(columns)
+    return {"f": f, "p": p, "df": (int(inference.factor.kept[columns].sum()), inference.test_df)}
+
+
+def chosen_test(model: Model) -> FTest | None:
+    """That all the terms of the features named in the settings are zero."""
+    if not (names := model.settings.test):
+        return None
+    cure = Cure("Test nothing", {"test": []})
+    if absent := [name for name in names if name not in model.design.sales]:
+        raise LinregError(
+            "bad_test", f"{quoted(absent[0])} is no feature, so it has no test.", cure
+        )
+    if not (inference := model.estimate.inference):
+        message = (
+            "There is no F test under a penalty, for an exact fit or before descent converges."
+        )
+        raise LinregError("bad_test", message, cure)
+    return f_test(inference, terms_of(model.design, names))
+
+
+def mean_intervals(model: Model, listings: Listings) -> tuple[Floats, Floats]:
+    """The 95% interval for the mean of such rows, or under a log for their median. Else NaN."""
+    design, margins = model.design, np.full(len(listings), np.nan)
+    if (inference := model.estimate.inference) and not model.uses_nearby:
+        for rows in row_slices(len(listings), _CELLS_AT_ONCE // (len(design.terms) + 1) + 1):
+            margins[rows] = inference.mean_margins(design.matrix(listings.houses, rows))
+    own = model.predicted(listings, with_widths=False).own
+    return design.to_target_units(own - margins), design.to_target_units(own + margins)

@@ -1,0 +1,54 @@
+"""The minimum of any objective, without descent: least squares, reweighted if the loss needs it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .. import progress
+from .exact.factor import Factor
+from .exact.reweighted import towards_solution
+from .exact.ridge import solve_wide_ridge
+from .exact.solve import Solution, solve
+from .objective import Objective
+from .shrinking import shrunk_path
+
+_MOST_ROUNDS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Minimum:
+    # With its loss tuned to these residuals.
+    objective: Objective
+    solution: Solution
+    rounds: int = 0
+
+
+def minimise(objective: Objective, factor: Factor | None, tolerance: float = 1e-10) -> Minimum:
+    """`factor` is of the problem under the penalty's diagonal, where there can be one."""
+    solution = _least_squares(objective, factor)
+    if objective.loss.is_quadratic:
+        return Minimum(objective, solution)
+    theta, residuals, rounds = solution.theta, solution.residuals, 0
+    while rounds < _MOST_ROUNDS:
+        rounds += 1
+        progress.report("Reweighting the rows", rounds / (rounds + 8))
+        objective = objective.tuned(residuals)
+        problem = objective.reweighted(residuals)
+        if factor:
+            theta = towards_solution(problem, factor, objective.diagonal, theta, residuals)
+        else:
+            theta = _least_squares(replace(objective, problem=problem), None).theta
+        before, residuals = residuals, objective.problem.residuals(theta)
+        if np.abs(residuals - before).max() <= tolerance * np.abs(residuals).mean():
+            break
+    return Minimum(objective.tuned(residuals), Solution(theta, residuals, precision=0), rounds)
+
+
+def _least_squares(objective: Objective, factor: Factor | None) -> Solution:
+    problem, scaler, penalty = objective.problem, objective.scaler, objective.penalty
+    if factor:
+        return solve(problem, factor, objective.diagonal)
+    if penalty.is_quadratic:
+        return solve_wide_ridge(problem, objective.diagonal)
+    [theta] = shrunk_path(problem, scaler, penalty, np.ones(1), tolerance=1e-13)
+    return Solution(theta, problem.residuals(theta), precision=0)
