@@ -162,13 +162,14 @@ def test_more_terms_than_rows():
         assert np.isfinite(fit(table, **cure.change).theta).all()
     descended = fit(table, method="gradient")
     assert descended.predict(x) == pytest.approx(y, abs=1e-8)
-    assert "one of many exact fits" in notice(descended, "underdetermined").message
+    assert "many thetas fit exactly" in notice(descended, "underdetermined").message
 
 
 def test_cross_validation_shrinks_noise_more_than_signal():
     x, noise = normal_numbers(10, 60, 12), normal_numbers(11, 60)
     lambdas = [
-        fit(as_table(x, y), ridge="auto").estimate.ridge for y in (noise, x.sum(1) + noise / 50)
+        fit(as_table(x, y), ridge="auto").estimate.training.strength
+        for y in (noise, x.sum(1) + noise / 50)
     ]
     assert lambdas[0] > 50
     assert lambdas[1] < 1

@@ -49,6 +49,9 @@ REQUESTS = {
     "values_csv": {"decimal": "."},
     "kept_models": {"models": [{}, {"features": ["nosuch"]}], "decimal": "."},
     "script": {},
+    "tests": {},
+    "mean_interval": {"house": {}},
+    "shrinkage": {},
 }
 
 
@@ -73,6 +76,15 @@ def textbook(steps, ddof=1, rate=0.01, start=0):
         {"features": ["area"], "intercept": False},
         {"ridge": "auto", "degree": 3, "log_target": True, "logs": ["area"], "bends": ["area"]},
         {"products": [["area", "district"], ["area", "beds"]], "cluster": "beds"},
+        {"weights": "beds", "errors": "hc3", "test": ["area", "district"]},
+        RUN | {"weights": "beds", "batch_size": 7},
+        {"loss": "huber", "cluster": "district"},
+        RUN | {"loss": "huber", "ridge": 1},
+        {"lasso": "auto"},
+        {"lasso": 1e12},
+        RUN | {"lasso": 0.01, "alpha": 1e300},
+        {"lasso": 0.01, "loss": "huber", "weights": "beds"},
+        {"degree": 20, "lasso": 1000, "skip_lines": list(range(12, 42))},
         {"degree": 20, "ridge": 1, "skip_lines": list(range(12, 42))},
         {"degree": 20, "method": "gradient", "iterations": 50, "skip_lines": list(range(12, 42))},
     ],

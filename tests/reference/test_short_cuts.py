@@ -68,7 +68,7 @@ def test_cells_that_share_a_bucket_stay_apart():
 
 
 @pytest.mark.parametrize("offset", [0, 3, 1e9])
-def test_the_scale_of_a_long_column(offset):
+def test_a_columns_scale_is_right_far_from_zero(offset):
     x = np.random.default_rng(1).normal(offset, 2, 30_000)
     model = fit(Table.from_numbers({"x": x, "y": x + np.sin(x)}))
     assert model.theta_scaled[1] / model.theta[1] == pytest.approx(stdev(x.tolist()), rel=1e-12)
