@@ -108,13 +108,15 @@ def readable(output: Output) -> Iterator[str]:
             f"Residual standard error {_number(output['residual_se'], 5)}, on the scale of the "
             f"fit. The standard errors are {output['errors']}."
         )
+    elif output["df_residual"]:
+        yield f"The standard errors are {output['errors']}, for the {output['loss']} loss."
     if output["aic"] and math.isfinite(output["aic"]) and (spread := output["breusch_pagan"]):
         yield (
             f"{output['df_residual']:,} degrees of freedom, AIC {_number(output['aic'])}, "
             f"Breusch-Pagan {_number(spread['lm'], 4)} with p {_number(spread['p'], 2)}"
         )
     if test := output["test"]:
-        degrees = " and ".join(_number(each) for each in test["df"] if math.isfinite(each))
+        degrees = " and ".join(_number(each) if math.isfinite(each) else "∞" for each in test["df"])
         yield f"Test: F {_number(test['f'], 5)} on {degrees} df, p {_number(test['p'], 2)}"
     if output["alpha"]:
         yield f"Gradient descent: {output['steps']:,} steps at alpha {_number(output['alpha'], 4)}"

@@ -156,7 +156,10 @@ def _descent_notices(estimate: Estimate, run: Run) -> Iterator[Notice]:
         yield Notice("not_converged", message, "warning", (CARRY_ON if in_reach else further,))
     if run.rule == Nesterov():
         why = "plain steps can be slow with this many terms"
-        if plain := curvature.steps_needed(run.alpha):
+        if not estimate.training.objective.is_quadratic:
+            # The curvature foretells the steps only on a bowl.
+            why = "plain steps could be slow here"
+        elif plain := curvature.steps_needed(run.alpha):
             why = f"plain steps would need about {figure(float(f'{plain:.2g}'))}"
         yield Notice("momentum", f"Descent used Nesterov's momentum and took {steps}; {why}.")
     if not run.is_on_rows:

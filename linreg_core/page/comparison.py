@@ -15,6 +15,7 @@ from .result import SLOW_SECONDS
 from .workspace import Workspace
 
 _MOST_TERMS = 12
+_SAME_DIGITS = 4
 
 
 class Side(TypedDict):
@@ -50,13 +51,14 @@ def compare(work: Workspace, house: House) -> Comparison:
         except LinregError as error:
             why_not = f"The normal equation has no single answer: {error}"
     digits = _digits_shared(solved, descended) if solved else None
+    is_tied = solved is not None and (digits or 0) < _SAME_DIGITS and _is_tied(solved, descended)
     return {
         "names": model.names[:_MOST_TERMS],
         "term_count": len(model.names),
         "normal": _side(solved, house) if solved else None,
         "gradient": _side(descended, house),
-        "digits": digits,
-        "causes": _causes(descended, digits) if solved else [why_not],
+        "digits": None if is_tied else digits,
+        "causes": _causes(descended, digits, is_tied) if solved else [why_not],
         "advice": _advice(descended, solved.estimate.seconds if solved else seconds),
     }
 
@@ -83,7 +85,16 @@ def _digits_shared(solved: Model, descended: Model) -> int | None:
     return max(0, min(15, math.floor(-math.log10(gap + 1e-16))))
 
 
-def _causes(descended: Model, digits: int | None) -> list[str]:
+def _is_tied(solved: Model, descended: Model) -> bool:
+    """A loss with straight parts can have many minima, as when a level's two rows lie far apart."""
+    training = solved.estimate.training
+    if training.objective.loss.is_quadratic or not descended.converged:
+        return False
+    ours, theirs = (training.cost(each.estimate.coefficients) for each in (solved, descended))
+    return math.isclose(ours, theirs, rel_tol=1e-10)
+
+
+def _causes(descended: Model, digits: int | None, is_tied: bool) -> list[str]:
     run = descended.estimate.run
     assert run
     steps = counted(run.steps, "step")
@@ -99,7 +110,12 @@ def _causes(descended: Model, digits: int | None) -> list[str]:
         ]
     elif run.status != "converged":
         causes = [f"Stopped early: after {steps}, descent is still short of the minimum."]
-    elif digits and digits >= 4:
+    elif is_tied:
+        causes = [
+            "Equally good: the thetas differ, but have the same J. Under this loss J is flat "
+            "along a term that rests only on rows with large errors."
+        ]
+    elif digits and digits >= _SAME_DIGITS:
         causes = [f"Same answer: in the same units, the two thetas agree to {digits} digits."]
     else:
         causes = ["Different answers, though descent has converged. Trust neither theta."]

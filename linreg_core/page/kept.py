@@ -91,7 +91,9 @@ def kept_models(work: Workspace, models: list[Change], decimal: Mark) -> KeptTab
     ]
     terms = _rows([own.terms if own else {} for own in columns])[:_MOST_ROWS]
     if len({(own.sample, own.target) for own in columns if own}) > 1:
-        notes.append("The models differ in rows or target, so their R² and AIC do not compare.")
+        notes.append(
+            "The models differ in rows, target, weights or loss, so R² and AIC do not compare."
+        )
     if any(cell["below"] for row in terms for cell in row["cells"]):
         notes.append(_LEGEND)
     rows, note = _rows(facts), " ".join(notes)
@@ -145,7 +147,7 @@ def _figures_of(work: Workspace, model: Model) -> _Figures:
     if held_out:
         has_shares = is_share_meaningful(model, held_out.errors().median_share)
         own = _HeldOut(held_out.by, held_out.rows, held_out.actual, held_out.values, has_shares)
-    sample = design.rows.tobytes(), design.log_target, settings.weights, settings.loss
+    sample = design.rows.tobytes(), design.problem.y.tobytes(), settings.weights, settings.loss
     return _Figures(
         *(_term_cells(model), _fact_cells(model), _remark_cells(model), design.target.name),
         *(sample, model.names, model.estimate.inference, own),

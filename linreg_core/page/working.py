@@ -85,7 +85,7 @@ def working(work: Workspace, house: House) -> Working:
         "theta": exact[shown]
         if objective.penalty.is_quadratic and (is_solved or estimate.converged)
         else None,
-        "step_words": f"{objective.loss.words} {objective.penalty.words}".strip(),
+        "step_words": f"{objective.penalty.words} {objective.loss.words}".strip(),
         "solver": _solver(model, is_solved),
         "scaling": [
             {

@@ -10,13 +10,14 @@ import pytest
 from linreg_core import fit
 from linreg_core.fitting import training
 from linreg_core.page.bridge import Session
-from linreg_core.solvers import textbook
+from linreg_core.solvers import minimum, textbook
 from linreg_core.solvers.descent.sums import Sums
 from linreg_core.solvers.exact import factor
 from linreg_core.solvers.exact.residuals import misfit
 from linreg_core.solvers.matrix import Matrix
 from linreg_core.solvers.problem import Problem
 from linreg_core.terms import Design
+from tests import made_up
 from tests.made_up import CLEAN, THETA, as_table, fitted, normal_numbers, notice, sales
 
 
@@ -57,7 +58,7 @@ def spoil_the_normal_equation(monkeypatch):
         return lambda problem, *rest: solver(replace(problem, y=1.1 * problem.y), *rest)
 
     monkeypatch.setattr(training, "factorise", with_larger_y(training.factorise))
-    monkeypatch.setattr(training, "solve", with_larger_y(training.solve))
+    monkeypatch.setattr(minimum, "solve", with_larger_y(minimum.solve))
 
 
 def spoil_descent(monkeypatch):
@@ -96,3 +97,15 @@ def test_moving_alpha_neither_encodes_nor_factorises_again(monkeypatch):
     monkeypatch.delattr(factor, "centred_gram")
     reply = call(session, "fit", {"method": "gradient", "alpha": 0.2}, may_take_long=False)
     assert (reply["model"]["alpha"], reply["model"]["converged"]) == (0.2, True)
+
+
+def test_two_minima_of_hubers_loss_are_no_disagreement():
+    # Both of Isle's rows stay beyond the threshold wherever its theta lies between them.
+    text = sales(40) + "\nB1,900,2,Isle,40000\nB2,3000,4,Isle,2500000"
+    features = ["area", "beds", "district"]
+    found = made_up.session(text, loss="huber", features=features, as_written=True)(
+        "compare", house={}
+    )
+    assert found["normal"]["theta"] != pytest.approx(found["gradient"]["theta"], rel=1e-3)
+    assert found["normal"]["cost"] == pytest.approx(found["gradient"]["cost"], rel=1e-10)
+    assert found["causes"][0].startswith("Equally good")

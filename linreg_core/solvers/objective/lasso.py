@@ -30,6 +30,6 @@ class Lasso(Penalty):
     @property
     def words(self) -> str:
         return (
-            f"Under the lasso, each weight then moves α × {figure(self.strength)} towards zero, "
-            "and stops if it gets there. The gradient shown includes that move."
+            f"Under the lasso, each weight also moves α × {figure(self.strength)} towards zero, "
+            "and stops if it gets there. The vector that α multiplies includes that pull."
         )

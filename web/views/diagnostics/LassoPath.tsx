@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { axis, Chart, INK, MUTED, nearest } from "../../charts/Chart";
 import { Answer } from "../../controls/Answer";
 import { useQuery } from "../../engine/queries";
-import { figure } from "../../format";
+import { counted, figure } from "../../format";
 import type { Model, LassoPath as Path } from "../../generated/replies";
 import { change } from "../../work/actions";
 
@@ -25,8 +25,8 @@ export function LassoPath({ model }: { model: Model }) {
                 {n < Math.min(path.terms.length, COLOURS.length) - 1 ? ", " : " "}
               </b>
             ))}
-            last longest. At the dashed line, lambda is {figure(model.lambda)}, and the terms that
-            are not zero number {figure(left)}. Click to use another lambda.
+            last longest. At the dashed line, lambda is {figure(model.lambda)}, which leaves{" "}
+            {counted(left, "term")}. Click to use another lambda.
           </figcaption>
         </figure>
       )}

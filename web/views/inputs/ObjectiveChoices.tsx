@@ -62,7 +62,7 @@ export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
           value={loss}
           options={[
             ["squared", "squared"],
-            ["huber", "Huber (robust)"],
+            ["huber", "Huber"],
           ]}
           onChange={(loss) => change({ loss })}
         />

@@ -141,6 +141,7 @@ function OneUpdate({ model, working }: Props) {
       <p>
         This step takes J from <Num value={cost_before} digits={8} /> to{" "}
         <Num value={cost_after} digits={8} />. {working.step_words}
+        {model.loss !== "squared" && " So W here comes from the errors before this step."}
         {batch_size !== null && " It reads every row; in your run, X and y are one batch of them."}
         {momentum > 0 && ` With momentum, each later step also adds ${momentum} times the last.`}
       </p>
