@@ -38,13 +38,14 @@ def test_the_first_screen_has_no_more_than_32_controls(app):
     assert controls.locator("visible=true").count() <= 32
 
 
-def test_kept_models_stand_side_by_side_on_the_same_rows(new_app, site):
+def test_kept_models_stand_side_by_side_each_on_its_own_rows(new_app, site):
     app = new_app(permissions=["clipboard-read", "clipboard-write"]).open(site)
     app.paste(CLEAN.replace("area", "a_b") + "1500,,300000\n").press("Keep this model")
-    app.tick("bedrooms", False).press("Keep this model").shows("All on the same 14 rows")
-    both, one = (sm.OLS(DATA[:, 2], sm.add_constant(DATA[:, :n])).fit() for n in (2, 1))
+    app.tick("bedrooms", False).press("Keep this model").shows("errors are on the same 14 rows")
+    both = sm.OLS(DATA[:, 2], sm.add_constant(DATA[:, :2])).fit()
+    one = sm.OLS([*DATA[:, 2], 300000], sm.add_constant([*DATA[:, 0], 1500])).fit()
     assert app.numbers("Kept models")[1] == pytest.approx([both.params[1], one.params[1]])
-    expect(app.table("Kept models")).to_contain_text(f"{one.params[1]:.1f}*** ({one.bse[1]:.1f})")
+    expect(app.table("Kept models")).to_contain_text(f"{one.params[1]:.4g}*** ({one.bse[1]:.1f})")
     latex = app.press("Copy LaTeX").shows("Copied").page.evaluate("navigator.clipboard.readText()")
     assert f"a\\_b & {both.params[1]:.1f}$^{{***}}$" in latex
     read_html = (

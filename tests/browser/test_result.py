@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from playwright.sync_api import expect
+from sklearn.linear_model import Lasso
 
 from tests.made_up import CLEAN, EXPECTED, HOUSES, INPUTS, THETA, written
 from tests.support import NIST, correct_digits, nist, reference
@@ -165,7 +166,7 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
     np.savetxt(tmp_path / "wide.csv", np.column_stack([x, y]), fmt="%d", delimiter=",")
     app.upload(tmp_path / "wide.csv")
     app.shows("what the rows can carry").method("Gradient descent")
-    app.shows("one of many exact fits").shows("1–100 of 10,001")
+    app.shows("many thetas fit exactly").shows("1–100 of 10,001")
     z = (x - x.mean(0)) / x.std(0, ddof=1)
 
     def weights(ridge):
@@ -182,7 +183,8 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
         app.press(f"1 term of {name}")
 
     assert_first_row(0)
-    app.more_options().type("Ridge lambda", 50).method("Normal equation").press("Next features")
+    app.more_options().choose("Penalty", "ridge").type("Lambda", 50)
+    app.method("Normal equation").press("Next features")
     assert_first_row(50)
 
 
@@ -195,3 +197,20 @@ def test_shapes_products_and_robust_errors(app):
     assert app.choose("Standard errors", "robust, HC1").theta() == pytest.approx(theirs.params)
     assert app.theta(column=1) == pytest.approx(theirs.bse)
     assert len(app.press("Remove area × bedrooms").theta()) == 4
+
+
+def test_weights_tests_and_the_lasso(app):
+    data, weights = np.array(HOUSES, dtype=float), np.arange(14) % 3 + 1
+    x, y = data[:, :2], data[:, 2]
+    app.paste(written("area,bedrooms,w,price", lambda a, b, p, n: f"{a},{b},{weights[n]},{p}"))
+    app.more_options().choose("Weights", "w").tick("Standard errors and p")
+    theirs = sm.WLS(y, sm.add_constant(x), weights).fit()
+    assert app.theta(column=1) == pytest.approx(theirs.bse)
+    app.tick("Test area").tick("Test bedrooms").shows("Those ticked, together")
+    assert app.numbers("F tests")[-1][0] == pytest.approx(theirs.fvalue)
+
+    app.choose("Penalty", "lasso").type("Lambda", 5000).shows("has no normal equation")
+    spread = x.std(0, ddof=1)
+    lasso = Lasso(5000, tol=1e-12).fit(x / spread, y, weights)
+    assert app.theta()[1:] == pytest.approx(lasso.coef_ / spread, rel=1e-5)
+    app.view("Diagnostics").shows("The lasso's path")

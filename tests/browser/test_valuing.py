@@ -118,11 +118,11 @@ def test_the_ratio_study_of_a_list_with_prices(app):
 
 def test_a_report_names_all_that_made_its_values(app):
     app.paste(located_sales()).more_options().tick("Move values by nearby sales")
-    app.type("Ridge lambda", 2).view("Value a list")
+    app.choose("Penalty", "ridge").type("Lambda", 2).view("Value a list")
     listed = "\n".join(f"H{n},{n + 6} Elm St,1500,3,47.55,-122.25" for n in (1, 2))
     app.type("Paste listings", f"ref,address,sqft,beds,latitude,longitude\n{listed}")
     app.button("Report").click()
-    app.shows("Estimate of value: H1, 7 Elm St").shows("with ridge (lambda").shows(
+    app.shows("Estimate of value: H1, 7 Elm St").shows("(ridge, lambda 2)").shows(
         "nearby sales lay"
     )
 
