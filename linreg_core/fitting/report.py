@@ -132,10 +132,8 @@ def same_total(design: Design, block: Block) -> str:
     for total in design.choice.totals:
         if block.name in total.parts and total.name in design.sales:
             return f" at the same {total.name}"
-    for column in design.columns:
-        if any(part.name == block.name for part in column.inputs):
-            return f" at the same {column.name}"
-    return ""
+    computed = design.computed_from.get(block.name)
+    return f" at the same {computed}" if computed else ""
 
 
 def caution(model: Model, support: int | None, p: float | None) -> str:

@@ -78,6 +78,11 @@ class Design:
             block: slice(*span) for block, span in zip(self.blocks, pairwise(ends), strict=True)
         }
 
+    @cached_property
+    def computed_from(self) -> dict[str, str]:
+        """For each input of a formula, the first column in use that is computed from it."""
+        return {part.name: own.name for own in reversed(self.columns) for part in own.inputs}
+
     @property
     def columns(self) -> list[Column]:
         return [feature.column for feature in self.features]
