@@ -122,6 +122,8 @@ class Settings:
     bends: tuple[str, ...] = _by_column("design", (), "--bend NAME", "make it piecewise linear")
     products: tuple[tuple[str, str], ...] = _by_column("design", (), "--product NAME NAME")
     baselines: Mapping[str, str] = _by_column("design", {}, "--baseline NAME LEVEL")
+    surface: bool = _setting("design", False, "--surface", "terms over the coordinates")
+    smooth: bool = _setting("design", False, "--smooth", "learn each block's penalty")
     pool_below: int | None = _setting("design", None)
 
     ridge: float | Literal["auto"] = _setting("factor", 0.0, "--ridge LAMBDA|auto")
@@ -188,7 +190,10 @@ class Settings:
             all(map(_is_lambda, (self.ridge, self.lasso))),
             'Lambda must be zero, a number above zero, or "auto".',
         )
-        _require(not (self.ridge and self.lasso), "Choose one penalty: ridge or lasso.")
+        _require(
+            sum(map(bool, (self.ridge, self.lasso, self.smooth))) <= 1,
+            "Choose one penalty: ridge, lasso or smooth.",
+        )
         _require(
             self.hold_out in (None, "folds", "latest", "list")
             or (isinstance(self.hold_out, float) and 0 < self.hold_out < 1),
@@ -202,7 +207,7 @@ class Settings:
 
     @property
     def is_penalised(self) -> bool:
-        return bool(self.ridge or self.lasso)
+        return bool(self.ridge or self.lasso or self.smooth)
 
     def with_a_method(self) -> "Settings":
         """The lasso has no normal equation."""

@@ -19,6 +19,10 @@ class Location:
     km_east: float | None
 
     @property
+    def names(self) -> tuple[str, str]:
+        return self.east.name, self.north.name
+
+    @property
     def scale(self) -> Floats:
         return np.array([self.km_east, _KM_A_DEGREE] if self.km_east else [1.0, 1.0])
 

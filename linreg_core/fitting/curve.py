@@ -109,7 +109,10 @@ def _costs(design: Design, along: Along, values: list[float], rows: HeldOutRows 
         scaler = Scaler.of(design.problem, design.settings.scaling)
         path_of = lasso_path if design.settings.lasso else ridge_path
         path = path_of(design.problem, scaler, np.array(values[1:]))
-        costs = [solved(design.rows, ridge=0.0, lasso=0.0, loss="squared"), *both(design, path)]
+        costs = [
+            solved(design.rows, ridge=0.0, lasso=0.0, smooth=False, loss="squared"),
+            *both(design, path),
+        ]
     elif along == "degree":
         costs = [solved(design.rows, degree=degree) for degree in values]
     else:

@@ -15,6 +15,7 @@ from ..reading import Column
 from ..terms import Feature
 from .model import Model
 
+LOCATION = "Location"
 _MOST_CELLS = 600_000
 _FEWEST_SAMPLED = 200
 _MOST_RANKED, _ROWS_AT_ONCE = 10_000, 1000
@@ -26,6 +27,15 @@ class Curve(NamedTuple):
     values: Floats
     # Half the width of the 95% band, or NaN.
     margins: Floats
+
+
+class Part(NamedTuple):
+    """What a reader takes for one thing: a block, or all that says where the house is."""
+
+    name: str
+    # Positions among the design's blocks.
+    blocks: list[int]
+    is_location: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +74,42 @@ class Effects:
         return np.column_stack(
             [by_term[:, span].sum(axis=1) for span in self.model.design.spans.values()]
         )
+
+    @cached_property
+    def wholes(self) -> list[Part]:
+        blocks, model = self.model.design.blocks, self.model
+        located = [n for n, block in enumerate(blocks) if block.is_of_location]
+        # A lone category of places keeps its own name.
+        if len(located) < 2 and not (model.uses_nearby or model.settings.surface):
+            return [Part(block.name, [n]) for n, block in enumerate(blocks)]
+        others = [Part(block.name, [n]) for n, block in enumerate(blocks) if n not in located]
+        return [*others, Part(LOCATION, located, is_location=True)]
+
+    def by_whole(self, by_block: Floats, premiums: Floats | float = 0.0) -> Floats:
+        """Rows of `parts` or `steps`, with Location as one, in which nearby sales count too."""
+        return np.column_stack(
+            [by_block[:, w.blocks].sum(axis=1) + w.is_location * premiums for w in self.wholes]
+        )
+
+    def premiums_of_sales(self, rows: Ints) -> Floats:
+        nearby = self.model.neighbourhood if self.model.uses_nearby else None
+        return nearby.premiums_of_sales(rows) if nearby else np.zeros(len(rows))
+
+    @cached_property
+    def wholes_of_sales(self) -> Floats:
+        """By theta alone, for a sample of the sales."""
+        return self.by_whole(self._parts_of_sales)
+
+    def location_values(self, rows: Ints) -> Floats:
+        """For some training rows: what an average house would fetch there, on the model's scale."""
+        design, x = self.model.design, self.model.estimate.problem.x
+        # A product with a feature of the house adds nothing when that feature is average.
+        located = [
+            n for n, b in enumerate(design.blocks) if all(f.is_of_location for f in b.features)
+        ]
+        slices = np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
+        own = np.concatenate([self.parts(x[some])[:, located].sum(axis=1) for some in slices])
+        return np.asarray(self.average + own + self.premiums_of_sales(rows))
 
     def sample(self, most: int) -> Ints:
         """Positions among the rows used, few enough to work on at once."""

@@ -1,4 +1,4 @@
-"""The lambda of ridge or the lasso, chosen by cross-validation."""
+"""Lambdas from the data: by cross-validation for ridge and the lasso, and learned for smooth."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,6 +10,7 @@ from ..solvers.exact.ridge import ridge_path
 from ..solvers.objective.lasso import Lasso
 from ..solvers.problem import Problem, Scaler
 from ..solvers.shrinking import shrunk_path
+from ..solvers.smoothing import learned_diagonal
 from ..terms import Design
 from .splits import Rounds, Split, by_folds
 
@@ -41,6 +42,23 @@ def lasso_grid(problem: Problem, scaling: Scaling, count: int = 16) -> Floats:
 
 def lasso_path(problem: Problem, scaler: Scaler, lambdas: Floats) -> list[Floats]:
     return shrunk_path(problem, scaler, lasso_of(problem, 1.0), lambdas, _PATH_TOLERANCE)
+
+
+def smooth_diagonal(design: Design, gram: Floats) -> Floats:
+    """A block's terms of one kind share a lambda, which leans on that of all terms of the kind."""
+    problem, keys = design.problem, []
+    for position, block in enumerate(design.blocks):
+        # One term says too little of itself to have a lambda of its own.
+        keys += [(t.kind, -1 if t.kind in ("line", "product") else position) for t in block.terms]
+    groups = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    kinds = {kind: number for number, kind in enumerate(dict.fromkeys(kind for kind, _ in keys))}
+    deviations = np.sqrt(gram.diagonal()[:-1].clip(0) / problem.total_weight).tolist()
+    units = [t.unit or own or 1.0 for t, own in zip(design.terms, deviations, strict=True)]
+    return learned_diagonal(
+        *(problem, gram, np.array(units)),
+        np.array([groups[key] for key in keys], np.intp),
+        np.array([kinds[kind] for kind, _ in keys], np.intp),
+    )
 
 
 def held_out_path(

@@ -36,6 +36,7 @@ _CELLS_AT_ONCE = 2_000_000
 _ROWS_A_TERM = 50
 # A complete row's range, against the range of the average row with its gaps.
 _NARROWEST = 0.5
+_MANY_ROWS = 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +128,9 @@ class Model:
             with np.errstate(over="ignore", invalid="ignore"):
                 own[rows] = estimate.coefficients[0] + x.times(estimate.coefficients[1:])
                 if covariance and covariance.variance:
-                    variance[rows] = covariance.leverage(x) if with_leverage else 0
+                    variance[rows] = (
+                        covariance.leverage(x) if with_leverage and self._has_leverage else 0
+                    )
                     variance[rows] += self._guessing(houses, rows) / covariance.variance
         own[listings.unusable | self.is_featureless(listings) | estimate.diverged] = np.nan
         premiums, is_placed = np.zeros(len(own)), np.zeros(len(own), dtype=bool)
@@ -140,6 +143,11 @@ class Model:
             estimate.inference.prediction_margin if covariance and estimate.inference else np.nan
         )
         return Predicted(own, premiums, is_placed, widths, margin * widths)
+
+    @property
+    def _has_leverage(self) -> bool:
+        """On many rows a smooth model holds every term back, and leverage says little but costs."""
+        return not self.settings.smooth or self.choice.rows.count < _MANY_ROWS
 
     def _noise(self, listings: Listings) -> Floats | float:
         """Each row's own error variance: one over its weight, or the usual for a row with none."""
@@ -229,7 +237,7 @@ class Model:
 
     def on_rows(self, rows: Ints, settings: Settings) -> "Model":
         """The same columns and shapes, with all else learned from these rows alone."""
-        fitted = estimate(Training(self.design.relearn(rows), settings), settings)
+        fitted = estimate(Training(self.design.relearn(rows), settings, is_rough=True), settings)
         return replace(self, settings=settings, estimate=fitted)
 
     @cached_property

@@ -13,6 +13,8 @@ from .estimate import Estimate
 FEWEST_SALES = 30
 _NEIGHBOURS = 40
 _TUNING_SALES = 2500
+# Past so many multiply-adds, the mean leverage of a few sales stands in for each one's own.
+_MOST_WORK, _LEVERAGE_SALES = 2e8, 100
 
 
 class Weighting(NamedTuple):
@@ -41,9 +43,9 @@ class Nearby:
     values: Floats
     residuals: Floats
     weighting: Weighting
-    # For the map: some sales, and the premium that the others give each.
-    mapped: Floats
-    mapped_premiums: Floats
+    points: Floats
+    # For each training row, its position among those sales, or −1.
+    positions: Ints
 
     @classmethod
     def learn(cls, estimate: Estimate, points: Floats) -> "Nearby | None":
@@ -51,6 +53,8 @@ class Nearby:
         placed = np.flatnonzero(~np.isnan(points[:, 0]))
         if len(placed) < FEWEST_SALES or estimate.diverged:
             return None
+        positions = np.full(len(points), -1)
+        positions[placed] = np.arange(len(placed))
         points, residuals = points[placed], _left_out_residuals(estimate)[placed]
         values = estimate.problem.y[placed] - residuals
         neighbours = Neighbours(points, _NEIGHBOURS + 1)
@@ -58,9 +62,16 @@ class Nearby:
         others, distances = _without_self(neighbours.nearest(points[some]), some)
         evidence = distances, values[others] - values[some, None], residuals[others]
         weighting = _best_weighting(evidence, residuals[some], float(estimate.problem.y.std()))
-        return cls(
-            neighbours, values, residuals, weighting, points[some], weighting.premiums(*evidence)
-        )
+        return cls(neighbours, values, residuals, weighting, points, positions)
+
+    def premiums_of_sales(self, rows: Ints) -> Floats:
+        """For some training rows: what the other sales give each."""
+        premiums, is_placed = np.zeros(len(rows)), self.positions[rows] >= 0
+        own = self.positions[rows][is_placed]
+        others, distances = _without_self(self.neighbours.nearest(self.points[own]), own)
+        gaps = self.values[others] - self.values[own, None]
+        premiums[is_placed] = self.weighting.premiums(distances, gaps, self.residuals[others])
+        return premiums
 
     def premiums(self, points: Floats, values: Floats) -> Floats:
         """On the model's scale. Zero for a house with no place."""
@@ -79,14 +90,20 @@ def _left_out_residuals(estimate: Estimate) -> Floats:
     """A sale pulls the fit towards itself, by its leverage."""
     if not (covariance := estimate.covariance):
         return estimate.residuals
-    return estimate.residuals / np.maximum(1 - covariance.leverage(estimate.problem.x), 0.2)
+    problem = estimate.problem
+    if problem.rows * problem.columns**2 > _MOST_WORK:
+        some = spread(problem.rows, _LEVERAGE_SALES)
+        leverage = np.array(problem.weighted(covariance.leverage(problem.x[some]), some).mean())
+    else:
+        leverage = problem.weighted(covariance.leverage(problem.x))
+    return np.asarray(estimate.residuals / np.maximum(1 - leverage, 0.2))
 
 
 def _without_self(nearest: Nearest, own: Ints) -> Nearest:
     is_self = nearest.positions == own[:, None]
     # Among many sales at one address, a sale may not be among its own nearest.
     is_self[~is_self.any(axis=1), -1] = True
-    shape = len(own), -1
+    shape = len(own), nearest.positions.shape[1] - 1
     return Nearest(
         nearest.positions[~is_self].reshape(shape), nearest.distances[~is_self].reshape(shape)
     )

@@ -83,7 +83,7 @@ def terms(model: Model) -> list[TermReport]:
     if design.intercept:
         rows[0]["meaning"] = f"{design.target_name} when every other term is zero"
     # Under ridge no p is shown, but its approximation still tells what may be chance.
-    covariance = model.estimate.covariance
+    covariance = None if model.settings.smooth else model.estimate.covariance
     chances = (covariance.p[1:] if covariance else np.zeros(len(design.terms))).tolist()
     if not model.estimate.diverged:
         for block, span in design.spans.items():
@@ -200,5 +200,7 @@ def summary(model: Model) -> Summary:
 
 def penalty_words(model: Model) -> str:
     """As in "ridge, lambda 3". Empty without a penalty."""
+    if model.settings.smooth:
+        return "smooth, learned for each block"
     kind = "lasso" if model.settings.lasso else "ridge" if model.settings.ridge else ""
     return kind and f"{kind}, lambda {figure(model.estimate.training.strength)}"

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
@@ -10,20 +10,23 @@ import numpy as np
 
 from ..arrays import Floats
 from ..messages import Cure, LinregError, counted
-from ..settings import Settings, only
+from ..settings import LossName, Settings, only
 from ..solvers.descent.scaled import ScaledObjective
-from ..solvers.exact.factor import Factor, factorise
+from ..solvers.exact.factor import Factor, centred_gram, factorise
 from ..solvers.exact.solve import Solution
 from ..solvers.minimum import Minimum, minimise
 from ..solvers.objective import Loss, Objective, Penalty
 from ..solvers.objective.huber import Huber
 from ..solvers.problem import Problem, Scaler
 from ..terms import Design
-from .lambdas import choose_lasso, choose_ridge, lasso_of
+from .lambdas import choose_lasso, choose_ridge, lasso_of, smooth_diagonal
 
 # Past this many terms, the test for redundant ones would take longer than descent itself.
 MOST_CHECKED_FOR_DESCENT = 600
 
+MOST_SMOOTHED = 2000
+# How far reweighting may still move a fitted value, against the mean error.
+_ROUGH, _FINE = 0.1, 1e-8
 _LOSSES = {"squared": Loss(), "huber": Huber()}
 T = TypeVar("T")
 
@@ -44,6 +47,8 @@ def timed(work: Callable[[], T]) -> Timed[T]:
 class Training:
     design: Design
     settings: Settings
+    # For a trial or a fold, whose theta nobody reads.
+    is_rough: bool = False
 
     @property
     def problem(self) -> Problem:
@@ -67,7 +72,25 @@ class Training:
     def penalty(self) -> Penalty:
         if self.settings.lasso:
             return lasso_of(self.problem, self.strength)
+        if self.settings.smooth:
+            return Penalty(smooth_diagonal(self.design, self._gram) / self.scaler.scale**2)
         return Penalty(np.full(self.problem.columns, float(self.strength)))
+
+    @cached_property
+    def _gram(self) -> Floats:
+        if self.problem.columns > MOST_SMOOTHED:
+            message = f"Penalties can be learned for up to {MOST_SMOOTHED:,} terms. Use ridge."
+            raise LinregError(
+                "too_large", message, Cure("Use ridge", {"smooth": False, "ridge": "auto"})
+            )
+        return centred_gram(self.problem)
+
+    def under_loss(self, loss: LossName) -> "Training":
+        """The penalty and the factor do not depend on the loss, and so are shared."""
+        other = replace(self, settings=self.settings.changed(loss=loss))
+        shared = ("strength", "scaler", "penalty", "factor")
+        vars(other).update({name: value for name, value in vars(self).items() if name in shared})
+        return other
 
     @cached_property
     def _untuned(self) -> Objective:
@@ -93,15 +116,16 @@ class Training:
     @cached_property
     def factor(self) -> Timed[Factor]:
         problem, diagonal = self.problem, self._untuned.diagonal
-        return timed(lambda: factorise(problem, diagonal))
+        gram = self._gram if self.settings.smooth else None
+        return timed(lambda: factorise(problem, diagonal, gram))
 
     @cached_property
     def minimum(self) -> Timed[Minimum]:
         if not self.settings.is_penalised:
             _require_rows(self.design)
         factor, before = self.factor if self.has_factor else (None, 0.0)
-        objective = self._untuned
-        found, seconds = timed(lambda: minimise(objective, factor))
+        objective, tolerance = self._untuned, _ROUGH if self.is_rough else _FINE
+        found, seconds = timed(lambda: minimise(objective, factor, tolerance))
         return Timed(found, before + seconds)
 
     @property

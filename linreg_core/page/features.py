@@ -4,7 +4,8 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
-from ..fitting.effects import Effects
+from ..arrays import Floats, ranked
+from ..fitting.effects import Effects, Part
 from ..fitting.hypotheses import terms_of
 from ..fitting.model import Model
 from ..fitting.report import caution, effect, in_money, same_total
@@ -30,8 +31,7 @@ class FeatureRow(TypedDict):
     # Why it is not to be taken at its word.
     caution: str
     # Its terms among the model's.
-    start: int
-    stop: int
+    terms: list[int]
 
 
 class _Effect(NamedTuple):
@@ -47,22 +47,26 @@ class _Effect(NamedTuple):
 def feature_rows(effects: Effects) -> list[FeatureRow]:
     """Those that move prices most come first, and those that may be chance last."""
     model, design = effects.model, effects.model.design
-    importance = np.nan_to_num(effects.importance, posinf=0)
+    importance = np.nan_to_num(np.abs(effects.wholes_of_sales).mean(axis=0), posinf=0)
     rows: list[FeatureRow] = []
     for rank, position in enumerate(np.argsort(-importance, kind="stable").tolist()):
-        block = design.blocks[position]
-        span = design.spans[block]
+        whole = effects.wholes[position]
+        spans = [design.spans[design.blocks[n]] for n in whole.blocks]
         row: FeatureRow = {
-            "name": block.name,
-            "pictured": block.features[0].name,
+            "name": whole.name,
+            "pictured": _pictured(effects, whole),
             "share": float(importance[position] / (importance.max() or 1)),
             "effect": "",
             "in_money": "",
             "detail": "",
             "caution": "",
-            "start": span.start + design.intercept,
-            "stop": span.stop + design.intercept,
+            "terms": [n + design.intercept for span in spans for n in range(span.start, span.stop)],
         }
+        rows.append(row)
+        if whole.is_location:
+            _describe_location(effects, effects.wholes_of_sales[:, position], row)
+            continue
+        block, span = design.blocks[whole.blocks[0]], spans[0]
         if not model.estimate.active[1:][span].any():
             row["effect"], row["detail"] = "none", "other features already say this"
         elif model.settings.lasso and not model.estimate.coefficients[1:][span].any():
@@ -74,13 +78,34 @@ def feature_rows(effects: Effects) -> list[FeatureRow]:
             row["effect"] = effect(model, change, 3).replace("+", sign)
             row["in_money"] = in_money(model, change, start).replace("+", sign)
             row["caution"] = caution(model, support, _chance_of_none(model, block))
-        rows.append(row)
     return sorted(rows, key=lambda row: bool(row["caution"]))
+
+
+def _pictured(effects: Effects, whole: Part) -> str:
+    """Location is drawn as a map, or without coordinates by its finest place."""
+    design = effects.model.design
+    if whole.is_location and design.choice.location:
+        return whole.name
+    features = [feature for n in whole.blocks for feature in design.blocks[n].features]
+    if whole.is_location:
+        return max(features, key=lambda feature: len(feature.terms) * feature.is_of_location).name
+    return features[0].name
+
+
+def _describe_location(effects: Effects, of_sales: Floats, row: FeatureRow) -> None:
+    model = effects.model
+    if not row["terms"] or model.estimate.diverged:
+        row["detail"] = "by nearby sales" if model.uses_nearby else ""
+        return
+    low, high = (ranked(of_sales, rank) for rank in (len(of_sales) // 10, -1 - len(of_sales) // 10))
+    row["effect"], row["in_money"] = effect(model, high - low, 3), in_money(model, high - low, low)
+    row["detail"] = "from a cheap spot to a dear one, leaving out a tenth of sales at each end"
 
 
 def _chance_of_none(model: Model, block: Block) -> float | None:
     """The p of all its terms together, with those of the products that it is in."""
-    if not (covariance := model.estimate.covariance):
+    # A learned penalty has already shrunk what may be chance.
+    if model.settings.smooth or not (covariance := model.estimate.covariance):
         return None
     columns = terms_of(model.design, [block.name])
     return (

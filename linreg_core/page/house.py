@@ -6,14 +6,14 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import EVERY_ROW, median, ranked
+from ..arrays import EVERY_ROW, ranked
 from ..fitting.listings import Listings, listings_from, typed_columns
 from ..fitting.model import Model
 from ..reading import Column, Table, names
 from ..reading.cells.columns import read_like, with_made_cells
-from ..reading.cells.levels import find_level
 from ..reading.cells.packed import Cells
 from ..valuing.valuation import implied_values, is_plain_identity
+from .location import typed_point, usual_location
 from .plain import House
 
 
@@ -34,7 +34,7 @@ def typical_house(model: Model, typed: House) -> dict[str, str]:
     typical = {c.name: own.get(c.name) or _typical(model, c) for c in typed_columns(design.columns)}
     if model.settings.as_of:
         typical |= {c.name: model.settings.as_of for c in design.columns if c.is_sale_date}
-    typical |= _middle_of_place(model, {**typical, **typed})
+    typical |= usual_location(model, typed)
     if model.estimate.factor and model.estimate.factor.dependencies:
         x = design.encode(_as_listing(model, typical).houses, EVERY_ROW)
         for position, implied in implied_values(model, x).items():
@@ -63,22 +63,6 @@ def _as_listing(model: Model, texts: House) -> Listings:
     )
 
 
-def _middle_of_place(model: Model, house: House) -> dict[str, str]:
-    location, places = model.choice.location, [c for c in model.design.columns if c.is_place]
-    if not location or not places:
-        return {}
-    place = max(places, key=lambda column: len(column.levels))
-    if not (level := find_level(place, house[place.name])):
-        return {}
-    rows = model.rows[place.codes[model.rows] == list(place.levels).index(level)]
-    rows = rows[~np.isnan(location.east.values[rows] + location.north.values[rows])]
-    return {
-        column.name: column.typed(median(column.values[rows]))
-        for column in (location.east, location.north)
-        if column.name in model.design.sales and len(rows)
-    }
-
-
 def inputs(model: Model) -> list[Input]:
     typical = typical_house(model, {})
     features = {feature.name: feature for feature in model.design.features}
@@ -101,12 +85,13 @@ def inputs(model: Model) -> list[Input]:
 
 def house_of(model: Model, typed: House) -> Listings:
     """The typed values, and a typical value for each feature that has none."""
+    location = model.choice.location
+    coordinates = (location.east, location.north) if location else ()
+    # A coordinate that was typed and then cleared is as good as never given.
+    blank = [c.name for c in coordinates if not typed.get(c.name, "").strip()]
+    typed = {name: text for name, text in typed.items() if name not in blank}
     texts = {name: typed.get(name, usual) for name, usual in typical_house(model, typed).items()}
-    house, location = _as_listing(model, texts), model.choice.location
-    if not location:
-        return house
+    house = _as_listing(model, texts)
+    given = [read_like(c, Cells.of([typed.get(c.name, "")])) for c in coordinates]
     # A typical coordinate is nobody's address, so only typed ones find nearby sales.
-    east, north = (
-        read_like(c, Cells.of([typed.get(c.name, "")])) for c in (location.east, location.north)
-    )
-    return replace(house, own_points=location.points(east.values, north.values))
+    return replace(house, context=[*house.context, *given], own_points=typed_point(model, typed))

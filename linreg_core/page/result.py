@@ -11,7 +11,7 @@ from ..fitting.effects import Effects
 from ..fitting.model import Model
 from ..fitting.splits import FOLDS
 from ..messages import Change, Cure, LinregError, Notice, counted
-from ..solvers.exact.solve import estimated_seconds
+from ..solvers.exact.solve import estimated_seconds, seconds_for
 from ..valuing.listings import unpriced_rows
 from ..valuing.valuation import Prediction, value_listings
 from .data import TableReply, describe_table
@@ -23,7 +23,7 @@ from .plain import House
 from .workspace import Workspace
 
 SLOW_SECONDS = 10
-_MOST_SECONDS_UNASKED = 1
+_MOST_SECONDS_UNASKED = 2.5
 _MOST_PLACED = 300
 
 
@@ -51,6 +51,8 @@ class ModelReply(report.Summary):
     sale_date: str | None
     # The columns that place a house, east first.
     coordinates: tuple[str, str] | None
+    # The features that name a place, such as a ZIP code.
+    places: list[str]
     # The table's own rows that are to be valued, and whether their status says so.
     unpriced: int
     has_rows_for_sale: bool
@@ -141,6 +143,7 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "uses_nearby": model.uses_nearby,
         "sale_date": next((column.name for column in design.columns if column.is_sale_date), None),
         "coordinates": (location.east.name, location.north.name) if location else None,
+        "places": [f.name for f in design.features if f.is_of_location and f.column.is_place],
         "unpriced": len(unpriced_rows(model.choice)),
         "has_rows_for_sale": len(model.choice.rows.set_aside_as("for_sale")) > 0,
         "costs": _cost_curve(model),
@@ -192,7 +195,7 @@ def price(work: Workspace, house: House) -> Price:
 def accuracy(work: Workspace, may_take_long: bool) -> Measuring:
     """One split at a call, so that a change never has to wait long for the worker."""
     model, problem = work.model, work.training.problem
-    seconds = max(estimated_seconds(problem.rows, problem.columns + 10), model.estimate.seconds / 3)
+    seconds = max(seconds_for(problem), model.estimate.seconds / 3)
     if unfinished := model.validation.unfinished:
         if seconds > _MOST_SECONDS_UNASKED and not may_take_long:
             return {"state": "slow", "unplaced": None, "placed": None}

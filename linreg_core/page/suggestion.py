@@ -20,12 +20,15 @@ def suggest(work: Workspace) -> Suggestion:
     listings: Listings | None = None
     # A list that the current model cannot price has nothing to lose.
     with suppress(LinregError):
-        listings = work.listings
+        listings = work.listings or None
     # Unlike a caller's, features that are ticked in the page keep the automatic logs.
     settings = work.settings
     if settings.features is not None:
         settings = settings.changed(log_target=work.choice.log_target, logs=work.choice.logs)
-    found = suggesting.suggest(work.table, settings, listings)
+    model = None
+    with suppress(LinregError):
+        model = work.model
+    found = suggesting.suggest(work.table, settings, listings, model)
     changed = found.settings if found.settings != settings else work.settings
     before = asdict(work.settings)
     return {

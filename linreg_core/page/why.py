@@ -1,4 +1,4 @@
-"""The reasons for one value: each feature's part, the comparable sales, and the map."""
+"""The reasons for one value: each feature's part, and the comparable sales."""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -9,12 +9,11 @@ from ..arrays import Ints
 from ..fitting.listings import Listings
 from ..fitting.model import Model
 from ..reading import Column
-from ..terms import Block
 from ..valuing.comparables import Comparable
 from ..valuing.valuation import Prediction, value_listings
 from .house import house_of
 from .listing import identifiers, value_date
-from .plain import House, Numbers, Pair
+from .plain import House, Pair
 from .workspace import Workspace
 
 _MOST_BARS = 12
@@ -51,15 +50,6 @@ class Subject(Prediction):
     name: str
     as_of: str | None
     features: list[tuple[str, str]]
-
-
-class SalesMap(TypedDict):
-    east: Numbers
-    north: Numbers
-    # A share of the value under a log model, and otherwise of the average house's.
-    premiums: Numbers
-    # A point over this is the east and north of the file.
-    scale: Pair
 
 
 def _chosen(work: Workspace, house: House, row: int | None) -> Listings | None:
@@ -99,13 +89,12 @@ def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
     predicted = model.predicted(house, with_widths=False)
     if not np.isfinite(predicted.own[0]):
         return []
+    parts = work.effects.by_whole(parts[None], predicted.premiums)[0]
     order = np.argsort(-np.abs(parts), kind="stable").tolist()
     named, rest = order[:_MOST_BARS], order[_MOST_BARS:]
-    sizes = {_label(design.blocks[n], house): parts[n] for n in named}
+    sizes = {_label(work.effects.wholes[n].name, house): parts[n] for n in named}
     if rest:
         sizes[f"{len(rest):,} more"] = parts[rest].sum()
-    if premium := predicted.premiums[0]:
-        sizes["nearby sales"] = premium
     levels = design.to_target_units(average + np.cumsum([0.0, *sizes.values()]))
     return [
         {"label": label, "before": before, "after": after}
@@ -113,9 +102,9 @@ def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
     ]
 
 
-def _label(block: Block, house: Listings) -> str:
-    column = house.houses.get(block.name)
-    return f"{block.name}: {_texts(column, [0])[0]}" if column else block.name
+def _label(name: str, house: Listings) -> str:
+    column = house.houses.get(name)
+    return f"{name}: {_texts(column, [0])[0]}" if column else name
 
 
 def _texts(column: Column, rows: Sequence[int]) -> list[str]:
@@ -130,16 +119,16 @@ def _adjustments(
     model: Model, house: Listings, comparables: list[Comparable], rows: Ints
 ) -> list[Adjustment]:
     """The largest by name, and the rest in one."""
+    names = dict.fromkeys(name for each in comparables for name in each["adjustments"])
     by_block = {
-        block.name: [each["adjustments"].get(block.name, 0.0) for each in comparables]
-        for block in model.design.blocks
+        name: [each["adjustments"].get(name, 0.0) for each in comparables] for name in names
     }
     ranked = sorted(by_block, key=lambda name: -sum(map(abs, by_block[name])))
     ranked = [name for name in ranked if any(by_block[name])]
     blank = [""] * len(comparables)
     found: list[Adjustment] = []
     for name in ranked[:_MOST_ADJUSTMENTS]:
-        column = house.houses.get(name)
+        column = house.houses.get(name) if name in model.design.sales else None
         own = _texts(column, [0])[0] if column else ""
         theirs = _texts(model.design.sales[name], rows.tolist()) if column else blank
         found.append({"name": name, "own": own, "theirs": theirs, "amounts": by_block[name]})
@@ -163,19 +152,4 @@ def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
         "name": ", ".join(filter(None, naming)),
         "as_of": value_date(work.model, chosen),
         "features": [(chosen.columns[n].name, _texts(chosen.columns[n], [0])[0]) for n in order],
-    }
-
-
-def sales_map(work: Workspace) -> SalesMap | None:
-    model, location = work.model, work.choice.location
-    if not location or not (nearby := model.neighbourhood):
-        return None
-    premiums = nearby.mapped_premiums
-    shares = np.expm1(premiums) if model.design.log_target else premiums / abs(work.effects.average)
-    east, north = location.scale.tolist()
-    return {
-        "east": nearby.mapped[:, 0],
-        "north": nearby.mapped[:, 1],
-        "premiums": shares,
-        "scale": (east, north),
     }

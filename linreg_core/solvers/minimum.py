@@ -23,12 +23,17 @@ class Minimum:
     rounds: int = 0
 
 
-def minimise(objective: Objective, factor: Factor | None, tolerance: float = 1e-10) -> Minimum:
+def minimise(objective: Objective, factor: Factor | None, tolerance: float) -> Minimum:
     """`factor` is of the problem under the penalty's diagonal, where there can be one."""
-    solution = _least_squares(objective, factor)
     if objective.loss.is_quadratic:
-        return Minimum(objective, solution)
-    theta, residuals, rounds = solution.theta, solution.residuals, 0
+        return Minimum(objective, _least_squares(objective, factor))
+    problem, rounds = objective.problem, 0
+    theta = (
+        problem.with_intercept(factor.weights())
+        if factor
+        else _least_squares(objective, None).theta
+    )
+    residuals = problem.residuals(theta)
     while rounds < _MOST_ROUNDS:
         rounds += 1
         progress.report("Reweighting the rows", rounds / (rounds + 8))

@@ -17,7 +17,7 @@ from ..solvers.objective import Loss
 from ..solvers.problem import Problem
 from .distributions import f_tail, t_critical, t_two_sided
 
-_BLOCK_ROWS = 1024
+_BLOCK_ROWS, _SPARSE = 2048, 0.1
 _EXACT, _MOST_UNSEEN = 1e-9, 0.05
 
 
@@ -74,16 +74,30 @@ class Inference:
         about_zero = about_mean + self.problem.total_weight * np.square(self.problem.y_centre)
         return bool(self.variance * self.df <= 1e-30 * about_zero + accuracy**2 * about_mean)
 
-    def _rotated(self, centred: Floats, ones: float) -> Floats:
-        """Rows of terms in rotated coordinates. `ones` is their entry for the intercept."""
-        unit = np.ascontiguousarray((centred / self.factor.lengths)[:, self.factor.kept])
-        level = ones / math.sqrt(self.problem.total_weight) if self.problem.intercept else 0.0
-        rotated = np.einsum("ij,jk->ik", unit, self.factor.inverse)
-        return np.column_stack([np.full(len(unit), level), rotated])
+    @cached_property
+    def _rotation(self) -> Floats:
+        """A row for each column, in the data's units. The intercept's coordinate comes first."""
+        factor = self.factor
+        rotation = np.zeros((self.problem.columns, len(factor.q) + 1))
+        rotation[factor.kept, 1:] = factor.inverse / factor.lengths[factor.kept, None]
+        return rotation
+
+    def _rotated(self, x: Floats) -> Floats:
+        """Rows of terms in rotated coordinates. A column of mostly zeros costs little."""
+        centre, rotation = self.problem.centre, self._rotation
+        is_sparse = np.count_nonzero(x, axis=0) < _SPARSE * len(x)
+        centred = np.ascontiguousarray(x[:, ~is_sparse] - centre[~is_sparse])
+        rotated: Floats = np.einsum("ij,jk->ik", centred, rotation[~is_sparse])
+        rotated -= times(rotation[is_sparse].T, centre[is_sparse])
+        for column in np.flatnonzero(is_sparse).tolist():
+            rows = np.flatnonzero(x[:, column])
+            rotated[rows] += x[rows, column, None] * rotation[column]
+        rotated[:, 0] = self.problem.intercept / math.sqrt(self.problem.total_weight)
+        return rotated
 
     def _rotated_blocks(self, x: Floats | Matrix) -> Iterator[tuple[slice, Floats]]:
         for rows in row_slices(len(x), _BLOCK_ROWS):
-            yield rows, self._rotated(x[rows] - self.problem.centre, 1.0)
+            yield rows, self._rotated(x[rows])
 
     def leverage(self, x: Floats | Matrix) -> Floats:
         """xᵀ(XᵀX)⁻¹x for each row of `x`."""
@@ -136,7 +150,7 @@ class Inference:
         ends = np.append(0, np.cumsum(np.bincount(groups)))
         for group in np.flatnonzero(np.bincount(groups, leverage) > 1 - _EXACT).tolist():
             rows = order[ends[group] : ends[group + 1]]
-            rotated = problem.whitened(self._rotated(problem.x[rows] - problem.centre, 1.0), rows)
+            rotated = problem.whitened(self._rotated(problem.x[rows]), rows)
             _, sizes, directions = np.linalg.svd(rotated, full_matrices=False)
             found.append(directions[sizes > 1 - _EXACT])
         return np.vstack(found)
@@ -155,12 +169,12 @@ class Inference:
 
     def mean_margins(self, x: Floats) -> Floats:
         """Half the width of the 95% interval for the mean of houses with these terms."""
-        rotated = self._rotated(x - self.problem.centre, 1.0)
+        rotated = self._rotated(x)
         return t_critical(self.test_df) * self._se_of_rotated(rotated)
 
     @cached_property
     def se(self) -> Floats:
-        at_zero = self._se_of_rotated(self._rotated(-self.problem.centre[None], 1.0))
+        at_zero = self._se_of_rotated(self._rotated(np.zeros((1, self.problem.columns))))
         inverse = self.factor.inverse
         of_units = self._se_of_rotated(np.column_stack([np.zeros(len(inverse)), inverse]))
         weights = self._by_column(of_units) / self.factor.lengths
@@ -240,7 +254,7 @@ class Inference:
     def shifts(self, rows: Ints) -> tuple[Floats, Floats]:
         """For some training rows: their leverage, and how far each alone moves each weight."""
         x, residuals = self.problem.x[rows], self.whitened[rows]
-        rotated = self.problem.whitened(self._rotated(x - self.problem.centre, 1.0), rows)
+        rotated = self.problem.whitened(self._rotated(x), rows)
         leverage, shifts = _squared_lengths(rotated), np.zeros(x.shape)
         left_out = residuals / np.where(leverage < 1 - 1e-9, 1 - leverage, np.inf)
         shifts[:, self.factor.kept] = np.einsum("ik,jk->ij", rotated[:, 1:], self.factor.inverse)

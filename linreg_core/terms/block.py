@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..arrays import Flags, Floats, Ints, Selection
+from ..choosing.choice import Choice
 from ..messages import Notice
 from ..reading import Column
 from ..solvers.matrix import Dense
@@ -30,6 +31,10 @@ class Term(NamedTuple):
     factors: tuple[str, ...] = ()
     # How many training rows lie on the smaller side of its comparison, if it has two sides.
     support: int | None = None
+    # Under `smooth`, terms of one kind learn from each other how far to shrink.
+    kind: str = "line"
+    # Its theta is penalised for a change of this size. None for its own standard deviation.
+    unit: float | None = None
 
     @property
     def in_formula(self) -> str:
@@ -56,6 +61,14 @@ class Block(ABC):
     def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
         """Each term's values."""
 
+    @property
+    def is_of_location(self) -> bool:
+        return any(feature.is_of_location for feature in self.features)
+
+    def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
+        """What a script needs of each row to work out the terms, beyond what its features give."""
+        return []
+
     def codes(self, houses: Houses, rows: Selection) -> Ints | None:
         """Where the terms are dummies: each row's term, from 1, or 0 for none."""
         return None
@@ -73,6 +86,13 @@ class Feature(Block):
     """A block from one column, which a house has a value for."""
 
     column: Column
+    choice: Choice
+
+    @property
+    def is_of_location(self) -> bool:
+        location = self.choice.location
+        is_coordinate = location is not None and self.name in location.names
+        return self.choice.subject.is_about_homes and (is_coordinate or self.column.is_place)
 
     @property
     def name(self) -> str:
@@ -112,7 +132,6 @@ class Feature(Block):
         """One number for each row, from which all its terms follow."""
 
     def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
-        """What a script needs of each row to work out the terms."""
         return [self.stored(houses[self.name], rows)]
 
     @abstractmethod

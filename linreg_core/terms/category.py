@@ -67,6 +67,9 @@ class Category(Feature):
                 f"{self.name} = {level}",
                 self._shown(level) + against,
                 is_indicator=True,
+                kind="place" if self.column.is_place else "level",
+                # Unscaled, so that a level with few rows shrinks more.
+                unit=1.0,
                 support=min(counts[level], counts[self.baseline or level]),
             )
             for level in self._term_levels

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from .. import limits
-from ..arrays import EVERY_ROW, Floats, Ints, Selection, has_more_values_than
+from ..arrays import EVERY_ROW, Floats, Ints, Selection, has_more_values_than, spread
 from ..choosing.choice import Choice
 from ..reading import Column
 from ..settings import Settings
@@ -16,12 +16,15 @@ from ..solvers.matrix import Dense, Dummies, Matrix
 from ..solvers.problem import Problem
 from .block import Block, Feature, Houses, Term
 from .category import Category
+from .centred_product import CentredProduct, Factor, factor_values, learn_factors
 from .filling import Filler
 from .number import Number
 from .product import Product
+from .surface import Surface
 
 # Fewer are as quick to multiply out as to count.
 _FEWEST_DUMMIES = 3
+_SAMPLE_ROWS = 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +46,36 @@ class Design:
             else Category.learn(column, selection, choice, settings, column is not in_full)
             for column in choice.features
         ]
-        blocks = [*features, *Product.learn_all(features, settings)]
-        return cls(choice, features, blocks, rows, settings)
+        plain = cls(choice, features, features, rows, settings)
+        surface = [Surface.learn(choice, features, rows)] if settings.surface else []
+        if not (further := [*plain._products(), *surface]):
+            return plain
+        return plain._with_blocks([*features, *further])
+
+    def _with_blocks(self, blocks: Sequence[Block]) -> "Design":
+        design = replace(self, blocks=blocks)
+        # What it has learned of the gaps does not depend on the blocks.
+        vars(design)["_filler"] = self._filler
+        return design
+
+    def _products(self) -> list[Block]:
+        by_name = {feature.name: feature for feature in self.features}
+        named = {frozenset(p): p for p in self.settings.products if set(p) <= by_name.keys()}
+        pairs = [(by_name[first], by_name[second]) for first, second in named.values()]
+        if not self.settings.smooth:
+            return [Product(*pair) for pair in pairs]
+        factors = self._factors([feature for pair in pairs for feature in pair])
+        return [CentredProduct(a, b, (factors[a], factors[b])) for a, b in pairs]
+
+    def _factors(self, features: Sequence[Feature]) -> dict[Feature, list[Factor]]:
+        some = self.rows[spread(len(self.rows), _SAMPLE_ROWS)]
+        sales = self._filler.filled(self.sales, some) if features else self.sales
+        return {each: learn_factors(each, sales, some) for each in dict.fromkeys(features)}
+
+    def factors_of(self, features: Sequence[Feature], rows: Ints) -> list[list[Floats]]:
+        """For each feature, what a product under `smooth` would multiply in these rows."""
+        sales = self._filler.filled(self.sales, rows)
+        return [factor_values(f, own, sales, rows) for f, own in self._factors(features).items()]
 
     def relearn(self, rows: Ints) -> "Design":
         return Design.learn(self.choice, rows, self.settings)
@@ -93,6 +124,13 @@ class Design:
         return {column.name: column for column in self.columns}
 
     @property
+    def _sales_in_place(self) -> Houses:
+        """With their coordinates, which a surface needs though they are no features."""
+        location = self.choice.location
+        coordinates = (location.east, location.north) if location else ()
+        return {**self.sales, **{column.name: column for column in coordinates}}
+
+    @property
     def target_name(self) -> str:
         return f"log({self.target.name})" if self.log_target else self.target.name
 
@@ -106,7 +144,7 @@ class Design:
     @cached_property
     def problem(self) -> Problem:
         rows, weights = _selection(self.rows, self.target), self.choice.weights
-        problem = self.problem_of(self.sales, self.target, rows)
+        problem = self.problem_of(self._sales_in_place, self.target, rows)
         return replace(problem, weights=weights.values[rows]) if weights else problem
 
     def problem_of(self, houses: Houses, prices: Column, rows: Selection) -> Problem:
@@ -114,9 +152,9 @@ class Design:
         return Problem(self.encode(houses, rows), y, self.intercept)
 
     def exported(self) -> dict[str, list[Floats]]:
-        """For each feature, what a script needs of the training rows."""
-        sales = self._filler.filled(self.sales, self.rows)
-        return {feature.name: feature.exported(sales, self.rows) for feature in self.features}
+        """For each block, what a script needs of the training rows."""
+        sales = self._filler.filled(self._sales_in_place, self.rows)
+        return {block.name: block.exported(sales, self.rows) for block in self.blocks}
 
     def guess_variance(self, houses: Houses, rows: slice, weights: Floats) -> Floats:
         """What missing numbers and unseen levels add to the variance of each prediction."""

@@ -22,6 +22,8 @@ from ..solvers.matrix import Dense
 from .block import Feature, Houses, Term
 
 _BEND_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
+# A penalty can afford more bends, and ones nearer the ends.
+_SMOOTH_QUANTILES = (0.02, 0.1, 0.25, 0.45, 0.65, 0.8, 0.92, 0.98)
 _COUNTABLE = ("beds", "baths", "rooms", "floors", "cars", "acres")
 _CURVE_POINTS = 80
 
@@ -36,13 +38,13 @@ class Range(NamedTuple):
 class Number(Feature):
     column: Column
     rows: Selection
+    choice: Choice
     log: bool
     degree: int
     knots: tuple[float, ...]
     # Some training rows lack the number. They get a guess, and a term of their own.
     has_unknown: bool
-    # In a table of prices, a size of 0 that has no log is a way of writing "unknown".
-    is_zero_unknown: bool
+    is_smooth: bool
 
     @classmethod
     def learn(cls, column: Column, rows: Selection, choice: Choice, settings: Settings) -> "Number":
@@ -50,12 +52,16 @@ class Number(Feature):
         # Powers of a column with two values would only repeat it.
         if degree > 1 and not has_more_values_than(column.values[rows], 2):
             degree = 1
-        knots = _knots(column.values[rows]) if column.name in settings.bends else ()
+        shares = _SMOOTH_QUANTILES if settings.smooth else _BEND_QUANTILES
+        knots = _knots(column.values[rows], shares) if column.name in settings.bends else ()
         has_unknown = column.has_gaps and bool(np.isnan(column.values[rows]).any())
         log = column.name in choice.logs
-        return cls(
-            column, rows, log, degree, knots, has_unknown, log and choice.subject.is_about_prices
-        )
+        return cls(column, rows, choice, log, degree, knots, has_unknown, settings.smooth)
+
+    @property
+    def is_zero_unknown(self) -> bool:
+        """In a table of prices, a size of 0 that has no log is a way of writing "unknown"."""
+        return self.log and self.choice.subject.is_about_prices
 
     @cached_property
     def range(self) -> Range:
@@ -73,16 +79,43 @@ class Number(Feature):
         caveat = f"part of the curve in {self.name}" if self.degree > 1 else ""
         first = f"{change} below {self.column.shown(self.knots[0])}" if self.knots else change
         terms = [Term(base, first, size, caveat, is_plain=not self.log, support=self._support())]
-        terms += [Term(f"{base}^{n}", change, size, caveat) for n in range(2, self.degree + 1)]
+        terms += [
+            Term(f"{base}^{n}", change, size, caveat, kind="curve")
+            for n in range(2, self.degree + 1)
+        ]
         for knot in self.knots:
             at = self.column.shown(knot) if self.column.role == "date" else f"{knot:.10g}"
             added = f"added above {self.column.shown(knot)} for {change}"
-            terms.append(Term(f"{base} above {at}", added, size, caveat, is_compound=True))
+            terms.append(
+                Term(
+                    f"{base} above {at}",
+                    added,
+                    size,
+                    caveat,
+                    is_compound=True,
+                    kind="curve",
+                    unit=self._deviation,
+                )
+            )
         if self.has_unknown:
             change = f"{self.name} unknown rather than given"
             lacking = int(np.isnan(self.column.values[self.rows]).sum())
-            terms.append(Term(f"{self.name} unknown", change, is_indicator=True, support=lacking))
+            terms.append(
+                Term(
+                    f"{self.name} unknown",
+                    change,
+                    is_indicator=True,
+                    support=lacking,
+                    kind="level",
+                    unit=1.0,
+                )
+            )
         return terms
+
+    @cached_property
+    def _deviation(self) -> float:
+        values = self.column.values[self.rows]
+        return float(np.nanstd(logs_of(values) if self.log else values))
 
     def _support(self) -> int | None:
         """Where nearly every row has one value, as with a pool's area: how many have another."""
@@ -112,8 +145,9 @@ class Number(Feature):
 
     @property
     def _is_held_in_range(self) -> bool:
-        """The last bend of a curve in time rests on a few weeks of sales, and is no forecast."""
-        return self.column.is_sale_date and (self.degree > 1 or bool(self.knots))
+        """The last bend of a curve rests on a few sales, and in time it is no forecast."""
+        is_curved = self.degree > 1 or bool(self.knots)
+        return is_curved and (self.column.is_sale_date or self.is_smooth)
 
     def stored(self, column: Column, rows: Selection) -> Floats:
         """NaN where it is unknown."""
@@ -121,7 +155,8 @@ class Number(Feature):
         if column is self.column:
             return values
         if self._is_held_in_range:
-            values = values.clip(self.range.low, self.range.high)
+            is_unreal = self.log & (values <= 0)
+            values = np.where(is_unreal, values, values.clip(self.range.low, self.range.high))
         if self.column.is_sale_date:
             values = np.nan_to_num(values, nan=self.range.high)
         return np.where(values == 0, np.nan, values) if self.is_zero_unknown else values
@@ -220,7 +255,11 @@ class Number(Feature):
         message = f"{quoted(self.name)} is {column.shown(value)}, outside the data's {seen}."
         if self._is_held_in_range:
             nearest = column.shown(high if value > high else low)
-            message += f" The market's curve is not carried on, so the value is as of {nearest}."
+            message += (
+                f" The market's curve is not carried on, so the value is as of {nearest}."
+                if self.column.is_sale_date
+                else f" Its curve is not carried on, so it counts as {nearest}."
+            )
         return Notice("out_of_range", message, "warning")
 
     def _unit_flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
@@ -241,9 +280,9 @@ class Number(Feature):
         return Notice("missing_value", message, "warning")
 
 
-def _knots(values: Floats) -> tuple[float, ...]:
+def _knots(values: Floats, shares: Sequence[float]) -> tuple[float, ...]:
     ordered = np.sort(values[~np.isnan(values)])
     if not len(ordered):
         return ()
-    knots = {float(ordered[int(share * len(ordered))]) for share in _BEND_QUANTILES}
+    knots = {float(ordered[int(share * len(ordered))]) for share in shares}
     return tuple(sorted(knot for knot in knots if ordered[0] < knot < ordered[-1]))

@@ -9,7 +9,6 @@ import numpy as np
 
 from ..arrays import EVERY_ROW, Selection
 from ..messages import Notice, quoted
-from ..settings import Settings
 from ..solvers.matrix import Dense
 from .block import Block, Feature, Houses, Term
 from .category import Category
@@ -19,12 +18,6 @@ from .category import Category
 class Product(Block):
     first: Feature
     second: Feature
-
-    @classmethod
-    def learn_all(cls, features: Sequence[Feature], settings: Settings) -> list[Block]:
-        by_name = {feature.name: feature for feature in features}
-        pairs = {frozenset(pair): pair for pair in settings.products if set(pair) <= by_name.keys()}
-        return [cls(by_name[first], by_name[second]) for first, second in pairs.values()]
 
     @property
     def name(self) -> str:

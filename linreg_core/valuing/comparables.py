@@ -42,14 +42,17 @@ class Comparables:
 
     @cached_property
     def _compared(self) -> Ints:
-        return np.argsort(-self.effects.deviation, kind="stable")[:_MOST_COMPARED]
+        return np.argsort(-self.effects.wholes_of_sales.std(axis=0), kind="stable")[:_MOST_COMPARED]
 
     def _traits(self, x: Floats) -> Floats:
         """Two houses are as unlike as the model has to adjust between them."""
-        blocks = self.effects.model.design.blocks
+        effects, blocks = self.effects, self.effects.model.design.blocks
+        wholes = [effects.wholes[n] for n in self._compared.tolist()]
         # Two places can be worth nearly the same and be far apart.
-        stress = [4 if blocks[n].features[0].column.is_place else 1 for n in self._compared]
-        return np.asarray(np.nan_to_num(self.effects.parts(x)[:, self._compared]) * stress)
+        stress = [4 if any(blocks[n].is_of_location for n in w.blocks) else 1 for w in wholes]
+        return np.asarray(
+            np.nan_to_num(effects.by_whole(effects.parts(x))[:, self._compared]) * stress
+        )
 
     @cached_property
     def _traits_of_sales(self) -> Floats:
@@ -78,7 +81,8 @@ class Comparables:
         """For each listing, the best first. None for one that has no value."""
         model = self.effects.model
         x, location = model.design.matrix(listings.houses), model.choice.location
-        has_value = np.isfinite(model.predicted(listings, with_widths=False).own)
+        predicted = model.predicted(listings, with_widths=False)
+        has_value = np.isfinite(predicted.own)
         found: list[list[Comparable]] = [[] for _ in range(len(listings))]
         if model.estimate.diverged or not len(self._sales):
             return found
@@ -90,7 +94,9 @@ class Comparables:
                 some = rows[start : start + 1000]
                 chosen = self._choose(x[some], points[some] if by_place else None)
                 for row, each in zip(
-                    some, self._describe(x[some], points[some], chosen), strict=True
+                    some,
+                    self._describe(x[some], points[some], predicted.premiums[some], chosen),
+                    strict=True,
                 ):
                     found[row] = each
         return found
@@ -110,7 +116,9 @@ class Comparables:
             candidates, np.argsort(scores, axis=1, kind="stable")[:, :_COUNT], axis=1
         )
 
-    def _describe(self, x: Floats, points: Floats, chosen: Ints) -> list[list[Comparable]]:
+    def _describe(
+        self, x: Floats, points: Floats, premiums: Floats, chosen: Ints
+    ) -> list[list[Comparable]]:
         model, design = self.effects.model, self.effects.model.design
         # In the file's order, since that is the quick way to read cells.
         order = np.argsort(chosen.ravel(), kind="stable")
@@ -118,6 +126,9 @@ class Comparables:
         used = self._sales[sales]
         rows = model.rows[used]
         steps = self.effects.steps(x[houses] - model.estimate.problem.x[used])
+        steps = self.effects.by_whole(
+            steps, premiums[houses] - self.effects.premiums_of_sales(used)
+        )
         total, prices = steps.sum(axis=1), design.target.values[rows]
         adjusted = design.to_target_units(design.on_model_scale(prices) + total)
         if design.log_target:
@@ -129,7 +140,7 @@ class Comparables:
         naming = model.table.naming_column
         identifiers = naming.texts(rows) if naming else [""] * len(rows)
         dates = _dates(next((c for c in model.table.columns if c.is_sale_date), None), rows)
-        names = [block.name for block in design.blocks]
+        names = [whole.name for whole in self.effects.wholes]
         described: list[Comparable] = [
             {
                 "line": int(model.table.lines[rows[n]]),

@@ -11,6 +11,7 @@ from ..fitting.listings import Listings
 from ..fitting.model import Model
 from ..messages import Cure, Notice, amount, quoted
 from ..solvers.matrix import Matrix
+from .whereabouts import whereabouts_flags
 
 LOG_TARGET = Cure("Use the log of the target", {"log_target": True})
 
@@ -72,7 +73,7 @@ def value_listings(model: Model, listings: Listings, with_ranges: bool = True) -
             notices[row].append(notice)
     for row in np.flatnonzero(model.is_featureless(listings) & ~listings.unusable).tolist():
         notices[row] = [Notice("no_features", "It gives none of the features.", "error")]
-    for row, notice in _value_flags(model, value):
+    for row, notice in (*whereabouts_flags(model, listings), *_value_flags(model, value)):
         notices[row].append(notice)
     for row, fault in listings.faults.items():
         # What is wrong with its cells is beside the point.

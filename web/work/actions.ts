@@ -1,8 +1,9 @@
 // What the user can do to the work.
 import { batch } from "@preact/signals";
 import type { Bytes } from "../bytes";
+import type { Model } from "../generated/replies";
 import { amend, edit } from "./history";
-import { DEFAULTS, type Scene, type Settings, type View } from "./schema";
+import { DEFAULTS, type House, type Scene, type Settings, type View } from "./schema";
 import { dropped, NO_WORK, remark, type Source, trouble, type Work, work } from "./state";
 
 export function change(changes: Partial<Settings>): void {
@@ -16,6 +17,13 @@ export const setScene = (changes: Partial<Scene>) =>
 
 export function typeHouse(name: string, text: string): void {
   edit(`typing ${name}`, { house: { ...work.value.house, [name]: text } });
+}
+
+/** One part of a location replaces the others, which then follow from it. */
+export function moveHouse({ places, coordinates }: Model, to: House): void {
+  const parts = [...places, ...(coordinates ?? [])];
+  const rest = Object.entries(work.value.house).filter(([name]) => !parts.includes(name));
+  edit("moving the house", { house: { ...Object.fromEntries(rest), ...to } }, true);
 }
 
 export function replaceWork(label: string, next: Partial<Work>): void {

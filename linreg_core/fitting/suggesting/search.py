@@ -1,11 +1,12 @@
-"""The search: ideas are tried in turn on some rows, and the result is judged on the others."""
+"""Suggest: the recipe is followed on some rows, and its result is judged on the others."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ... import progress
-from ...arrays import shuffled, spread
+from ...arrays import Floats, Ints, shuffled, spread
 from ...choosing.choice import Choice, spelled_out
 from ...messages import LinregError, counted, figure, listed
 from ...reading import Table
@@ -13,16 +14,18 @@ from ...settings import Settings
 from ..first_model import decide
 from ..listings import Listings
 from ..model import Model, as_named, fit_training, learn_design
-from ..splits import Split, by_share
+from ..splits import Split, by_folds, by_share
 from ..training import Training
 from ..validation import Scheme, Validation
-from .ideas import IDEAS, Idea
-from .trial import Trial, is_better, miss_of
+from .recipe import STEPS, follow_recipe
+from .trial import Trial, is_in_shares
 
-_FEWEST_ROWS = 15
-_MOST_SEARCHED = 10_000
-_MOST_TRAINED = 25_000
-_MOST_JUDGING = 5000
+_FEWEST_ROWS = 8
+# With fewer rows than these, every row takes a turn: in judging, and in the recipe's own tests.
+_FOR_ONE_JUDGING, _FOR_ONE_TEST = 100, 500
+_MOST_SEARCHED, _MOST_TRAINED, _MOST_JUDGING = 8000, 12_000, 3000
+# The miss must fall by this share, and by so many of the fall's standard errors.
+_WORTHWHILE, _STANDARD_ERRORS = 0.005, 0.7
 
 
 @dataclass(frozen=True)
@@ -37,155 +40,146 @@ class Suggestion:
 
 
 def suggest(
-    table: Table, settings: Settings | None = None, listings: Listings | None = None
+    table: Table,
+    settings: Settings | None = None,
+    listings: Listings | None = None,
+    model: Model | None = None,
 ) -> Suggestion:
-    """`listings`, read for the current model, must still be priced by the suggested one."""
+    """`listings` must still be priced by the suggested model. `model` spares a fit."""
     table, settings = as_named(table, settings or Settings())
-    choice = decide(table, settings)
-    rows = choice.rows.positions
-    if len(rows) < _FEWEST_ROWS:
-        message = f"Comparing models needs {_FEWEST_ROWS} rows; there are {len(rows)}."
+    choice = model.choice if model else decide(table, settings)
+    if choice.rows.count < _FEWEST_ROWS:
+        message = f"Comparing models needs {_FEWEST_ROWS} rows; there are {choice.rows.count}."
         raise LinregError("too_few_rows", message)
-    scheme, split = _judging_split(choice, settings, listings)
-    training = split.training[shuffled(len(split.training))][:_MOST_TRAINED]
-    judging = split.held_out[spread(len(split.held_out), _MOST_JUDGING)]
-    split = Split(np.sort(training), judging, split.source)
-    as_share = bool((choice.target.values[rows] > 0).all())
     explicit = settings.changed(**{**spelled_out(choice), "ticks": settings.ticks})
-    first = Trial(choice, np.sort(training[:_MOST_SEARCHED]), explicit, as_share)
-    if not first.is_affordable:
-        terms = counted(len(first.design.terms), "term")
-        raise LinregError("too_large", f"Comparing models of {terms} would take too long.")
-
-    best, dropped = _search(first, listings)
-    kept = _changes(explicit, best.settings)
-    with progress.part("Judging the result", len(IDEAS) + 1, len(IDEAS) + 2):
-        before, had_interval = _judge(first, explicit, split)
-        after, has_interval = _judge(best, best.settings, split)
-    shown = [f"{miss:.1%}" if as_share else figure(miss, 4) for miss in (before, after)]
-    where = f"on {counted(len(judging), 'row')} that played no part in the search"
-    is_improved = is_better(after, before) and shown[0] != shown[1]
-    if not kept or not is_improved or (had_interval and not has_interval):
-        sentence = f"Nothing tried beats this model, whose average miss is {shown[0]} {where}."
-        return Suggestion(settings, before, before, sentence)
+    scheme, splits = _judging_splits(choice, settings, listings, model)
+    judged = []
+    for number, split in enumerate(splits):
+        in_turn = progress.part("Testing the suggestion", number, len(splits))
+        with in_turn if len(splits) > 1 else nullcontext():
+            found, no_help = _best_settings(choice, split.training, explicit, listings)
+            with progress.part("Judging the result", len(STEPS), len(STEPS) + 1):
+                judged.append([_misses(choice, split, each) for each in (explicit, found)])
+    if len(splits) > 1:
+        found, no_help = _best_settings(choice, choice.rows.positions, explicit, listings)
+    old, new = np.concatenate(judged, axis=1)
+    is_known = ~np.isnan(old) & ~np.isnan(new)
+    before, after = (float(each[is_known].mean()) for each in (old, new))
+    shown = [f"{miss:.1%}" if is_in_shares(choice) else figure(miss, 4) for miss in (before, after)]
+    where = f"on {counted(int(is_known.sum()), 'row')} that played no part in the search"
+    if found == explicit or shown[0] == shown[1] or not _wins(new[is_known], old[is_known]):
+        own = f", whose average miss is {shown[0]} {where}" if np.isfinite(before) else ""
+        return Suggestion(settings, before, before, f"Nothing tried clearly beats this model{own}.")
     start = f"from {shown[0]} " if np.isfinite(before) else ""
-    sentence = f"The average miss goes {start}to {shown[1]} {where}."
-    details = f"With {'; '.join(kept)}."
-    if dropped:
-        details += f" No help: {', '.join(dropped)}."
-    found = _as_settings(best.settings, explicit, settings, choice)
+    details = f"With {'; '.join(_changes(explicit, found))}."
+    details += f" No help: {', '.join(no_help)}." if no_help else ""
+    found = _as_settings(found, explicit, settings, choice)
     # The test that it won stays in force, though the new model may not have called for it.
     found = found.changed(hold_out="latest") if scheme == "latest" else found
+    sentence = f"The average miss goes {start}to {shown[1]} {where}."
     return Suggestion(found, before, after, sentence, details)
 
 
-def _judging_split(
-    choice: Choice, settings: Settings, listings: Listings | None
-) -> tuple[Scheme, Split]:
-    """By the model's own choice of held-out rows. Folds leave none unseen, so a share serves."""
+def _wins(new: Floats, old: Floats) -> bool:
+    if not np.isfinite(old).all() or not np.isfinite(new).all():
+        return bool(np.isfinite(new).all())
+    chance = _STANDARD_ERRORS * (old - new).std() / np.sqrt(len(old))
+    return bool((old - new).mean() > max(_WORTHWHILE * old.mean(), chance))
+
+
+def _judging_splits(
+    choice: Choice, settings: Settings, listings: Listings | None, model: Model | None
+) -> tuple[Scheme, list[Split]]:
+    """By the model's own choice of held-out rows, where that leaves some unseen."""
     rows, design = choice.rows.positions, learn_design(choice, settings)
     try:
-        validation = fit_training(choice, Training(design, settings), settings).validation
+        model = model or fit_training(choice, Training(design, settings), settings)
+        validation = model.validation
     except LinregError:
         validation = Validation(design, settings, lambda _: None)
     scheme = validation.scheme(listings)
-    share = max(1 / 5, min(1 / 3, 200 / len(rows)))
     splits = [] if scheme == "folds" else validation.splits(scheme, listings)
+    if not splits and len(rows) < _FOR_ONE_JUDGING:
+        splits = by_folds(choice, rows)
+    share = max(1 / 5, min(1 / 3, 200 / len(rows)))
     if not (splits := splits or by_share(choice, rows, share, settings.seed + 1)):
         raise LinregError("too_few_rows", "Comparing models needs sales of more houses.")
-    return scheme, splits[0]
+    return scheme, [
+        replace(
+            split,
+            training=_at_most(split.training, _MOST_TRAINED),
+            held_out=split.held_out[spread(len(split.held_out), _MOST_JUDGING)],
+        )
+        for split in splits
+    ]
 
 
-def _search(first: Trial, listings: Listings | None) -> tuple[Trial, list[str]]:
-    """The best trial with its lambda set, and the kinds that were no help."""
-    best = first
-    refused: list[Idea] = []
-    tried: dict[str, bool] = {}
-    for index, propose in enumerate(IDEAS):
-        with progress.part("Trying ideas", index, len(IDEAS) + 2):
-            idea = propose(best, listings) if np.isfinite(best.miss) else None
-            if not idea or idea in refused:
-                continue
-            trial = best.changed(**idea.change)
-            helps = (
-                trial.is_affordable and is_better(trial.miss, best.miss) and trial.suits_the_descent
-            )
-        tried[idea.kind] = tried.get(idea.kind, False) or helps
-        if helps:
-            best = trial
-        else:
-            refused.append(idea)
-    with progress.part("Trying nearby sales", len(IDEAS), len(IDEAS) + 2):
-        nearby = _try_nearby(best, listings)
-    if nearby is not None:
-        tried["nearby sales"] = nearby
-    best = best.changed(ridge=best.ridge, nearby=nearby or best.settings.nearby)
-    return best, [kind for kind, helped in tried.items() if not helped]
+def _at_most(rows: Ints, count: int) -> Ints:
+    return np.sort(rows[shuffled(len(rows))][:count])
+
+
+def _best_settings(
+    choice: Choice, rows: Ints, explicit: Settings, listings: Listings | None
+) -> tuple[Settings, list[str]]:
+    rows = _at_most(rows, _MOST_SEARCHED)
+    is_few = len(rows) < _FOR_ONE_TEST
+    splits = by_folds(choice, rows) if is_few else by_share(choice, rows, 1 / 4, seed=0)
+    if not splits:
+        return explicit, []
+    # The minimum is the same by either method, and the normal equation is there sooner.
+    start = Trial(choice, splits, explicit.changed(method="normal"), explicit.method)
+    kept, no_help = follow_recipe(start, listings)
+    for trial in reversed(kept[1:]):
+        settings = trial.settings.changed(method=explicit.method)
+        if settings.method == "normal" or _suits_the_descent(trial, settings):
+            return settings, no_help
+    return explicit, no_help
+
+
+def _suits_the_descent(trial: Trial, settings: Settings) -> bool:
+    """Whether a typed alpha stays stable, and a run with no set length still arrives."""
+    design = trial.models[0].design
+    if settings.alpha is not None:
+        # All the rows curve a little differently from these.
+        stable = Training(design, settings).scaled.value.curvature.stable_alpha
+        if settings.alpha > 0.9 * stable:
+            return False
+    model = next(iter(Trial(trial.choice, trial.splits[:1], settings, "gradient").models), None)
+    if not model or model.estimate.diverged:
+        return False
+    return model.converged or bool(settings.batch_size) or settings.iterations is not None
+
+
+def _misses(choice: Choice, split: Split, settings: Settings) -> Floats:
+    """Of the very model that these settings give."""
+    return Trial(choice, [split], settings, settings.method).misses
 
 
 def _changes(old: Settings, new: Settings) -> list[str]:
     """In words, with every column that they touch."""
     before, after = old.features or (), new.features or ()
+    products = [" × ".join(pair) for pair in new.products if pair not in old.products]
+    switched = {
+        "the log of the target": new.log_target != old.log_target,
+        "a penalty learned for each block of terms": new.smooth != old.smooth,
+        "a surface over the coordinates": new.surface != old.surface,
+        "Huber's loss": new.loss != old.loss,
+        "nearby sales": new.nearby != old.nearby,
+    }
     by_wording = {
         "{} added": [name for name in after if name not in before],
-        "{} dropped": [name for name in before if name not in after],
         "logs of {}": [name for name in new.logs if name in after and name not in old.logs],
         "piecewise {}": [name for name in new.bends if name in after and name not in old.bends],
-        "the products {}": [" × ".join(pair) for pair in new.products if pair not in old.products],
+        "the products {}": products,
     }
-    changes = ["the log of the target"] if new.log_target != old.log_target else []
-    changes += [words.format(listed(names, 30)) for words, names in by_wording.items() if names]
-    if new.ridge != old.ridge and (changes or old.ridge != "auto"):
-        changes.append(f"ridge, lambda {figure(float(new.ridge))}" if new.ridge else "no ridge")
-    return changes + (["nearby sales"] if new.nearby != old.nearby else [])
-
-
-def _try_nearby(trial: Trial, listings: Listings | None) -> bool | None:
-    """Whether they help. None where they cannot be tried."""
-    location = trial.choice.location
-    if trial.settings.nearby or not location or not np.isfinite(trial.miss):
-        return None
-    if listings and np.isnan(listings.points(location)).all():
-        return None
-    settings = trial.settings.changed(method="normal", ridge=trial.ridge)
-    if not (splits := by_share(trial.design.choice, trial.rows, 1 / 4, seed=0)):
-        return None
-    model = trial.model_of(trial.design_on(splits[0].training), settings)
-    with_nearby = replace(model, settings=settings.changed(nearby=True))
-    if not with_nearby.uses_nearby:
-        return None
-    without, with_them = (_miss(each, splits[0], trial) for each in (model, with_nearby))
-    return is_better(with_them, without)
-
-
-def _judge(trial: Trial, settings: Settings, split: Split) -> tuple[float, bool]:
-    """The miss of the very model that these settings give, and whether it has an interval."""
-    try:
-        model = trial.model_of(trial.design_on(split.training), settings)
-    except LinregError:
-        return np.inf, False
-    has_interval = model.converged and bool(model.estimate.is_penalised or model.estimate.inference)
-    return _miss(model, split, trial), has_interval
-
-
-def _miss(model: Model, split: Split, trial: Trial) -> float:
-    # A trial may use other columns than the model that the split was made for.
-    source, design = split.source, model.design
-    if source.lines is model.table.lines:
-        source = Listings.of_sales(model.choice)
-    else:
-        columns = [column for known in design.columns if (column := source.find(known))]
-        source = replace(source, columns=columns)
-    listings = source.take(split.held_out, with_text=False)
-    values, prices = model.predict(listings), listings.houses[design.target.name].values
-    has_value = ~np.isnan(values)
-    if not has_value.any():
-        return np.inf
-    return miss_of(prices[has_value], values[has_value], trial.as_share)
+    changes = [words for words, is_new in switched.items() if is_new]
+    return changes + [
+        words.format(listed(names, 60)) for words, names in by_wording.items() if names
+    ]
 
 
 def _as_settings(found: Settings, explicit: Settings, given: Settings, choice: Choice) -> Settings:
-    """Automatic features stay automatic, unless they were changed or ridge would change them."""
+    """Automatic features stay automatic, unless they were changed or a penalty would."""
     is_crowded = explicit.most_levels or any(
         reason.kind in ("crowded", "unproven") for reason in choice.reasons.values()
     )

@@ -1,130 +1,90 @@
-"""One candidate model, cross-validated on the rows that the search may see."""
+"""One candidate model, and its miss on rows that it was not fitted to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from ... import limits
-from ...arrays import Floats, Ints
+from ...arrays import Floats
 from ...choosing.choice import Choice
-from ...reading import Column
-from ...settings import Settings
-from ...solvers.exact.solve import estimated_seconds
-from ...statistics.errors import errors_of
+from ...messages import LinregError
+from ...settings import Method, Settings
 from ...terms import Design
 from ..estimate import estimate
-from ..lambdas import held_out_path, lambda_grid
+from ..listings import Listings
 from ..model import Model
-from ..splits import by_folds
+from ..splits import Split
 from ..training import Training
-
-# An idea must cut the error by this share to be worth a less simple model.
-_WORTHWHILE = 0.005
-_MOST_SECONDS_A_FOLD = 1.0
-_MOST_SECONDS_IN_FULL = 9
-# Ridge has no classical interval, and one from fewer held-out errors than this is very wide.
-_FEWEST_FOR_RIDGE = 19
-
-
-def miss_of(actual: Floats, predicted: Floats, as_share: bool) -> float:
-    """The one measure: the mean miss, as a share of the price if every price is positive."""
-    errors = errors_of(actual, predicted)
-    miss = errors.mean_share if as_share else errors.mean_absolute
-    return miss if np.isfinite(miss) else np.inf
-
-
-def is_better(new: float, old: float) -> bool:
-    return new < (1 - _WORTHWHILE) * old
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
     choice: Choice
-    rows: Ints
+    splits: Sequence[Split]
+    # With the features and the logs spelled out.
     settings: Settings
-    as_share: bool
+    # The method that the user will fit it by.
+    method: Method
+    # A trial that differs only in its loss or in nearby sales, whose work this one can use.
+    sibling: "Trial | None" = None
 
     def changed(self, **changes: object) -> "Trial":
-        return replace(self, settings=self.settings.changed(**changes))
+        is_sibling = changes.keys() <= {"loss", "nearby"}
+        settings = self.settings.changed(**changes)
+        return replace(self, settings=settings, sibling=self if is_sibling else None)
 
-    @property
-    def columns(self) -> list[Column]:
-        return [self.choice.table[name] for name in self.settings.features or ()]
-
-    def design_on(self, rows: Ints) -> Design:
+    @cached_property
+    def own_choice(self) -> Choice:
         settings = self.settings
-        choice = self.choice.with_model(self.columns, bool(settings.log_target), settings.logs)
-        return Design.learn(choice, rows, settings)
+        columns = [self.choice.table[name] for name in settings.features or ()]
+        return self.choice.with_model(columns, bool(settings.log_target), settings.logs)
 
     @cached_property
-    def design(self) -> Design:
-        return self.design_on(self.rows)
+    def models(self) -> list[Model]:
+        """One for each split. Empty if any cannot be fitted."""
+        try:
+            return [self._model(n) for n in range(len(self.splits))]
+        except LinregError:
+            return []
 
-    def model_of(self, design: Design, settings: Settings) -> Model:
-        fitted = estimate(Training(design, settings), settings)
-        return Model(self.choice.table, settings, design.choice, fitted)
+    def _model(self, number: int) -> Model:
+        settings = self.settings
+        if self.sibling and self.sibling.models:
+            training = self.sibling.models[number].estimate.training
+            if training.settings.loss != settings.loss:
+                training = training.under_loss(settings.loss)
+        else:
+            design = Design.learn(self.own_choice, self.splits[number].training, settings)
+            training = Training(design, settings, is_rough=True)
+        return Model(self.choice.table, settings, self.own_choice, estimate(training, settings))
 
     @cached_property
-    def solved(self) -> Model:
-        """By the normal equation, at its best lambda."""
-        return self.model_of(self.design, self.settings.changed(method="normal", ridge=self.ridge))
-
-    @cached_property
-    def _outcome(self) -> tuple[float, float, Floats]:
-        design, rows = self.design, self.rows
-        grid = lambda_grid(design.problem, self.settings.scaling)
-        has_room = len(design.terms) < 0.75 * len(rows) - 1
-        lambdas = [0.0] if has_room else []
-        if self.choice.rows.count >= _FEWEST_FOR_RIDGE:
-            lambdas += (grid if design.problem.is_wide else grid[6:13:2]).tolist()
-        if not lambdas or not (splits := by_folds(design.choice, rows)):
-            return np.inf, 0.0, np.zeros(len(rows))
-        _, predictions = held_out_path(design, splits, self.settings.scaling, np.array(lambdas))
-        actual = self.choice.target.values[rows]
-        misses = [miss_of(actual, design.to_target_units(p), self.as_share) for p in predictions]
-        best = int(np.argmin(misses))
-        # Plain least squares keeps its standard errors, so ridge has to earn its place.
-        if has_room and not is_better(misses[best], misses[0]):
-            best = 0
-        return misses[best], lambdas[best], design.problem.y - predictions[best]
+    def misses(self) -> Floats:
+        """For each held-out row: as a share of its price if every price is positive."""
+        if not self.models:
+            return np.full(sum(len(split.held_out) for split in self.splits), np.inf)
+        pairs = zip(self.models, self.splits, strict=True)
+        values, prices = np.concatenate([_valued(*pair) for pair in pairs], axis=1)
+        return np.asarray(np.abs(values - prices) / (prices if is_in_shares(self.choice) else 1))
 
     @property
     def miss(self) -> float:
-        """At its best lambda."""
-        return self._outcome[0]
+        known = self.misses[~np.isnan(self.misses)]
+        return float(known.mean()) if len(known) else np.inf
 
-    @property
-    def ridge(self) -> float:
-        return self._outcome[1]
 
-    @property
-    def residuals(self) -> Floats:
-        """Held out, on the model's scale."""
-        return self._outcome[2]
+def is_in_shares(choice: Choice) -> bool:
+    return bool((choice.target.values[choice.rows.positions] > 0).all())
 
-    @property
-    def is_affordable(self) -> bool:
-        """Here, and on all the table's rows."""
-        everyone = self.choice.rows.positions
-        terms = len(self.design_on(everyone).terms)
-        return (
-            len(everyone) * terms <= limits.CELLS
-            and estimated_seconds(len(everyone), terms) <= _MOST_SECONDS_IN_FULL
-            and estimated_seconds(len(self.rows), terms) <= _MOST_SECONDS_A_FOLD
-        )
 
-    @property
-    def suits_the_descent(self) -> bool:
-        """Whether a typed alpha stays stable, and a run with no set length still arrives."""
-        settings = self.settings.changed(ridge=self.ridge)
-        if settings.method != "gradient" or settings.alpha is None:
-            return True
-        curvature = Training(self.design, settings).scaled.value.curvature
-        # All the rows curve a little differently from these.
-        if settings.alpha > 0.9 * curvature.stable_alpha:
-            return False
-        if settings.batch_size:
-            return not self.model_of(self.design, settings).estimate.diverged
-        needed = curvature.steps_needed(settings.alpha)
-        return settings.iterations is not None or (needed is not None and needed < 150_000)
+def _valued(model: Model, split: Split) -> Floats:
+    # A trial may use other columns than the model that the split was made for.
+    source, design = split.source, model.design
+    if source.lines is model.table.lines:
+        source = Listings.of_sales(model.choice)
+    else:
+        columns = [column for known in design.columns if (column := source.find(known))]
+        source = replace(source, columns=columns)
+    listings = source.take(split.held_out, with_text=False)
+    return np.array([model.predict(listings), listings.houses[design.target.name].values])

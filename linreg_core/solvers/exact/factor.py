@@ -98,9 +98,9 @@ def _gram_of_dummies(problem: Problem) -> Floats:
     return gram
 
 
-def factorise(problem: Problem, penalty: Floats) -> Factor:
+def factorise(problem: Problem, penalty: Floats, gram: Floats | None = None) -> Factor:
     """Cholesky where that is accurate, else QR. `penalty` is added to the diagonal of XᵀX."""
-    gram = centred_gram(problem)
+    gram = centred_gram(problem) if gram is None else gram.copy()
     gram[np.diag_indices(problem.columns)] += penalty
     lengths = np.sqrt(gram.diagonal())
     refuse_overflow(lengths)

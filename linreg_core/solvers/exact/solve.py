@@ -18,6 +18,8 @@ _TOLERANCE = 1e-13
 _MOST_CORRECTIONS = 12
 # Multiply-adds a second in WebAssembly on a modest laptop.
 _SPEED = 1.2e9
+# A category costs as much as so many columns of numbers.
+_DUMMY_COST = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,13 @@ class Solution:
 def estimated_seconds(rows: int, columns: int) -> float:
     small, large = sorted((rows, columns))
     return (large * small**2 / 2 + small**3 / 2) / _SPEED
+
+
+def seconds_for(problem: Problem) -> float:
+    """Dummies are counted and never multiplied, so only the factor pays for them."""
+    passes = len(problem.x.dense) + _DUMMY_COST * len(problem.x.dummies)
+    counted = estimated_seconds(problem.rows, passes + 10) + problem.columns**3 / 2 / _SPEED
+    return min(counted, estimated_seconds(problem.rows, problem.columns + 10))
 
 
 def solve(problem: Problem, factor: Factor, penalty: Floats) -> Solution:

@@ -38,7 +38,8 @@ function Traced({ model, curve }: { model: Model; curve: Curve }) {
   if (!points.length) return <p>There are too few rows, or too many terms, to trace this.</p>;
   const current = { rows: model.rows_used, degree: settings.value.degree, lambda: model.lambda };
   const setting = along === "lambda" && settings.value.lasso ? "lasso" : SETTING[along];
-  const adopt = (value: number) => change({ [setting]: value });
+  const adopt = (value: number) =>
+    change({ [setting]: value, ...(along === "lambda" && { smooth: false }) });
   return (
     <>
       <CurveChart curve={curve} current={current[along]} onAdopt={adopt} />

@@ -112,8 +112,19 @@ function StepChoices() {
 }
 
 function MoreOptions({ fit }: { fit: Fit | undefined }) {
-  const { degree, intercept, log_target, ridge, lasso, loss, weights, products, nearby } =
-    settings.value;
+  const {
+    degree,
+    intercept,
+    log_target,
+    ridge,
+    lasso,
+    loss,
+    weights,
+    products,
+    nearby,
+    smooth,
+    surface,
+  } = settings.value;
   const isLogged = log_target ?? fit?.model?.log_target ?? false;
   const inUse = [
     degree !== 1 && `degree ${degree}`,
@@ -121,6 +132,8 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
     !intercept && "no intercept",
     ridge !== 0 && "ridge",
     lasso !== 0 && "lasso",
+    smooth && "smooth",
+    surface && "surface",
     loss === "huber" && "Huber loss",
     weights !== null && "weights",
     products.length > 0 && "products",
@@ -154,6 +167,11 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
           <Tick checked={!intercept} onChange={(isOff) => change({ intercept: !isOff })}>
             No intercept
           </Tick>
+          {(surface || fit?.model?.coordinates) && (
+            <Tick checked={surface} onChange={(surface) => change({ surface })}>
+              A surface over the map
+            </Tick>
+          )}
           {(nearby || fit?.model?.coordinates) && (
             <Tick checked={nearby} onChange={(nearby) => change({ nearby })}>
               Move values by nearby sales

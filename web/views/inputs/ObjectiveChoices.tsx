@@ -5,16 +5,23 @@ import type { Fit } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { settings } from "../../work/state";
 
-const PENALTIES = ["none", "ridge", "lasso"] as const;
+const PENALTIES = ["none", "ridge", "lasso", "smooth"] as const;
 const MOST_LISTED = 200;
 
 /** What defines J: the penalty, the loss and the rows' weights. */
 export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
-  const { ridge, lasso, loss, weights } = settings.value;
+  const { ridge, lasso, smooth, loss, weights } = settings.value;
   // A lambda passes through 0 on its way to 0.01, and its field must stay meanwhile.
   const [wanted, want] = useState<{ kind: "ridge" | "lasso"; over: unknown } | null>(null);
   const waiting = wanted?.over === settings.value ? wanted.kind : "none";
-  const kind: (typeof PENALTIES)[number] = lasso ? "lasso" : ridge ? "ridge" : waiting;
+  const kind: (typeof PENALTIES)[number] = smooth
+    ? "smooth"
+    : lasso
+      ? "lasso"
+      : ridge
+        ? "ridge"
+        : waiting;
+  const hasLambda = kind === "ridge" || kind === "lasso";
   const lambda = lasso || ridge;
   const numbers = (fit?.table.columns ?? []).filter(
     ({ name, role }) => role === "number" && name !== fit?.table.target,
@@ -24,9 +31,10 @@ export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
     change({
       ridge: next === "ridge" ? value : 0,
       lasso: next === "lasso" ? value : 0,
+      smooth: next === "smooth",
       ...(next === "lasso" && { method: "gradient" }),
     });
-    want(next === "none" ? null : { kind: next, over: settings.value });
+    want(next === "none" || next === "smooth" ? null : { kind: next, over: settings.value });
   }
 
   return (
@@ -38,7 +46,7 @@ export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
           options={named(PENALTIES)}
           onChange={(next) => setPenalty(next, "auto")}
         />
-        {kind !== "none" && (
+        {hasLambda && (
           <NumberField
             label="Lambda"
             value={lambda === "auto" ? 0 : lambda}
@@ -48,7 +56,7 @@ export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
           />
         )}
       </div>
-      {kind !== "none" && (
+      {hasLambda && (
         <Tick
           checked={lambda === "auto"}
           onChange={(isOn) => setPenalty(kind, isOn ? "auto" : (fit?.model?.lambda ?? 0))}
@@ -56,6 +64,7 @@ export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
           Choose lambda by cross-validation
         </Tick>
       )}
+      {smooth && <small class="muted">Each block of terms gets a lambda from the data.</small>}
       <div class="pair">
         <Select
           label="Loss"

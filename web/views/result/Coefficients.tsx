@@ -33,7 +33,7 @@ export function Coefficients(props: TableProps & { onStatistics: (isOn: boolean)
 function TermTable({ model, hasStatistics, pictured, onPicture }: TableProps) {
   const head = termHead(model, hasStatistics);
   const featureAt = (position: number) =>
-    model.rows_by_feature.find(({ start, stop }) => start <= position && position < stop);
+    model.rows_by_feature.find(({ terms }) => terms.includes(position));
   const { first, shown, pager } = usePaged(model.terms, 500, "terms");
   const rows = shown.map((term, index) => {
     const position = first + index;

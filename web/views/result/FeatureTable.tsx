@@ -5,7 +5,7 @@ import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
 import { amount, counted } from "../../format";
-import type { FeatureRow, Model } from "../../generated/replies";
+import type { FeatureRow, Model, Term } from "../../generated/replies";
 import { termCells, termHead, termIndex } from "./terms";
 
 export interface TableProps {
@@ -59,11 +59,11 @@ export function FeatureTable({ model, pictured, onPicture }: TableProps) {
                   <button
                     type="button"
                     class="link opener"
-                    aria-label={`${counted(row.stop - row.start, "term")} of ${row.name}`}
+                    aria-label={`${counted(row.terms.length, "term")} of ${row.name}`}
                     aria-expanded={isOpen(row)}
                     onClick={() => setOpened(toggled(opened, row.name, !opened.includes(row.name)))}
                   >
-                    {row.stop - row.start}
+                    {row.terms.length}
                   </button>
                 </td>
               </tr>
@@ -99,13 +99,16 @@ function Terms({ model, row }: { model: Model; row: FeatureRow }) {
       label={`Terms of ${row.name}`}
       head={head}
       words={[head.length - 1]}
-      rows={model.terms.slice(row.start, row.stop).map((term, index) => [
-        <>
-          {termIndex(model, row.start + index)}
-          {term.name}
-        </>,
-        ...termCells(model, term, false),
-      ])}
+      rows={row.terms.map((position) => {
+        const term = model.terms[position] as Term;
+        const name = (
+          <>
+            {termIndex(model, position)}
+            {term.name}
+          </>
+        );
+        return [name, ...termCells(model, term, false)];
+      })}
     />
   );
 }

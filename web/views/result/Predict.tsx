@@ -7,7 +7,7 @@ import { usePaged } from "../../controls/Pager";
 import { type Query, useQuery } from "../../engine/queries";
 import { figure, unrounded } from "../../format";
 import type { Input, Model, Price } from "../../generated/replies";
-import { typeHouse } from "../../work/actions";
+import { moveHouse, typeHouse } from "../../work/actions";
 import { house } from "../../work/state";
 import { isSmall, Unconverged } from "./terms";
 import { WhyCard } from "./WhyCard";
@@ -81,9 +81,8 @@ function HouseInputs({ model, typical }: { model: Model; typical: Price["typical
   const [isUnfolded, setUnfolded] = useState(false);
   const typed = new Map(Object.entries(house.value));
   const leading = new Set(model.rows_by_feature.slice(0, LEADING).map((row) => row.pictured));
-  // One coordinate places nothing without the other.
-  if (model.coordinates?.some((name) => leading.has(name))) {
-    for (const name of model.coordinates) leading.add(name);
+  if (model.rows_by_feature.slice(0, LEADING).some(({ name }) => name === "Location")) {
+    for (const name of model.places) leading.add(name);
   }
   // What the user has typed moves the price, so it stays in sight.
   const leads = model.inputs.filter(
@@ -98,7 +97,9 @@ function HouseInputs({ model, typical }: { model: Model; typical: Price["typical
           <HouseInput
             key={input.name}
             input={input}
-            text={typed.get(input.name) ?? typicalOf.get(input.name) ?? input.typical}
+            model={model}
+            typed={typed.get(input.name)}
+            usual={typicalOf.get(input.name) ?? input.typical}
           />
         ))}
       </fieldset>
@@ -117,17 +118,34 @@ function HouseInputs({ model, typical }: { model: Model; typical: Price["typical
   );
 }
 
-function HouseInput({ input: { name, levels, unit }, text }: { input: Input; text: string }) {
+interface InputProps {
+  model: Model;
+  input: Input;
+  typed: string | undefined;
+  usual: string;
+}
+
+function HouseInput({ model, input: { name, levels, unit }, typed, usual }: InputProps) {
+  const text = typed ?? usual;
   if (levels) {
     return (
       <Select
         label={name}
         value={text}
         options={named(levels.includes(text) ? levels : [text, ...levels])}
-        onChange={(level) => typeHouse(name, level)}
+        onChange={(level) =>
+          model.places.includes(name) ? moveHouse(model, { [name]: level }) : typeHouse(name, level)
+        }
       />
     );
   }
-  const label = unit && unit !== name ? `${name} (${unit})` : name;
-  return <TextField label={label} value={text} onChange={(typed) => typeHouse(name, typed)} />;
+  const isCoordinate = model.coordinates?.includes(name);
+  return (
+    <TextField
+      label={unit && unit !== name ? `${name} (${unit})` : name}
+      value={isCoordinate ? (typed ?? "") : text}
+      placeholder={isCoordinate ? "not given" : undefined}
+      onChange={(next) => typeHouse(name, next)}
+    />
+  );
 }

@@ -13,6 +13,7 @@ import { Coefficients } from "./Coefficients";
 import { FeaturePicture } from "./FeaturePicture";
 import { KeepButton, KeptModels } from "./KeptModels";
 import { Predict } from "./Predict";
+import { SalesMap } from "./SalesMap";
 import { isSmall } from "./terms";
 
 // Notices that have a place of their own, beside what they are about.
@@ -27,7 +28,8 @@ export function ResultView({ model }: { model: Model }) {
     model.waits_for_folds && accuracy.measured,
   );
   const [first] = model.rows_by_feature;
-  const pictured = model.features.find((name) => name === wanted) ?? first?.pictured ?? "";
+  const pictured =
+    model.rows_by_feature.find((row) => row.pictured === wanted)?.pictured ?? first?.pictured ?? "";
   const hasStatistics = scene.value.hasStatistics && model.has_inference;
 
   const noted = (code: string) => model.notices.find((notice) => notice.code === code);
@@ -73,9 +75,14 @@ export function ResultView({ model }: { model: Model }) {
           onStatistics={(hasStatistics) => setScene({ hasStatistics })}
         />
         <div class="stack pictures">
-          {!model.diverged && (
-            <FeaturePicture model={model} name={pictured} house={price.value?.places[pictured]} />
-          )}
+          {!model.diverged &&
+            (model.features.includes(pictured) ? (
+              <FeaturePicture model={model} name={pictured} house={price.value?.places[pictured]} />
+            ) : (
+              <div id="picture">
+                <SalesMap model={model} isTyped />
+              </div>
+            ))}
           <Costs model={model} />
         </div>
       </div>

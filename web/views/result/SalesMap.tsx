@@ -1,33 +1,50 @@
 import { MapChart } from "../../charts/MapChart";
 import { TextField } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
+import type { Pair } from "../../format";
 import type { Model, Why } from "../../generated/replies";
-import { typeHouse } from "../../work/actions";
-import { edit } from "../../work/history";
+import { moveHouse, typeHouse } from "../../work/actions";
 import { house } from "../../work/state";
 
-export function SalesMap({ model, why, isTyped }: { model: Model; why: Why; isTyped: boolean }) {
+interface Props {
+  model: Model;
+  /** With it, the map also shows the comparables. */
+  why?: Why;
+  isTyped: boolean;
+}
+
+export function SalesMap({ model, why, isTyped }: Props) {
   const map = useQuery("sales_map", model.coordinates && {}).value;
   if (!map || !model.coordinates) return null;
   const [east, north] = model.coordinates;
   const typed = new Map(Object.entries(house.value));
+  const [x, y] = [east, north].map((name) => Number.parseFloat(typed.get(name) ?? "")) as Pair;
+  const typedPlace: Pair | null = x + y ? [x * map.scale[0], y * map.scale[1]] : null;
+  const place = why ? why.place : typedPlace;
 
-  function place(x: number, y: number): void {
+  function onPlace(x: number, y: number): void {
     const written = (value: number) => String(Number(value.toFixed(4)));
-    edit("placing the house", {
-      house: { ...house.value, [east]: written(x), [north]: written(y) },
-    });
+    moveHouse(model, { [east]: written(x), [north]: written(y) });
   }
 
   return (
     <figure>
-      <MapChart map={map} why={why} onPlace={isTyped ? place : undefined} />
+      <MapChart
+        {...{ map, model, place }}
+        comparables={why?.places.filter((each) => each !== null) ?? []}
+        onPlace={isTyped ? onPlace : undefined}
+      />
       <figcaption>
-        Blue: sales there fetch more than theta says. Orange: less. Rings: the comparables.{" "}
-        {why.place && "Star: this house. "}
-        {isTyped && <span class="screen-only">Click to place the house.</span>}
+        {map.values
+          ? "Each dot is a sale, coloured by what an average house would fetch there. "
+          : "Each dot is a sale. "}
+        {why && "Rings: the comparables. "}
+        {place && "Star: this house. "}
+        {isTyped && (
+          <span class="screen-only">Click to place the house, and drag to move the map.</span>
+        )}
       </figcaption>
-      {isTyped && (
+      {isTyped && why && (
         <div class="pair screen-only">
           {[north, east]
             .filter((name) => !model.features.includes(name))
@@ -36,6 +53,7 @@ export function SalesMap({ model, why, isTyped }: { model: Model; why: Why; isTy
                 key={name}
                 label={name}
                 value={typed.get(name) ?? ""}
+                placeholder="not given"
                 onChange={(text) => typeHouse(name, text)}
               />
             ))}

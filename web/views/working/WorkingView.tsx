@@ -88,6 +88,10 @@ function NormalEquation({ model, working }: Props) {
       <p class="muted">
         {model.weights && `Each row weighs as much as its ${model.weights}. `}
         {isRidge &&
+          model.lambda === 0 &&
+          "λD is diagonal, with a penalty that is learned for each block of terms. "}
+        {isRidge &&
+          model.lambda > 0 &&
           `λ is ${figure(model.lambda)}, and D is diagonal: each feature's scale squared, and 0 for the intercept. `}
         {working.solver}
       </p>

@@ -1,0 +1,96 @@
+"""A product under `smooth`: of each feature's distance from its mean, so it can shrink alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, product
+from typing import NamedTuple
+
+from ..arrays import Floats, Selection
+from ..messages import Notice
+from ..solvers.matrix import Dense
+from .block import Block, Feature, Houses, Term
+
+# In standard deviations. Two far-out values must not multiply into a wild price.
+_FARTHEST = 2.5
+
+
+class Factor(NamedTuple):
+    """One of a feature's first terms, as a product takes it."""
+
+    position: int
+    mean: float
+    deviation: float
+
+    def of(self, values: Floats) -> Floats:
+        return ((values - self.mean) / self.deviation).clip(-_FARTHEST, _FARTHEST)
+
+    def formula(self, own: str) -> str:
+        scaled = f"({own} - {self.mean!r}) / {self.deviation!r}"
+        return f"np.clip({scaled}, {-_FARTHEST}, {_FARTHEST})"
+
+
+def _first_terms(feature: Feature, houses: Houses, rows: Selection) -> list[Floats]:
+    return [each.values for each in islice(feature.encode(houses, rows), feature.factor_count)]
+
+
+def learn_factors(feature: Feature, houses: Houses, rows: Selection) -> list[Factor]:
+    factors = []
+    for position, values in enumerate(_first_terms(feature, houses, rows)):
+        mean, deviation = float(values.mean()), float(values.std()) or 1.0
+        # A level is scaled as an even split would be, so that a rare one stays small.
+        is_level = feature.terms[position].is_indicator
+        factors.append(Factor(position, mean, 0.5 if is_level else deviation))
+    return factors
+
+
+def factor_values(
+    feature: Feature, factors: Sequence[Factor], houses: Houses, rows: Selection
+) -> list[Floats]:
+    values = _first_terms(feature, houses, rows)
+    return [factor.of(values[factor.position]) for factor in factors]
+
+
+@dataclass(frozen=True, eq=False)
+class CentredProduct(Block):
+    first: Feature
+    second: Feature
+    factors: tuple[Sequence[Factor], Sequence[Factor]]
+
+    @property
+    def name(self) -> str:
+        return f"{self.first.name} × {self.second.name}"
+
+    @property
+    def features(self) -> Sequence[Feature]:
+        return self.first, self.second
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        caveat = "for the two together, each in standard deviations from its mean"
+        return [
+            Term(
+                f"{self.first.terms[a.position].name} × {self.second.terms[b.position].name}",
+                *("both together", 1.0, caveat),
+                is_compound=True,
+                kind="product",
+                unit=1.0,
+            )
+            for a, b in product(*self.factors)
+        ]
+
+    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
+        pairs = zip(self.features, self.factors, strict=True)
+        for a, b in product(*(factor_values(f, own, houses, rows) for f, own in pairs)):
+            yield Dense(a * b)
+
+    def formulas(self, variables: Mapping[str, Sequence[str]]) -> list[str]:
+        first, second = (feature.formulas(variables) for feature in self.features)
+        return [
+            f"{a.formula(first[a.position])} * {b.formula(second[b.position])}"
+            for a, b in product(*self.factors)
+        ]
+
+    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
+        """A combination that never sold is priced by its two features alone."""
+        yield from ()
