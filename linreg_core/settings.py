@@ -151,6 +151,8 @@ class Settings:
     # Sales that are fitted, but never serve as comparable or nearby ones.
     struck_lines: tuple[RowName, ...] = _setting("fit", ())
     as_of: str | None = _setting("fit", None, "--as-of DATE", "the date of every value")
+    # The list's column to set beside each value. An empty name sets none.
+    compare_with: str | None = _setting("fit", None)
     list_sheet: str | None = _setting("fit", None, "--predict-sheet NAME")
     # Only for showing amounts. An empty one shows none.
     currency: str | None = _setting("fit", None)

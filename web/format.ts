@@ -78,3 +78,6 @@ export function amount(value: number, { currency, is_about_homes }: Money, digit
 /** A difference, with its plus sign. */
 export const difference = (value: number, money: Money) =>
   `${value > 0 ? "+" : ""}${amount(value, money, 3)}`;
+
+export const signedPercent = (share: Maybe) =>
+  share === null ? "–" : `${share < 0 ? "−" : "+"}${percent(Math.abs(share))}`;

@@ -11,13 +11,14 @@ from ..fitting.effects import Effects
 from ..fitting.first_model import decide
 from ..fitting.hypotheses import FTest, chosen_test, mean_intervals
 from ..fitting.model import as_named, fit, learn_design
+from ..fitting.sold import sold_in
 from ..fitting.splits import by_list
 from ..fitting.suggesting import suggest
-from ..messages import Notice, figure
+from ..messages import Notice, figure, listed
 from ..reading import read_table
 from ..settings import Intervals
 from ..statistics.breusch_pagan import BreuschPagan, breusch_pagan
-from ..statistics.ratios import RatioStudy, ratio_study
+from ..statistics.ratios import BandedStudy, banded_study
 from ..valuing.comparables import Comparable, Comparables
 from ..valuing.listings import read_listings
 from ..valuing.valuation import Prediction, value_listings
@@ -35,7 +36,7 @@ class Output(report.Summary):
     predictions: list[Valued]
     test: FTest | None
     breusch_pagan: BreuschPagan | None
-    checked: RatioStudy | None
+    checked: BandedStudy | None
     curve: list[CurvePoint] | None
     held_out: Accuracy | None
     intervals: Intervals | None
@@ -65,10 +66,22 @@ def run(request: Request) -> Output:
             predictions.append(
                 {**own, "mean_low": low[row], "mean_high": high[row], "comparables": comparables}
             )
-        if request.curve and not settings.hold_out and by_list(model.choice, model.rows, listings):
+        if (
+            request.curve
+            and not settings.hold_out
+            and by_list(model.choice, model.rows, listings, settings)
+        ):
             model = model.refit(hold_out="list")
-        if prices := listings.find(model.design.target):
-            checked = ratio_study(valuation.value, prices.values)
+        if sold := sold_in(listings, model.choice, settings):
+            sales = sold.listings.take(sold.rows, with_text=False)
+            checked = banded_study(
+                model.predict(sales), sales.houses[model.design.target.name].values
+            )
+            if checked and sold.left_out:
+                counts = listed(
+                    [f"{reason} ({count:,})" for reason, count in sold.left_out.items()]
+                )
+                notices.append(Notice("not_checked", f"Rows that are not checked: {counts}."))
     inference = model.estimate.inference
     return {
         **report.summary(model),

@@ -144,8 +144,10 @@ class Effects:
         return x
 
     def values_along(self, feature: Feature, along: Column) -> Floats:
-        moved = self.terms_along(feature, along) - self._means
-        return self.average + times(moved, self.model.estimate.coefficients[1:])
+        return self.values_of(self.terms_along(feature, along))
+
+    def values_of(self, x: Floats) -> Floats:
+        return self.average + times(x - self._means, self.model.estimate.coefficients[1:])
 
     def curve(self, feature: Feature, along: Column) -> Curve:
         values = self.values_along(feature, along)

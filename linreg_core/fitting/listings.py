@@ -56,9 +56,8 @@ class Listings:
         return unusable
 
     def take(self, rows: Ints, with_text: bool = True) -> "Listings":
-        faults = {
-            at: self.faults[row] for at, row in enumerate(rows.tolist()) if row in self.faults
-        }
+        positions = enumerate(rows.tolist() if self.faults else ())
+        faults = {at: self.faults[row] for at, row in positions if row in self.faults}
         written = {
             name: Cells.of(cells.at(rows)) for name, cells in self.written.items() if with_text
         }
@@ -66,7 +65,8 @@ class Listings:
             [column.take(rows, with_text) for column in some]
             for some in (self.columns, self.context)
         )
-        return Listings(columns, self.lines[rows], written, faults, context=context)
+        points = None if self.own_points is None else self.own_points[rows]
+        return Listings(columns, self.lines[rows], written, faults, self.origin, context, points)
 
     def find(self, known: Column) -> Column | None:
         """This column of the training table, feature or not, if the listings have it."""

@@ -5,7 +5,7 @@ scaling and lambda come from the training side alone.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -13,7 +13,9 @@ import numpy as np
 from .. import progress
 from ..arrays import Flags, Ints, first_equal, ranked, shuffled
 from ..choosing.choice import Choice
+from ..settings import Settings
 from .listings import Listings
+from .sold import sold_in
 
 FOLDS = 5
 _LATEST_YEARS = 0.25
@@ -78,18 +80,12 @@ def by_latest(choice: Choice, rows: Ints) -> list[Split]:
     return [Split(training, rows[is_latest], Listings.of_sales(choice))]
 
 
-def by_list(choice: Choice, rows: Ints, listings: Listings | None) -> list[Split]:
-    """Empty unless a few of the listings have a true price."""
-    if not listings or not (prices := listings.find(choice.target)):
-        return []
-    has_price = (
-        prices.values > 0
-        if choice.subject.is_about_prices or choice.log_target
-        else ~np.isnan(prices.values)
-    )
-    priced = np.flatnonzero(has_price & ~listings.unusable)
-    source = replace(listings, context=[*listings.context, prices])
-    return [Split(rows, priced, source)] if len(priced) >= 3 else []
+def by_list(
+    choice: Choice, rows: Ints, listings: Listings | None, settings: Settings
+) -> list[Split]:
+    """Empty unless a few of the listings are sales."""
+    sold = sold_in(listings, choice, settings) if listings else None
+    return [Split(rows, sold.rows, sold.listings)] if sold and len(sold.rows) >= 3 else []
 
 
 class Rounds(Generic[T]):

@@ -71,7 +71,9 @@ class Validation:
         if wanted is not None:
             return wanted if isinstance(wanted, str) else "share"
         # The prices in a list of homes are usually asked, and not paid.
-        if not choice.subject.is_about_homes and by_list(choice, self.design.rows, listings):
+        if not choice.subject.is_about_homes and by_list(
+            choice, self.design.rows, listings, self.settings
+        ):
             return "list"
         return "latest" if self.has_market_turned else "folds"
 
@@ -82,7 +84,11 @@ class Validation:
         if scheme == "share":
             assert isinstance(settings.hold_out, float)
             return by_share(choice, rows, settings.hold_out, settings.seed)
-        return by_latest(choice, rows) if scheme == "latest" else by_list(choice, rows, listings)
+        return (
+            by_latest(choice, rows)
+            if scheme == "latest"
+            else by_list(choice, rows, listings, settings)
+        )
 
     def _refuse_impossible(self, scheme: Scheme, listings: Listings | None) -> None:
         target = quoted(self.design.target.name)

@@ -29,6 +29,8 @@ class Followed(TypedDict):
     house: House | None
     kept: list[Settings] | None
     basis: Basis
+    # Other data has taken the place of the table, and not a corrected copy.
+    is_another: bool
     dropped: Notice | None
 
 
@@ -83,6 +85,7 @@ def follow(work: Workspace, basis: Basis, kept: list[Change], house: House) -> F
         "house": {renames.get(n, n): text for n, text in house.items()} if renames else None,
         "kept": None if followed == models else followed,
         "basis": following.basis_of(table),
+        "is_another": False,
         "dropped": Notice("dropped", message) if lost else None,
     }
 
@@ -114,6 +117,7 @@ def _afresh(work: Workspace, basis: Basis, models: int, house: House) -> Followe
         "house": {},
         "kept": [],
         "basis": following.basis_of(work.as_read),
+        "is_another": True,
         "dropped": Notice("dropped", message, cures=tuple(cures)) if dropped else None,
     }
 

@@ -104,5 +104,5 @@ def validation(work: Workspace) -> Validation:
         "has_shares": is_share_meaningful(model, (errors or training).median_share),
         "intervals": model.ranges.source,
         "has_dates": bool(by_latest(model.choice, model.rows)),
-        "has_list": bool(by_list(model.choice, model.rows, listings)),
+        "has_list": bool(by_list(model.choice, model.rows, listings, model.settings)),
     }

@@ -11,11 +11,12 @@ from ..fitting.model import Model
 from ..fitting.report import caution, effect, in_money, same_total
 from ..terms import Block, Feature
 from .picture import usual_range
+from .workspace import Workspace
 
 # Working out a wide model's sentences would hold up its theta.
 _MOST_DESCRIBED = 300
 
-_FEWEST_TO_NAME = 15
+_FEWEST_TO_NAME, _MOST_RATES = 15, 20
 
 
 class FeatureRow(TypedDict):
@@ -42,6 +43,15 @@ class _Effect(NamedTuple):
     support: int | None = None
     # Where the comparison starts, from the average house.
     start: float = 0.0
+    # The change of the terms that it is the worth of.
+    contrast: Floats | None = None
+
+
+class Rate(TypedDict):
+    name: str
+    detail: str
+    effect: str
+    interval: str
 
 
 def feature_rows(effects: Effects) -> list[FeatureRow]:
@@ -73,12 +83,35 @@ def feature_rows(effects: Effects) -> list[FeatureRow]:
             row["effect"], row["detail"] = "none", "set to zero by the lasso"
         elif (rank < _MOST_DESCRIBED or len(block.terms) == 1) and not model.estimate.diverged:
             found = _effect(effects, block, float(importance[position]))
-            change, row["detail"], support, start = found
+            change, row["detail"], support, start, _ = found
             sign = "±" if len(block.features) > 1 else "+"
             row["effect"] = effect(model, change, 3).replace("+", sign)
             row["in_money"] = in_money(model, change, start).replace("+", sign)
             row["caution"] = caution(model, support, _chance_of_none(model, block))
     return sorted(rows, key=lambda row: bool(row["caution"]))
+
+
+def rates(work: Workspace) -> list[Rate]:
+    """For a report: the features that matter most, each with its 95% interval if it has one."""
+    model, effects, covariance = work.model, work.effects, work.model.estimate.covariance
+    features = {feature.name: feature for feature in model.design.features}
+    found: list[Rate] = []
+    for row in feature_rows(effects)[:_MOST_RATES]:
+        interval = ""
+        if covariance and row["name"] in features and row["effect"] != "none":
+            own = _effect(effects, features[row["name"]], 0.0)
+            margin = np.nan if own.contrast is None else covariance.contrast_margin(own.contrast)
+            ends = (effect(model, own.change + side * margin, 3) for side in (-1, 1))
+            interval = "" if np.isnan(margin) else " to ".join(ends)
+        found.append(
+            {
+                "name": row["name"],
+                "detail": row["detail"],
+                "effect": row["effect"],
+                "interval": interval,
+            }
+        )
+    return found
 
 
 def _pictured(effects: Effects, whole: Part) -> str:
@@ -132,13 +165,17 @@ def _effect(effects: Effects, block: Block, importance: float) -> _Effect:
         and _is_step_fair(effects, feature)
     ):
         theta = float(model.estimate.coefficients[1:][span][0])
-        return _Effect(theta * first.size, f"for {first.change}{held}", first.support)
+        step = first.size * (np.arange(len(design.terms)) == span.start)
+        return _Effect(theta * first.size, f"for {first.change}{held}", first.support, 0.0, step)
     along = feature.sweep(*usual_range(feature, model.rows[effects.sample(2000)], 0.1))
-    values = effects.values_along(feature, along)
+    x = effects.terms_along(feature, along)
+    values = effects.values_of(x)
     if feature.column.is_numeric:
         low, high = (feature.column.shown(value) for value in along.values[[0, -1]].tolist())
         detail = f"from {low} to {high}{held}"
-        return _Effect(values[-1] - values[0], detail, first.support, values[0] - effects.average)
+        return _Effect(
+            values[-1] - values[0], detail, first.support, values[0] - effects.average, x[-1] - x[0]
+        )
     # A level with a sale or two can have any effect, and says little about the feature.
     counts = np.bincount(
         feature.places(feature.column, model.rows).astype(int), minlength=len(values)
@@ -149,7 +186,13 @@ def _effect(effects: Effects, block: Block, importance: float) -> _Effect:
     if len(values) > 2:
         detail += f", across {len(values)} levels"
     support = int(counts[[top, bottom]].min())
-    return _Effect(values[top] - values[bottom], detail, support, values[bottom] - effects.average)
+    return _Effect(
+        values[top] - values[bottom],
+        detail,
+        support,
+        values[bottom] - effects.average,
+        x[top] - x[bottom],
+    )
 
 
 def _is_step_fair(effects: Effects, feature: Feature) -> bool:

@@ -33,8 +33,8 @@ def copies(terms: list[KeptRow], facts: list[KeptRow], note: str, decimal: Mark)
     head = ["", *(f"({number + 1})" for number in range(len(facts[0]["cells"])))]
     lines = [head, *_lines(terms), *_lines(facts)]
     return {
-        "html": _html(lines, note),
-        "text": "\n".join("\t".join(" ".join(as_text(c).split()) for c in line) for line in lines),
+        "html": as_html(lines, note),
+        "text": as_tabbed(lines),
         "latex": tabular(head, _lines(terms), _lines(facts), note),
         "csv": _csv(head, terms + facts, decimal),
     }
@@ -49,7 +49,11 @@ def _lines(rows: list[KeptRow]) -> list[list[str]]:
     return lines
 
 
-def _html(lines: list[list[str]], note: str) -> str:
+def as_tabbed(lines: list[list[str]]) -> str:
+    return "\n".join("\t".join(" ".join(as_text(c).split()) for c in line) for line in lines)
+
+
+def as_html(lines: list[list[str]], note: str) -> str:
     def row(name: str, *cells: str) -> str:
         figures = "".join(f'<td align="center">{html.escape(as_text(c))}</td>' for c in cells)
         return f"<tr><td>{html.escape(as_text(name))}</td>{figures}</tr>"

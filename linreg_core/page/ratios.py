@@ -1,70 +1,173 @@
-"""The ratio study in Diagnostics."""
+"""The ratio study: of the model on held-out sales, or of an assessment that the file has."""
 
-from typing import TypedDict
+import math
+from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
 
 from ..arrays import Floats
-from ..messages import amount, rounded
+from ..choosing.other_prices import are_asking_prices, valuations
+from ..fitting.accuracy import held_out_words
+from ..fitting.sold import sold_in
+from ..messages import amount, counted, listed, rounded
 from ..reading import Column
-from ..statistics.ratios import RatioStudy, ratio_study
+from ..statistics.ratios import RatioStudy, banded_study, ratio_study
+from .paper import as_html, as_tabbed
 from .workspace import Workspace
 
+Measure = Literal["median_ratio", "cod", "prd", "prb"]
+# Each one's name, the IAAO's range for homes, and its decimals.
+_MEASURES: dict[Measure, tuple[str, float, float, int]] = {
+    "median_ratio": ("Median ratio", 0.9, 1.1, 3),
+    "cod": ("COD", 5, 15, 1),
+    "prd": ("PRD", 0.98, 1.03, 3),
+    "prb": ("PRB", -0.05, 0.05, 3),
+}
 _MOST_GROUPS = 100
 
 
-class RatioGroup(RatioStudy):
+class RatioCell(TypedDict):
+    value: float | None
+    text: str
+    interval: str
+    # Its whole interval lies outside the IAAO's range.
+    is_flagged: bool
+
+
+class RatioGroup(TypedDict):
     name: str
+    count: int
+    cells: list[RatioCell]
 
 
 class Ratios(TypedDict):
-    # True for the list's rows with their own prices, false for the held-out training rows.
-    is_of_list: bool
-    categories: list[str]
-    overall: RatioStudy
+    # Which sales it is of, and which it is not.
+    note: str
+    measures: list[str]
+    ranges: list[str]
+    # All the sales come first. Empty where there can be no study.
     groups: list[RatioGroup]
+    categories: list[str]
+    assessments: list[str]
+    html: str
+    text: str
 
 
-def ratios(work: Workspace, by: str | None) -> Ratios | None:
-    """By a category, or with none by price decile."""
-    model = work.model
-    if not (held_out := work.held_out):
-        return None
-    values, prices = held_out.values, held_out.actual
-    categories = [column for column in model.table.columns if column.role == "category"]
-    if held_out.by == "list":
-        categories = [found for column in categories if (found := work.listings.find(column))]
-    groupings = {c.name: c.take(held_out.rows, with_text=False) for c in categories}
-    if not (overall := ratio_study(values, prices)) or (prices < 0).any():
-        return None
-    grouping = groupings.get(by or "") or _deciles(prices, model.currency)
-    counts = np.bincount(grouping.codes[grouping.codes >= 0], minlength=len(grouping.levels))
-    shown = np.argsort(-counts, kind="stable")[:_MOST_GROUPS].tolist()
-    groups: list[RatioGroup] = []
-    is_by_price = by not in groupings
-    for code in sorted(shown) if is_by_price else sorted(shown, key=grouping.levels.__getitem__):
-        is_in = grouping.codes == code
-        if study := ratio_study(values[is_in], prices[is_in]):
-            # Among sales of nearly one price, PRB measures only the scatter of the values.
-            prb = None if is_by_price else study["prb"]
-            groups.append({**study, "prb": prb, "name": grouping.levels[code]})
+class _Sales(NamedTuple):
+    values: Floats
+    prices: Floats
+    categories: list[Column]
+    note: str
+
+
+def ratios(work: Workspace, by: str | None, of: str | None) -> Ratios:
+    """Grouped by a category or else by value, and of an assessment or else of the model."""
+    assessments = [column.name for column in valuations(work.choice)]
+    sales = _of_assessment(work, of) if of and of in assessments else _of_model(work)
+    groupings = {column.name: column for column in sales.categories}
+    groups = _groups(sales, groupings.get(by or ""), work.model.currency)
+    measures = [name for name, *_ in _MEASURES.values()]
+    lines = [["Group", "Sales", *(t for name in measures for t in (name, "90% interval"))]]
+    for group in groups:
+        cells = (text for cell in group["cells"] for text in (cell["text"], cell["interval"]))
+        lines.append([group["name"], str(group["count"]), *cells])
+    lines = [[text.replace("−", "-") for text in line] for line in lines]
     return {
-        "is_of_list": held_out.by == "list",
-        "categories": list(groupings),
-        "overall": overall,
+        "note": sales.note,
+        "measures": measures,
+        "ranges": [f"{low} to {high}".replace("-", "−") for _, low, high, _ in _MEASURES.values()],
         "groups": groups,
+        "categories": list(groupings),
+        "assessments": assessments,
+        "html": as_html(lines, sales.note),
+        "text": as_tabbed(lines),
     }
 
 
-def _deciles(prices: Floats, currency: str) -> Column:
-    """Fewer than ten groups where each would have under five sales."""
-    priced = np.flatnonzero(prices > 0)
-    parts = np.array_split(
-        priced[np.argsort(prices[priced], kind="stable")], min(10, len(priced) // 5) or 1
-    )
-    codes, levels = np.full(len(prices), -1), []
-    for code, rows in enumerate(parts):
-        codes[rows] = code
-        low, high = (amount(rounded(price, 3), currency) for price in prices[rows[[0, -1]]])
-        levels.append(f"{low} to {high}")
-    return Column("decile", "category", levels=levels, codes=codes)
+def _none(note: str) -> _Sales:
+    return _Sales(np.empty(0), np.empty(0), [], note)
+
+
+def _categories(work: Workspace) -> list[Column]:
+    return [column for column in work.choice.table.columns if column.role == "category"]
+
+
+def _of_model(work: Workspace) -> _Sales:
+    if are_asking_prices(work.choice):
+        return _none("These are asking prices. A ratio study needs prices that were paid.")
+    if not (held_out := work.held_out):
+        return _none("There are too few sales to hold any out.")
+    categories, left_out = _categories(work), _set_aside(work)
+    if held_out.by == "list" and (sold := sold_in(work.listings, work.choice, work.settings)):
+        categories = [found for column in categories if (found := work.listings.find(column))]
+        left_out = {**sold.left_out, "no value": len(sold.rows) - len(held_out.rows)}
+    elif held_out.by == "folds":
+        left_out["no value"] = work.model.rows_used - len(held_out.rows)
+    note = f"The model's values for {held_out_words(held_out)}, each as of its own sale."
+    categories = [column.take(held_out.rows, with_text=False) for column in categories]
+    return _Sales(held_out.values, held_out.actual, categories, note + _words(left_out))
+
+
+def _of_assessment(work: Workspace, name: str) -> _Sales:
+    if are_asking_prices(work.choice):
+        return _of_model(work)
+    column, used = work.choice.table[name], work.model.rows
+    rows = used[column.values[used] > 0]
+    left_out = {**_set_aside(work), f"no {name}": len(used) - len(rows)}
+    note = f"{name} against the price, with no adjustment for time.{_words(left_out)}"
+    categories = [each.take(rows, with_text=False) for each in _categories(work)]
+    return _Sales(column.values[rows], work.design.target.values[rows], categories, note)
+
+
+def _set_aside(work: Workspace) -> dict[str, int]:
+    return {exclusion.title: len(exclusion.rows) for exclusion in work.choice.rows.exclusions}
+
+
+def _words(left_out: dict[str, int]) -> str:
+    parts = [f"{counted(count, 'row')} ({reason})" for reason, count in left_out.items() if count]
+    return f" Not in the study: {listed(parts, 12)}." if parts else " No row is left out."
+
+
+def _groups(sales: _Sales, grouping: Column | None, currency: str) -> list[RatioGroup]:
+    if (sales.prices < 0).any() or not (overall := banded_study(sales.values, sales.prices)):
+        return []
+    groups = [_group("All", overall)]
+    if not grouping:
+        for band in overall["bands"] if len(overall["bands"]) > 1 else ():
+            low, high = (amount(rounded(end, 3), currency) for end in (band["low"], band["high"]))
+            groups.append(_group(f"{low} to {high}", band, is_narrow=True))
+        return groups
+    counts = np.bincount(grouping.codes, minlength=len(grouping.levels))
+    order = np.argsort(-counts, kind="stable")
+    members = {
+        grouping.levels[code]: grouping.codes == code for code in order[:_MOST_GROUPS].tolist()
+    }
+    members = {
+        **dict(sorted(members.items())),
+        "All others": np.isin(grouping.codes, order[_MOST_GROUPS:]),
+    }
+    for name, is_in in members.items():
+        if study := ratio_study(sales.values[is_in], sales.prices[is_in]):
+            groups.append(_group(name, study))
+    return groups
+
+
+def _group(name: str, study: RatioStudy, is_narrow: bool = False) -> RatioGroup:
+    """Among sales of nearly one worth, PRD and PRB measure only the scatter."""
+    cells = [_cell(study, key, is_narrow and key in ("prd", "prb")) for key in _MEASURES]
+    return {"name": name, "count": study["count"], "cells": cells}
+
+
+def _cell(study: RatioStudy, measure: Measure, is_blank: bool) -> RatioCell:
+    (_, least, most, decimals), value = _MEASURES[measure], study[measure]
+    if is_blank or value is None or not math.isfinite(value):
+        return {"value": None, "text": "–", "interval": "", "is_flagged": False}
+    low, high = study["intervals"][measure]
+    text, *ends = (f"{each:.{decimals}f}".replace("-", "−") for each in (value, low, high))
+    interval = " to ".join(ends) if math.isfinite(low) else ""
+    return {
+        "value": value,
+        "text": text,
+        "interval": interval,
+        "is_flagged": high < least or low > most,
+    }

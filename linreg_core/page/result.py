@@ -11,6 +11,7 @@ from ..fitting.effects import Effects
 from ..fitting.model import Model
 from ..fitting.splits import FOLDS
 from ..messages import Change, Cure, LinregError, Notice, counted
+from ..reading import names
 from ..solvers.exact.solve import estimated_seconds, seconds_for
 from ..valuing.listings import unpriced_rows
 from ..valuing.valuation import Prediction, value_listings
@@ -49,6 +50,8 @@ class ModelReply(report.Summary):
     waits_for_folds: bool
     uses_nearby: bool
     sale_date: str | None
+    # Some feature stands for the time of the sale, if only its year.
+    has_time: bool
     # The columns that place a house, east first.
     coordinates: tuple[str, str] | None
     # The features that name a place, such as a ZIP code.
@@ -142,6 +145,11 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "waits_for_folds": model.ranges.need_held_out_rows,
         "uses_nearby": model.uses_nearby,
         "sale_date": next((column.name for column in design.columns if column.is_sale_date), None),
+        "has_time": any(
+            c.role == "date" or names.says(c.name, "time of sale")
+            for c in design.columns
+            if c.is_numeric
+        ),
         "coordinates": (location.east.name, location.north.name) if location else None,
         "places": [f.name for f in design.features if f.is_of_location and f.column.is_place],
         "unpriced": len(unpriced_rows(model.choice)),

@@ -214,7 +214,10 @@ def _keys(work: Workspace, sort: int | str) -> Floats:
         return _discounts(work)
     if isinstance(sort, str) or sort >= len(table.columns):
         return np.arange(len(table), dtype=float)
-    column = table.columns[sort]
+    return sort_keys(table.columns[sort])
+
+
+def sort_keys(column: Column) -> Floats:
     if column.is_numeric or not column.cells:
         return column.values
     texts, codes = column.cells.distinct()

@@ -10,15 +10,19 @@ from ..messages import Change, LinregError
 from ..reading import Column, Table, read_grid, read_leniently
 from ..reading.cells.packed import Cells
 from ..reading.edits import with_edits
+from ..reading.identity import digest
 from ..reading.table import Origin
 from ..settings import BY_ROW, Settings
 from ..valuing.listings import read_listings
 from .following import applicable, computed
 from .plain import House
+from .why import TYPED_HOUSE
 from .workspace import Workspace
 
 # Cells beyond the last column are never shown. This stands for each, to keep the row too long.
 _UNSEEN = "…"
+# The key of the notes for the list's own report.
+_WHOLE_LIST = "list"
 
 
 class SharedRows(TypedDict):
@@ -36,10 +40,17 @@ class Shared(TypedDict):
     settings: Settings
     kept: list[Settings]
     house: House
+    # Of the houses that there are notes or choices about: those that are shared.
+    houses: list[str]
 
 
 def shared(
-    work: Workspace, current: Change, kept: list[Change], house: House, is_example: bool
+    work: Workspace,
+    current: Change,
+    kept: list[Change],
+    house: House,
+    is_example: bool,
+    noted: list[str],
 ) -> Shared:
     """`current` is the settings as they are stored, with the automatic choices spelled out."""
     table = copy = work.as_read
@@ -66,12 +77,21 @@ def shared(
 
     models = [Settings().changed(**each) for each in kept]
     return {
+        "houses": _present(work, noted),
         "data": data,
         "listings": _list_as_text(work),
         "settings": for_copy(Settings().changed(**current)),
         "kept": [for_copy(model) for model in models if _has_columns_of(table, model)],
         "house": {name: text for name, text in house.items() if table.find(name)},
     }
+
+
+def _present(work: Workspace, keys: list[str]) -> list[str]:
+    present = {TYPED_HOUSE, _WHOLE_LIST}
+    with suppress(LinregError):
+        if set(keys) - present:
+            present |= set(map(digest, zip(*work.listings.written.values(), strict=True)))
+    return [key for key in keys if key in present]
 
 
 def _has_columns_of(table: Table, model: Settings) -> bool:

@@ -1,23 +1,29 @@
-"""The reasons for one value: each feature's part, and the comparable sales."""
+"""The reasons for one value: each feature's part, the grid of sales, and a price beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Ints
 from ..fitting.listings import Listings
-from ..fitting.model import Model
-from ..reading import Column
-from ..valuing.comparables import Comparable
+from ..messages import amount, quoted
+from ..reading import names
+from ..reading.cells.columns import read_like
+from ..reading.cells.packed import Cells
+from ..reading.identity import digest
+from ..valuing.comparables import COUNT
+from ..valuing.comparing import assessment_words, gap_words
+from ..valuing.grid import Grid, GridChoices, grid, shown
 from ..valuing.valuation import Prediction, value_listings
 from .house import house_of
-from .listing import identifiers, value_date
+from .listing import compared_in, identifiers, value_date
+from .picture import sale_labels
 from .plain import House, Pair
 from .workspace import Workspace
 
-_MOST_BARS = 12
-_MOST_ADJUSTMENTS = 7
+TYPED_HOUSE = "typed"
+_MOST_BARS, _MOST_FOUND = 12, 8
+_FIRST_ROW = np.zeros(1, np.intp)
 
 
 class WhyStep(TypedDict):
@@ -26,30 +32,30 @@ class WhyStep(TypedDict):
     after: float
 
 
-class Adjustment(TypedDict):
-    name: str
-    # This house's value of the feature, then each comparable's, and what it moves each price by.
-    own: str
-    theirs: list[str]
-    amounts: list[float]
-
-
 class Why(TypedDict):
+    # The choices about a house are stored under this.
+    key: str
+    name: str
     average: float
     value: float
     steps: list[WhyStep]
-    comparables: list[Comparable]
-    adjustments: list[Adjustment]
-    has_km: bool
-    # On the map: the house, and each comparable.
+    # None unless the rows are homes.
+    grid: Grid | None
+    # On the map: the house, and each sale of the grid.
     place: Pair | None
     places: list[Pair | None]
 
 
 class Subject(Prediction):
+    key: str
     name: str
     as_of: str | None
     features: list[tuple[str, str]]
+
+
+class FoundSale(TypedDict):
+    id: str
+    label: str
 
 
 def _chosen(work: Workspace, house: House, row: int | None) -> Listings | None:
@@ -59,24 +65,39 @@ def _chosen(work: Workspace, house: House, row: int | None) -> Listings | None:
     return work.listings.take(np.array([row])) if has_value else None
 
 
-def why(work: Workspace, house: House, row: int | None) -> Why | None:
+def house_key(listings: Listings, row: int) -> str:
+    return digest(cells.at([row])[0] for cells in listings.written.values())
+
+
+def _name(work: Workspace, row: int | None) -> str:
+    if row is None:
+        return ""
+    naming = work.of_list("naming", lambda: identifiers(work.listings, work.choice.table))
+    return ", ".join(filter(None, (work.listings.written[name].at([row])[0] for name in naming)))
+
+
+def why(
+    work: Workspace, house: House, row: int | None, grids: Mapping[str, GridChoices]
+) -> Why | None:
     """For a listed house, or with no row for the typed one."""
     model, chosen = work.model, _chosen(work, house, row)
     if not chosen or not (steps := _steps(work, chosen)):
         return None
-    comparables, location = work.comparables.of(chosen)[0], model.choice.location
-    rows = np.searchsorted(model.table.lines, [each["line"] for each in comparables])
-    own = chosen.points(location) if location else np.full((1, 2), np.nan)
-    place, *places = (
-        None if np.isnan(x) else (x, y) for x, y in np.vstack([own, model.points[rows]])
-    )
+    key = TYPED_HOUSE if row is None else house_key(work.listings, row)
+    choices = grids.get(key, {"struck": [], "added": [], "count": COUNT, "rates": {}})
+    own = grid(work.comparables, chosen, choices) if model.choice.subject.is_about_homes else None
+    points = np.full((1, 2), np.nan)
+    if location := model.choice.location:
+        rows = np.searchsorted(model.table.lines, [s["line"] for s in own["sales"]] if own else [])
+        points = np.vstack([chosen.points(location), location.of_sales[rows]])
+    place, *places = (None if np.isnan(x) else (x, y) for x, y in points)
     return {
+        "key": key,
+        "name": _name(work, row),
         "average": steps[0]["before"],
         "value": steps[-1]["after"],
         "steps": steps,
-        "comparables": [{**each, "adjustments": {}} for each in comparables],
-        "adjustments": _adjustments(model, chosen, comparables, rows),
-        "has_km": bool(location and location.km_east),
+        "grid": own,
         "place": place,
         "places": places,
     }
@@ -84,18 +105,17 @@ def why(work: Workspace, house: House, row: int | None) -> Why | None:
 
 def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
     """From the average house to this one, largest first."""
-    model, design = work.model, work.design
-    average, parts = work.effects.average, work.effects.parts(design.matrix(house.houses))[0]
+    model, design, effects = work.model, work.design, work.effects
     predicted = model.predicted(house, with_widths=False)
     if not np.isfinite(predicted.own[0]):
         return []
-    parts = work.effects.by_whole(parts[None], predicted.premiums)[0]
+    [parts] = effects.by_whole(effects.parts(design.matrix(house.houses)), predicted.premiums)
     order = np.argsort(-np.abs(parts), kind="stable").tolist()
     named, rest = order[:_MOST_BARS], order[_MOST_BARS:]
-    sizes = {_label(work.effects.wholes[n].name, house): parts[n] for n in named}
+    sizes = {_label(effects.wholes[n].name, house): parts[n] for n in named}
     if rest:
         sizes[f"{len(rest):,} more"] = parts[rest].sum()
-    levels = design.to_target_units(average + np.cumsum([0.0, *sizes.values()]))
+    levels = design.to_target_units(effects.average + np.cumsum([0.0, *sizes.values()]))
     return [
         {"label": label, "before": before, "after": after}
         for label, before, after in zip(sizes, levels[:-1], levels[1:], strict=True)
@@ -103,53 +123,90 @@ def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
 
 
 def _label(name: str, house: Listings) -> str:
-    column = house.houses.get(name)
-    return f"{name}: {_texts(column, [0])[0]}" if column else name
+    column = next((each for each in house.columns if each.name == name), None)
+    return f"{name}: {shown(column, _FIRST_ROW)[0]}" if column else name
 
 
-def _texts(column: Column, rows: Sequence[int]) -> list[str]:
-    if column.role == "date":
-        return [
-            "latest" if np.isnan(value) else column.shown(value) for value in column.values[rows]
-        ]
-    return [text[:40] or "missing" for text in column.texts(rows)]
+def find_sales(work: Workspace, text: str) -> list[FoundSale]:
+    """Among the rows in use: by line, or by any part of an address or an identifier."""
+    table, text = work.choice.table, " ".join(text.lower().split())
+    is_on_line = table.lines == (int(text) if text.isdecimal() and len(text) < 9 else 0)
+    is_found = np.zeros(len(table), dtype=bool)
+    for column in table.columns if text else ():
+        is_naming = column.role == "label" or names.says(column.name, "address", "identifier")
+        is_found |= column.cells.holding(text) if is_naming and column.cells else False
+    usable = work.choice.rows.usable
+    rows = np.concatenate(
+        [np.flatnonzero(f & usable) for f in (is_on_line, is_found & ~is_on_line)]
+    )
+    rows = rows[:_MOST_FOUND]
+    found = zip(
+        table.identities.of(rows.tolist()),
+        sale_labels(table, work.design.target, rows),
+        strict=True,
+    )
+    return [{"id": name, "label": label} for name, label in found]
 
 
-def _adjustments(
-    model: Model, house: Listings, comparables: list[Comparable], rows: Ints
-) -> list[Adjustment]:
-    """The largest by name, and the rest in one."""
-    names = dict.fromkeys(name for each in comparables for name in each["adjustments"])
-    by_block = {
-        name: [each["adjustments"].get(name, 0.0) for each in comparables] for name in names
-    }
-    ranked = sorted(by_block, key=lambda name: -sum(map(abs, by_block[name])))
-    ranked = [name for name in ranked if any(by_block[name])]
-    blank = [""] * len(comparables)
-    found: list[Adjustment] = []
-    for name in ranked[:_MOST_ADJUSTMENTS]:
-        column = house.houses.get(name) if name in model.design.sales else None
-        own = _texts(column, [0])[0] if column else ""
-        theirs = _texts(model.design.sales[name], rows.tolist()) if column else blank
-        found.append({"name": name, "own": own, "theirs": theirs, "amounts": by_block[name]})
-    if rest := ranked[_MOST_ADJUSTMENTS:]:
-        amounts = np.sum([by_block[name] for name in rest], axis=0).tolist()
-        found.append(
-            {"name": f"{len(rest):,} more", "own": "", "theirs": blank, "amounts": amounts}
+def _prediction(work: Workspace, chosen: Listings, row: int | None) -> Prediction:
+    return (value_listings(work.model, chosen) if row is None else work.valuation).prediction(
+        row or 0
+    )
+
+
+def verdict(work: Workspace, house: House, row: int | None, typed_price: str) -> list[str]:
+    """How an asking price or an assessment stands to the value: a typed one, or the list's."""
+    model, chosen = work.model, _chosen(work, house, row)
+    other = compared_in(work) if chosen and row is not None else None
+    if not chosen or not (other or typed_price.strip()):
+        return []
+    prediction = _prediction(work, chosen, row)
+    if other:
+        price, is_asked = float(other.prices[row]), not names.says(other.name, "assessment")
+        is_asked &= (
+            names.says(other.name, "asking") or work.choice.rows.set_aside_as("for_sale").size > 0
         )
-    return found
+    else:
+        price, is_asked = (
+            float(read_like(work.design.target, Cells.of([typed_price])).values[0]),
+            False,
+        )
+        if not price > 0:
+            return [f"{quoted(typed_price)} is not a price."]
+    held_out = work.held_out
+    miss = held_out.errors().median_share if held_out else None
+    if not (words := gap_words(price, prediction, miss, is_asked)):
+        return []
+    shown_price = amount(price, model.currency, 9)
+    start = (
+        f"At {shown_price}, it"
+        if is_asked
+        else f"{other.name}, {shown_price},"
+        if other
+        else shown_price
+    )
+    sentences = [
+        f"{start} {words}.",
+        "" if is_asked else assessment_words(model, prediction["value"] or 0),
+    ]
+    return list(filter(None, sentences))
 
 
 def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
     """The head of a report."""
     if not (chosen := _chosen(work, house, row)):
         return None
-    valuation = value_listings(work.model, chosen) if row is None else work.valuation
     order = np.argsort(-work.effects.importance[: len(chosen.columns)], kind="stable").tolist()
-    naming = (chosen.written[name].at([0])[0] for name in identifiers(chosen))
+    location = work.choice.location
+    is_unplaced = location is not None and bool(np.isnan(chosen.points(location)[0, 0]))
     return {
-        **valuation.prediction(row or 0),
-        "name": ", ".join(filter(None, naming)),
+        **_prediction(work, chosen, row),
+        "key": TYPED_HOUSE if row is None else house_key(work.listings, row),
+        "name": _name(work, row),
         "as_of": value_date(work.model, chosen),
-        "features": [(chosen.columns[n].name, _texts(chosen.columns[n], [0])[0]) for n in order],
+        "features": [
+            (column.name, shown(column, _FIRST_ROW)[0])
+            for column in (chosen.columns[n] for n in order)
+            if not (location and is_unplaced and column.name in location.names)
+        ],
     }

@@ -38,8 +38,11 @@ class Workspace:
         self._sources[slot] = source
         if slot == "data":
             self._forget_from("table")
-        for name in ("listings", "values"):
-            self._cache["fit"].pop(name, None)
+        self._cache["fit"] = {
+            name: value
+            for name, value in self._cache["fit"].items()
+            if not name.startswith("list ")
+        }
 
     def adopt(self, settings: Settings) -> None:
         """Drops what `settings` outdates before anything new is built, to keep the heap small."""
@@ -64,6 +67,10 @@ class Workspace:
         if isinstance(found := cache[name], Notice):
             raise LinregError.of(found)
         return cast(T, found)
+
+    def of_list(self, name: str, build: Callable[[], T]) -> T:
+        """What a new list outdates too."""
+        return self.cached("fit", f"list {name}", build)
 
     def latest(self, stage: Stage, name: str, key: object, build: Callable[[], T]) -> T:
         """Keeps only the answer for the latest `key`, where all of them would fill the memory."""
@@ -128,7 +135,7 @@ class Workspace:
 
     @property
     def listings(self) -> Listings:
-        return self.cached("fit", "listings", lambda: self.listings_for(self.design))
+        return self.of_list("rows", lambda: self.listings_for(self.design))
 
     def listings_for(self, design: Design) -> Listings:
         """The list that was given, or else the training rows that have no price."""
@@ -145,7 +152,7 @@ class Workspace:
 
     @property
     def valuation(self) -> Valuation:
-        return self.cached("fit", "values", lambda: value_listings(self.model, self.listings))
+        return self.of_list("values", lambda: value_listings(self.model, self.listings))
 
     @property
     def held_out(self) -> HeldOut | None:

@@ -39,9 +39,9 @@ class Identities:
 
     def of(self, rows: Sequence[int]) -> list[str]:
         cells = zip(*(column.at(rows) for column in self.columns), strict=True)
-        keys = [f":{_digest([key])}" for key in self.keys.at(rows)] if self.keys else repeat("")
+        keys = [f":{digest([key])}" for key in self.keys.at(rows)] if self.keys else repeat("")
         return [
-            f"{self.lines[row]}:{_digest(own)}{key}"
+            f"{self.lines[row]}:{digest(own)}{key}"
             for row, own, key in zip(rows, cells, keys, strict=False)
         ]
 
@@ -99,7 +99,7 @@ class Identities:
 def _by_digest(columns: Sequence[Cells]) -> dict[str, list[int]]:
     rows = defaultdict(list)
     for row, cells in enumerate(zip(*columns, strict=True)):
-        rows[_digest(cells)].append(row)
+        rows[digest(cells)].append(row)
     return rows
 
 
@@ -110,7 +110,7 @@ def _counts_up(cells: Cells) -> bool:
     return len(numbers) == len(texts) and numbers[-1] - numbers[0] == len(numbers) - 1
 
 
-def _digest(cells: Iterable[str]) -> str:
+def digest(cells: Iterable[str]) -> str:
     data = "\0".join(map(str.strip, cells)).encode(errors="replace")
     # One checksum alone would give some two of a million rows the same digest.
     return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"

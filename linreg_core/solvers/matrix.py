@@ -94,7 +94,8 @@ class Matrix:
     def times(self, weights: Floats) -> Floats:
         product = np.zeros(self.rows)
         for position, column in self.dense.items():
-            product += weights[position] * column.values
+            if weights[position]:
+                product += weights[position] * column.values
         for group in self.dummies:
             product += np.append(0, weights[group.columns])[group.codes]
         return product

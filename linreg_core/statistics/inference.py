@@ -172,6 +172,11 @@ class Inference:
         rotated = self._rotated(x)
         return t_critical(self.test_df) * self._se_of_rotated(rotated)
 
+    def contrast_margin(self, change: Floats) -> float:
+        """Half the width of the 95% interval for what this change of the terms is worth."""
+        rotated = times(self._rotation.T, change)
+        return t_critical(self.test_df) * float(self._se_of_rotated(rotated[None])[0])
+
     @cached_property
     def se(self) -> Floats:
         at_zero = self._se_of_rotated(self._rotated(np.zeros((1, self.problem.columns))))

@@ -1,10 +1,23 @@
 """A ratio study, by the definitions of the IAAO's Standard on Ratio Studies, untrimmed."""
 
+import math
 from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Floats, median
+from ..arrays import Figure, Floats, Ints, median
+from .distributions import t_critical
+
+Interval = tuple[Figure, Figure]
+_TAILS = 0.1
+_FEWEST_FOR_INTERVALS, _MOST_BANDS, _FEWEST_A_BAND = 5, 10, 10
+
+
+class Intervals90(TypedDict):
+    median_ratio: Interval
+    cod: Interval
+    prd: Interval
+    prb: Interval
 
 
 class RatioStudy(TypedDict):
@@ -15,6 +28,17 @@ class RatioStudy(TypedDict):
     cod: float | None
     prd: float | None
     prb: float | None
+    intervals: Intervals90
+
+
+class Band(RatioStudy):
+    # Of worth: half the price, and half the value over the median ratio.
+    low: float
+    high: float
+
+
+class BandedStudy(RatioStudy):
+    bands: list[Band]
 
 
 def ratio_study(values: Floats, prices: Floats) -> RatioStudy | None:
@@ -26,15 +50,72 @@ def ratio_study(values: Floats, prices: Floats) -> RatioStudy | None:
     ratios = values / prices
     middle = np.float64(median(ratios))
     with np.errstate(all="ignore"):
-        # Price-related bias: how the ratio moves each time that a house's worth doubles.
-        worth = np.log2((values / middle + prices) / 2)
-        has_worth = np.isfinite(worth)
-        worth = worth[has_worth] - worth[has_worth].sum() / has_worth.sum()
+        dispersion = 100 * np.abs(ratios - middle) / middle
+        prd = float(ratios.mean() / (values.sum() / prices.sum()))
+        # How far each sale moves the PRD, to first order.
+        pulls = prd * (ratios / ratios.mean() - values / values.mean() + prices / prices.mean())
+        prb, prb_pulls = _price_related_bias(
+            ratios / middle - 1, _worth(values, prices, float(middle))
+        )
         return {
             "count": len(ratios),
             "median_miss": median(np.abs(ratios - 1)),
             "median_ratio": float(middle),
-            "cod": float(100 * np.abs(ratios - middle).mean() / middle),
-            "prd": float(ratios.mean() / (values.sum() / prices.sum())),
-            "prb": float(worth @ (ratios[has_worth] / middle - 1) / (worth @ worth)),
+            "cod": float(dispersion.mean()),
+            "prd": prd,
+            "prb": prb,
+            "intervals": {
+                "median_ratio": _median_interval(ratios),
+                "cod": _interval(float(dispersion.mean()), dispersion),
+                "prd": _interval(prd, pulls),
+                "prb": _interval(prb, prb_pulls),
+            },
         }
+
+
+def banded_study(values: Floats, prices: Floats) -> BandedStudy | None:
+    """Bands of price alone would make a fair model look regressive, so they are of worth."""
+    if not (overall := ratio_study(values, prices)):
+        return None
+    known = np.flatnonzero(np.isfinite(values) & (prices > 0))
+    worth = _worth(values, prices, overall["median_ratio"])
+    count = min(_MOST_BANDS, len(known) // _FEWEST_A_BAND) or 1
+    parts: list[Ints] = np.array_split(known[np.argsort(worth[known], kind="stable")], count)
+    bands: list[Band] = [
+        {**study, "low": float(worth[rows[0]]), "high": float(worth[rows[-1]])}
+        for rows in parts
+        if (study := ratio_study(values[rows], prices[rows]))
+    ]
+    return {**overall, "bands": bands}
+
+
+def _worth(values: Floats, prices: Floats, median_ratio: float) -> Floats:
+    return (values / (median_ratio or np.nan) + prices) / 2
+
+
+def _price_related_bias(offsets: Floats, worth: Floats) -> tuple[float, Floats]:
+    """How the ratio moves each time that a house's worth doubles, and each sale's pull on that."""
+    doublings, offsets = np.log2(worth[worth > 0]), offsets[worth > 0]
+    doublings = doublings - doublings.sum() / max(len(doublings), 1)
+    squares = np.float64(doublings @ doublings)
+    slope = float(doublings @ offsets / squares)
+    residuals = offsets - offsets.sum() / max(len(offsets), 1) - slope * doublings
+    return slope, len(offsets) * doublings * residuals / squares
+
+
+def _interval(estimate: float, pulls: Floats) -> Interval:
+    """For an estimate that moves as the mean of `pulls` does."""
+    if len(pulls) < _FEWEST_FOR_INTERVALS:
+        return np.nan, np.nan
+    margin = t_critical(len(pulls) - 1, _TAILS) * float(pulls.std(ddof=1)) / math.sqrt(len(pulls))
+    return estimate - margin, estimate + margin
+
+
+def _median_interval(ratios: Floats) -> Interval:
+    """From the ranks, which needs no assumption about the ratios."""
+    count = len(ratios)
+    if count < _FEWEST_FOR_INTERVALS:
+        return np.nan, np.nan
+    rank = max(math.floor((count + 1 - t_critical(math.inf, _TAILS) * math.sqrt(count)) / 2), 1)
+    ordered = np.sort(ratios)
+    return float(ordered[rank - 1]), float(ordered[-rank])

@@ -1,4 +1,4 @@
-"""Like and near sales for a house, each adjusted by the model for how it differs."""
+"""Like, near and recent sales for a house, each adjusted by the model for how it differs."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,16 +6,23 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import EVERY_ROW, Floats, Ints
 from ..fitting.effects import Effects
 from ..fitting.listings import Listings
+from ..fitting.model import Model
 from ..reading import Column
+from ..solvers.blocks import row_slices
+from ..solvers.matrix import Matrix
 from ..statistics.neighbours import Neighbours
 
-_COUNT = 6
-_CANDIDATES = 80
+COUNT = 6
+_CANDIDATES, _HOUSES_AT_ONCE = 80, 500
 # Likeness goes by the features that move prices most; the search, by the first few of those.
 _MOST_COMPARED, _MOST_SEARCHED = 12, 5
+# Two places can be worth nearly the same and be far apart.
+_STRESS_ON_PLACE = 4
+# Against likeness and distance, which count 1 each.
+_STRESS_ON_TIME = 0.3
 
 
 class Comparable(TypedDict):
@@ -32,129 +39,154 @@ class Comparable(TypedDict):
 
 @dataclass(frozen=True, eq=False)
 class Comparables:
+    """Sales are counted by their position among the rows used."""
+
     effects: Effects
+
+    @property
+    def _model(self) -> Model:
+        return self.effects.model
 
     @cached_property
     def _sales(self) -> Ints:
-        """Positions among the rows used."""
-        model = self.effects.model
+        model = self._model
         return np.flatnonzero(~model.table.is_among(model.settings.struck_lines)[model.rows])
 
     @cached_property
-    def _compared(self) -> Ints:
-        return np.argsort(-self.effects.wholes_of_sales.std(axis=0), kind="stable")[:_MOST_COMPARED]
+    def _compared(self) -> list[tuple[Floats, bool]]:
+        """For each part that counts: theta on its terms alone, and whether it is a location."""
+        design, theta = self._model.design, self._model.estimate.coefficients[1:]
+        order = np.argsort(-self.effects.wholes_of_sales.std(axis=0), kind="stable")
+        compared = []
+        for whole in (self.effects.wholes[n] for n in order[:_MOST_COMPARED].tolist()):
+            blocks, weights = [design.blocks[n] for n in whole.blocks], np.zeros(len(theta))
+            for block in blocks:
+                weights[design.spans[block]] = theta[design.spans[block]]
+            compared.append((weights, any(block.is_of_location for block in blocks)))
+        return compared
 
-    def _traits(self, x: Floats) -> Floats:
+    def _traits(self, x: Matrix) -> Floats:
         """Two houses are as unlike as the model has to adjust between them."""
-        effects, blocks = self.effects, self.effects.model.design.blocks
-        wholes = [effects.wholes[n] for n in self._compared.tolist()]
-        # Two places can be worth nearly the same and be far apart.
-        stress = [4 if any(blocks[n].is_of_location for n in w.blocks) else 1 for w in wholes]
-        return np.asarray(
-            np.nan_to_num(effects.by_whole(effects.parts(x))[:, self._compared]) * stress
-        )
+        parts = [
+            x.times(w) * (_STRESS_ON_PLACE if is_place else 1) for w, is_place in self._compared
+        ]
+        return np.asarray(np.nan_to_num(np.column_stack(parts)))
 
     @cached_property
     def _traits_of_sales(self) -> Floats:
-        x = self.effects.model.estimate.problem.x
-        chunks = np.array_split(self._sales, len(self._sales) * x.columns // 500_000 + 1)
-        return np.concatenate([self._traits(x[chunk]) for chunk in chunks])
+        return self._traits(self._model.estimate.problem.x)
 
     @cached_property
     def _by_likeness(self) -> Neighbours:
-        return Neighbours(self._traits_of_sales[:, :_MOST_SEARCHED], _CANDIDATES)
+        return Neighbours(self._traits_of_sales[self._sales, :_MOST_SEARCHED], _CANDIDATES)
 
     @cached_property
     def _points(self) -> Floats:
-        model = self.effects.model
-        return model.points[model.rows[self._sales]]
+        location, rows = self._model.choice.location, self._model.rows
+        return location.of_sales[rows] if location else np.full((len(rows), 2), np.nan)
 
     @cached_property
     def _placed(self) -> Ints:
-        return np.flatnonzero(~np.isnan(self._points[:, 0]))
+        return np.asarray(self._sales[~np.isnan(self._points[self._sales, 0])])
 
     @cached_property
     def _by_place(self) -> Neighbours:
         return Neighbours(self._points[self._placed], _CANDIDATES)
 
     def of(self, listings: Listings) -> list[list[Comparable]]:
-        """For each listing, the best first. None for one that has no value."""
-        model = self.effects.model
-        x, location = model.design.matrix(listings.houses), model.choice.location
-        predicted = model.predicted(listings, with_widths=False)
-        has_value = np.isfinite(predicted.own)
-        found: list[list[Comparable]] = [[] for _ in range(len(listings))]
-        if model.estimate.diverged or not len(self._sales):
-            return found
-        points = listings.points(location) if location else np.full((len(x), 2), np.nan)
-        is_placed = ~np.isnan(points[:, 0]) & (len(self._placed) >= _COUNT)
-        for by_place in (True, False):
-            rows = np.flatnonzero(has_value & (is_placed == by_place))
-            for start in range(0, len(rows), 1000):
-                some = rows[start : start + 1000]
-                chosen = self._choose(x[some], points[some] if by_place else None)
-                for row, each in zip(
-                    some,
-                    self._describe(x[some], points[some], predicted.premiums[some], chosen),
-                    strict=True,
-                ):
-                    found[row] = each
+        """For each listing, the best first. Empty for one that has no value."""
+        found: list[list[Comparable]] = []
+        for some in row_slices(len(listings), _HOUSES_AT_ONCE, "Finding comparable sales"):
+            part = listings.take(np.arange(some.start, some.stop), with_text=False)
+            ranked = [sales[:COUNT] for sales in self.ranked(part)]
+            houses = np.repeat(np.arange(len(part)), list(map(len, ranked)))
+            described = iter(self.describe(part, houses, np.concatenate(ranked)))
+            found += [[next(described) for _ in sales] for sales in ranked]
         return found
 
-    def _choose(self, x: Floats, points: Floats | None) -> Ints:
-        traits = self._traits(x)
+    def ranked(self, listings: Listings) -> list[Ints]:
+        """For each listing, its candidates from the best down."""
+        model, found = self._model, [np.empty(0, np.intp)] * len(listings)
+        if model.estimate.diverged or not len(self._sales):
+            return found
+        x = model.design.encode(listings.houses, EVERY_ROW)
+        has_value = np.isfinite(model.predicted(listings, with_widths=False).own)
+        traits, points, dates = self._traits(x), self._points_of(listings), self._dates_of(listings)
+        is_placed = ~np.isnan(points[:, 0]) & (len(self._placed) >= COUNT)
+        for by_place in (True, False):
+            if len(rows := np.flatnonzero(has_value & (is_placed == by_place))):
+                chosen = self._ranked(traits[rows], points[rows] if by_place else None, dates[rows])
+                for row, sales in zip(rows.tolist(), chosen, strict=True):
+                    found[row] = sales
+        return found
+
+    def _points_of(self, listings: Listings) -> Floats:
+        location = self._model.choice.location
+        return listings.points(location) if location else np.full((len(listings), 2), np.nan)
+
+    def _dates_of(self, listings: Listings) -> Floats:
+        """The date of each value: the house's own, or that of the latest sale."""
+        if not (sold := self._model.choice.sale_date):
+            return np.zeros(len(listings))
+        latest, own = np.fmax.reduce(sold.values[self._model.rows]), listings.houses.get(sold.name)
+        return np.nan_to_num(own.values, nan=latest) if own else np.full(len(listings), latest)
+
+    def _ranked(self, traits: Floats, points: Floats | None, dates: Floats) -> Ints:
         if points is None:
-            candidates = self._by_likeness.nearest(traits[:, :_MOST_SEARCHED]).positions
-            scores = np.zeros(candidates.shape)
+            sales = self._sales[self._by_likeness.nearest(traits[:, :_MOST_SEARCHED]).positions]
+            scores, counted = np.zeros(sales.shape), np.ones(len(self._compared))
         else:
             nearest = self._by_place.nearest(points)
-            candidates, scores = self._placed[nearest.positions], _relative(nearest.distances)
-        scores += _relative(
-            np.linalg.norm(self._traits_of_sales[candidates] - traits[:, None], axis=2)
-        )
-        return np.take_along_axis(
-            candidates, np.argsort(scores, axis=1, kind="stable")[:, :_COUNT], axis=1
-        )
+            sales, scores = self._placed[nearest.positions], _relative(nearest.distances)
+            # Here the distance speaks for the location.
+            counted = np.array([1 / _STRESS_ON_PLACE if p else 1 for _, p in self._compared])
+        gaps = (self._traits_of_sales[sales] - traits[:, None]) * counted
+        scores += _relative(np.linalg.norm(gaps, axis=2))
+        if sold := self._model.choice.sale_date:
+            ages = np.abs(sold.values[self._model.rows[sales]] - dates[:, None])
+            scores += _STRESS_ON_TIME * _relative(
+                np.nan_to_num(ages, nan=np.fmax.reduce(ages, None, initial=0))
+            )
+        return np.take_along_axis(sales, np.argsort(scores, axis=1, kind="stable"), axis=1)
 
-    def _describe(
-        self, x: Floats, points: Floats, premiums: Floats, chosen: Ints
-    ) -> list[list[Comparable]]:
-        model, design = self.effects.model, self.effects.model.design
-        # In the file's order, since that is the quick way to read cells.
-        order = np.argsort(chosen.ravel(), kind="stable")
-        sales, houses = chosen.ravel()[order], order // chosen.shape[1]
-        used = self._sales[sales]
-        rows = model.rows[used]
-        steps = self.effects.steps(x[houses] - model.estimate.problem.x[used])
-        steps = self.effects.by_whole(
-            steps, premiums[houses] - self.effects.premiums_of_sales(used)
-        )
-        total, prices = steps.sum(axis=1), design.target.values[rows]
-        adjusted = design.to_target_units(design.on_model_scale(prices) + total)
-        if design.log_target:
-            # Each feature gets its share of the whole step, so that no order of them is favoured.
-            is_moved = np.abs(total) > 1e-9
-            rates = np.where(is_moved, (adjusted - prices) / np.where(is_moved, total, 1), prices)
-            steps *= rates[:, None]
-        distances = np.linalg.norm(self._points[sales] - points[houses], axis=1)
-        naming = model.table.naming_column
-        identifiers = naming.texts(rows) if naming else [""] * len(rows)
-        dates = _dates(next((c for c in model.table.columns if c.is_sale_date), None), rows)
+    def steps(self, listings: Listings, houses: Ints, sales: Ints) -> Floats:
+        """For each pair of a house and a sale: each part's difference, on the model's scale."""
+        model, effects = self._model, self.effects
+        x = model.design.matrix(listings.houses)
+        premiums = model.predicted(listings, with_widths=False).premiums
+        by_block = effects.steps(x[houses] - model.estimate.problem.x[sales])
+        return effects.by_whole(by_block, premiums[houses] - effects.premiums_of_sales(sales))
+
+    def in_money(self, steps: Floats, prices: Floats) -> Floats:
+        """Under a log each part gets its share of the whole step, so no order is favoured."""
+        if not self._model.design.log_target:
+            return steps
+        total = steps.sum(axis=1)
+        is_moved = np.abs(total) > 1e-9
+        growth = np.where(is_moved, np.expm1(total) / np.where(is_moved, total, 1), 1)
+        return np.asarray(steps * (prices * growth)[:, None])
+
+    def describe(self, listings: Listings, houses: Ints, sales: Ints) -> list[Comparable]:
+        """One for each pair of a house and a sale."""
+        if not len(sales):
+            return []
+        model, rows = self._model, self._model.rows[sales]
+        prices = model.design.target.values[rows]
+        amounts = self.in_money(self.steps(listings, houses, sales), prices)
+        distances = np.linalg.norm(self._points[sales] - self._points_of(listings)[houses], axis=1)
+        identifiers, dates = _texts(model.table.naming_column, rows), model.choice.sale_date
         names = [whole.name for whole in self.effects.wholes]
-        described: list[Comparable] = [
+        return [
             {
-                "line": int(model.table.lines[rows[n]]),
+                "line": int(model.table.lines[row]),
                 "identifier": identifiers[n],
-                "date": dates[n],
+                "date": _shown(dates, row),
                 "distance": float(distances[n]),
                 "price": float(prices[n]),
-                "adjustments": {k: v for k, v in zip(names, steps[n].tolist(), strict=True) if v},
-                "adjusted": float(adjusted[n]),
+                "adjustments": {k: v for k, v in zip(names, amounts[n].tolist(), strict=True) if v},
+                "adjusted": float(prices[n] + amounts[n].sum()),
             }
-            for n in np.argsort(order).tolist()
-        ]
-        return [
-            described[n : n + chosen.shape[1]] for n in range(0, len(described), chosen.shape[1])
+            for n, row in enumerate(rows.tolist())
         ]
 
 
@@ -164,7 +196,14 @@ def _relative(distances: Floats) -> Floats:
     return (distances / (usual + 1e-12)) ** 2
 
 
-def _dates(column: Column | None, rows: Ints) -> list[str | None]:
+def _texts(column: Column | None, rows: Ints) -> list[str]:
     if not column:
-        return [None] * len(rows)
-    return [None if np.isnan(value) else column.shown(value) for value in column.values[rows]]
+        return [""] * len(rows)
+    # In the file's order, since that is the quick way to read cells.
+    order = np.argsort(rows, kind="stable")
+    texts = column.texts(rows[order])
+    return [texts[n] for n in np.argsort(order).tolist()]
+
+
+def _shown(dates: Column | None, row: int) -> str | None:
+    return dates.shown(dates.values[row]) if dates and not np.isnan(dates.values[row]) else None

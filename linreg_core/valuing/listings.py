@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Ints
 from ..choosing.choice import Choice
 from ..fitting.listings import (
     Listings,
@@ -15,7 +15,7 @@ from ..fitting.listings import (
 )
 from ..messages import Cure, LinregError, counted, listed
 from ..reading import Column, Source, Table, contents, names, read_grid
-from ..reading.cells.columns import judged_like, mark_of_file, read_like, with_made_cells
+from ..reading.cells.columns import judged_like, mark_of_file, with_made_cells
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import Cells
 from ..reading.formats.workbook import Workbook, is_workbook
@@ -152,17 +152,3 @@ def unpriced_listings(design: Design, as_of: str | None) -> Listings:
         and not (is_price_last and fault.cells == len(table.file_columns) - 1)
     }
     return Listings(columns, table.lines[rows], written, faults).completed(design, as_of)
-
-
-def asking_prices(listings: Listings, target: Column) -> tuple[str, Floats] | None:
-    """The list's own prices, by name: an asking price, or else the target."""
-    priced = [
-        name for name in listings.written if names.price_likeness(name) and not names.is_rate(name)
-    ]
-    asking = (name for name in priced if names.says(name, "asking"))
-    name = next(asking, None) or Table.of_names(list(listings.written)).true_name(target.name)
-    if not (name := name or next((n for n in priced if names.says(n, "price")), None)):
-        return None
-    own = listings.find(target) if target.recipe and name == target.name else None
-    values = (own or read_like(target, listings.written[name])).values
-    return (name, values) if (values > 0).any() else None

@@ -8,10 +8,11 @@ type Step = Why["steps"][number];
 /** A waterfall from the average house to this one. */
 export function WhyChart({ why, model }: { why: Why; model: Model }) {
   const { steps } = why;
+  const average = `average ${model.is_about_homes ? "house" : "row"}`;
   const signed = ({ before, after }: Step) => difference(after - before, model);
   return (
     <Chart
-      label={`From the average house: ${steps.map((step) => `${step.label}, ${signed(step)}`).join("; ")}`}
+      label={`From the ${average}: ${steps.map((step) => `${step.label}, ${signed(step)}`).join("; ")}`}
       data={[why]}
       options={(width) => {
         const marginLeft = Math.min(190, width * 0.38);
@@ -42,7 +43,7 @@ export function WhyChart({ why, model }: { why: Why; model: Model }) {
               dx: 80,
             }),
             Plot.ruleX([why.average], { stroke: INK, strokeDasharray: "3 3" }),
-            Plot.text(["average house"], { x: why.average, frameAnchor: "top", dy: -16 }),
+            Plot.text([average], { x: why.average, frameAnchor: "top", dy: -16 }),
           ],
         };
       }}

@@ -2,6 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Fit, Followed, Methods } from "../generated/replies";
+import { withoutHouses } from "../work/appraising";
 import { amend } from "../work/history";
 import { data, dropped, filesBeingRead, list, settings, work } from "../work/state";
 import { ask, type Inputs, isWarmingUp, type Reply } from "./engine";
@@ -74,7 +75,8 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
   fitted.value = { request, reply };
 }
 
-function adopt({ basis, settings, house, kept, dropped: notice }: Followed): void {
+function adopt({ basis, settings, house, kept, is_another, dropped: notice }: Followed): void {
+  if (is_another) amend({ appraisal: withoutHouses() });
   amend({ basis, ...(settings && { settings }), ...(kept && { kept }), ...(house && { house }) });
   if (notice) dropped.value = notice;
 }

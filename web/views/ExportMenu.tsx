@@ -5,7 +5,7 @@ import { Menu } from "../controls/Menu";
 import { ask, type Reply } from "../engine/engine";
 import { fitted, fittedInputs, isFitCurrent } from "../engine/queries";
 import { list, trouble } from "../work/state";
-import { openReport } from "./report/opening";
+import { houseOnScreen, openReport } from "./report/opening";
 
 const wantsComma = signal<boolean | null>(null);
 
@@ -61,8 +61,8 @@ export function ExportMenu() {
       >
         NumPy script
       </button>
-      <button type="button" disabled={!model} onClick={() => openReport({ row: null })}>
-        Report of this house
+      <button type="button" disabled={!model} onClick={() => openReport(houseOnScreen())}>
+        Report of this {model?.is_about_homes === false ? "prediction" : "house"}
       </button>
       <button type="button" disabled={!model || !hasListings} onClick={() => openReport("list")}>
         Report of the list

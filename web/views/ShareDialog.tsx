@@ -4,6 +4,7 @@ import { Tick } from "../controls/fields";
 import { isFitCurrent, useQuery } from "../engine/queries";
 import { counted, figure } from "../format";
 import type { Shared, SharedRows } from "../generated/replies";
+import { notedHouses } from "../work/appraising";
 import { LONGEST_LINK, linkTo } from "../work/link";
 import { downloadShared, withoutOwnRows, withSeenRows } from "../work/sharing";
 import { isOwn, type Work, work } from "../work/state";
@@ -16,7 +17,13 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
   const [withRows, setWithRows] = useState(false);
   const stored = useMemo(workToStore, [work.value, isFitCurrent.value]);
   const { data, list, settings: current, kept, house } = stored;
-  const request = { current, kept, house, is_example: Boolean(data.example) };
+  const request = {
+    current,
+    kept,
+    house,
+    noted: notedHouses(stored.appraisal),
+    is_example: Boolean(data.example),
+  };
   const query = useQuery("shared", withRows ? request : null);
   const seen = query.isStale ? undefined : query.value;
   const shared = useMemo(() => {
@@ -66,8 +73,9 @@ function Contents({ seen: { data, listings }, work }: { seen: Shared; work: Work
             , and <b>a list of {describe(listings)}</b>
           </>
         )}
-        . That includes rows and columns that the model does not use. Your settings, kept models and
-        typed house go with them{isNamed ? ", and so do the names of the files" : ""}.
+        . That includes rows and columns that the model does not use. Your settings, kept models,
+        typed values and notes for reports go with them
+        {isNamed ? ", and so do the names of the files" : ""}.
       </p>
       <p>
         Nothing else is taken from your data: no other sheet, title, comment or author.

@@ -2,6 +2,7 @@
 import { batch } from "@preact/signals";
 import type { Bytes } from "../bytes";
 import type { Model } from "../generated/replies";
+import { withoutHouses } from "./appraising";
 import { amend, edit } from "./history";
 import { DEFAULTS, type House, type Scene, type Settings, type View } from "./schema";
 import { dropped, NO_WORK, remark, type Source, trouble, type Work, work } from "./state";
@@ -53,6 +54,7 @@ export function loadData(source: Source): void {
       scene: NO_WORK.scene,
       kept: [],
       house: {},
+      appraisal: withoutHouses(),
     };
     replaceWork(arrival(source), { ...fresh, data: source });
     return;

@@ -12,7 +12,7 @@ export function markSaved(): void {
 const hasOwnData = ({ data, list }: Work) => isOwn(data) || isOwn(list);
 
 function isUnsaved(each: Work): boolean {
-  const parts = ["data", "list", "settings", "house", "kept"] as const;
+  const parts = ["data", "list", "settings", "house", "kept", "appraisal"] as const;
   return hasOwnData(each) && parts.some((part) => each[part] !== saved.value[part]);
 }
 

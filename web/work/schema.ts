@@ -42,6 +42,23 @@ const SceneSchema = v.object({
   curve: v.optional(v.nullable(v.picklist(["rows", "degree", "lambda"])), null),
 });
 
+/** One house's grid of sales, as the user has changed it. */
+const GridSchema = v.object({
+  struck: v.array(v.string()),
+  added: v.array(v.string()),
+  count: v.pipe(count, v.maxValue(50)),
+  rates: byName(v.string()),
+});
+
+const NotesSchema = v.object({ address: v.string(), remarks: v.string(), price: v.string() });
+
+/** By each house's key. */
+const AppraisalSchema = v.object({
+  preparer: v.optional(v.string(), ""),
+  grids: v.optional(byName(GridSchema), {}),
+  notes: v.optional(byName(NotesSchema), {}),
+});
+
 export const StoredSchema = v.object({
   format: v.literal("linreg"),
   version: v.picklist([1, 2, VERSION]),
@@ -52,6 +69,7 @@ export const StoredSchema = v.object({
   overlays: v.optional(v.array(KeptRunSchema), []),
   scene: v.optional(SceneSchema, {}),
   kept: v.optional(v.array(SettingsSchema), []),
+  appraisal: v.optional(AppraisalSchema, {}),
   view: v.optional(v.picklist(VIEWS), "Result"),
 });
 
@@ -60,8 +78,10 @@ export type Stored = v.InferOutput<typeof StoredSchema>;
 export type View = (typeof VIEWS)[number];
 export type House = Stored["house"];
 
+export type Appraisal = Stored["appraisal"];
 export type Scene = Stored["scene"];
 export type KeptRun = Stored["overlays"][number];
 
 export const PLAIN_SCENE: Scene = v.parse(SceneSchema, {});
+export const NO_APPRAISAL: Appraisal = v.parse(AppraisalSchema, {});
 export const DEFAULTS: Settings = v.parse(SettingsSchema, {});

@@ -3,7 +3,8 @@ import { download } from "../bytes";
 import type { Shared, SharedRows } from "../generated/replies";
 import { exampleWork } from "../samples/examples";
 import { methodOf } from "./actions";
-import type { Settings } from "./schema";
+import { onlyHouses } from "./appraising";
+import { NO_APPRAISAL, type Settings } from "./schema";
 import { NO_SOURCE, type Source, type Work } from "./state";
 import { serialise, stemOf } from "./stored";
 
@@ -13,9 +14,19 @@ import { serialise, stemOf } from "./stored";
  */
 export function withoutOwnRows(work: Work, chosen: Settings): Work {
   if (work.data.example) {
-    const unlisted = (settings: Settings) => ({ ...settings, list_sheet: null });
+    const unlisted = (settings: Settings) => ({
+      ...settings,
+      list_sheet: null,
+      compare_with: null,
+    });
     const kept = work.kept.map(unlisted);
-    return { ...work, list: NO_SOURCE, settings: unlisted(work.settings), kept };
+    return {
+      ...work,
+      list: NO_SOURCE,
+      settings: unlisted(work.settings),
+      kept,
+      appraisal: NO_APPRAISAL,
+    };
   }
   const sample = exampleWork("sacramento");
   const { degree, intercept, ridge, lasso, loss } = chosen;
@@ -25,7 +36,7 @@ export function withoutOwnRows(work: Work, chosen: Settings): Work {
   return { ...sample, settings: { ...sample.settings, ...general }, view, overlays, scene };
 }
 
-export function withSeenRows(work: Work, { data, listings, ...choices }: Shared): Work {
+export function withSeenRows(work: Work, { data, listings, houses, ...choices }: Shared): Work {
   const asText = (source: Source, { text }: SharedRows) => ({
     name: stemOf(source),
     content: text,
@@ -33,6 +44,7 @@ export function withSeenRows(work: Work, { data, listings, ...choices }: Shared)
   return {
     ...work,
     ...choices,
+    appraisal: onlyHouses(work.appraisal, houses),
     data: data ? asText(work.data, data) : work.data,
     list: listings ? asText(work.list, listings) : NO_SOURCE,
   };

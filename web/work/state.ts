@@ -3,9 +3,11 @@ import { computed, signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
 import type { Basis, Notice } from "../generated/replies";
 import {
+  type Appraisal,
   DEFAULTS,
   type House,
   type KeptRun,
+  NO_APPRAISAL,
   PLAIN_SCENE,
   type Scene,
   type Settings,
@@ -28,6 +30,7 @@ export interface Work {
   scene: Scene;
   /** The settings of the models that stand side by side. */
   kept: Settings[];
+  appraisal: Appraisal;
   view: View;
   /** The table that the settings were chosen for. It is not stored. */
   basis: Basis;
@@ -43,6 +46,7 @@ export const NO_WORK: Work = {
   overlays: [],
   scene: PLAIN_SCENE,
   kept: [],
+  appraisal: NO_APPRAISAL,
   view: "Result",
   basis: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
 };
@@ -57,6 +61,7 @@ export const house = computed(() => work.value.house);
 export const overlays = computed(() => work.value.overlays);
 export const scene = computed(() => work.value.scene);
 export const kept = computed(() => work.value.kept);
+export const appraisal = computed(() => work.value.appraisal);
 export const view = computed(() => work.value.view);
 
 export const isOwn = (source: Source) => !source.example && source.content.length > 0;

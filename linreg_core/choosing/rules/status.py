@@ -45,6 +45,10 @@ def unsold_rows(case: Case) -> Iterator[SetAside | Notice]:
 
 
 def _by_words(column: Column, case: Case) -> tuple[Flags, Flags] | None:
+    return unsold_by_words(column)
+
+
+def unsold_by_words(column: Column) -> tuple[Flags, Flags] | None:
     """The rows for sale, and those that are neither for sale nor sold."""
     by_level = [next((s for s in _STATUSES if names.says(level, s)), "") for level in column.levels]
     if not {"for sale", "not sold"} & set(by_level):

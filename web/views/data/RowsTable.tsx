@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Num } from "../../controls/Num";
 import { type Head, VirtualTable, WINDOW } from "../../controls/VirtualTable";
 import { useQuery } from "../../engine/queries";
-import { counted, difference, percent } from "../../format";
+import { counted, difference, percent, signedPercent } from "../../format";
 import type { DataRow, Looking, Model, Sketch, Window } from "../../generated/replies";
 import { Cell } from "./Cell";
 import { ColumnSketch } from "./ColumnSketch";
@@ -155,13 +155,12 @@ function Outcome({ row, model, hasShares }: { row: DataRow; model: Model; hasSha
       </td>
     );
   }
-  const share = miss !== null && `${miss < 0 ? "−" : "+"}${percent(Math.abs(miss))}`;
   return (
     <>
       <td>
         <Num value={held_out} of={model} digits={4} />
       </td>
-      <td>{miss === null ? "" : hasShares ? share : difference(miss, model)}</td>
+      <td>{miss === null ? "" : hasShares ? signedPercent(miss) : difference(miss, model)}</td>
     </>
   );
 }

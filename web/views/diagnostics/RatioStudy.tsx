@@ -1,77 +1,82 @@
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
 import { Answer } from "../../controls/Answer";
+import { CopyButton } from "../../controls/CopyButton";
 import { named, Select } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { useQuery } from "../../engine/queries";
 import { figure } from "../../format";
-import type { RatioStudy as Study } from "../../generated/replies";
+import type { RatioCell } from "../../generated/replies";
 
-// The IAAO's ranges for homes.
-const MEASURES = [
-  { key: "median_ratio", name: "Median ratio", low: 0.9, high: 1.1, places: 2 },
-  { key: "cod", name: "COD", low: 5, high: 15, places: 0 },
-  { key: "prd", name: "PRD", low: 0.98, high: 1.03, places: 2 },
-  { key: "prb", name: "PRB", low: -0.05, high: 0.05, places: 2 },
-] as const;
+// A report shows the study as it was last looked at.
+const asked = signal<{ by: string | null; of: string | null }>({ by: null, of: null });
 
-const fixed = (value: number, places: number) => value.toFixed(places).replace("-", "−");
-
-function cells(study: Study) {
-  const measured = MEASURES.map(({ key, low, high, places }) => {
-    const value = study[key];
-    if (value === null) return "–";
-    return (
-      <span key={key}>
-        {(value < low || value > high) && (
-          <span class="flag" role="img" aria-label="outside the range">
-            !
-          </span>
-        )}
-        <data value={value}>{fixed(value, places + 1)}</data>
-      </span>
-    );
-  });
-  return [figure(study.count), ...measured];
+function cell({ value, text, interval, is_flagged }: RatioCell) {
+  return (
+    <>
+      {is_flagged && (
+        <span class="flag" role="img" aria-label="outside the range">
+          !
+        </span>
+      )}
+      {value === null ? text : <data value={value}>{text}</data>}
+      <small class="below muted">{interval}</small>
+    </>
+  );
 }
 
 export function RatioStudy() {
-  const [by, setBy] = useState<string | null>(null);
-  const ranges = MEASURES.map(({ low, high, places }) =>
-    [low, high].map((end) => fixed(end, places)).join(" to "),
+  const choice = (key: "by" | "of", label: string, usual: string, names: string[]) => (
+    <Select
+      label={label}
+      value={names.find((name) => name === asked.value[key]) ?? null}
+      options={[[null, usual], ...named(names)]}
+      onChange={(name) => {
+        asked.value = { ...asked.value, [key]: name };
+      }}
+    />
   );
   return (
-    <Answer to={useQuery("ratios", { by })}>
-      {({ is_of_list, categories, overall, groups }) => (
-        <div class="card">
+    <Answer to={useQuery("ratios", asked.value)}>
+      {({ note, measures, ranges, groups, categories, assessments, html, text }) => (
+        <section class="card">
           <div class="row spread fields">
             <h2>
-              Ratio study{" "}
-              <span class="plain">
-                of value ÷ price, on {is_of_list ? "the list's own prices" : "held-out rows"}
-              </span>
+              Ratio study <span class="plain">of value ÷ price</span>
             </h2>
-            <Select
-              label="Group by"
-              value={by && categories.includes(by) ? by : null}
-              options={[[null, "price decile"], ...named(categories)]}
-              onChange={setBy}
-            />
+            <div class="row fields screen-only">
+              {assessments.length > 0 && choice("of", "Study", "the model", assessments)}
+              {choice("by", "Group by", "value", categories)}
+              <CopyButton
+                label="Copy the study"
+                kinds={{ "text/html": html, "text/plain": text }}
+              />
+            </div>
           </div>
-          <Grid
-            label="Ratio study"
-            head={["Group", "Sales", ...MEASURES.map(({ name }) => name)]}
-            rows={[
-              ["IAAO's range", "", ...ranges],
-              ["All", ...cells(overall)],
-              ...groups.map((group) => [group.name, ...cells(group)]),
-            ]}
-            rowClass={(row) => (row === 2 ? "ruled" : undefined)}
-          />
-          <p class="muted">
-            COD is the spread of the ratios. A high PRD or a negative PRB means that dear houses are
-            valued low. No sale is trimmed.
-          </p>
-        </div>
+          <p>{note}</p>
+          {groups.length > 0 && (
+            <>
+              <Grid
+                label="Ratio study"
+                head={["Group", "Sales", ...measures]}
+                rows={[
+                  ["IAAO's range", "", ...ranges],
+                  ...groups.map(({ name, count, cells }) => [
+                    name,
+                    figure(count),
+                    ...cells.map(cell),
+                  ]),
+                ]}
+                rowClass={(row) => (row === 2 ? "ruled" : undefined)}
+              />
+              <p class="muted">
+                Under each figure is its 90% interval. It is flagged only if all of that lies
+                outside the range. COD is the spread of the ratios. A high PRD or a negative PRB
+                means that dear houses are valued low. Bands go by half the price and half the
+                value.
+              </p>
+            </>
+          )}
+        </section>
       )}
     </Answer>
   );

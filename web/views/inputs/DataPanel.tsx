@@ -12,6 +12,12 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
   const source = data.value;
   return (
     <section class="card data" aria-label="Data">
+      {source.example && (
+        <p class="phone-only">
+          Linreg estimates a home's price from nearby sales, by linear regression. Type in or paste
+          your own.
+        </p>
+      )}
       <div class="row spread">
         <h2>Data</h2>
         <span class="muted clipped">{source.name || "Paste, drop or choose"}</span>

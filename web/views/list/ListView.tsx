@@ -2,37 +2,38 @@ import { useEffect, useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
 import { named, Select } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
-import { Pager } from "../../controls/Pager";
 import { SourceInput } from "../../controls/SourceInput";
+import { type Order, WINDOW } from "../../controls/VirtualTable";
 import { useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
 import type { Model, ValuedList } from "../../generated/replies";
 import { change, loadList, replaceWork, typeList } from "../../work/actions";
 import { list, NO_SOURCE, settings } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
-import { openReport } from "../report/opening";
-import { WhyCard } from "../result/WhyCard";
-import { coverageWords, Values } from "./Values";
-
-const PAGE = 50;
+import { openReport, rowOnScreen } from "../report/opening";
+import { WhyCard } from "../why/WhyCard";
+import { ListTable } from "./ListTable";
+import { coverageWords, gapWords } from "./Values";
 
 export function ListView({ model }: { model: Model }) {
-  const [page, setPage] = useState(0);
-  const [chosen, choose] = useState<number | null>(null);
+  const [start, setStart] = useState(0);
+  const [order, setOrder] = useState<Order<ValuedList["sort"]> | null>(null);
   const source = list.value;
-  useEffect(() => {
-    setPage(0);
-    choose(null);
-  }, [source, settings.value.list_sheet]);
   const isGiven = typeof source.content !== "string" || source.content.trim() !== "";
   const hasRows = isGiven || model.unpriced > 0;
-  const valued = useQuery("valued_list", hasRows ? { start: page * PAGE, count: PAGE } : null);
-  const row = chosen ?? (valued.value ? 0 : null);
+  const asked = { start, count: WINDOW, sort: null, is_descending: false, ...order };
+  const valued = useQuery("valued_list", hasRows ? asked : null);
+  const row = rowOnScreen.value;
+  const chosen = valued.value?.rows.find((each) => each.row === row);
+  const first = valued.isStale ? undefined : valued.value?.rows[0]?.row;
+  useEffect(() => {
+    if (row === null && first !== undefined) rowOnScreen.value = first;
+  }, [row, first]);
   const validation = useQuery("validation", hasRows ? {} : null);
   const columns = model.features.slice(0, 6).join(", ") + (model.features.length > 6 ? ", …" : "");
 
   function explain(wanted: number): void {
-    choose(wanted);
+    rowOnScreen.value = wanted;
     document.getElementById("why")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -43,7 +44,7 @@ export function ListView({ model }: { model: Model }) {
           source={source}
           pasteLabel="Paste listings"
           fileLabel="Listings file"
-          hint={`Paste or drop the houses to value, with the columns ${columns}`}
+          hint={`Paste or drop the ${model.is_about_homes ? "houses to value" : "rows to predict"}, with the columns ${columns}`}
           onText={typeList}
           onFile={loadList}
         >
@@ -79,15 +80,34 @@ export function ListView({ model }: { model: Model }) {
               </button>
             </div>
             <Notices notices={found.remarks.filter(({ code }) => code !== "undated")} />
-            <Values model={model} valued={found} chosen={row} onChoose={explain} />
-            <Pager noun="rows" count={found.count} size={PAGE} page={page} onPage={setPage} />
+            <ListTable
+              model={model}
+              valued={found}
+              chosen={row}
+              onChoose={explain}
+              onOrder={setOrder}
+              onStart={setStart}
+            />
+            {chosen && chosen.notices.length > 0 && (
+              <Notices
+                notices={chosen.notices.map((notice) => ({
+                  ...notice,
+                  message: `Row ${chosen.row + 1}: ${notice.message}`,
+                  level: notice.level === "error" ? "warning" : notice.level,
+                }))}
+              />
+            )}
             <Answer to={validation}>
-              {(measured) => <p class="muted">{coverageWords(measured)}</p>}
+              {(measured) => (
+                <p class="muted">
+                  {coverageWords(measured)} {gapWords(found)}
+                </p>
+              )}
             </Answer>
           </div>
         )}
       </Answer>
-      {valued.value && <WhyCard model={model} row={row} />}
+      {valued.value && row !== null && <WhyCard model={model} row={row} />}
     </div>
   );
 }
@@ -105,6 +125,14 @@ function ListChoices({ model, valued }: { model: Model; valued: ValuedList | und
             onChange={(event) => change({ as_of: event.currentTarget.value || null })}
           />
         </label>
+      )}
+      {model.is_about_homes && valued && valued.price_columns.length > 0 && (
+        <Select
+          label="Compare with"
+          value={valued.compared ?? ""}
+          options={[["", "nothing"], ...named(valued.price_columns)]}
+          onChange={(compare_with) => change({ compare_with })}
+        />
       )}
       {valued?.sheet && valued.sheets.length > 1 && (
         <Select

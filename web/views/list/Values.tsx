@@ -1,72 +1,42 @@
-import { Grid } from "../../controls/Grid";
+// What the list on screen and the list in a report share.
 import { Num } from "../../controls/Num";
-import { percent, unrounded } from "../../format";
-import type { Model, Validation, ValuedList } from "../../generated/replies";
+import { percent, signedPercent, unrounded } from "../../format";
+import type { Model, Validation, ValuedList, ValuedRow } from "../../generated/replies";
 
-interface Props {
-  model: Model;
-  valued: ValuedList;
-  chosen?: number | null;
-  onChoose?: (row: number) => void;
+type Sort = ValuedList["sort"];
+
+/** The columns that the valuing adds. */
+export function valueHeads(model: Model, { compared }: ValuedList): [Sort, string][] {
+  const own: [Sort, string][] = [
+    ["value", `${model.log_target ? "Median" : "Predicted"} ${model.target}`],
+    ["low", "95% low"],
+    ["high", "95% high"],
+  ];
+  return compared ? [...own, ["compared", compared], ["gap", "Gap"]] : own;
 }
 
-export function Values({ model, valued, chosen, onChoose }: Props) {
-  const { identifiers, features, asking, rows } = valued;
-  const head = [
-    "Row",
-    ...identifiers,
-    `${model.log_target ? "Median" : "Predicted"} ${model.target}`,
-    "95% low",
-    "95% high",
-    ...(asking ? [asking, "Gap"] : []),
-    ...features,
-  ];
-  const cells = ({ row, value, low, high, notices, ...own }: ValuedList["rows"][number]) => [
-    onChoose ? (
-      <button
-        key="why"
-        type="button"
-        class="link"
-        aria-pressed={row === chosen}
-        disabled={value === null}
-        onClick={() => onChoose(row)}
-      >
-        {row + 1} why?
-      </button>
-    ) : (
-      row + 1
-    ),
-    ...own.identifiers,
+export function valueCells(model: Model, valued: ValuedList, row: ValuedRow) {
+  const own = [
     <b key="value">
-      {notices.some((notice) => notice.level !== "info") && (
+      {row.notices.some((notice) => notice.level !== "info") && (
         <span class="flag" role="img" aria-label="flagged">
           !
         </span>
       )}
-      <Num value={value} of={model} digits={4} />
+      <Num value={row.value} of={model} digits={4} />
     </b>,
-    <Num key="low" value={low} of={model} digits={4} />,
-    <Num key="high" value={high} of={model} digits={4} />,
-    ...(asking
-      ? [<Num key="asking" value={own.asking} of={unrounded(model)} />, gap(value, own.asking)]
-      : []),
-    ...own.features,
+    <Num key="low" value={row.low} of={model} digits={4} />,
+    <Num key="high" value={row.high} of={model} digits={4} />,
   ];
-  return (
-    <Grid
-      label="Values"
-      head={head}
-      words={identifiers.map((_, n) => n + 1)}
-      rows={rows.map(cells)}
-      note={(n) => rows[n]?.notices.map(({ message }) => message).join(" ")}
-    />
-  );
+  const other = <Num key="compared" value={row.compared} of={unrounded(model)} />;
+  return valued.compared ? [...own, other, signedPercent(row.gap)] : own;
 }
 
-function gap(value: number | null, asking: number | null): string {
-  if (value === null || !asking) return "–";
-  return `${value < asking ? "−" : "+"}${percent(Math.abs(value / asking - 1))}`;
-}
+export const notesOfRow = ({ notices }: ValuedRow) =>
+  notices.map(({ message }) => message).join(" ");
+
+export const gapWords = ({ compared }: ValuedList) =>
+  compared && `Gap is how far the estimate lies above ${compared}.`;
 
 export function coverageWords({ accuracy, intervals }: Validation): string {
   if (!accuracy) return "There are too few rows to test it on any that it has not seen.";

@@ -11,7 +11,9 @@ export const Disclaimer = () => (
 
 export function dateWords(date: string | null, model: Model): string {
   if (date) return `as of ${date}`;
-  return model.sale_date ? "" : "at the prices of the sales, with no adjustment for time";
+  return model.has_time || !model.is_about_homes
+    ? ""
+    : "at the prices of the sales, with no adjustment for time";
 }
 
 /** How accurate the model was measured to be, and what it was and was not fitted on. */
@@ -26,7 +28,7 @@ export function Basis({ model }: { model: Model }) {
       <h3>Measured accuracy</h3>
       <Answer to={validation}>{(measured) => <p>{coverageWords(measured)}</p>}</Answer>
       {serious.length > 0 && <p>{serious.map((notice) => notice.message).join(" ")}</p>}
-      <h3>The sales, and what was left out</h3>
+      <h3>The {model.is_about_homes ? "sales" : "rows"}, and what was left out</h3>
       <Answer to={decisions}>
         {(found) => (
           <p>

@@ -3,25 +3,36 @@ import { Answer } from "../../controls/Answer";
 import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
 import type { Model } from "../../generated/replies";
+import { notesOf } from "../../work/appraising";
 import { house } from "../../work/state";
-import { Comparables } from "../result/Comparables";
 import { FeaturePicture } from "../result/FeaturePicture";
 import { SalesMap } from "../result/SalesMap";
+import { Comparables } from "../why/Comparables";
+import { Verdict } from "../why/Verdict";
+import { useWhy } from "../why/WhyCard";
 import { Disclaimer, dateWords } from "./Basis";
+import { Signing } from "./Signing";
 
 const MOST_DESCRIBED = 16;
 
 export function HouseReport({ model, row }: { model: Model; row: number | null }) {
-  const asked = { house: house.value, row };
-  const [subject, why] = [useQuery("subject", asked), useQuery("why", asked)];
+  const [subject, why] = [useQuery("subject", { house: house.value, row }), useWhy(row)];
+  const noun = model.is_about_homes ? "house" : "row";
   const isAssumed = (name: string) => row === null && !Object.hasOwn(house.value, name);
-  if (subject.value === null) return <p role="alert">This house has no value to report.</p>;
+  if (subject.value === null) return <p role="alert">This {noun} has no value to report.</p>;
   return (
     <>
       <Answer to={subject}>
-        {({ name, value, low, high, as_of, features, notices }) => (
+        {({ key, name, value, low, high, as_of, features, notices }) => (
           <>
-            <h2>Estimate of value{name && `: ${name}`}</h2>
+            <h2>
+              {[
+                model.is_about_homes ? "Estimate of value" : `Prediction of ${model.target}`,
+                notesOf(key).address.trim() || name,
+              ]
+                .filter(Boolean)
+                .join(": ")}
+            </h2>
             <output aria-label="Value">
               <strong>
                 <Num value={value} of={model} />
@@ -33,7 +44,13 @@ export function HouseReport({ model, row }: { model: Model; row: number | null }
                 </small>
               )}
             </output>
-            <Disclaimer />
+            {model.is_about_homes && (
+              <>
+                <Verdict row={row} />
+                <Signing of={key} address={name} />
+                <Disclaimer />
+              </>
+            )}
             <p class="muted">
               {features
                 .slice(0, MOST_DESCRIBED)
@@ -49,10 +66,9 @@ export function HouseReport({ model, row }: { model: Model; row: number | null }
       <Answer to={why}>
         {(found) => (
           <>
-            <h3>Comparable sales, each adjusted to this house</h3>
-            <Comparables model={model} why={found} />
+            {found.grid && <Comparables model={model} why={found} grid={found.grid} isFixed />}
             <section>
-              <h3>From the average house to this one</h3>
+              <h3>From the average {noun} to this one</h3>
               <WhyChart why={found} model={model} />
             </section>
             <div class="beside">

@@ -1,17 +1,27 @@
 import { Answer } from "../../controls/Answer";
+import { Grid } from "../../controls/Grid";
 import { useQuery } from "../../engine/queries";
 import { counted } from "../../format";
-import type { Model } from "../../generated/replies";
-import { Values } from "../list/Values";
+import type { Model, ValuedList } from "../../generated/replies";
+import { RatioStudy } from "../diagnostics/RatioStudy";
+import { gapWords, notesOfRow, valueCells, valueHeads } from "../list/Values";
 import { FeaturePicture } from "../result/FeaturePicture";
 import { Disclaimer, dateWords } from "./Basis";
+import { Signing } from "./Signing";
 
 // Some three hundred pages.
 const MOST_PRINTED = 10_000;
 
 export function ListReport({ model }: { model: Model }) {
   return (
-    <Answer to={useQuery("valued_list", { start: 0, count: MOST_PRINTED })}>
+    <Answer
+      to={useQuery("valued_list", {
+        start: 0,
+        count: MOST_PRINTED,
+        sort: null,
+        is_descending: false,
+      })}
+    >
       {(valued) =>
         valued.count > MOST_PRINTED ? (
           <p role="alert">
@@ -20,17 +30,47 @@ export function ListReport({ model }: { model: Model }) {
         ) : (
           <>
             <h2>
-              Estimates of value: {counted(valued.count, "row")} {dateWords(valued.as_of, model)}
+              {model.is_about_homes ? "Estimates of value" : "Predictions"}:{" "}
+              {counted(valued.count, "row")} {dateWords(valued.as_of, model)}
             </h2>
-            <Disclaimer />
+            {model.is_about_homes && <Signing of="list" />}
+            {model.is_about_homes && <Disclaimer />}
             {valued.remarks.length > 0 && (
               <p>{valued.remarks.map(({ message }) => message).join(" ")}</p>
             )}
             <Values model={model} valued={valued} />
+            <p class="muted">{gapWords(valued)}</p>
+            {model.is_about_homes && <RatioStudy />}
             {model.sale_date && <FeaturePicture model={model} name={model.sale_date} />}
           </>
         )
       }
     </Answer>
+  );
+}
+
+function Values({ model, valued }: { model: Model; valued: ValuedList }) {
+  const { columns, rows } = valued;
+  const named = (texts: string[]) => texts.filter((_, n) => columns[n]?.is_identifier);
+  const leading = (texts: string[]) => texts.filter((_, n) => columns[n]?.is_leading);
+  const names = columns.map(({ name }) => name);
+  return (
+    <Grid
+      label="Values"
+      head={[
+        "Row",
+        ...named(names),
+        ...valueHeads(model, valued).map(([, name]) => name),
+        ...leading(names),
+      ]}
+      words={named(names).map((_, n) => n + 1)}
+      rows={rows.map((row) => [
+        row.row + 1,
+        ...named(row.cells),
+        ...valueCells(model, valued, row),
+        ...leading(row.cells),
+      ])}
+      note={(n) => rows[n] && notesOfRow(rows[n])}
+    />
   );
 }

@@ -1,11 +1,32 @@
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
+import { data, list, settings, view } from "../../work/state";
 
 /** Of the whole list, of one of its rows, or with no row of the typed house. */
 export type Wanted = "list" | { row: number | null };
 
 export const report = signal<Wanted | null>(null);
+/** The row of the list whose reasons are shown. */
+export const rowOnScreen = signal<number | null>(null);
 
-export function openReport(wanted: Wanted | null): void {
+/** Of the house that the user is looking at. */
+export const houseOnScreen = (): Wanted => ({
+  row: view.value === "Value a list" ? rowOnScreen.value : null,
+});
+
+/** A report is a step in the browser's history, so that Back returns from it. */
+export function openReport(wanted: Wanted): void {
+  history.pushState({ isReport: true }, "");
   report.value = wanted;
   scrollTo(0, 0);
 }
+
+addEventListener("popstate", () => {
+  report.value = null;
+});
+
+const listSheet = computed(() => settings.value.list_sheet);
+effect(() => {
+  // A row's number means nothing in another list.
+  void [data.value, list.value, listSheet.value];
+  rowOnScreen.value = null;
+});

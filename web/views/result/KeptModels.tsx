@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { download } from "../../bytes";
 import { Answer } from "../../controls/Answer";
+import { CopyButton } from "../../controls/CopyButton";
 import { Grid } from "../../controls/Grid";
 import { isFitCurrent, useQuery } from "../../engine/queries";
 import type { Cell, Copies } from "../../generated/replies";
@@ -93,29 +94,13 @@ function cell({ text, below, value }: Cell) {
 }
 
 function CopyButtons({ copies }: { copies: Copies }) {
-  const [outcome, setOutcome] = useState("");
-  async function copy(kinds: Record<string, string>): Promise<void> {
-    setOutcome("");
-    try {
-      const blobs = Object.entries(kinds).map(([type, text]) => [type, new Blob([text], { type })]);
-      await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
-      setOutcome("Copied");
-    } catch {
-      setOutcome("The browser did not allow copying. Select the table, or use CSV.");
-    }
-  }
   return (
     <div class="row actions">
-      <span role="status">{outcome}</span>
-      <button
-        type="button"
-        onClick={() => copy({ "text/html": copies.html, "text/plain": copies.text })}
-      >
-        Copy table
-      </button>
-      <button type="button" onClick={() => copy({ "text/plain": copies.latex })}>
-        Copy LaTeX
-      </button>
+      <CopyButton
+        label="Copy table"
+        kinds={{ "text/html": copies.html, "text/plain": copies.text }}
+      />
+      <CopyButton label="Copy LaTeX" kinds={{ "text/plain": copies.latex }} />
       <button type="button" onClick={() => download("models.csv", copies.csv, "text/csv")}>
         Save CSV
       </button>

@@ -8,9 +8,10 @@ import { type Query, useQuery } from "../../engine/queries";
 import { figure, unrounded } from "../../format";
 import type { Input, Model, Price } from "../../generated/replies";
 import { moveHouse, typeHouse } from "../../work/actions";
-import { house } from "../../work/state";
+import { data, house } from "../../work/state";
+import { CompareWith } from "../why/Verdict";
+import { WhyCard, whyTitle } from "../why/WhyCard";
 import { isSmall, Unconverged } from "./terms";
-import { WhyCard } from "./WhyCard";
 
 const MOST_UNFOLDED = 6;
 const LEADING = 5;
@@ -61,10 +62,11 @@ export function Predict({ model, price, hasMean }: Props) {
             aria-expanded={isExplained}
             onClick={() => setExplained(!isExplained)}
           >
-            Why this price
+            {whyTitle(model)}
           </button>
         </div>
         <HouseInputs model={model} typical={price.value?.typical ?? {}} />
+        {model.is_about_homes && (isExplained || !data.value.example) && <CompareWith />}
         <Notices notices={[price.error, ...notices]} />
       </div>
       {isExplained && (

@@ -2,11 +2,12 @@ import { useState } from "preact/hooks";
 import { CostChart } from "../../charts/CostChart";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
+import { isNarrow } from "../../controls/narrow";
 import { useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
 import type { Model } from "../../generated/replies";
 import { change, setScene } from "../../work/actions";
-import { house, kept, scene } from "../../work/state";
+import { data, house, kept, scene } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
 import { Accuracy, useAccuracy } from "./Accuracy";
 import { Coefficients } from "./Coefficients";
@@ -35,6 +36,10 @@ export function ResultView({ model }: { model: Model }) {
   const noted = (code: string) => model.notices.find((notice) => notice.code === code);
   const perCent = noted("per_cent");
 
+  const equation = isSmall(model) && !model.diverged && <Equation model={model} />;
+  // A lesson is about the equation, and an owner wants the price.
+  const leadsWithPrice = model.is_about_homes && (isNarrow.value || !data.value.example);
+
   function onPicture(name: string): void {
     setWanted(name);
     document.getElementById("picture")?.scrollIntoView({ block: "nearest" });
@@ -42,7 +47,7 @@ export function ResultView({ model }: { model: Model }) {
 
   return (
     <>
-      {isSmall(model) && !model.diverged && <Equation model={model} />}
+      {!leadsWithPrice && equation}
       <Predict model={model} price={price} hasMean={hasStatistics} />
       {!model.diverged && (
         <div class="row spread">
@@ -69,6 +74,7 @@ export function ResultView({ model }: { model: Model }) {
           ))}
         </p>
       )}
+      {leadsWithPrice && equation}
       <div class={`explained ${hasStatistics ? "wide" : ""} ${isSmall(model) ? "" : "long"}`}>
         <Coefficients
           {...{ model, hasStatistics, pictured, onPicture }}

@@ -3,35 +3,43 @@ import { Answer } from "../../controls/Answer";
 import { useQuery } from "../../engine/queries";
 import { amount } from "../../format";
 import type { Model } from "../../generated/replies";
-import { house } from "../../work/state";
+import { appraisal, house } from "../../work/state";
 import { openReport } from "../report/opening";
+import { SalesMap } from "../result/SalesMap";
 import { Comparables } from "./Comparables";
-import { SalesMap } from "./SalesMap";
+import { Verdict } from "./Verdict";
+
+export const whyTitle = (model: Model) =>
+  `Why this ${model.is_about_homes ? "price" : "prediction"}`;
 
 /** For a row of the list, or with none for the house typed under Predict. */
+export const useWhy = (row: number | null) =>
+  useQuery("why", { house: house.value, row, grids: appraisal.value.grids });
+
 export function WhyCard({ model, row }: { model: Model; row: number | null }) {
   return (
-    <Answer to={useQuery("why", { house: house.value, row })}>
+    <Answer to={useWhy(row)}>
       {(why) => (
         <div class="card" id="why">
           <div class="row spread">
             <h2>
-              Why this price{" "}
+              {whyTitle(model)}{" "}
               <span class="plain">
-                {row !== null && `for row ${row + 1}, `}from {amount(why.average, model)} for the
-                average house to {amount(why.value, model)}
+                {row !== null && `for row ${row + 1}${why.name && ` (${why.name})`}, `}from{" "}
+                {amount(why.average, model)} for the average{" "}
+                {model.is_about_homes ? "house" : "row"} to {amount(why.value, model)}
               </span>
             </h2>
             <button type="button" class="screen-only" onClick={() => openReport({ row })}>
               Report
             </button>
           </div>
+          {row !== null && model.is_about_homes && <Verdict row={row} />}
           <div class="beside">
             <WhyChart why={why} model={model} />
-            <SalesMap model={model} why={why} isTyped={row === null} />
+            {why.grid && <SalesMap model={model} why={why} isTyped={row === null} />}
           </div>
-          <h3>Comparable sales, each adjusted to this house</h3>
-          <Comparables model={model} why={why} />
+          {why.grid && <Comparables model={model} why={why} grid={why.grid} />}
         </div>
       )}
     </Answer>

@@ -1,0 +1,32 @@
+import { Answer } from "../../controls/Answer";
+import { Grid } from "../../controls/Grid";
+import { useQuery } from "../../engine/queries";
+import type { Model } from "../../generated/replies";
+
+export function Rates({ model }: { model: Model }) {
+  return (
+    <Answer to={useQuery("rates", {})}>
+      {(rates) => (
+        <section>
+          <h3>The model's rates, with all else equal</h3>
+          <Grid
+            label="Rates"
+            head={[
+              "Feature",
+              "Change",
+              "Effect",
+              `${model.penalty ? "Approximate " : ""}95% interval`,
+            ]}
+            words={[1]}
+            rows={rates.map(({ name, detail, effect, interval }) => [
+              name,
+              detail,
+              effect,
+              interval || "–",
+            ])}
+          />
+        </section>
+      )}
+    </Answer>
+  );
+}

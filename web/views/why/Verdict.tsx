@@ -1,0 +1,34 @@
+import { TextField } from "../../controls/fields";
+import { useQuery } from "../../engine/queries";
+import { changeNotes, notesOf, TYPED_HOUSE } from "../../work/appraising";
+import { house } from "../../work/state";
+
+/** How a price stands to the value: the list's own for a row, or else the typed one. */
+export function Verdict({ row }: { row: number | null }) {
+  const typed_price = row === null ? notesOf(TYPED_HOUSE).price : "";
+  const isWanted = row !== null || typed_price.trim();
+  const { value, isStale } = useQuery(
+    "verdict",
+    isWanted ? { house: house.value, row, typed_price } : null,
+  );
+  if (!value?.length) return null;
+  return (
+    <p role="status" class={isStale ? "stale" : undefined}>
+      {value.join(" ")}
+    </p>
+  );
+}
+
+export function CompareWith() {
+  return (
+    <div class="compare">
+      <TextField
+        label="Compare with"
+        placeholder="an asking price or an assessment"
+        value={notesOf(TYPED_HOUSE).price}
+        onChange={(price) => changeNotes(TYPED_HOUSE, { price })}
+      />
+      <Verdict row={null} />
+    </div>
+  );
+}
