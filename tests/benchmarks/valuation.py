@@ -1,4 +1,4 @@
-"""Suggest in the page, beside LightGBM, with every fifth row held out."""
+"""Suggest in the page, beside a tuned LightGBM, with every fifth row held out."""
 
 import csv
 import time
@@ -10,45 +10,64 @@ from linreg_core import fit, read_table
 from tests import support
 from tests.browser.app import App
 
-TARGETS = {"kc_house_data.csv": 8.1, "california_housing.csv": 10.4, "AmesHousing.txt": 5.6}
+TARGETS = {"kc_house_data.csv": 11.0, "california_housing.csv": 13.7, "AmesHousing.txt": 7.2}
+COMMON = {"objective": "l2", "learning_rate": 0.05, "verbose": -1, "seed": 1, "num_threads": 1}
+SETTINGS = [
+    {"num_leaves": 8, "min_data_in_leaf": 10, "feature_fraction": 0.3},
+    {"num_leaves": 31, "min_data_in_leaf": 20, "feature_fraction": 0.5},
+    {"num_leaves": 63, "min_data_in_leaf": 20, "feature_fraction": 0.7},
+]
+
+
+def rotated(location):
+    """Trees cut along the axes only, so they are given more axes."""
+    east, north = location.of_sales.T
+    return [east * np.cos(a) + north * np.sin(a) for a in np.radians([30, 60, 120, 150])]
 
 
 def boosted(training, held_out):
-    """On the log of the price and the same columns, with trees added until they stop helping."""
+    """On the log of the price, with the setting and the number of trees cross-validated."""
     table = read_table(training + "\n" + held_out.split("\n", 1)[1])
     choice, count = fit(table).choice, len(read_table(training))
-    x = np.column_stack([c.values if c.is_numeric else c.codes for c in choice.features])
+    columns = [c.values if c.is_numeric else c.codes for c in choice.features]
+    x = np.column_stack(columns + (rotated(choice.location) if choice.location else []))
     categories = [n for n, column in enumerate(choice.features) if not column.is_numeric]
-    sales = lightgbm.Dataset(
-        x[:count],
-        np.log(choice.target.values[:count]),
-        categorical_feature=categories,
-        free_raw_data=False,
-    )
-    options = {"objective": "l2", "learning_rate": 0.03, "verbose": -1, "seed": 1}
-    stop = [lightgbm.early_stopping(50, verbose=False)]
-    trees = len(
-        lightgbm.cv(options, sales, 3000, nfold=3, stratified=False, callbacks=stop)[
-            "valid l2-mean"
-        ]
-    )
-    return np.exp(lightgbm.train(options, sales, trees).predict(x[count:]))
+
+    def sales():
+        y = np.log(choice.target.values[:count])
+        return lightgbm.Dataset(x[:count], y, categorical_feature=categories, free_raw_data=False)
+
+    def errors(options):
+        stop = [lightgbm.early_stopping(50, verbose=False)]
+        found = lightgbm.cv(options, sales(), 3000, nfold=3, stratified=False, callbacks=stop)
+        return found["valid l2-mean"]
+
+    tried = [(errors(COMMON | setting), COMMON | setting) for setting in SETTINGS]
+    by_tree, options = min(tried, key=lambda each: each[0][-1])
+    return np.exp(lightgbm.train(options, sales(), len(by_tree)).predict(x[count:]))
+
+
+def timed(action):
+    started = time.perf_counter()
+    action()
+    return time.perf_counter() - started
 
 
 def suggested(app, training, held_out):
+    """Values, lows and highs, and the seconds for file to theta and for Suggest."""
+
     def file(text):
         return {"name": "sales.txt", "mimeType": "text/plain", "buffer": text.encode()}
 
-    app.upload(file(training)).view("Value a list")
-    started = time.perf_counter()
-    app.suggest()
-    seconds = time.perf_counter() - started
+    to_theta = timed(lambda: app.upload(file(training)))
+    app.view("Value a list")
+    seconds = timed(app.suggest)
     saved = app.upload(file(held_out), "Listings file").download("Predictions (CSV)", "Export")
     with saved.path().open(encoding="utf-8-sig", newline="") as text:
         header, *rows = csv.reader(text)
     low = next(n for n, name in enumerate(header) if name.startswith("95% low"))
     cells = [[float(cell or "nan") for cell in row[low - 1 : low + 2]] for row in rows]
-    return *np.array(cells).T, seconds
+    return *np.array(cells).T, to_theta, seconds
 
 
 def valuation(browser, server):
@@ -56,12 +75,20 @@ def valuation(browser, server):
         training, held_out = support.every_fifth_held_out(f"housing/{name}")
         prices = fit(read_table(held_out)).design.target.values
         app = App(browser.new_page()).open(server.url + "dist/site/")
-        values, low, high, seconds = suggested(app, training, held_out)
+        values, low, high, to_theta, seconds = suggested(app, training, held_out)
         app.page.close()
         ours, theirs = (
-            100 * np.median(np.abs(each / prices - 1))
+            100 * np.mean(np.abs(each / prices - 1))
             for each in (values, boosted(training, held_out))
         )
-        covered = np.mean((low <= prices) & (prices <= high))
-        detail = f"LightGBM {theirs:.1f}%; intervals held {covered:.1%}; Suggest {seconds:.0f} s"
-        yield f"Median miss, {name}", f"{ours:.1f}%", f"≤ {target}", detail
+        yield f"Mean miss, {name}", f"{ours:.2f}%", f"≤ {target}", f"LightGBM {theirs:.2f}%"
+        held = ((low <= prices) & (prices <= high))[np.argsort(values)]
+        worst = min(fifth.mean() for fifth in np.array_split(held, 5))
+        yield (
+            "  Ranges held, worst fifth of value",
+            f"{worst:.1%}",
+            "≈ 95",
+            f"{held.mean():.1%} in all",
+        )
+        detail = f"{seconds:.1f} s and {to_theta:.2f} s"
+        yield "  Suggest ÷ file to theta", f"{seconds / to_theta:.1f}", "≤ 30", detail

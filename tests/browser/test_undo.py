@@ -83,5 +83,5 @@ def test_arrow_keys_on_the_examples_load_nothing(app):
 
 def test_suggesting_twice_can_still_be_undone(app):
     before = app.paste(sales()).theta()
-    app.suggest().shows("piecewise area").suggest().shows("Nothing tried beats")
+    app.suggest().shows("piecewise area").suggest().shows("Nothing tried clearly beats")
     assert app.press("Undo").theta() == before

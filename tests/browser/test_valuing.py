@@ -52,7 +52,7 @@ def test_unpriced_rows_suggest_and_undo(app):
 
 @pytest.mark.parametrize(
     ("name", "target", "most"),
-    [("kc_house_data.csv", "price", 0.081), ("AmesHousing.txt", "SalePrice", 0.056)],
+    [("kc_house_data.csv", "price", 0.11), ("AmesHousing.txt", "SalePrice", 0.072)],
 )
 def test_suggest_on_real_sales(app, tmp_path, name, target, most):
     training, held_out = every_fifth_held_out(f"housing/{name}")
@@ -63,7 +63,7 @@ def test_suggest_on_real_sales(app, tmp_path, name, target, most):
     expect(app.page.get_by_text("average miss goes from")).to_be_visible(timeout=180_000)
     app.upload(tmp_path / "listings.txt", "Listings file")
     values = [float(row[f"median {target}"]) for row in exported(app, "Predictions (CSV)")]
-    assert np.median(np.abs(values / read_table(held_out)[target].values - 1)) <= most
+    assert np.mean(np.abs(values / read_table(held_out)[target].values - 1)) <= most
 
 
 def test_coefficients_script_and_print(app):
@@ -84,7 +84,8 @@ def test_comparables_the_map_and_nearby_sales(app):
     app.paste(located_sales()).more_options().tick("Move values by nearby sales")
     price = app.press("Why this price").predict("2025-06-15", 1800, 3, 47.55, -122.25)
     assert price[0] == pytest.approx(500_000, rel=0.06)
-    app.shows("nearby sales").shows("Distance, km")
+    app.shows("Distance, km")
+    expect(app.table("Comparable sales")).to_contain_text("Location")
     sales_shown = app.table("Comparable sales").locator("thead .sale")
     dates = re.findall(r"\d{4}-\d\d-\d\d", app.table("Comparable sales").text_content())
     assert len(dates) == 1 + 6, "the house's date, and each sale's once"

@@ -137,17 +137,16 @@ def test_suggest_adds_no_column_that_the_listings_lack():
 
 @pytest.mark.parametrize(("fee", "logs"), [(50, ("fee",)), (0, ())])
 def test_suggest_takes_no_log_of_what_is_zero_in_the_listings(fee, logs):
-    rows = [f"{n},{1000 * np.log(n) + n % 5 - 3000:.0f}" for n in range(1, 200)]
-    model = fitted("\n".join(["fee,y", *rows]))
+    rows = [f"{n},{1000 * n**0.5 + n % 5:.0f}" for n in range(1, 200)]
+    model = fitted("\n".join(["fee,y", *rows]), log_target=False)
     listings = read_listings(model.design, model.table, f"fee\n{fee}")
     assert suggest(model.table, model.settings, listings).settings.logs == logs
 
 
-def test_suggest_finds_the_log_and_the_category():
+def test_suggest_finds_the_log_and_reports_its_miss():
     table = read_table(sales())
-    found = suggest(table, fit(table, features=["area", "beds"]).settings)
+    found = suggest(table, fit(table, log_target=False).settings)
     assert found.settings.log_target
-    assert "district" in found.settings.features
     # The noise has a standard deviation of 10%, so its mean size is 8%.
     assert found.before > 0.2
     assert found.after == pytest.approx(0.08, abs=0.012)

@@ -167,7 +167,7 @@ def test_suggest_keeps_the_users_logs_and_names_what_it_changed():
     table = read_table(sales())
     found = suggest(table, fit(table, features=["area", "beds"], logs=["beds"]).settings)
     assert "beds" in found.settings.logs
-    assert "district added" in found.details
+    assert "the log of the target" in found.details
 
 
 def test_suggest_respects_a_typed_alpha_and_the_cell_limit(monkeypatch):

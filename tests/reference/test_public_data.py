@@ -102,7 +102,7 @@ def test_default_descent_matches_the_normal_equation(name):
 
 @pytest.mark.parametrize(
     ("name", "most"),
-    [("kc_house_data.csv", 0.081), ("california_housing.csv", 0.104), ("AmesHousing.txt", 0.057)],
+    [("kc_house_data.csv", 0.11), ("california_housing.csv", 0.137), ("AmesHousing.txt", 0.072)],
 )
 def test_suggested_models_on_held_out_sales(name, most):
     training, held_out = every_fifth_held_out(f"housing/{name}")
@@ -110,8 +110,10 @@ def test_suggested_models_on_held_out_sales(name, most):
     model = fit(table, suggest(table).settings)
     valued = value_listings(model, read_listings(model.design, table, held_out))
     prices = read_table(held_out)[model.design.target.name].values
-    assert np.median(np.abs(valued.value / prices - 1)) <= most
-    assert 0.93 <= np.mean((valued.low <= prices) & (prices <= valued.high)) <= 0.97
+    assert np.mean(np.abs(valued.value / prices - 1)) <= most
+    held = ((valued.low <= prices) & (prices <= valued.high))[np.argsort(valued.value)]
+    assert 0.93 <= held.mean() <= 0.97
+    assert min(fifth.mean() for fifth in np.array_split(held, 5)) >= 0.9
 
 
 def test_rare_places_keep_their_own_price():
