@@ -11,11 +11,13 @@ from tests import support
 from tests.browser.app import App
 
 TARGETS = {"kc_house_data.csv": 11.0, "california_housing.csv": 13.7, "AmesHousing.txt": 7.2}
-COMMON = {"objective": "l2", "learning_rate": 0.05, "verbose": -1, "seed": 1, "num_threads": 1}
+# Suggest may use Huber's loss, so its rival does too.
+LOSS = {"objective": "huber", "alpha": 0.1, "metric": "l1"}
+COMMON = LOSS | {"learning_rate": 0.05, "verbose": -1, "seed": 1, "num_threads": 1}
 SETTINGS = [
     {"num_leaves": 8, "min_data_in_leaf": 10, "feature_fraction": 0.3},
     {"num_leaves": 31, "min_data_in_leaf": 20, "feature_fraction": 0.5},
-    {"num_leaves": 63, "min_data_in_leaf": 20, "feature_fraction": 0.7},
+    {"num_leaves": 127, "min_data_in_leaf": 20, "feature_fraction": 0.7},
 ]
 
 
@@ -40,7 +42,7 @@ def boosted(training, held_out):
     def errors(options):
         stop = [lightgbm.early_stopping(50, verbose=False)]
         found = lightgbm.cv(options, sales(), 3000, nfold=3, stratified=False, callbacks=stop)
-        return found["valid l2-mean"]
+        return found["valid l1-mean"]
 
     tried = [(errors(COMMON | setting), COMMON | setting) for setting in SETTINGS]
     by_tree, options = min(tried, key=lambda each: each[0][-1])
