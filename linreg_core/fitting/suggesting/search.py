@@ -83,9 +83,7 @@ def suggest(
 def _wins(new: Floats, old: Floats) -> bool:
     if not np.isfinite(old).all() or not np.isfinite(new).all():
         return bool(np.isfinite(new).all())
-    # A handful of rows often favours a worse model by luck, so the fewest must clear one more.
-    errors = _STANDARD_ERRORS + _FEWEST_ROWS / len(old)
-    chance = errors * (old - new).std() / np.sqrt(len(old))
+    chance = _STANDARD_ERRORS * (old - new).std() / np.sqrt(len(old))
     return bool((old - new).mean() > max(_WORTHWHILE * old.mean(), chance))
 
 
