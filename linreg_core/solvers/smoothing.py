@@ -37,6 +37,6 @@ def learned_diagonal(
         of_kind = (np.bincount(kinds, theta**2) / (np.bincount(kinds, settled) + 1e-12))[kinds]
         own = np.bincount(groups, theta**2)[groups] + _PRIOR_TERMS * of_kind
         spread = own / (np.bincount(groups, settled)[groups] + _PRIOR_TERMS)
-        lambdas = np.minimum(variance / (spread + 1e-300), _MOST * typical)
+        lambdas = variance / np.maximum(spread + 1e-300, variance / (_MOST * typical))
         lambdas = np.maximum(lambdas, _LEAST * np.maximum(sizes, typical))
     return np.asarray(lambdas * units**2)

@@ -20,8 +20,8 @@ from .trial import Trial, is_in_shares
 Step = Callable[[Trial, Listings | None], Change | None]
 
 _FEWEST_FOR_MORE, _FEWEST_VALUES_TO_BEND = 60, 5
-# On fewer rows, new columns and curves win by luck and then miss more.
-_FEWEST_FOR_NEW_TERMS = 20
+# On fewer rows, learned penalties and their terms win by luck and then miss more.
+_FEWEST_TO_SMOOTH = 20
 _TERMS_A_BEND, _ROWS_A_BEND = 8, 25
 _MOST_PAIRED, _MOST_PAIRED_LEVELS, _MOST_PRODUCT_TERMS = 16, 4, 50
 # Among so many pairs, chance alone gives a squared correlation of about this over the rows.
@@ -47,11 +47,8 @@ def _per_cent(trial: Trial, listings: Listings | None) -> Change | None:
 def _smooth(trial: Trial, listings: Listings | None) -> Change | None:
     """Learned penalties, with the curves, the surface and the columns that they make safe."""
     settings, choice, rows = trial.settings, trial.choice, trial.choice.rows.positions
-    if (budget := _term_budget(trial)) < 0:
+    if len(rows) < _FEWEST_TO_SMOOTH or (budget := _term_budget(trial)) < 0:
         return None
-    penalty: Change = {"smooth": True, "ridge": 0.0, "lasso": 0.0}
-    if len(rows) < _FEWEST_FOR_NEW_TERMS:
-        return penalty
     waiting = [
         column.name
         for name, reason in choice.reasons.items()
@@ -70,8 +67,7 @@ def _smooth(trial: Trial, listings: Listings | None) -> Change | None:
     ]
     count = min(budget // (3 if has_surface else 2) // _TERMS_A_BEND, len(rows) // _ROWS_A_BEND + 1)
     return {
-        **penalty,
-        "features": features,
+        **{"smooth": True, "ridge": 0.0, "lasso": 0.0, "features": features},
         "surface": settings.surface or has_surface,
         "bends": list(dict.fromkeys([*settings.bends, *curved[:count]])),
     }
