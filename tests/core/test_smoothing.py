@@ -82,10 +82,12 @@ def test_the_script_reproduces_a_suggested_model():
 def test_location_is_one_row_one_bar_and_one_adjustment():
     ask = session(hill(), surface=True, smooth=True, nearby=True)
     rows = ask("fit", may_take_long=True)["model"]["rows_by_feature"]
-    why = ask("why", house=dict(zip(HEADER.split(","), TOP.split(","), strict=True)), row=None)
+    why = ask(
+        "why", house=dict(zip(HEADER.split(","), TOP.split(","), strict=True)), row=None, grids={}
+    )
     assert {row["name"] for row in rows} == {"Location", "sqft"}
     assert {step["label"].split(":")[0] for step in why["steps"]} == {"Location", "sqft"}
-    assert {each["name"] for each in why["adjustments"]} == {"Location", "sqft"}
+    assert {each["name"] for each in why["grid"]["adjustments"]} == {"Location", "sqft"}
 
 
 def test_coordinates_far_from_their_place_are_flagged():

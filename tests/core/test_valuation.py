@@ -143,10 +143,11 @@ def test_suggest_takes_no_log_of_what_is_zero_in_the_listings(fee, logs):
     assert suggest(model.table, model.settings, listings).settings.logs == logs
 
 
-def test_suggest_finds_the_log_and_reports_its_miss():
+def test_suggest_finds_the_log_and_the_category():
     table = read_table(sales())
-    found = suggest(table, fit(table, log_target=False).settings)
+    found = suggest(table, fit(table, features=["area", "beds"], log_target=False).settings)
     assert found.settings.log_target
+    assert "district" in found.settings.features
     # The noise has a standard deviation of 10%, so its mean size is 8%.
     assert found.before > 0.2
     assert found.after == pytest.approx(0.08, abs=0.012)

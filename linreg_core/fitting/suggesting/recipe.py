@@ -49,14 +49,7 @@ def _smooth(trial: Trial, listings: Listings | None) -> Change | None:
     settings, choice, rows = trial.settings, trial.choice, trial.choice.rows.positions
     if len(rows) < _FEWEST_TO_SMOOTH or (budget := _term_budget(trial)) < 0:
         return None
-    waiting = [
-        column.name
-        for name, reason in choice.reasons.items()
-        if reason.kind in ("unproven", "crowded")
-        and name not in (*settings.ticks, *(settings.features or ()))
-        if not (column := choice.table[name]).has_gaps and (not listings or listings.find(column))
-    ]
-    features = [*(settings.features or ()), *(waiting if len(rows) < 1000 else ())]
+    features = [*(settings.features or ()), *_unused_columns(trial, listings)]
     has_surface = _has_coordinates(trial, listings) and budget > len(rows) ** 0.5 / 2
     coordinates = choice.location.names if choice.location and has_surface else ()
     curved = [
@@ -71,6 +64,24 @@ def _smooth(trial: Trial, listings: Listings | None) -> Change | None:
         "surface": settings.surface or has_surface,
         "bends": list(dict.fromkeys([*settings.bends, *curved[:count]])),
     }
+
+
+def _unused_columns(trial: Trial, listings: Listings | None) -> list[str]:
+    """Those that the user did not untick, and that the listings have."""
+    settings, choice = trial.settings, trial.choice
+
+    def is_worth_trying(column: Column) -> bool:
+        if not (reason := choice.reasons.get(column.name)):
+            return column.role == "category"
+        is_short_of_rows = reason.kind in ("unproven", "crowded") and choice.rows.count < 1000
+        return is_short_of_rows and not column.has_gaps
+
+    return [
+        column.name
+        for column in choice.table.columns
+        if column.name not in (*settings.ticks, *(settings.features or ()))
+        if is_worth_trying(column) and (not listings or listings.find(column))
+    ]
 
 
 def _products(trial: Trial, listings: Listings | None) -> Change | None:
