@@ -15,6 +15,7 @@ EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
 THETA = pytest.approx(EXPECTED["theta"], rel=1e-9)
 CLEAN = (INPUTS / "clean.csv").read_text("utf-8")
 HOUSES = [tuple(map(int, line.split(","))) for line in CLEAN.splitlines()[1:]]
+LISTED = {"start": 0, "count": 50, "sort": None, "is_descending": False}
 LOOKING = {"sort": "line", "is_descending": False, "search": "", "group": None, "first_column": 0}
 
 

@@ -11,7 +11,7 @@ from ..arrays import Flags, Floats, Ints
 from ..choosing.choice import Choice
 from ..choosing.location import Location
 from ..messages import Cure, LinregError, listed, quoted
-from ..reading import Column, Table
+from ..reading import Column, Table, names
 from ..reading.cells.columns import judged_like, read_like, with_made_cells
 from ..reading.cells.packed import Cells
 from ..reading.table import Fault, Origin
@@ -179,12 +179,21 @@ def read_as_known(known: Column, cells: Cells, mark: Mark | None = None) -> Colu
     return column
 
 
+def usual_terms(design: Design, known: Column) -> str:
+    """The commonest level of a category that describes a home's sale. Empty for any other."""
+    is_of_sale = known.role == "category" and names.says(known.name, "terms of sale")
+    if not is_of_sale or not design.choice.subject.is_about_homes:
+        return ""
+    return known.levels[int(np.bincount(known.codes[design.choice.rows.positions]).argmax())]
+
+
 def match_by_name(design: Design, table: Table, is_table: bool = True) -> list[Column]:
-    """Houses for sale have no date of sale, and a city can stand in for their ZIP codes."""
+    """Houses for sale have no date or terms of sale, and a city can stand in for a ZIP code."""
 
     def may_lack(known: Column) -> bool:
         wider = design.choice.enclosing.get(known.name, ())
-        return is_table and (known.is_sale_date or any(table.find(c.name) for c in wider))
+        is_of_sale = known.is_sale_date or bool(usual_terms(design, known))
+        return is_table and (is_of_sale or any(table.find(c.name) for c in wider))
 
     found = [table.find(column.name) for column in design.columns]
     absent = [
@@ -194,7 +203,10 @@ def match_by_name(design: Design, table: Table, is_table: bool = True) -> list[C
     ]
     if absent:
         raise missing_columns(design, absent, [column.name for column in table.columns])
-    return [column or Column("", "label", Cells.of([""] * len(table))) for column in found]
+    return [
+        column or Column("", "label", Cells.of([usual_terms(design, known)] * len(table)))
+        for known, column in zip(design.columns, found, strict=True)
+    ]
 
 
 def missing_columns(design: Design, absent: Sequence[Column], present: list[str]) -> LinregError:

@@ -109,14 +109,14 @@ def compared_in(work: Workspace) -> Compared | None:
 
 
 def _remarks(notices: Sequence[list[Notice]]) -> tuple[list[Notice], int]:
-    """Those that every row has, and how many rows are flagged."""
+    """Those that every row has, and how many rows have a flag of their own."""
     first = notices[0] if notices else []
     shared = [
         n
         for n in first
         if (len(notices) > 1 or n.code == "undated") and all(n in own for own in notices)
     ]
-    return shared, sum(any(n.level != "info" for n in own) for own in notices)
+    return shared, sum(any(n.level != "info" and n not in shared for n in own) for own in notices)
 
 
 def _columns(work: Workspace, other: Compared | None) -> list[ListColumn]:
@@ -185,9 +185,7 @@ def identifiers(listings: Listings, table: Table) -> list[str]:
         # A parcel's number is known from the sales, among which it is a label.
         is_label = known.role == "label" if known else is_text
         is_own = len(set(sample)) > 0.8 * len(sample)
-        return (
-            0 if not (is_label and is_own) else 2 if known is table.naming_column else int(is_text)
-        )
+        return 0 if not (is_label and is_own) else 2 if known is table.naming_column else 1
 
     ranks = {name: rank(name) for name in list(listings.written)[:100]}
     return sorted((name for name in ranks if ranks[name]), key=lambda name: -ranks[name])[:2]

@@ -83,6 +83,7 @@ MEANINGS = {
     "assessment": """assess*, av, apprais*, tax value, taxable, rateable, cadastr*, einheitswert,
         woz""",
     "earlier": "orig*, first, initial, previous, prior, old, start*",
+    "terms of sale": "valid, validity, qualified, financing, sale type, sale condition",
     "concession": "concession*, seller credit*, seller paid",
     "asking": "list*, ask*, angebot*, offer*",
     "identifier": """id$, pid$, uid$, uuid$, guid$, mls$, mls #, apn$, parcel$, parcelle$, ^id,

@@ -56,7 +56,7 @@ def _prices(model: Model, listings: Listings, name: str) -> Floats:
 def compared(model: Model, listings: Listings) -> Compared | None:
     """The user's choice of column, or else the latest asking price, a price or an assessment."""
     name = model.settings.compare_with
-    if name == "" or not model.choice.subject.is_about_prices:
+    if name == "" or not model.choice.subject.is_about_homes:
         return None
     if name not in listings.written:
         name = next(iter(price_columns(model, listings)), None)

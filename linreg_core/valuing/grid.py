@@ -52,6 +52,7 @@ class Adjustment(TypedDict):
     takes_rate: bool
     # "theta", the user's "own", or the user's "unread" text, for which theta stands in.
     source: str
+    typed: str
 
 
 class Grid(TypedDict):
@@ -130,7 +131,7 @@ def _adjustments(
         steps[:, [whole.name == paid_back.name for whole in wholes]] = 0
         prices = prices + amounts
         found.append(_row(paid_back.name, "", [""] * len(rows), amounts))
-    by_theta = comparables.in_money(steps, prices)
+    by_theta = comparables.in_money(steps.copy(), prices)
     features = [_feature(model, whole) for whole in wholes]
     gaps = [_gaps(feature, house, rows) for feature in features]
     own = [_by_rate(rates.get(w.name, ""), g, prices) for w, g in zip(wholes, gaps, strict=True)]
@@ -142,7 +143,8 @@ def _adjustments(
         row = _row(name, *texts, rest[:, n] if typed is None else typed)
         if gap is not None and feature and gap.any():
             row["takes_rate"], row["rate"] = True, float(by_theta[:, n] @ gap / (gap @ gap))
-        if rates.get(name, "").strip():
+        if text := rates.get(name, "").strip():
+            row["typed"] = text
             row["takes_rate"], row["source"] = True, "unread" if typed is None else "own"
         if not paid_back or name != paid_back.name:
             found.append(row)
@@ -158,6 +160,7 @@ def _row(name: str, own: str, theirs: list[str], amounts: Floats) -> Adjustment:
         "rate": None,
         "takes_rate": False,
         "source": "theta",
+        "typed": "",
     }
 
 

@@ -7,9 +7,10 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import EVERY_ROW, Flags, Floats
-from ..fitting.listings import Listings
+from ..fitting.listings import Listings, usual_terms
 from ..fitting.model import Model
 from ..messages import Cure, Notice, amount, quoted
+from ..reading import Table
 from ..solvers.matrix import Matrix
 from .whereabouts import whereabouts_flags
 
@@ -61,6 +62,9 @@ def value_listings(model: Model, listings: Listings, with_ranges: bool = True) -
         )
         for row in np.flatnonzero(~predicted.is_placed).tolist():
             notices[row].append(unplaced)
+    for notice in _assumed_terms(model, listings):
+        for own in notices:
+            own.append(notice)
     for block in design.blocks:
         for row, notice in block.flags(listings.houses):
             notices[row].append(notice)
@@ -80,6 +84,14 @@ def value_listings(model: Model, listings: Listings, with_ranges: bool = True) -
         if fault.kind == "summary":
             del notices[row][1:]
     return Valuation(value, low, high, notices, predicted.is_placed)
+
+
+def _assumed_terms(model: Model, listings: Listings) -> Iterator[Notice]:
+    written = Table.of_names(list(listings.written))
+    for known in model.design.columns if listings.written else ():
+        if (usual := usual_terms(model.design, known)) and not written.true_name(known.name):
+            message = f"{quoted(known.name)} is taken to be {quoted(usual)}, the commonest."
+            yield Notice("usual_terms", message)
 
 
 def _value_flags(model: Model, values: Floats) -> Iterator[tuple[int, Notice]]:

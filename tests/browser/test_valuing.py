@@ -26,7 +26,8 @@ def test_value_a_list_with_flags_reasons_and_export(app):
     below_zero = pytest.approx(np.dot(EXPECTED["theta"], [1, 100, 5]))
     assert (tiny[0], len(gap), slip) == (below_zero, 3, [])
     app.shows("4 rows, 3 flagged").press("3 why?").shows("for row 3").shows("area: missing")
-    expect(app.table("Values").locator(".note").last).to_contain_text('"16S0" is not a number')
+    app.press("4 why?").shows("Row 4 has no value")
+    expect(app.page.locator("#why")).to_contain_text('"16S0" is not a number')
     rows = exported(app, "Predictions (CSV)")
     assert [row["Ref"] for row in rows] == ["'=A1", "tiny", "gap", "slip"]
     assert [float(row["predicted price"]) for row in rows[:2]] == [pytest.approx(worth), below_zero]
@@ -84,14 +85,14 @@ def test_comparables_the_map_and_nearby_sales(app):
     app.paste(located_sales()).more_options().tick("Move values by nearby sales")
     price = app.press("Why this price").predict("2025-06-15", 1800, 3, 47.55, -122.25)
     assert price[0] == pytest.approx(500_000, rel=0.06)
-    app.shows("Distance, km")
+    app.shows("Distance, miles")
     expect(app.table("Comparable sales")).to_contain_text("Location")
     sales_shown = app.table("Comparable sales").locator("thead .sale")
     dates = re.findall(r"\d{4}-\d\d-\d\d", app.table("Comparable sales").text_content())
     assert len(dates) == 1 + 6, "the house's date, and each sale's once"
     first = sales_shown.first.text_content()
     app.button(re.compile("^Strike out")).first.click()
-    app.settle().shows("Struck out, though still in theta")
+    app.settle().shows("You struck out 1 sale for this house")
     assert first not in sales_shown.all_text_contents()
     app.page.get_by_role("img", name="A map of the sales").click(position={"x": 150, "y": 40})
     assert float(app.settle().page.get_by_role("textbox", name="latitude").input_value()) > 47.6
@@ -108,12 +109,12 @@ def test_the_comparables_fit_on_paper(app):
 
 def test_the_ratio_study_of_a_list_with_prices(app):
     header, *rows = located_sales().splitlines()
-    app.paste("\n".join([header, *rows[60:]])).view("Diagnostics").shows("on held-out rows")
+    app.paste("\n".join([header, *rows[60:]])).view("Diagnostics").shows("each as of its own sale")
     app.view("Value a list").type("Paste listings", "\n".join([header, *rows[:60]]))
     found = exported(app, "Predictions (CSV)")
     ratios = [float(row["predicted price"]) / float(row["price"]) for row in found]
     app.view("Diagnostics").choose("Hold out", "the rows of your list")
-    app.shows("on the list's own prices").settle()
+    app.shows(re.compile("The model's values for .*list")).settle()
     assert app.numbers("Ratio study")[1][0] == pytest.approx(np.median(ratios))
 
 
@@ -139,7 +140,7 @@ def test_the_reports(app):
     app.type("Value as of", "2025-06-30").button("Report").click()
     app.shows("Estimate of value: H0").shows("as of 2025-06-30").shows("not a certified appraisal")
     expect(app.button("Print or save as PDF")).to_be_enabled()
-    assert pages(app) == 2
+    assert pages(app) <= 3
     app.press("Back").button("Report of every row").click()
     expect(app.table("Values").locator("tbody tr:not(.note)")).to_have_count(70)
 

@@ -4,7 +4,8 @@ import pytest
 
 from linreg_core import read_table
 from linreg_core.reading.cells.dates import format_date
-from linreg_core.valuing.listings import asking_prices, read_listings
+from linreg_core.valuing.comparing import compared
+from linreg_core.valuing.listings import read_listings
 from tests.made_up import INPUTS, fitted, session, written
 
 HEADINGS = written("title,price", lambda a, b, p, i: f"Nice {b}-bed home of {a} sq ft,{a * 200}")
@@ -40,7 +41,7 @@ def test_a_list_is_read_as_the_table_was(text, feature, house, value):
 @pytest.mark.parametrize("text", [HEADINGS, UNITS, MONTHS])
 def test_only_the_files_own_columns_are_shared_and_edited(text):
     call = session(text)
-    shared = call("shared", current={}, kept=[], house={}, is_example=False)
+    shared = call("shared", current={}, kept=[], house={}, is_example=False, noted=[])
     assert shared["data"]["text"] == text
     editable = [each["name"] for each in call("sketches", first_column=0) if each["is_editable"]]
     assert editable == text.splitlines()[0].split(",")
@@ -64,7 +65,7 @@ def test_prices_are_counted_in_the_commonest_multiple():
     assert model.theta[1] == pytest.approx(0.0124935, rel=1e-4)
     assert model.table["price_in"].replaced_by == "price"
     listings = read_listings(model.design, model.table, path)
-    assert asking_prices(listings, model.design.target)[1][:2].tolist() == [2.49, 0.89]
+    assert compared(model, listings).prices[:2].tolist() == [2.49, 0.89]
 
 
 @pytest.mark.parametrize("form", ["{}", "${}", "{} €"])

@@ -161,7 +161,7 @@ def test_an_edit_leaves_a_workbook_whole_and_only_its_new_value_is_shared():
     page.do("edit_cell", line=15, name="price", text=str(HOUSES[-1][2]))
     assert (page.data, page.theta()) == (book, THETA)
     sent = page.ask(
-        "shared", current=page.settings, kept=[page.settings], house={}, is_example=False
+        "shared", current=page.settings, kept=[page.settings], house={}, is_example=False, noted=[]
     )
     assert sent["data"]["text"] == CLEAN.replace(",", "\t")
     assert sent["settings"]["edits"] == sent["kept"][0]["edits"] == []

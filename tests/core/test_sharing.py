@@ -19,7 +19,9 @@ WEB_PAGE = (
 
 def share(data, listings="", kept=(), house=None, **settings):
     call = session(data, listings, **settings)
-    return call("shared", current=settings, kept=kept, house=house or {}, is_example=False)
+    return call(
+        "shared", current=settings, kept=kept, house=house or {}, is_example=False, noted=[]
+    )
 
 
 def test_every_table_and_list_gives_the_recipient_the_same_figures():

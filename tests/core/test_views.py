@@ -9,6 +9,7 @@ from tests.made_up import (
     CLEAN,
     EXPECTED,
     HOUSES,
+    LISTED,
     LOOKING,
     fitted,
     least_squares,
@@ -36,11 +37,14 @@ REQUESTS = {
     "working": {"house": {}},
     "diagnostics": {},
     "validation": {},
-    "ratios": {"by": "district"},
+    "ratios": {"by": "district", "of": None},
     "subject": {"house": {}, "row": None},
     "sales_map": {},
-    "valued_list": {"start": 0, "count": 50},
-    "why": {"house": {}, "row": 0},
+    "valued_list": LISTED,
+    "why": {"house": {}, "row": 0, "grids": {}},
+    "verdict": {"house": {}, "row": None, "typed_price": "300000"},
+    "find_sales": {"text": "A1"},
+    "rates": {},
     "predictions_csv": {"decimal": "."},
     "coefficients_csv": {"decimal": ","},
     "accuracy": {"may_take_long": False},
@@ -243,7 +247,7 @@ def test_a_few_rows_left_out_far_apart():
 
 def test_a_list_without_dates_says_so_once():
     data = written("date,area,price", lambda a, b, p, i: f"{2010 + i}-06-30,{a},{p}")
-    valued = session(data, "area\n1700\n2000")("valued_list", start=0, count=50)
+    valued = session(data, "area\n1700\n2000")("valued_list", **LISTED)
     assert [remark["message"] for remark in valued["remarks"]] == [
         "Valued as of 2023-06-30, the latest sale."
     ]
@@ -254,7 +258,7 @@ def test_a_list_without_dates_says_so_once():
 
 
 def test_contributions_lead_from_the_average_house():
-    why = session()("why", house={"area": "1650", "bedrooms": "3"}, row=None)
+    why = session()("why", house={"area": "1650", "bedrooms": "3"}, row=None, grids={})
     assert why["average"] == pytest.approx(Y.mean())
     parts = least_squares(X[:, 1:], Y)[1:] * ([1650, 3] - X[:, 1:].mean(0))
     assert [step["after"] - step["before"] for step in why["steps"]] == pytest.approx(parts)

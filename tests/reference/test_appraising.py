@@ -18,7 +18,7 @@ from linreg_core.statistics.ratios import ratio_study
 from linreg_core.valuing.comparables import Comparables
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import fitted, located_sales, sales, session
+from tests.made_up import LISTED, fitted, located_sales, sales, session
 from tests.support import ROOT
 
 HOUSE = "ref,sqft,beds,latitude,longitude\nmine,1800,3,47.55,-122.25"
@@ -100,7 +100,21 @@ def test_the_ratio_study_by_hand():
     worth = np.log2((values / 1.05 + prices) / 2)
     prb = sm.OLS(ratios / 1.05 - 1, sm.add_constant(worth)).fit().params[1]
     expected = {"median_ratio": 1.05, "cod": 100 * 0.1 / 1.05, "prd": 1.05 / 1.1, "prb": prb}
+    assert np.isnan(list(found.pop("intervals").values())).all(), "too few sales"
     assert found == pytest.approx({**expected, "count": 4, "median_miss": 0.1})
+
+
+def test_the_ratio_studys_intervals_hold_the_truth_nine_times_in_ten():
+    random = np.random.default_rng(2)
+
+    def study(count):
+        worth = np.exp(random.normal(12.5, 0.5, count))
+        return ratio_study(*(worth * np.exp(random.normal(0, 0.08, (2, count)))))
+
+    truth, studies = study(400_000), [study(200) for _ in range(400)]
+    for measure in ("median_ratio", "cod", "prd", "prb"):
+        low, high = np.array([each["intervals"][measure] for each in studies]).T
+        assert 0.85 < np.mean((low <= truth[measure]) & (truth[measure] <= high)) < 0.96, measure
 
 
 def test_the_command_gives_comparables_and_checks_true_prices(tmp_path, capsys):
@@ -112,6 +126,7 @@ def test_the_command_gives_comparables_and_checks_true_prices(tmp_path, capsys):
     prices = [float(row.rsplit(",", 1)[1]) for row in rows[:50]]
     ratios = np.array([each["value"] for each in result["predictions"]]) / prices
     assert result["checked"]["median_ratio"] == pytest.approx(np.median(ratios))
+    assert [band["count"] for band in result["checked"]["bands"]] == [10] * 5
     assert all(len(each["comparables"]) >= 5 for each in result["predictions"])
 
 
@@ -131,8 +146,8 @@ def test_a_value_far_below_every_sale_is_flagged():
 
 def test_the_list_leads_with_identifiers_and_shows_the_asking_price():
     ask = session(located_sales(), "sqft,beds,List price,Address\n1800,3,410000,1 Elm St", **PLAIN)
-    reply = ask("valued_list", start=0, count=50)
-    assert (reply["identifiers"], reply["rows"][0]["asking"]) == (["Address"], 410_000)
+    reply = ask("valued_list", **LISTED)
+    assert (reply["columns"][0]["name"], reply["rows"][0]["compared"]) == ("Address", 410_000)
 
 
 def test_the_list_can_be_any_sheet_and_be_valued_at_any_date():
@@ -147,7 +162,7 @@ def test_the_list_can_be_any_sheet_and_be_valued_at_any_date():
         ask = session(
             located_sales(), saved.getvalue(), features=["sold", "sqft", "beds"], **settings
         )
-        return ask("valued_list", start=0, count=50)
+        return ask("valued_list", **LISTED)
 
     assert (listed()["count"], listed()["as_of"]) == (3, "2025-12-15")
     chosen = listed(list_sheet="Short", as_of="2025-03-01")

@@ -11,7 +11,7 @@ from linreg_core.__main__ import main
 from linreg_core.fitting.suggesting import suggest
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import fitted, session
+from tests.made_up import LISTED, fitted, session
 from tests.support import NIST, correct_digits, every_fifth_held_out, nist, reference
 
 HOUSING = {
@@ -210,7 +210,7 @@ def test_ames_says_none_and_marks_what_a_few_pools_decide():
 def test_a_portals_sales_are_fitted_and_its_homes_for_sale_are_the_list():
     call = session(reference("exports/portal.csv").read_text("utf-8"))
     assert call("fit", may_take_long=False)["summary"].startswith("300 sales; 40 for sale")
-    assert call("valued_list", start=0, count=50)["count"] == 40
+    assert call("valued_list", **LISTED)["count"] == 40
 
 
 def test_an_agents_export_has_one_date_of_sale_which_can_be_changed():

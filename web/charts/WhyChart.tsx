@@ -15,7 +15,8 @@ export function WhyChart({ why, model }: { why: Why; model: Model }) {
       label={`From the ${average}: ${steps.map((step) => `${step.label}, ${signed(step)}`).join("; ")}`}
       data={[why]}
       options={(width) => {
-        const marginLeft = Math.min(190, width * 0.38);
+        const longest = Math.max(...steps.map(({ label }) => label.length));
+        const marginLeft = Math.min(30 + 8.5 * longest, width * 0.45);
         return {
           height: 62 + 22 * steps.length,
           marginLeft,

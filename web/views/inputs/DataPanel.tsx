@@ -12,7 +12,7 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
   const source = data.value;
   return (
     <section class="card data" aria-label="Data">
-      {source.example && (
+      {source.example && fit?.model?.is_about_homes && (
         <p class="phone-only">
           Linreg estimates a home's price from nearby sales, by linear regression. Type in or paste
           your own.

@@ -14,7 +14,7 @@ interface Props {
 }
 
 const fitting = (name: string, width: number) =>
-  Math.max(Math.min(name.length + 1, 16), Math.min(width, 26), 5);
+  Math.max(Math.min(name.length + 2, 28), Math.min(width, 26), 5);
 
 export function ListTable({ model, valued, chosen, onChoose, onOrder, onStart }: Props) {
   const { columns, count } = valued;
@@ -31,7 +31,7 @@ export function ListTable({ model, valued, chosen, onChoose, onOrder, onStart }:
     ...valueHeads(model, valued).map(([key, name]) => ({
       key,
       name,
-      width: fitting(name, key === "gap" ? 7 : key === "value" ? 13 : 10),
+      width: Math.max(name.length + 3, key === "gap" ? 7 : key === "value" ? 13 : 10),
     })),
     ...own.slice(named),
     { key: "notes", name: "Notes", width: 70, isWords: true },

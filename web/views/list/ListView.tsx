@@ -4,7 +4,7 @@ import { named, Select } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
 import { SourceInput } from "../../controls/SourceInput";
 import { type Order, WINDOW } from "../../controls/VirtualTable";
-import { useQuery } from "../../engine/queries";
+import { isFitCurrent, useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
 import type { Model, ValuedList } from "../../generated/replies";
 import { change, loadList, replaceWork, typeList } from "../../work/actions";
@@ -13,7 +13,7 @@ import { Suggest } from "../inputs/Suggest";
 import { openReport, rowOnScreen } from "../report/opening";
 import { WhyCard } from "../why/WhyCard";
 import { ListTable } from "./ListTable";
-import { coverageWords, gapWords } from "./Values";
+import { coverageWords, gapWords, notesOfRow } from "./Values";
 
 export function ListView({ model }: { model: Model }) {
   const [start, setStart] = useState(0);
@@ -25,7 +25,8 @@ export function ListView({ model }: { model: Model }) {
   const valued = useQuery("valued_list", hasRows ? asked : null);
   const row = rowOnScreen.value;
   const chosen = valued.value?.rows.find((each) => each.row === row);
-  const first = valued.isStale ? undefined : valued.value?.rows[0]?.row;
+  // Until the fit has caught up, these are the rows of the previous table.
+  const first = valued.isStale || !isFitCurrent.value ? undefined : valued.value?.rows[0]?.row;
   useEffect(() => {
     if (row === null && first !== undefined) rowOnScreen.value = first;
   }, [row, first]);
@@ -88,7 +89,7 @@ export function ListView({ model }: { model: Model }) {
               onOrder={setOrder}
               onStart={setStart}
             />
-            {chosen && chosen.notices.length > 0 && (
+            {chosen && chosen.value !== null && chosen.notices.length > 0 && (
               <Notices
                 notices={chosen.notices.map((notice) => ({
                   ...notice,
@@ -107,7 +108,14 @@ export function ListView({ model }: { model: Model }) {
           </div>
         )}
       </Answer>
-      {valued.value && row !== null && <WhyCard model={model} row={row} />}
+      {chosen?.value === null ? (
+        <div class="card" id="why">
+          <h2>Row {chosen.row + 1} has no value</h2>
+          <p>{notesOfRow(chosen)}</p>
+        </div>
+      ) : (
+        valued.value && row !== null && <WhyCard model={model} row={row} />
+      )}
     </div>
   );
 }

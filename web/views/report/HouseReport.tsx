@@ -71,10 +71,12 @@ export function HouseReport({ model, row }: { model: Model; row: number | null }
               <h3>From the average {noun} to this one</h3>
               <WhyChart why={found} model={model} />
             </section>
-            <div class="beside">
-              {model.sale_date && <FeaturePicture model={model} name={model.sale_date} />}
-              <SalesMap model={model} why={found} isTyped={false} />
-            </div>
+            {model.is_about_homes && (
+              <div class="beside">
+                {model.sale_date && <FeaturePicture model={model} name={model.sale_date} />}
+                <SalesMap model={model} why={found} isTyped={false} />
+              </div>
+            )}
           </>
         )}
       </Answer>

@@ -41,7 +41,9 @@ export function ListReport({ model }: { model: Model }) {
             <Values model={model} valued={valued} />
             <p class="muted">{gapWords(valued)}</p>
             {model.is_about_homes && <RatioStudy />}
-            {model.sale_date && <FeaturePicture model={model} name={model.sale_date} />}
+            {model.is_about_homes && model.sale_date && (
+              <FeaturePicture model={model} name={model.sale_date} />
+            )}
           </>
         )
       }

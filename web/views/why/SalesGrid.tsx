@@ -48,8 +48,11 @@ const totals = (model: Model): Fact[] => [
   ["Weight", ({ weight }) => percent(weight)],
 ];
 
-const moved = (amount: number | undefined, model: Model) =>
-  amount ? difference(amount, unrounded(model)) : "–";
+/** In whole money, unless prices are so small that they must be in thousands or millions. */
+function moved(amount: number | undefined, { price }: GridSale, model: Model): string {
+  const shown = price >= 10_000 ? Math.round(amount ?? 0) : amount;
+  return shown ? difference(shown, unrounded(model)) : "–";
+}
 
 function SaleName({ sale, editing }: { sale: GridSale; editing?: Editing }) {
   return (
@@ -83,7 +86,7 @@ function Rate({ adjustment, model, editing }: Omit<Props, "grid"> & { adjustment
       )}
       {source === "own" && (
         <small class="below own-rate">
-          {editing ? "your own rate" : "the preparer's own rate"}
+          {editing ? "your own rate" : `the preparer's own rate: ${adjustment.typed}`}
         </small>
       )}
       {source === "unread" && editing && <small class="below invalid">not a number</small>}
@@ -93,7 +96,9 @@ function Rate({ adjustment, model, editing }: Omit<Props, "grid"> & { adjustment
 
 export function SalesGrid(props: Props) {
   const { model, grid, editing } = props;
-  const size = editing ? grid.sales.length : SIDE_BY_SIDE;
+  // Seven sales print as four and three.
+  const tables = editing ? 1 : Math.ceil(grid.sales.length / SIDE_BY_SIDE);
+  const size = Math.ceil(grid.sales.length / tables);
   const starts = grid.sales.map((_, n) => n).filter((n) => n % size === 0);
   const before = facts(props);
   return starts.map((start) => {
@@ -109,9 +114,9 @@ export function SalesGrid(props: Props) {
         )}
         <Rate {...{ adjustment, model, editing }} />
       </span>,
-      ...sales.map((_, n) => (
+      ...sales.map((sale, n) => (
         <span key={n}>
-          {moved(adjustment.amounts[start + n], model)}
+          {moved(adjustment.amounts[start + n], sale, model)}
           {adjustment.name !== model.sale_date && (
             <small class="below muted">{adjustment.theirs[start + n]}</small>
           )}
@@ -147,7 +152,7 @@ export function SaleCards(props: Props) {
               <Line
                 key={name}
                 name={`${name}${theirs[n] && `: ${theirs[n]}, here ${own}`}${source === "own" ? " (your own rate)" : ""}`}
-                value={moved(amounts[n], model)}
+                value={moved(amounts[n], sale, model)}
               />
             ))}
             {lines(shares, sale)}

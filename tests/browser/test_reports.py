@@ -1,0 +1,85 @@
+"""Reports as their recipient reads them, and the home owner's phone."""
+
+import re
+
+import pypdfium2
+from playwright.sync_api import expect
+
+NAMES = ["AboveGradeFinishedArea", "BelowGradeFinishedArea", "BathroomsTotalInteger"]
+
+
+def export():
+    """Made up: 60 sales and three houses for sale, the second of them a bargain."""
+    rows = [f"UnparsedAddress,CloseDate,{','.join(NAMES)},StandardStatus,ListPrice,ClosePrice"]
+    for n in range(63):
+        above, below, baths = 900 + n * 371 % 2500, n * 173 % 1100, 1 + n % 4
+        price = 700_000 + 220 * above + 90 * below + 30_000 * baths + n * 7919 % 40_000
+        asked = price - 200_000 * (n == 61) + n * 977 % 9000
+        sold, end = (f"2025-{n % 11 + 1:02}-15", f"Closed,{asked},{price}")
+        if n >= 60:
+            sold, end = "", f"Active,{asked},"
+        rows.append(f"{100 + n} Northumberland Boulevard,{sold},{above},{below},{baths},{end}")
+    return "\n".join(rows)
+
+
+def printed(app):
+    """The text on A4 and on Letter. Nothing may be cut short or run into the margin."""
+    expect(app.button("Print or save as PDF")).to_be_enabled()
+    for paper in ("A4", "Letter"):
+        margin = dict.fromkeys(("top", "bottom", "left", "right"), "1.5cm")
+        texts = []
+        for page in pypdfium2.PdfDocument(app.page.pdf(format=paper, margin=margin)):
+            text = page.get_textpage()
+            right = max(text.get_rect(n)[2] for n in range(text.count_rects()))
+            assert right < page.get_width() - 40
+            texts.append(text.get_text_range())
+        whole = " ".join(" ".join(texts).split())
+        assert "…" not in whole
+        long_words = re.findall(r"\b(?:Above|Below|Bathr|North)\w*", whole)
+        assert set(long_words) <= {*NAMES, "Northumberland"}
+        yield whole
+
+
+def test_the_report_is_of_the_house_on_screen_and_whole_on_paper(app):
+    app.paste(export()).view("Value a list").shows("for row 2").press("3 why?")
+    app.type(f"Your rate for {NAMES[0]}", 61)
+    sales = app.table("Comparable sales").locator("thead .sale").all_text_contents()
+    app.button("Export").click()
+    app.button("Report of this house").click()
+    app.field("Prepared by").fill("A. Valuer")
+    app.field("Remarks").fill("Seen from the street.")
+    for text in printed(app):
+        assert "Estimate of value: 162 Northumberland Boulevard" in text
+        for words in (*NAMES, "by A. Valuer", "Seen from the street.", "own rate: 61"):
+            assert words in text
+        assert [sale for sale in sales if f"{sale[:3]} Northumberland" not in text] == []
+        assert re.search(r"Weight( [\d.]+%){6}", text)
+    app.page.go_back()
+    app.shows("for row 3").button("Report of every row").click()
+    for text in printed(app):
+        assert f"ListPrice Gap {NAMES[0]}" in text
+        assert "Ratio study" in text
+
+
+def test_a_phone_leads_with_the_price_and_shows_sales_as_cards(new_app, site):
+    app = new_app(viewport={"width": 375, "height": 740}).open(site)
+    app.shows("estimates a home's price").paste(export())
+    expect(app.field("Prediction")).to_be_in_viewport()
+    app.type("Compare with", "9,000,000").shows("which is outside the 95% range")
+    app.press("Why this price")
+    cards = app.page.get_by_role("list", name="Comparable sales").get_by_role("listitem")
+    expect(cards).to_have_count(6)
+    assert app.page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_other_data_meets_nothing_about_homes(app):
+    words = re.compile(r"\b(house|home|sale|compar(able|e with)|apprais|ratio study|market)", re.I)
+    rows = [f"{n},{n * 7 % 11},{3 * n + n * 5 % 7 if n < 40 else ''}" for n in range(1, 43)]
+    app.paste("\n".join(["dose,hours,growth", *rows])).press("Why this prediction")
+    for view in ("Result", "Diagnostics", "Value a list"):
+        assert words.findall(app.view(view).results.inner_text()) == [], view
+    for report in ("Report", "Report of every row"):
+        app.button(report).click()
+        for text in printed(app):
+            assert words.findall(text) == [], report
+        app.press("Back")
