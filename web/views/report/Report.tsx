@@ -16,7 +16,10 @@ const PRINTED_WIDTH = 670;
 export function Report({ model, of }: { model: Model; of: Wanted }) {
   const back = useRef<HTMLButtonElement>(null);
   useEffect(() => back.current?.focus(), []);
-  useEffect(fitTablesToPaper, [isBusy.value]);
+  useEffect(() => {
+    addEventListener("beforeprint", fitTablesToPaper);
+    return () => removeEventListener("beforeprint", fitTablesToPaper);
+  }, []);
   return (
     <main class="report" aria-label="Report" aria-busy={isBusy.value}>
       <div class="row spread screen-only">
