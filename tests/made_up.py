@@ -90,3 +90,23 @@ def session(data=CLEAN, listings="", **settings):
         return reply.get("value", reply)
 
     return call
+
+
+# The course's first assignment, done right.
+SOLUTION = """import numpy as np
+def cost(X, y, theta):
+    return np.sum((X @ theta - y) ** 2) / (2 * len(y))
+def gradient(X, y, theta):
+    return X.T @ (X @ theta - y) / len(y)
+def gradient_descent(X, y, theta, alpha, iterations):
+    history = []
+    for _ in range(iterations):
+        theta = theta - alpha * gradient(X, y, theta)
+        history.append(cost(X, y, theta))
+    return theta, history
+def scale(X):
+    mean, sd = X.mean(axis=0), X.std(axis=0)
+    return (X - mean) / sd, mean, sd
+def normal_equation(X, y):
+    return np.linalg.inv(X.T @ X) @ X.T @ y
+"""

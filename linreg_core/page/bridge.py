@@ -29,6 +29,7 @@ _METHODS = {
     "descent": "descent",
     "working": "working",
     "check": "check",
+    "writing": "assignment run_code",
     "diagnostics": "diagnostics validation error_curve",
     "statistics": "tests mean_interval shrinkage",
     "ratios": "ratios",

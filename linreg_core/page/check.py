@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain, islice, tee
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -13,12 +15,13 @@ from ..arrays import Floats
 from ..fitting.estimate import parameter_names
 from ..fitting.model import Model
 from ..fitting.training import Training
-from ..messages import counted, figure
+from ..learning import slips
+from ..learning.typed_theta import Typed, read_theta
+from ..messages import LinregError, counted, figure
 from ..settings import Scaling
 from ..solvers.descent.run import Run
 from ..solvers.problem import Scaler
 from .descent import lowest_point
-from .typed_theta import read_theta
 from .workspace import Workspace
 
 _UNITS: dict[Scaling, str] = {
@@ -29,11 +32,10 @@ _UNITS: dict[Scaling, str] = {
     "minmax": "scaled from minimum to maximum",
 }
 _MOST_DIGITS, _ENOUGH_DIGITS = 10, 5
-_MOST_STEPS_RERUN = 20_000
+_MOST_STEPS_RERUN, _MOST_SHOWN = 20_000, 12
 _NOT_A_NUMBER = (
     "NaN or Inf means that your numbers overflowed. Usually descent diverged: alpha is too large, "
-    "the features are not scaled, or the gradient lacks its 1/m. Scaling the column of ones, whose "
-    "SD is zero, gives NaN too."
+    f"the features are not scaled, or the gradient lacks its 1/m. {slips.SCALED_ONES}"
 )
 
 
@@ -47,6 +49,8 @@ class Reading(TypedDict):
 class Check(TypedDict):
     verdict: str
     matched: bool
+    # Which number was taken for which term.
+    taken: list[tuple[str, str]]
     readings: list[Reading]
     lowest_cost: float | None
 
@@ -57,6 +61,16 @@ class _Candidate(NamedTuple):
     # In the data's units.
     theta: Floats
     is_slip: bool = False
+    # What more there is to say if it matches.
+    remark: str = ""
+
+
+class _Verdict(NamedTuple):
+    words: str
+    scaling: Scaling
+    is_right: bool
+    # It is one of the candidates, if only a slip.
+    is_known: bool
 
 
 @dataclass(frozen=True)
@@ -124,99 +138,158 @@ def _noise(truth: Floats) -> Floats:
     return np.asarray(1e-10 * np.abs(truth) + 1e-13 * np.abs(truth).max())
 
 
+_Judged = tuple[Typed, dict[Scaling, _Typed], _Verdict] | None
+
+
 def check(work: Workspace, text: str) -> Check:
     training, moved = work.training, parameter_names(work.training)
-    names, numbers = read_theta(text, [moved, work.model.names])
-    # R prints NA for a redundant term.
-    numbers = [
-        Decimal(0) if number.is_nan() and name not in moved else number
-        for name, number in zip(names, numbers, strict=True)
-    ]
+    orders = read_theta(text, [moved, work.model.names])
     optimum = training.scaled.value.in_data_units(lowest_point(work))
-    lowest = training.cost(optimum)
-    if not all(number.is_finite() and abs(number.adjusted()) < 150 for number in numbers):
-        return {"verdict": _NOT_A_NUMBER, "matched": False, "readings": [], "lowest_cost": lowest}
-    typed = {s: _Typed(training, names, numbers, Scaler.of(training.problem, s)) for s in _UNITS}
-    verdict, scaling, matched = _judge(typed, _candidates(work.descended, optimum), moved)
-    shown = dict.fromkeys(("none", work.settings.scaling, scaling))
-    readings: list[Reading] = []
-    for each in shown:
+    found: Check = {
+        "verdict": _NOT_A_NUMBER,
+        "matched": False,
+        "taken": _taken(orders[0]),
+        "readings": [],
+        "lowest_cost": training.cost(optimum),
+    }
+    scalers = {scaling: Scaler.of(training.problem, scaling) for scaling in _UNITS}
+    candidates = tee(_candidates(work.descended, optimum), len(orders) + 1)
+
+    def judged(order: Typed, own: Iterator[_Candidate]) -> _Judged:
+        # R prints NA for a redundant term.
+        pairs = zip(order.names, order.numbers, strict=True)
+        numbers = [Decimal(0) if n.is_nan() and name not in moved else n for name, n in pairs]
+        if not all(number.is_finite() and abs(number.adjusted()) < 150 for number in numbers):
+            return None
+        typed = {s: _Typed(training, order.names, numbers, scaler) for s, scaler in scalers.items()}
+        return order, typed, _judge(typed, own, moved)
+
+    results = (judged(order, own) for order, own in zip(orders, candidates, strict=False))
+    if not (first := next(results)):
+        return {**found, "verdict": _overflow_words(work.descended)}
+    known = (each for each in chain([first], results) if each and each[2].is_known)
+    order, typed, (verdict, scaling, matched, is_known) = next(known, first)
+    if order.order:
+        verdict = f"{verdict} It matches when read {order.order}."
+    elif order.is_labelled and not is_known and len(order.numbers) == 2:
+        swapped = judged(order._replace(numbers=order.numbers[::-1]), candidates[-1])
+        if swapped and swapped[2].is_right:
+            verdict = "A likely slip. Both numbers are right, but their labels are swapped."
+    for each in dict.fromkeys(("none", work.settings.scaling, scaling)):
         cost, gradient = _cost_and_gradient(training, typed[each])
         is_match = matched and each == scaling
-        readings.append(
+        found["readings"].append(
             {"units": _UNITS[each], "cost": cost, "gradient": gradient[:8], "is_match": is_match}
         )
-    return {"verdict": verdict, "matched": matched, "readings": readings, "lowest_cost": lowest}
+    return {**found, "verdict": verdict, "matched": matched, "taken": _taken(order)}
+
+
+def _taken(order: Typed) -> list[tuple[str, str]]:
+    pairs = zip(order.names, order.numbers, strict=True)
+    return [(name, f"{number:g}".replace("-", "−")) for name, number in islice(pairs, _MOST_SHOWN)]
+
+
+def _divergence(run: Run) -> str:
+    return (
+        f"Correct code diverges here too: alpha {figure(run.alpha)} is above the largest stable "
+        f"one, {figure(run.stable_alpha, 4)}. Lower alpha, or scale the features."
+    )
+
+
+def _overflow_words(descended: Model) -> str:
+    run = descended.estimate.run
+    if run and descended.estimate.diverged and not run.batches:
+        return f"Your numbers overflowed. {_divergence(run)}"
+    return _NOT_A_NUMBER
 
 
 def _candidates(descended: Model, optimum: Floats) -> Iterator[_Candidate]:
-    """The likeliest first. The runs are made only when they are reached."""
-    settings, estimate = descended.settings, descended.estimate
-    own, run = settings.scaling, estimate.run
+    """The likeliest first. The fits and runs are made only when they are reached."""
+    settings, run = descended.settings, descended.estimate.run
     yield from (_Candidate("the optimum", scaling, optimum) for scaling in _UNITS)
-    if not run or settings.iterations is None:
-        return
-    for scaling in (own, "none"):
-        yield _Candidate("the current run's result", scaling, estimate.coefficients)
-    if settings.iterations > _MOST_STEPS_RERUN:
-        return
-    slips: dict[str, dict[str, object]] = {
-        "with no 1/m in the gradient": {"alpha": run.alpha * estimate.problem.rows},
-        "with 2/m in the gradient, where J's has 1/m": {"alpha": 2 * run.alpha},
-        "with 1/2m in the gradient, where J's has 1/m": {"alpha": run.alpha / 2},
+    for scaling in _UNITS if settings.is_penalised and descended.estimate.training.is_small else ():
+        # The penalty falls on the scaled weights, so each scaling has an optimum of its own.
+        strength = {"lasso" if settings.lasso else "ridge": descended.estimate.training.strength}
+        with suppress(LinregError):
+            other = Training(descended.design, settings.changed(scaling=scaling, **strength))
+            words = (
+                "the optimum" if scaling == "none" else f"the optimum for weights {_UNITS[scaling]}"
+            )
+            yield _Candidate("the optimum under that scaling", scaling, other.solution.theta)
+            yield _Candidate(words, "none", other.solution.theta)
+    if run and settings.iterations is not None:
+        yield from _results_of(descended, "the current run's result")
+        if settings.iterations <= _MOST_STEPS_RERUN:
+            yield from _reruns(descended, run, settings.iterations)
+
+
+def _results_of(model: Model, words: str, is_slip: bool = False) -> Iterator[_Candidate]:
+    """Our run stops once it blows up, and a student's goes on to its last step."""
+    run, theta, remark = model.estimate.run, model.estimate.coefficients, ""
+    assert run
+    steps = model.settings.iterations or 0
+    if model.estimate.diverged and not run.batches and steps <= _MOST_STEPS_RERUN:
+        path = run.rule.steps(run.objective.gradient, run.frames[0].theta, run.alpha)
+        theta = run.objective.in_data_units(next(islice(path, steps, None))[0])
+        remark = "" if is_slip else _divergence(run)
+    for scaling in dict.fromkeys((model.settings.scaling, "none")):
+        yield _Candidate(words, scaling, theta, is_slip, remark)
+
+
+def _reruns(descended: Model, run: Run, steps: int) -> Iterator[_Candidate]:
+    same_steps, objective = "the result of the same steps", run.objective
+    for scaling in _UNITS:
+        words = f"{same_steps} without scaling" if scaling == "none" else same_steps
+        yield next(_results_of(descended.refit(alpha=run.alpha, scaling=scaling), words))
+    changes: dict[str, dict[str, object]] = {
         "from a start of ones": {"start": [1.0] * len(run.theta)},
         "from a start of zeros": {"start": None},
-        "and one more": {"iterations": settings.iterations + 1},
-        "less one": {"iterations": max(settings.iterations - 1, 0)},
+        "and one more": {"iterations": steps + 1},
+        "less one": {"iterations": max(steps - 1, 0)},
     }
-    same_steps = "the result of the same steps"
-    for scaling in _UNITS:
-        rerun = descended.refit(alpha=run.alpha, scaling=scaling).estimate
-        words = f"{same_steps} without scaling" if scaling == "none" else same_steps
-        yield _Candidate(words, scaling, rerun.coefficients)
-    for words, change in slips.items():
-        rerun = descended.refit(**{"alpha": run.alpha, **change}).estimate
-        yield _Candidate(f"{same_steps} {words}", own, rerun.coefficients, is_slip=True)
-    if len(run.theta) * run.steps <= _MOST_STEPS_RERUN:
-        words = f"{same_steps} with each theta updated in turn, and not all at once"
-        yield _Candidate(words, own, _updated_in_turn(run), is_slip=True)
-
-
-def _updated_in_turn(run: Run) -> Floats:
-    theta = run.frames[0].theta.copy()
-    for _ in range(run.steps):
-        for j in range(len(theta)):
-            theta[j] -= run.alpha * run.objective.gradient(theta)[j]
-    return run.objective.in_data_units(theta)
+    own, start, ends = descended.settings.scaling, run.frames[0].theta, {}
+    for words, factor in slips.WRONG_FACTORS.items():
+        if (alpha := run.alpha * factor(objective.problem.rows)) > 0:
+            changes[f"with {words}"] = {"alpha": alpha}
+        else:
+            ends[words] = slips.stepped(objective.gradient, start, alpha, steps)
+    for words, change in changes.items():
+        rerun = descended.refit(**{"alpha": run.alpha, **change})
+        yield next(_results_of(rerun, f"{same_steps} {words}", is_slip=True))
+    if len(start) * steps <= _MOST_STEPS_RERUN:
+        ends[slips.IN_TURN] = slips.stepped_in_turn(objective.gradient, start, run.alpha, steps)
+    for words, end in ends.items():
+        yield _Candidate(f"{same_steps} with {words}", own, objective.in_data_units(end), True)
 
 
 def _judge(
     typed: dict[Scaling, _Typed], candidates: Iterator[_Candidate], names: Sequence[str]
-) -> tuple[str, Scaling, bool]:
-    """The verdict, the units that it is about, and whether the answer is right."""
+) -> _Verdict:
     near: list[tuple[list[int], _Candidate]] = []
     for candidate in candidates:
-        words, scaling, theta, is_slip = candidate
+        words, scaling, theta, is_slip, remark = candidate
         truth = typed[scaling].truth(theta)
-        if typed[scaling].agrees(truth):
+        if np.isfinite(truth).all() and typed[scaling].agrees(truth):
             digits = counted(typed[scaling].figures, "digit")
-            verdict = f"This is {words}, {_UNITS[scaling]}, to {digits}."
-            return (f"A likely slip. {verdict}" if is_slip else verdict), scaling, not is_slip
+            verdict = f"This is {words}, {_UNITS[scaling]}, to {digits}. {remark}".strip()
+            return _Verdict("A likely slip. " * is_slip + verdict, scaling, not is_slip, True)
         if not is_slip:
             near.append((typed[scaling].digits(truth), candidate))
-    counts, (words, scaling, theta, _) = max(near, key=lambda each: sum(each[0]))
+    counts, (words, scaling, theta, _, remark) = max(near, key=lambda each: sum(each[0]))
     worst = int(np.argmin(counts))
     if counts[worst] >= _ENOUGH_DIGITS:
-        return f"This is {words}, {_UNITS[scaling]}, to {counts[worst]} digits.", scaling, True
+        verdict = f"This is {words}, {_UNITS[scaling]}, to {counts[worst]} digits. {remark}"
+        return _Verdict(verdict.strip(), scaling, True, True)
     advice = "If it came from descent, Alpha, Iterations and Scaling must be as in your own code."
     if not any(counts):
-        return f"None matches: no term has a digit of the optimum. {advice}", "none", False
+        verdict = f"None matches: none of your numbers is close to the right one. {advice}"
+        return _Verdict(verdict, "none", False, False)
     truth, yours = typed[scaling].truth(theta)[worst], typed[scaling].values[worst]
     verdict = (
         f"None matches. The nearest is {words}, {_UNITS[scaling]}. Furthest off is {names[worst]}: "
-        f"{figure(yours, 9)} for {figure(truth, 9)}, right to {counted(counts[worst], 'digit')}."
+        f"you have {figure(yours, 9)}, and it should be {figure(truth, 9)}."
     )
-    return f"{verdict} {advice}", scaling, False
+    return _Verdict(f"{verdict} {advice}", scaling, False, False)
 
 
 def _cost_and_gradient(training: Training, typed: _Typed) -> tuple[float, Floats]:

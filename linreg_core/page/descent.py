@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypedDict
 
 import numpy as np
@@ -11,7 +12,7 @@ from ..fitting.model import Model
 from ..messages import Notice
 from ..settings import Settings
 from ..solvers.descent.nesterov import Nesterov
-from ..solvers.descent.run import Run, Status, descend
+from ..solvers.descent.run import Frame, Run, Status, descend
 from ..solvers.descent.scaled import ScaledObjective
 from ..terms import Feature
 from .plain import MOST_POINTS, Numbers, Pair
@@ -93,6 +94,8 @@ class Descent(TypedDict):
     in_data_units: list[Floats]
     fits: Fits | None
     overlays: list[Overlay]
+    # The run of the student's own code.
+    student: Path | None
     bowl: Bowl | None
 
 
@@ -102,6 +105,7 @@ def descent(
     overlays: list[KeptRun],
     keep_step: int | None,
     by_rows: bool,
+    student: list[list[float]],
 ) -> Descent:
     """Parameters are numbered among those that descent moves."""
     model, settings = work.descended, work.descended.settings
@@ -146,10 +150,24 @@ def descent(
             }
             for other in others
         ],
+        "student": _student_path(run, student, axes, lowest),
         "bowl": _bowl(objective, run, axes, lowest)
         if count > 1 and objective.whole.is_quadratic
         else None,
     }
+
+
+def _student_path(
+    run: Run, thetas: list[list[float]], axes: Sequence[int], lowest: Floats
+) -> Path | None:
+    if not thetas or any(len(theta) != len(lowest) for theta in thetas):
+        return None
+    points = np.array(thetas, dtype=float)
+    frames = [
+        Frame(step, theta, run.objective.gradient(theta)) for step, theta in enumerate(points)
+    ]
+    theirs = replace(run, batches=None, frames=frames)
+    return _path(theirs, _few(theirs), axes, lowest)
 
 
 def _rival(run: Run, settings: Settings, by_rows: bool) -> Run:

@@ -21,7 +21,7 @@ from tests.made_up import (
 DATA = np.array(HOUSES, dtype=float)
 X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
 RUN = {"method": "gradient", "alpha": 0.01, "iterations": 400}
-DESCENT = {"axes": None, "overlays": [], "keep_step": None, "by_rows": False}
+DESCENT = {"student": [], "axes": None, "overlays": [], "keep_step": None, "by_rows": False}
 KEPT = {"alpha": 0.1, "batch_size": 3, "seed": 0, "momentum": 0.5}
 REQUESTS = {
     "fit": {"may_take_long": False},
@@ -140,7 +140,7 @@ def test_the_bowl_is_the_cost():
         ("-144917.69 401.58 -71488.28", "None matches"),
         ("0 0 0", "None matches"),
         ("-145000 402 -71500", "the optimum, in the data's units, to 3 digits"),
-        ("-144917 403 -71459", "Furthest off is area: 403 for 401.58"),
+        ("-144917 403 -71459", "Furthest off is area: you have 403, and it should be 401.58"),
         ("x1=401.58, x2=-71458.28, intercept=-144917.69", "is the optimum, in"),
         ("w: [401.58 -71458.28], b: -144917.69", "is the optimum, in"),
         ("{'bedrooms': -71458.28, 'area': 401.58, 'const': -144917.69}", "is the optimum, in"),

@@ -23,7 +23,10 @@ export const OVERLAY_STYLES = [
   { stroke: "var(--overlay-2)", strokeDasharray: "2 3" },
   { stroke: "var(--overlay-3)", strokeDasharray: "8 3 2 3" },
   { stroke: "var(--ink)", strokeDasharray: "1 4" },
+  { stroke: "var(--ink)", strokeDasharray: "10 4" },
 ];
+// One style is left for the student's own run.
+export const MOST_KEPT_RUNS = OVERLAY_STYLES.length - 1;
 
 function domainOf([run, ...others]: Series[], isLog: boolean): [number, number] {
   const known = (values: Maybe[]) => values.filter((value) => value !== null);

@@ -10,6 +10,7 @@ export type Stage =
   | "stdlib"
   | "packages"
   | "installer"
+  | "editor"
   | "chardet"
   | "python_calamine";
 

@@ -26,7 +26,7 @@ function buffersIn(message: ToWorker): ArrayBuffer[] {
 }
 
 export class Python {
-  private worker: Worker | undefined;
+  private worker: Worker | MessagePort | undefined;
   private held: Partial<Sources> = {};
   private readonly life = new AbortController();
   private hasInstaller = false;
@@ -34,7 +34,13 @@ export class Python {
   private readMs = 0;
   readonly ready: Promise<unknown>;
 
-  constructor(private readonly onProgress: OnProgress) {
+  constructor(
+    private readonly onProgress: OnProgress,
+    private readonly spawnWorker: (
+      script: Bytes,
+      life: AbortController,
+    ) => Worker | MessagePort = spawn,
+  ) {
     this.ready = this.start();
   }
 
@@ -45,7 +51,7 @@ export class Python {
     const began = performance.now();
     this.held = wanted;
     let reply = JSON.parse(await this.exchange({ type: "call", method, request, sources }));
-    while (reply.needs) {
+    while (Object.hasOwn(ON_DEMAND, reply.needs)) {
       const name: keyof typeof ON_DEMAND = reply.needs;
       await this.install(name);
       reply = JSON.parse(await this.exchange({ type: "call", method, request, sources: {} }));
@@ -87,7 +93,7 @@ export class Python {
       "Python",
     );
     const spawned = script.then((files) => {
-      this.worker = spawn(files["worker.js"] as Bytes, this.life);
+      this.worker = this.spawnWorker(files["worker.js"] as Bytes, this.life);
     });
     // Each step runs while the parts for the next are still arriving.
     const compiled = Promise.all([interpreter, spawned]).then(([files]) =>

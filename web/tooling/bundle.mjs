@@ -46,6 +46,7 @@ const serviceWorker = (precached) =>
 /** When the page needs a part. @param {string} name */
 function stageOf(name) {
   if (name === "worker.js") return "worker";
+  if (name === "editor.js") return "editor";
   if (name === "decoder.wasm") return "decoder";
   if (name === "pyodide.asm.wasm") return "interpreter";
   if (/^(micropip|later_stdlib)/.test(name)) return "installer";
@@ -67,13 +68,15 @@ function part(name, packed) {
 function page({ scripts, own, head, body }) {
   // Browsers hash a script after turning its line ends into LF.
   const guard = readFileSync("web/guard.js", "utf8").replaceAll("\r\n", "\n");
-  const hashes = [guard, ...scripts].map((script) => `'sha256-${sha256(script, "base64")}'`);
+  const hashes = [guard, editor, RELAY, ...scripts].map(
+    (script) => `'sha256-${sha256(script, "base64")}'`,
+  );
   const policy = [
     "default-src 'none'",
     `script-src ${own} ${hashes.join(" ")} 'wasm-unsafe-eval'`,
     `style-src ${own} 'unsafe-inline'`,
     `connect-src ${own || "'none'"}`,
-    `worker-src ${own ? `${own} blob:` : "data:"}`,
+    `worker-src ${own ? `${own} blob: data:` : "data:"}`,
     "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",
@@ -92,14 +95,20 @@ const worker = await bundle("web/engine/worker.ts", {
   footer: { js: "//# sourceURL=worker.js" },
   define: { LOCK_INFO: JSON.stringify(info), "import.meta.url": '"https://runtime.invalid/"' },
 });
+const editor = await bundle("web/editor/main.ts", { format: "iife" });
+const RELAY = await bundle("web/engine/relay.ts", { format: "iife" });
 const archives = [
   "node_modules/pyodide/pyodide.asm.wasm",
   ".cache/runtime/python_stdlib.zip",
   ...archivesIn(".cache/runtime"),
   ...archivesIn(".cache/core"),
 ];
-const contents = [Buffer.from(worker), ...archives.map((path) => readFileSync(path))];
-const names = ["worker.js", ...archives.map((path) => basename(path))];
+const contents = [
+  Buffer.from(worker),
+  Buffer.from(editor),
+  ...archives.map((path) => readFileSync(path)),
+];
+const names = ["worker.js", "editor.js", ...archives.map((path) => basename(path))];
 const parts = [
   part("decoder.wasm", readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm")),
   ...(await compressed(contents)).map((packed, n) => part(names[n] ?? "", packed)),
@@ -108,7 +117,12 @@ const PARTS = JSON.stringify(parts.map(({ bytes: _bytes, ...listed }) => listed)
 const LOADER_SCRIPT = JSON.stringify(await bundle("web/engine/loader.ts", { format: "esm" }));
 const script = await bundle("web/main.tsx", {
   format: "iife",
-  define: { PARTS, LOADER_SCRIPT },
+  define: {
+    PARTS,
+    LOADER_SCRIPT,
+    RELAY_SCRIPT: JSON.stringify(RELAY),
+    RELAY_HASH: JSON.stringify(sha256(RELAY, "base64")),
+  },
 });
 const styles = await bundle("web/styles/index.css");
 // The service worker holds the hash of the notices, so it is bundled here just for its inputs.
@@ -119,7 +133,7 @@ const embedded = [...parts, part("notices.txt", Buffer.from(licences))].map(
   ({ name, bytes }) =>
     `<script type="text/plain" id="${name}">${bytes.toString("base64")}</script>`,
 );
-const inlineScript = script.replaceAll("<!--", "\\x3C!--");
+const inlineScript = script.replace(/<(?=!--|script)/g, "\\x3C");
 const singleFile = page({
   scripts: [inlineScript],
   own: "",

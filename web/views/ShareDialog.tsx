@@ -44,6 +44,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
             view. It holds none of your rows.
           </p>
         )}
+        {stored.code && <p>Your Python code goes with it, as you wrote it.</p>}
         {query.isStale && <p class="muted">Gathering the rows…</p>}
         {seen && <Contents seen={seen} work={stored} />}
       </div>

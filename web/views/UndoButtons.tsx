@@ -4,7 +4,7 @@ import { future, past, redo, undo } from "../work/history";
 function onKeyDown(event: KeyboardEvent): void {
   // A text field has its own undo.
   const isInText = (event.target as Element).matches?.(
-    "textarea, input[type=text], input:not([type])",
+    "textarea, .cm-content, input[type=search], input[type=text], input:not([type])",
   );
   if (isInText || !(event.ctrlKey || event.metaKey) || event.altKey) return;
   const act = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];

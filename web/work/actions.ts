@@ -71,7 +71,12 @@ export function typeData(content: string): void {
 /** An empty table, to be typed into the Data view. */
 export function startTable(): void {
   const settings = { ...DEFAULTS, ...methodOf(work.value.settings) };
-  replaceWork("starting a new table", { ...NO_WORK, settings, view: "Data" });
+  replaceWork("starting a new table", {
+    ...NO_WORK,
+    settings,
+    code: work.value.code,
+    view: "Data",
+  });
 }
 
 export const loadList = (list: Source) => replaceWork(arrival(list), { list });

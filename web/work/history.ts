@@ -24,7 +24,8 @@ let lastEdit: { field: Element | null; at: number } | null = null;
 function continuesLastEdit(): boolean {
   const [before, field] = [lastEdit, document.activeElement];
   lastEdit = { field, at: performance.now() };
-  const isContinuous = field?.matches("textarea, [type=text], [type=range], .handle") ?? false;
+  const isContinuous =
+    field?.matches("textarea, .cm-content, [type=text], [type=range], .handle") ?? false;
   if (!before || !isContinuous) return false;
   return before.field === field && lastEdit.at - before.at < TYPING_PAUSE_MS;
 }

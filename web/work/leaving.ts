@@ -9,10 +9,10 @@ export function markSaved(): void {
   saved.value = work.value;
 }
 
-const hasOwnData = ({ data, list }: Work) => isOwn(data) || isOwn(list);
+const hasOwnData = ({ data, list, code }: Work) => isOwn(data) || isOwn(list) || code !== "";
 
 function isUnsaved(each: Work): boolean {
-  const parts = ["data", "list", "settings", "house", "kept", "appraisal"] as const;
+  const parts = ["data", "list", "settings", "house", "kept", "appraisal", "code"] as const;
   return hasOwnData(each) && parts.some((part) => each[part] !== saved.value[part]);
 }
 

@@ -38,6 +38,7 @@ const SceneSchema = v.object({
   isLog: v.optional(v.boolean(), false),
   byRows: v.optional(v.boolean(), false),
   isSurface: v.optional(v.boolean(), false),
+  isWriting: v.optional(v.boolean(), false),
   hasStatistics: v.optional(v.boolean(), false),
   curve: v.optional(v.nullable(v.picklist(["rows", "degree", "lambda"])), null),
 });
@@ -69,6 +70,7 @@ export const StoredSchema = v.object({
   overlays: v.optional(v.array(KeptRunSchema), []),
   scene: v.optional(SceneSchema, {}),
   kept: v.optional(v.array(SettingsSchema), []),
+  code: v.optional(v.string(), ""),
   appraisal: v.optional(AppraisalSchema, {}),
   view: v.optional(v.picklist(VIEWS), "Result"),
 });

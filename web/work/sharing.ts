@@ -32,8 +32,8 @@ export function withoutOwnRows(work: Work, chosen: Settings): Work {
   const { degree, intercept, ridge, lasso, loss } = chosen;
   const log_target = chosen.log_target === true;
   const general = { ...methodOf(chosen), degree, intercept, log_target, ridge, lasso, loss };
-  const { view, overlays, scene } = work;
-  return { ...sample, settings: { ...sample.settings, ...general }, view, overlays, scene };
+  const { view, overlays, scene, code } = work;
+  return { ...sample, settings: { ...sample.settings, ...general }, view, overlays, scene, code };
 }
 
 export function withSeenRows(work: Work, { data, listings, houses, ...choices }: Shared): Work {

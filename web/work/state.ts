@@ -31,6 +31,8 @@ export interface Work {
   /** The settings of the models that stand side by side. */
   kept: Settings[];
   appraisal: Appraisal;
+  /** The student's Python. Empty until the starter is changed. */
+  code: string;
   view: View;
   /** The table that the settings were chosen for. It is not stored. */
   basis: Basis;
@@ -47,6 +49,7 @@ export const NO_WORK: Work = {
   scene: PLAIN_SCENE,
   kept: [],
   appraisal: NO_APPRAISAL,
+  code: "",
   view: "Result",
   basis: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
 };

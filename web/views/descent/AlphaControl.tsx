@@ -1,4 +1,4 @@
-import { OVERLAY_STYLES } from "../../charts/CostChart";
+import { MOST_KEPT_RUNS, OVERLAY_STYLES } from "../../charts/CostChart";
 import { counted, figure } from "../../format";
 import type { Descent } from "../../generated/replies";
 import { change } from "../../work/actions";
@@ -31,12 +31,18 @@ function runName({ alpha, batch_size, seed, momentum }: KeptRun): string {
   return parts.filter(Boolean).join(", ");
 }
 
+const Swatch = ({ index }: { index: number }) => (
+  <svg width="26" height="8" aria-hidden="true">
+    <path d="M0 4H26" stroke-width="2" style={OVERLAY_STYLES[index]} />
+  </svg>
+);
+
 function KeptRuns({ descent }: { descent: Descent }) {
   const { batch_size, seed, momentum } = settings.value;
   const current = { alpha: descent.alpha, batch_size, seed, momentum };
   const without = (run: KeptRun) => overlays.value.filter((each) => runName(each) !== runName(run));
   const keep = (runs: KeptRun[]) =>
-    edit("keeping a run", { overlays: runs.slice(-OVERLAY_STYLES.length) });
+    edit("keeping a run", { overlays: runs.slice(-MOST_KEPT_RUNS) });
   return (
     <div class="row">
       <button type="button" onClick={() => keep([...without(current), current])}>
@@ -44,14 +50,16 @@ function KeptRuns({ descent }: { descent: Descent }) {
       </button>
       {overlays.value.map((run, index) => (
         <button key={runName(run)} type="button" class="key" onClick={() => keep(without(run))}>
-          <svg width="26" height="8" aria-hidden="true">
-            <path d="M0 4H26" stroke-width="2" style={OVERLAY_STYLES[index]} />
-          </svg>{" "}
-          <span class="unseen">Remove </span>
+          <Swatch index={index} /> <span class="unseen">Remove </span>
           {runName(run)}
           {!run.momentum && settings.value.momentum > 0 && ", no momentum"} ×
         </button>
       ))}
+      {descent.student && (
+        <span class="key">
+          <Swatch index={overlays.value.length} /> Your own code
+        </span>
+      )}
     </div>
   );
 }

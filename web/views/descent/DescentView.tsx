@@ -4,6 +4,7 @@ import { Notices } from "../../controls/Notices";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import type { Model } from "../../generated/replies";
 import { house, overlays, scene } from "../../work/state";
+import { studentPath } from "../working/student-run";
 import { Player } from "./Player";
 import { SideBySide } from "./SideBySide";
 import { StartControl } from "./StartControl";
@@ -16,6 +17,7 @@ export function DescentView({ model }: { model: Model }) {
     overlays: overlays.value,
     keep_step: keptStep,
     by_rows: byRows,
+    student: studentPath.value,
   });
   // A long run keeps only some steps, so any other has to be asked for.
   const steps = descent.value?.path.step;

@@ -21,7 +21,7 @@ export function Player({ model, descent }: { model: Model; descent: Descent }) {
   const { isLog, byRows } = scene.value;
   const zoom = usePresentation();
   const clock = byRows ? "rows_read" : "step";
-  const runs = [path, ...overlays].map((run) => ({
+  const runs = [path, ...overlays, ...(descent.student ? [descent.student] : [])].map((run) => ({
     ...run,
     frame: frameAt(run[clock], path[clock][frame] ?? 0),
   }));

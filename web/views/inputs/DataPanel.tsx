@@ -4,7 +4,7 @@ import { counted, figure } from "../../format";
 import type { Fit } from "../../generated/replies";
 import { EXAMPLES, exampleWork } from "../../samples/examples";
 import { loadData, replaceWork, startTable, typeData } from "../../work/actions";
-import { data } from "../../work/state";
+import { data, work } from "../../work/state";
 import { reviewData } from "../data/looking";
 
 export function DataPanel({ fit }: { fit: Fit | undefined }) {
@@ -36,7 +36,9 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
             <button
               key={id}
               type="button"
-              onClick={() => replaceWork(`opening ${title}`, exampleWork(id))}
+              onClick={() =>
+                replaceWork(`opening ${title}`, { ...exampleWork(id), code: work.value.code })
+              }
             >
               {title}
             </button>

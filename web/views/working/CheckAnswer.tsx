@@ -40,10 +40,14 @@ export function CheckAnswer({ model }: { model: Model }) {
       </div>
       {isCurrent && (
         <Answer to={check}>
-          {({ verdict, matched, readings, lowest_cost }) => (
+          {({ verdict, matched, taken, readings, lowest_cost }) => (
             <>
               <p role="status" class={matched ? "notice info" : "notice warning"}>
                 {verdict}
+              </p>
+              <p class="muted">
+                Taken as: {taken.map(([name, text]) => `${name} = ${text}`).join("; ")}
+                {taken.length < names.length && "; …"}
               </p>
               {readings.length > 0 && (
                 <Grid

@@ -7,6 +7,7 @@ import type { Model, Working } from "../../generated/replies";
 import { house } from "../../work/state";
 import { CheckAnswer } from "./CheckAnswer";
 import { Formula, Matrix, Symbols, Vector } from "./maths";
+import { WriteItYourself } from "./WriteItYourself";
 
 const SCALING_HEADS = {
   zscore: ["Mean", "Sample SD"],
@@ -30,6 +31,7 @@ export function WorkingView({ model }: { model: Model }) {
   return (
     <>
       <CheckAnswer model={model} />
+      <WriteItYourself model={model} />
       <Answer to={query}>
         {(working) => (
           <>

@@ -1,0 +1,85 @@
+"""Write it yourself: the assignment with its mistakes, and the walls around the student's code."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.app import PATIENCE_MS
+from tests.made_up import SOLUTION
+from tests.support import ROOT
+
+# Gives the worker's own global object, and then has it try each way out.
+REACHING = """
+import js
+for name in ("document", "localStorage", "parent"):
+    print(name, hasattr(js, name))
+print("origin", js.origin)
+
+def attempt(name, act):
+    try:
+        act()
+        print(name, "reached")
+    except Exception:
+        print(name, "refused")
+
+def request():
+    asking = js.XMLHttpRequest.new()
+    asking.open("GET", "ADDRESS", False)
+    asking.send()
+
+attempt("network", request)
+attempt("storage", lambda: js.indexedDB.open("linreg"))
+attempt("cache", lambda: js.caches.keys)
+"""
+
+
+def opened(app):
+    app.view("Working").press("Write it yourself")
+    expect(app.field("Your code")).to_be_visible()
+    return app
+
+
+def run(app, code=None):
+    if code is not None:
+        app.field("Your code").fill(code)
+    app.button("Run").click()
+    expect(app.button("Run")).to_be_enabled(timeout=PATIENCE_MS)
+    return app
+
+
+def verdicts(app):
+    return app.table("Checks").locator("tbody td:last-child").all_inner_texts()
+
+
+def test_the_assignment_with_mistakes_in_the_offline_file(new_app):
+    app = opened(new_app(offline=True).open((ROOT / "dist/linreg.html").as_uri()))
+    run(app).shows("X has shape (932, 3)").shows("No function is written yet.")
+    run(app, "x = 1\nprint(x)\nprint(x / 0)").shows("Line 3: print(x / 0)")
+
+    run(app, SOLUTION.replace("X.T @ (X @ theta - y) / len(y)", "X.T @ (X @ theta - y)"))
+    assert [text[:5] for text in verdicts(app)] == ["Right", "Wrong", "Wrong", "Right", "Right"]
+    assert "no 1/m" in verdicts(app)[1]
+
+    app.field("Your code").fill("while True: pass")
+    app.button("Run").click()
+    app.shows("Running…").button("Stop").click()
+    app.shows("Stopped. Your code is kept.")
+
+    assert [text[:5] for text in verdicts(run(app, SOLUTION))] == ["Right"] * 5
+    app.press("See your descent beside ours").shows("Your own code")
+    assert json.loads(app.download("Save").path().read_text())["code"] == SOLUTION
+
+
+def test_code_from_a_file_waits_for_run_and_reaches_nothing(new_app, site, tmp_path):
+    app = new_app(expected=("Content Security Policy",)).open(site)
+    work = json.loads(app.download("Save").path().read_text())
+    work |= {"code": REACHING.replace("ADDRESS", site + "notices.txt?leak"), "view": "Working"}
+    work["scene"]["isWriting"] = True
+    (path := tmp_path / "work.linreg.json").write_text(json.dumps(work))
+    expect(app.upload(path).field("Your code")).to_contain_text("import js")
+    expect(app.page.locator("iframe")).to_have_count(0)
+
+    assert run(app).field("Printed output").inner_text().splitlines() == [
+        *("document False", "localStorage False", "parent False", "origin null"),
+        *("network refused", "storage refused", "cache refused"),
+    ]
