@@ -23,7 +23,7 @@ def find_browser(engine):
 
 @pytest.mark.parametrize("scheme", ["https", "file"])
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
-def test_paste_workbook_both_methods_a_price_and_every_view(engine, scheme, site, server):
+def test_paste_workbook_both_methods_a_price_every_view_and_own_code(engine, scheme, site, server):
     if not (browser := find_browser(engine)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{engine} is not installed")
     page = site if scheme == "https" else (ROOT / "dist/linreg.html").as_uri()
@@ -38,3 +38,6 @@ def test_paste_workbook_both_methods_a_price_and_every_view(engine, scheme, site
     worth = pytest.approx(np.dot(EXPECTED["theta"], [1, 1650, 3]))
     assert (seen["prediction"], seen["listed"]) == (worth, worth)
     assert min(seen["charts"]["Descent"], seen["charts"]["Diagnostics"]) >= 3
+    # The student's worker has no origin.
+    assert seen["printed"] == "null\n"
+    assert seen["verdict"].startswith("Right")

@@ -15,6 +15,7 @@ export async function firefox(executablePath) {
     open: (address) => page.goto(address, { timeout: 120_000 }),
     run: (script, ...given) => page.evaluate(script, ...given),
     click: async (path) => (await find(path)).click(),
+    type: async (path, text) => (await find(path)).type(text),
     upload: async (path, file) => (await find(path)).uploadFile(file),
     close: () => browser.close(),
   };
@@ -59,6 +60,7 @@ export async function webkit(binary) {
     run: (script, ...args) =>
       send(`${session}/execute/sync`, { script: `return (${script})(...arguments)`, args }),
     click: (path) => act(path, "click", {}),
+    type: (path, text) => act(path, "value", { text }),
     upload: (path, text) => act(path, "value", { text }),
     close: () => send(session, undefined, "DELETE"),
   };

@@ -38,6 +38,43 @@ const enter = (selector, text) =>
     text,
   );
 
+const press = (name) => page.click(`//button[.="${name}"]`);
+
+async function until(selector, words) {
+  const deadline = Date.now() + 60_000;
+  while (!(await textOf(selector)).includes(words)) {
+    if (Date.now() > deadline) throw new Error(`No "${words}" in: ${await textOf(".writing")}`);
+    await sleep(200);
+  }
+}
+
+// With real keys, over all that the editor holds.
+async function runCode(code) {
+  await page.run(() => {
+    const editor = document.querySelector('[aria-label="Your code"]');
+    editor.focus();
+    getSelection().selectAllChildren(editor);
+  });
+  await page.type(labelled("Your code"), code);
+  await press("Run");
+}
+
+async function writeItYourself() {
+  await page.click('//*[@role="tab"][.="Working"]');
+  await settle(VIEWS.Working);
+  await press("Write it yourself");
+  await until('[aria-label="Your code"]', "def cost");
+  await runCode("while True: pass");
+  await until(".writing", "Running…");
+  await press("Stop");
+  await until(".writing", "Stopped.");
+  await runCode(
+    "import js; print(js.origin); cost = lambda X, y, t: np.mean((X @ t - y) ** 2) / 2",
+  );
+  await until('[aria-label="Checks"]', "cost");
+  return [await textOf('[aria-label="Printed output"]'), await textOf(".writing .verdict")];
+}
+
 const VIEWS = {
   Descent: "Same answer",
   Working: "One step of gradient descent",
@@ -78,6 +115,7 @@ try {
   await enter('[aria-label="Paste listings"]', "1650,3");
   await settle("1 row");
   [seen.listed] = await numbers('[aria-label="Values"] data');
+  [seen.printed, seen.verdict] = await writeItYourself();
   console.log(JSON.stringify(seen));
 } finally {
   await page.close();
