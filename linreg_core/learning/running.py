@@ -1,5 +1,6 @@
 """Runs a student's code and checks its functions. The page calls it only in a worker set apart."""
 
+import inspect
 import io
 import time
 import traceback
@@ -11,7 +12,7 @@ from typing import Any, TypedDict
 import numpy as np
 
 from ..arrays import Floats
-from . import functions
+from . import functions, slips
 from .cases import Case, cases
 from .functions import Complaint, Function
 
@@ -29,6 +30,16 @@ _CHECKS: dict[str, Callable[[Function, Case], None]] = {
 _FOR_ONE_FEATURE: dict[str, Callable[[Function, Case], None]] = {
     "compute_cost": partial(functions.check_compute_cost, is_flat=True),
     "compute_gradient": partial(functions.check_compute_gradient, is_flat=True),
+}
+
+_PARAMETERS = {
+    "cost": ("X", "y", "theta"),
+    "compute_cost": ("X", "y", "w", "b"),
+    "gradient": ("X", "y", "theta"),
+    "compute_gradient": ("X", "y", "w", "b"),
+    "gradient_descent": ("X", "y", "theta", "alpha", "iterations"),
+    "scale": ("X",),
+    "normal_equation": ("X", "y"),
 }
 
 
@@ -91,6 +102,7 @@ def run(code: str, exercise: Exercise) -> Outcome:
             exec(compile(code, _FILE, "exec"), own)
         except (Exception, SystemExit) as error:
             failure = _failure(error, code)
+    failure = failure or _scaled_ones(own)
     # The checks call each function many times, and its prints would bury the student's own.
     with redirect_stdout(_Printed()), redirect_stderr(_Printed()):
         tables = cases(features, y)
@@ -99,6 +111,26 @@ def run(code: str, exercise: Exercise) -> Outcome:
         is_traced = exercise["run"] and any(c["name"] == "gradient_descent" for c in checks)
         path = _path(own["gradient_descent"], features, y, exercise["run"]) if is_traced else []
     return {"printed": printed.getvalue(), "failure": failure, "checks": checks, "path": path}
+
+
+def _scaled_ones(own: dict[str, Any]) -> Failure | None:
+    """This slip lies between the functions, so no check of one of them can see it."""
+    for name, value in own.items():
+        if isinstance(value, np.ndarray) and value.ndim == 2 and value.dtype == float:
+            is_lost = np.asarray(np.isnan(value).all(axis=0))
+            if is_lost[1:].size and is_lost[0] and not is_lost[1:].any():
+                advice = "Scale X[:, 1:], and put the ones back afterwards."
+                text = f"The first column of {name} is NaN. {slips.SCALED_ONES} {advice}"
+                return {"text": text, "line": None}
+    return None
+
+
+def _takes(function: Function, parameters: tuple[str, ...]) -> bool:
+    try:
+        inspect.signature(function).bind(*parameters)
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _own_frames(error: BaseException) -> list[traceback.FrameSummary]:
@@ -126,8 +158,13 @@ def _failure(error: BaseException, code: str) -> Failure:
 
 def _check(name: str, function: Function, tables: list[Case], code: str) -> FunctionCheck | None:
     """None for a function that is still its stub."""
-    found = _tried(name, _CHECKS[name], function, tables, code)
-    if found and not found["is_right"] and name in _FOR_ONE_FEATURE:
+    # Ports of the older course give the newer names to functions of theta.
+    spellings = (name, name.removeprefix("compute_"))
+    if not (form := next((s for s in spellings if _takes(function, _PARAMETERS[s])), None)):
+        verdict = f"Not checked: it must take ({', '.join(_PARAMETERS[name])})."
+        return {"name": name, "is_right": False, "verdict": verdict, "line": None}
+    found = _tried(name, _CHECKS[form], function, tables, code)
+    if found and not found["is_right"] and form in _FOR_ONE_FEATURE:
         flat = [Case(c.where, c.features[:, :1], c.y) for c in tables if c.features.size]
         other = _tried(name, _FOR_ONE_FEATURE[name], function, flat, code)
         if other and other["is_right"]:

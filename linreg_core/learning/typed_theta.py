@@ -16,14 +16,17 @@ _TOKEN = re.compile(
 )
 # What printing adds: R's call, row names and footer, MATLAB's headings, and the types of arrays.
 _PRINTING = re.compile(
-    r"(?s:\A.*?Coefficients:)|(?s:^---.*)|\[,\d+\]|^\s*\[\d+,\]|^\s*\[\d+\](?=\s+[-+\d.N])"
+    r"(?s:\A.*?Coefficients:)|(?s:(?<!\S)---\s+Signif.*)"
+    r"|\[,\d+\]|\[\d+,\]|(?<!\S)\[\d+\](?=\s+[-+\d.N])"
     r"|Columns? \d+(?: through \d+)?"
-    r"|\d+[×x]\d+ (?:double|single)|\b(?:dtype|Name|Length) ?[:=] ?\w+,?"
+    r"|\d+[×x]\d+ (?:double|single)|(?<![\d.])(?:\d+×1|1×\d+)(?!\S)|\b(?:dtype|Name|Length) ?[:=] ?\w+,?"
     r"|\bshape=\(.*?\)|\b(?:np|array|matrix|float64|tensor|ans)\b",
     re.MULTILINE,
 )
 # MATLAB prints "1.0e+04 *" above a vector.
 _COMMON_FACTOR = re.compile(r"\b1\.0*e([-+]?\d{1,2})\s*\*")
+# In an equation, a minus may stand apart from its number.
+_LOOSE_MINUS = re.compile(r"(?<=\d )- (?=[\d.])|- (?=[\d.]+ ?[*×·])")
 _NUMBERED = re.compile(r"(?:theta|θ|beta|β|b|w|x)(\d+)")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉−", "0123456789-")
 _INTERCEPTS = ("intercept", "b", "bias", "const", "constant", "bfinal")
@@ -60,14 +63,19 @@ class _Group(NamedTuple):
 def read_theta(text: str, choices: Sequence[Sequence[str]]) -> list[Typed]:
     """Each sensible reading for one of `choices`, the likeliest first. Labels leave only one."""
     text = _PRINTING.sub(" ", text[:_LONGEST].translate(_SUBSCRIPTS))
-    readings = [_groups(each) for each in _comma_readings(_without_index(text))]
-    for groups in readings:
+    text = _LOOSE_MINUS.sub("-", _without_index(text))
+    readings = [_groups(each) for each in _comma_readings(text)]
+    for groups, last_words in readings:
         for names in choices:
-            if numbers := _by_labels(groups, names):
+            is_trailing = (
+                groups and _labels(last_words, names) and not _labels(groups[0].words, names)
+            )
+            labelled = _with_words_after(groups, last_words) if is_trailing else groups
+            if numbers := _by_labels(labelled, names):
                 return [Typed(names, numbers, is_labelled=True)]
             if found := list(_by_order(groups, names)):
                 return found
-    count, names = sum(len(group.numbers) for group in readings[0]), choices[0]
+    count, names = sum(len(group.numbers) for group in readings[0][0]), choices[0]
     message = f"Theta needs {counted(len(names), 'number')} ({listed(names)}); found {count}."
     raise LinregError("bad_theta", message)
 
@@ -91,7 +99,8 @@ def _comma_readings(text: str) -> Iterator[str]:
     yield re.sub(r"(?<=\d),(?=\d)", ".", text)
 
 
-def _groups(text: str) -> list[_Group]:
+def _groups(text: str) -> tuple[list[_Group], list[str]]:
+    """Also the words after the last number."""
     groups, power = [_Group([], [])], 0
     for position, piece in enumerate(_COMMON_FACTOR.split(text)):
         if position % 2:
@@ -106,7 +115,17 @@ def _groups(text: str) -> list[_Group]:
             else:
                 groups[-1].words.append(token[0])
     with_numbers = (group for group in groups if group.numbers)
-    return [g for g in with_numbers if not (len(g.numbers) == 1 and _is_no_theta(g))]
+    kept = [g for g in with_numbers if not (len(g.numbers) == 1 and _is_no_theta(g))]
+    return kept, [] if groups[-1].numbers else groups[-1].words
+
+
+def _with_words_after(groups: list[_Group], last_words: list[str]) -> list[_Group]:
+    """As in "3 + 2 * size" and "2 for size", where a label follows its number."""
+    following = [*(group.words for group in groups[1:]), last_words]
+    moved = []
+    for group, words in zip(groups, following, strict=True):
+        moved += [_Group([], group.numbers[:-1]), _Group(words, group.numbers[-1:])]
+    return [group for group in moved if group.numbers]
 
 
 def _is_no_theta(group: _Group) -> bool:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_core.learning.running import run
+from linreg_core.learning.typed_theta import read_theta
 from tests.made_up import SOLUTION, session
 
 SIZES = np.array([6.1, 5.5, 8.5, 7.0, 5.9, 8.4, 7.5, 8.6, 6.5, 14.2])
@@ -93,6 +94,8 @@ def test_a_traceback_has_only_the_students_lines_and_a_stub_has_no_row():
         "0 {b} 1 {w} Name: theta, dtype: float64",
         "theta = 2×1 double {b} {w}",
         "[1] {b} {w}",
+        "[,1] [1,] {b} [2,] {w}",
+        "theta = 2×1 {b} {w}",
         "theta_0={b}; theta_1={w}",
         "Steigung {w}, Achsenabschnitt {b}",
     ],
@@ -126,3 +129,31 @@ def test_a_correctly_coded_run_that_diverges_is_recognised():
     call = session(TEXT, method="gradient", scaling="none", alpha=0.1, iterations=40)
     assert "Correct code diverges here too" in call("check", text=f"{theta}")["verdict"]
     assert "Correct code diverges here too" in call("check", text="nan nan")["verdict"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I got 2.5 for size, -7 for rooms and 12 for the intercept",
+        "y = 12 + 2.5*size - 7*rooms",
+        "y = 12 - 7 rooms + 2.5 size",
+        "b = 12, w = [2.5 -7] for size and rooms",
+    ],
+)
+def test_a_label_may_follow_its_number(text):
+    (found,) = read_theta(text, [["intercept", "size", "rooms"]])
+    assert found.numbers == [12, 2.5, -7]
+
+
+def test_a_scaled_column_of_ones_outside_the_functions_is_named():
+    found = outcome("with np.errstate(all='ignore'): Z = (X - X.mean(axis=0)) / X.std(axis=0)")
+    assert found["failure"]["text"].startswith("The first column of Z is NaN. Scaling the column")
+
+
+def test_other_parameters_are_understood_or_the_right_ones_are_named():
+    found = verdicts(
+        "compute_cost = lambda X, y, theta: np.mean((X @ theta - y) ** 2) / 2\n"
+        "def gradient_descent(X, y, w, b, alpha, steps): return w, b"
+    )
+    assert found["compute_cost"].startswith("Right")
+    assert "must take (X, y, theta, alpha, iterations)" in found["gradient_descent"]

@@ -56,20 +56,22 @@ export function ContourChart({
   );
 }
 
-/** Each run's path so far, with the current one on top. */
+/** Each run's path so far. Dashed lines lie over the solid one, so that equal runs both show. */
 export function Walks({ walks, place }: { walks: Walk[]; place: (point: Pair) => Pair }) {
-  return walks
-    .map((walk, index) => {
-      const points = pointsOf(walk)
-        .slice(0, walk.frame + 1)
-        .map(place);
-      const style = OVERLAY_STYLES[index - 1];
-      return (
-        <g key={index}>
-          <Trace points={points} style={style} />
-          <Dot at={points.at(-1) ?? [0, 0]} fill={style?.stroke} />
-        </g>
-      );
-    })
-    .reverse();
+  const paths = walks.map((walk) =>
+    pointsOf(walk)
+      .slice(0, walk.frame + 1)
+      .map(place),
+  );
+  const dots = paths.map((points, index) => (
+    <Dot key={index} at={points.at(-1) ?? [0, 0]} fill={OVERLAY_STYLES[index - 1]?.stroke} />
+  ));
+  return (
+    <>
+      {paths.map((points, index) => (
+        <Trace key={index} points={points} style={OVERLAY_STYLES[index - 1]} />
+      ))}
+      <g>{dots.reverse()}</g>
+    </>
+  );
 }

@@ -21,6 +21,7 @@ const createEditor: CreateEditor = (parent, { text, label, onChange, onRun }) =>
     ...[lineNumbers(), highlightActiveLine(), history(), bracketMatching(), indentOnInput()],
     ...[pythonLanguage, indentUnit.of("    "), syntaxHighlighting(classHighlighter)],
     keymap.of([{ key: "Mod-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+    EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorView.updateListener.of(
       ({ docChanged, state }) => docChanged && onChange(state.doc.toString()),

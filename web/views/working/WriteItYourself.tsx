@@ -129,7 +129,12 @@ function Results({ model, onLine }: { model: Model; onLine: (line: number) => vo
           ])}
         />
       )}
-      {!checks.length && !failure && <p>No function is written yet.</p>}
+      {!checks.length && !failure && (
+        <p>
+          No function is written yet. Run looks for cost, gradient, gradient_descent, scale,
+          normal_equation, compute_cost and compute_gradient.
+        </p>
+      )}
       {path.length > 0 && (
         <button type="button" class="link" onClick={() => show("Descent")}>
           See your descent beside ours
