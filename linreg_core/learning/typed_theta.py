@@ -19,7 +19,8 @@ _PRINTING = re.compile(
     r"(?s:\A.*?Coefficients:)|(?s:(?<!\S)---\s+Signif.*)"
     r"|\[,\d+\]|\[\d+,\]|(?<!\S)\[\d+\](?=\s+[-+\d.N])"
     r"|Columns? \d+(?: through \d+)?"
-    r"|\d+[×x]\d+ (?:double|single)|(?<![\d.])(?:\d+×1|1×\d+)(?!\S)|\b(?:dtype|Name|Length) ?[:=] ?\w+,?"
+    r"|\d+[×x]\d+ (?:double|single)|(?<![\d.])(?:\d+×1|1×\d+)(?!\S)"
+    r"|\b(?:dtype|Name|Length) ?[:=] ?\w+,?"
     r"|\bshape=\(.*?\)|\b(?:np|array|matrix|float64|tensor|ans)\b",
     re.MULTILINE,
 )
