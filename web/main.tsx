@@ -4,9 +4,11 @@ import { isWarmingUp, warmUp } from "./engine/engine";
 import { prepareForOffline } from "./engine/offline";
 import { fitted, followInputs } from "./engine/queries";
 import { App } from "./views/App";
+import { Embed } from "./views/Embed";
 import { startAfresh } from "./work/history";
 import { askBeforeLeaving } from "./work/leaving";
-import { openLink } from "./work/link";
+import { isEmbedded, openLink } from "./work/link";
+import { openCarriedLesson } from "./work/offline-copy";
 import { keepSession, restoreSession } from "./work/session";
 
 async function start(root: HTMLElement): Promise<void> {
@@ -14,11 +16,14 @@ async function start(root: HTMLElement): Promise<void> {
   document.getElementById("splash-message")?.removeAttribute("id");
   warmUp();
   startAfresh();
-  await restoreSession();
+  await openCarriedLesson();
+  // A frame shares its tab's storage with other frames, and always shows its own link.
+  if (!isEmbedded) await restoreSession();
   await openLink();
   root.replaceChildren();
-  render(<App />, root);
+  render(isEmbedded ? <Embed /> : <App />, root);
   followInputs();
+  if (isEmbedded) return;
   keepSession();
   askBeforeLeaving();
   addEventListener("hashchange", openLink);

@@ -101,6 +101,8 @@ def _costs(design: Design, along: Along, values: list[float], rows: HeldOutRows 
         settings = design.settings.changed(**changes)
         try:
             fitted = Design.learn(design.choice, used, settings)
+            if along == "rows" and _has_lost_powers(fitted, design):
+                return np.nan, np.nan
             return both(fitted, [Training(fitted, settings).solution.theta])[0]
         except LinregError:
             return np.nan, np.nan
@@ -118,6 +120,14 @@ def _costs(design: Design, along: Along, values: list[float], rows: HeldOutRows 
     else:
         costs = [solved(design.rows[: int(count)]) for count in values]
     return np.array(costs).reshape(-1, 2)
+
+
+def _has_lost_powers(fitted: Design, whole: Design) -> bool:
+    """A number with only two values gets no powers, which makes it another model."""
+    pairs = zip(fitted.features, whole.features, strict=True)
+    return any(
+        few.column.is_numeric and len(few.terms) == 1 < len(all_.terms) for few, all_ in pairs
+    )
 
 
 def _cost(problem: Problem, theta: Floats) -> float:

@@ -15,6 +15,7 @@ from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Frame, Run, Status, descend
 from ..solvers.descent.scaled import ScaledObjective
 from ..terms import Feature
+from .line import Line, plain_line
 from .plain import MOST_POINTS, Numbers, Pair
 from .workspace import Workspace
 
@@ -39,6 +40,7 @@ class KeptRun(TypedDict):
     batch_size: int | None
     seed: int
     momentum: float
+    is_accelerated: bool
 
 
 class Overlay(Path):
@@ -93,6 +95,7 @@ class Descent(TypedDict):
     gradient: list[Floats]
     in_data_units: list[Floats]
     fits: Fits | None
+    line: Line | None
     overlays: list[Overlay]
     # The run of the student's own code.
     student: Path | None
@@ -119,7 +122,7 @@ def descent(
         axes = (1, 2) if count > 2 and model.design.intercept else (0, min(1, count - 1))
     shown = sorted({*range(min(count, _MOST_SHOWN)), *axes})
     positions = np.flatnonzero(objective.active).tolist()
-    others = [_rival(run, settings.changed(**kept), by_rows) for kept in overlays]
+    others = [_rival(run, settings, kept, by_rows) for kept in overlays]
     lowest = lowest_point(work)
     return {
         "status": run.status,
@@ -143,6 +146,7 @@ def descent(
             objective.in_data_units(frame.theta)[objective.active][shown] for frame in run.frames
         ],
         "fits": _fits(model, run),
+        "line": plain_line(model, run),
         "overlays": [
             {
                 "status": other.status,
@@ -170,14 +174,16 @@ def _student_path(
     return _path(theirs, _few(theirs), axes, lowest)
 
 
-def _rival(run: Run, settings: Settings, by_rows: bool) -> Run:
+def _rival(run: Run, settings: Settings, kept: KeptRun, by_rows: bool) -> Run:
     """From the same start, for as many steps as `run`, or as many rows read."""
+    settings = settings.changed(**{k: v for k, v in kept.items() if k != "is_accelerated"})
+    rule = Nesterov() if kept["is_accelerated"] else None
     rows, steps = run.objective.problem.rows, max(run.steps, 30)
     if by_rows:
         epochs = run.rows_read(run.steps) / rows
         steps = math.ceil(epochs * math.ceil(rows / (settings.batch_size or rows)))
     settings = settings.changed(iterations=min(steps, _MOST_RIVAL_STEPS))
-    return descend(run.objective, run.frames[0].theta, settings)
+    return descend(run.objective, run.frames[0].theta, settings, rule=rule)
 
 
 def lowest_point(work: Workspace) -> Floats:

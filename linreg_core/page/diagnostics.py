@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Ints, spread
 from ..fitting.accuracy import Accuracy, accuracy, is_share_meaningful
 from ..fitting.curve import Along, CurvePoint, curve
+from ..fitting.model import fit
 from ..fitting.splits import by_latest, by_list
 from ..fitting.validation import Scheme
 from ..settings import Intervals
@@ -56,8 +57,13 @@ class Curve(TypedDict):
 
 def error_curve(work: Workspace, along: Along) -> Curve:
     listings = work.usable_listings
-    points = curve(work.model, along, listings)
-    return {"along": along, "by": work.model.validation.scheme(listings), "points": points}
+    model = work.model
+    if along == "rows" and work.settings.first_rows:
+        # A click on this curve takes the first rows, and must leave the rest to click on.
+        every_row = work.settings.changed(first_rows=None)
+        model = work.cached("fit", "on every row", lambda: fit(work.table, every_row))
+    points = curve(model, along, listings)
+    return {"along": along, "by": model.validation.scheme(listings), "points": points}
 
 
 def diagnostics(work: Workspace) -> Diagnostics:

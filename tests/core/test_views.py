@@ -22,7 +22,7 @@ DATA = np.array(HOUSES, dtype=float)
 X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
 RUN = {"method": "gradient", "alpha": 0.01, "iterations": 400}
 DESCENT = {"student": [], "axes": None, "overlays": [], "keep_step": None, "by_rows": False}
-KEPT = {"alpha": 0.1, "batch_size": 3, "seed": 0, "momentum": 0.5}
+KEPT = {"alpha": 0.1, "batch_size": 3, "seed": 0, "momentum": 0.5, "is_accelerated": False}
 REQUESTS = {
     "fit": {"may_take_long": False},
     "price": {"house": {}},
@@ -115,6 +115,15 @@ def test_any_step_of_a_run_is_readable(step):
     assert run["theta"][frame] == pytest.approx(theta)
     assert run["gradient"][frame] == pytest.approx(gradient, abs=1e-4)
     assert run["path"]["cost"][frame] == pytest.approx(cost)
+
+
+def test_a_kept_run_keeps_its_automatic_momentum():
+    ask = session(method="gradient", degree=4)
+    run = ask("descent", **DESCENT)
+    kept = {"alpha": run["alpha"], "batch_size": None, "seed": 0, "momentum": 0}
+    again = ask("descent", **DESCENT | {"overlays": [kept | {"is_accelerated": True}]})
+    assert run["is_accelerated"]
+    assert again["overlays"][0]["x"][-1] == pytest.approx(run["path"]["x"][-1])
 
 
 def test_the_bowl_is_the_cost():

@@ -65,6 +65,7 @@ export function SurfaceChart({ bowl, labels, walks }: BowlProps) {
         />
         {surface}
         <Walks walks={walks} place={place} />
+        <path class="minimum" d={`M${place(bowl.minimum)}m-5 -5l10 10m0 -10l-10 10`} />
         {edges.map((edge, n) => (
           <text key={n} x={project(edge, 0)[0]} y={project(edge, 0)[1] + 12}>
             {labels[n]?.slice(0, 18)}

@@ -1,6 +1,6 @@
 import { longWaitAgreedFor, retries } from "../engine/queries";
 import type { Notice } from "../generated/replies";
-import { change } from "../work/actions";
+import { change, setScene } from "../work/actions";
 import { settings } from "../work/state";
 
 const MOST_UNFOLDED = 3;
@@ -24,8 +24,14 @@ export function Notices({ notices }: { notices: (Notice | null | undefined)[] })
   );
 }
 
+function apply(changes: Notice["cures"][number]["change"]): void {
+  change(changes);
+  // A cure that lengthens the run is about where it ends.
+  if ("iterations" in changes) setScene({ step: null });
+}
+
 function NoticeItem({ notice: { code, level, message, cures } }: { notice: Notice }) {
-  const actions = cures.map((cure) => ({ label: cure.label, act: () => change(cure.change) }));
+  const actions = cures.map((cure) => ({ label: cure.label, act: () => apply(cure.change) }));
   if (code === "retry") actions.push({ label: "Try again", act: () => void retries.value++ });
   if (code === "slow") {
     const act = () => {

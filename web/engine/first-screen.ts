@@ -1,9 +1,9 @@
 // The replies that the build got from the core for the sample, as it first appears.
 import { REPLIES } from "../generated/first-screen";
-import { exampleWork } from "../samples/examples";
+import { sampleWork } from "../samples/examples";
 import type { Inputs } from "./engine";
 
-const { data, settings } = exampleWork("sacramento");
+const { data, settings } = sampleWork();
 
 /** Undefined for any other request. */
 export function builtReply(method: string, parameters: unknown, inputs: Inputs): unknown {

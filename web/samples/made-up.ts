@@ -30,7 +30,7 @@ export function madeUpBend(): string {
   return ["age,price", ...lines].join("\n");
 }
 
-export const IDLE = Array.from({ length: 7 }, (_, index) => `noise${index + 1}`);
+const IDLE = Array.from({ length: 7 }, (_, index) => `noise${index + 1}`);
 
 /** Made-up houses whose price depends on three features, beside seven that play no part. */
 export function madeUpIdleFeatures(): string {

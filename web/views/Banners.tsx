@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { change } from "../work/actions";
 import { notKept } from "../work/session";
-import { dropped, remark, trouble } from "../work/state";
+import { dropped, remark, trouble, work } from "../work/state";
 
 /** What happened to the work itself, above both the inputs and the results. */
 export function Banners() {
@@ -10,6 +10,12 @@ export function Banners() {
       <Dismissible message={trouble} level="error" />
       <Dismissible message={remark} level="info" />
       <Dropped />
+      {work.value.isStandIn && work.value.data.example && (
+        <p class="notice warning banner" role="status">
+          This was shared without its rows, so the Sacramento sample has replaced them. These are
+          not the sender's results.
+        </p>
+      )}
       {notKept.value && (
         <p class="notice warning banner" role="alert">
           This browser's storage is full or turned off, so a reload would lose {notKept.value}. Use

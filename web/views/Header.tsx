@@ -4,15 +4,22 @@ import { Menu } from "../controls/Menu";
 import { FileButton } from "../controls/SourceInput";
 import { embedded, isSingleFile } from "../engine/parts";
 import { loadData, startTable } from "../work/actions";
-import { trouble } from "../work/state";
+import { addScene, closeLesson } from "../work/lesson";
+import { saveOfflineCopy } from "../work/offline-copy";
+import { lesson } from "../work/state";
 import { saveFile } from "../work/stored";
 import { ClearDialog } from "./ClearDialog";
 import { ExportMenu } from "./ExportMenu";
+import { ImageDialog } from "./ImageDialog";
+import { LessonDialog } from "./lesson/LessonDialog";
+import { ShareLessonDialog } from "./lesson/ShareLessonDialog";
 import { ShareDialog } from "./ShareDialog";
 import { UndoButtons } from "./UndoButtons";
 
 export function Header() {
-  const [dialog, setDialog] = useState<"share" | "clear" | null>(null);
+  const [dialog, setDialog] = useState<
+    "share" | "lesson" | "share lesson" | "image" | "clear" | null
+  >(null);
   return (
     <header class="row spread">
       <div class="row">
@@ -32,8 +39,41 @@ export function Header() {
           <button type="button" onClick={() => setDialog("share")}>
             Share
           </button>
+          <button type="button" onClick={() => setDialog("image")}>
+            Save a chart as an image
+          </button>
+          <button
+            type="button"
+            onClick={() => {
+              addScene();
+              setDialog("lesson");
+            }}
+          >
+            Add this as a scene
+          </button>
+          {lesson.value && (
+            <>
+              <button type="button" onClick={() => setDialog("lesson")}>
+                Edit the lesson
+              </button>
+              <button type="button" onClick={() => setDialog("share lesson")}>
+                Share the lesson
+              </button>
+              <button type="button" onClick={closeLesson}>
+                Close the lesson
+              </button>
+            </>
+          )}
           {!isSingleFile && (
-            <a class="button" href="linreg.html" download onClick={saveOfflineCopy}>
+            <a
+              class="button"
+              href="linreg.html"
+              download
+              onClick={(event) => {
+                event.preventDefault();
+                saveOfflineCopy();
+              }}
+            >
               Offline copy
             </a>
           )}
@@ -53,6 +93,13 @@ export function Header() {
         <ExportMenu />
       </div>
       {dialog === "share" && <ShareDialog onClose={() => setDialog(null)} />}
+      {dialog === "image" && <ImageDialog onClose={() => setDialog(null)} />}
+      {dialog === "lesson" && lesson.value && (
+        <LessonDialog lesson={lesson.value} onClose={() => setDialog(null)} />
+      )}
+      {dialog === "share lesson" && lesson.value && (
+        <ShareLessonDialog lesson={lesson.value} onClose={() => setDialog(null)} />
+      )}
       {dialog === "clear" && <ClearDialog onClose={() => setDialog(null)} />}
     </header>
   );
@@ -61,16 +108,4 @@ export function Header() {
 async function saveNotices(event: Event): Promise<void> {
   event.preventDefault();
   download("notices.txt", await gunzip(fromBase64(embedded("notices.txt"))), "text/plain");
-}
-
-/** A plain download would go round the offline cache. */
-async function saveOfflineCopy(event: Event): Promise<void> {
-  event.preventDefault();
-  try {
-    const response = await fetch("linreg.html");
-    if (!response.ok) throw new Error();
-    download("linreg.html", await response.blob(), "text/html");
-  } catch {
-    trouble.value = "The offline copy did not arrive. Check the connection, then try again.";
-  }
 }

@@ -3,7 +3,6 @@ import { startFailure } from "../engine/engine";
 import { fitted, isBusy, isFitCurrent } from "../engine/queries";
 import { figure } from "../format";
 import type { Notice } from "../generated/replies";
-import { EXAMPLES } from "../samples/examples";
 import { show } from "../work/actions";
 import { VIEWS, type View } from "../work/schema";
 import { data, view } from "../work/state";
@@ -12,6 +11,7 @@ import { RowsView } from "./data/RowsView";
 import { DescentView } from "./descent/DescentView";
 import { DiagnosticsView } from "./diagnostics/DiagnosticsView";
 import { SuggestionNote } from "./inputs/Suggest";
+import { LessonBar } from "./lesson/LessonBar";
 import { ListView } from "./list/ListView";
 import { Progress } from "./Progress";
 import { ResultView } from "./result/ResultView";
@@ -29,10 +29,10 @@ export function Results() {
   const reply = fitted.value?.reply;
   const model = reply?.value?.model;
   const Panel = view.value === "Data" ? null : PANELS[view.value];
-  const lesson = EXAMPLES[data.value.example ?? ""]?.lesson;
   const serious = model?.notices.filter((notice) => notice.level !== "info") ?? [];
   return (
     <section aria-label="Results" aria-busy={isBusy.value}>
+      <LessonBar />
       <div class="tabs-row">
         <Tabs />
         <Progress />
@@ -50,7 +50,6 @@ export function Results() {
             {model.steps === null ? "the normal equation" : "gradient descent"}.
           </p>
         )}
-        {lesson && <p class="lesson">{lesson}</p>}
         <Notices
           notices={[
             whileTyping(reply?.error) ?? startFailure.value,

@@ -4,27 +4,19 @@ import { Tick } from "../controls/fields";
 import { isFitCurrent, useQuery } from "../engine/queries";
 import { counted, figure } from "../format";
 import type { Shared, SharedRows } from "../generated/replies";
-import { notedHouses } from "../work/appraising";
-import { LONGEST_LINK, linkTo } from "../work/link";
-import { downloadShared, withoutOwnRows, withSeenRows } from "../work/sharing";
+import { embedOf, LONGEST_LINK, linkTo } from "../work/link";
+import { downloadShared, sharingRequest, withoutOwnRows, withSeenRows } from "../work/sharing";
 import { isOwn, type Work, work } from "../work/state";
 import { workToStore } from "../work/stored";
 
 // A link to a file on this disk would open for nobody else.
-const FORM = location.protocol === "file:" ? "file" : "link";
+export const FORM = location.protocol === "file:" ? "file" : "link";
 
 export function ShareDialog({ onClose }: { onClose: () => void }) {
   const [withRows, setWithRows] = useState(false);
   const stored = useMemo(workToStore, [work.value, isFitCurrent.value]);
-  const { data, list, settings: current, kept, house } = stored;
-  const request = {
-    current,
-    kept,
-    house,
-    noted: notedHouses(stored.appraisal),
-    is_example: Boolean(data.example),
-  };
-  const query = useQuery("shared", withRows ? request : null);
+  const { data, list } = stored;
+  const query = useQuery("shared", withRows ? sharingRequest(stored) : null);
   const seen = query.isStale ? undefined : query.value;
   const shared = useMemo(() => {
     if (!withRows) return withoutOwnRows(stored, work.value.settings);
@@ -58,7 +50,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Contents({ seen: { data, listings }, work }: { seen: Shared; work: Work }) {
+export function Contents({ seen: { data, listings }, work }: { seen: Shared; work: Work }) {
   const parts = [data, listings].filter((part) => part !== null);
   const isNamed = (data && work.data.name) || (listings && work.list.name);
   const hidden = inWords(
@@ -110,7 +102,7 @@ function describe({ rows, columns, origin: { sheet, joined_sheets } }: SharedRow
   return sheet ? `${size} of the sheet ${sheet}` : size;
 }
 
-function FileButton({ shared }: { shared: Work }) {
+export function FileButton({ shared }: { shared: Work }) {
   return (
     <div class="row">
       <button type="button" class="primary" onClick={() => downloadShared(shared)}>
@@ -120,7 +112,7 @@ function FileButton({ shared }: { shared: Work }) {
   );
 }
 
-function Link({ shared }: { shared: Work }) {
+export function Link({ shared }: { shared: Work }) {
   const [made, setMade] = useState<{ shared: Work; link: string | null }>();
   const [copied, setCopied] = useState("");
   useEffect(() => {
@@ -145,27 +137,33 @@ function Link({ shared }: { shared: Work }) {
   }
   const copy = async () => navigator.clipboard.writeText(link);
   return (
-    <div class="row">
-      <input
-        class="grow"
-        readOnly
-        aria-label="Link"
-        value={link}
-        onFocus={(e) => e.currentTarget.select()}
-      />
-      <button
-        type="button"
-        class="primary"
-        onClick={() =>
-          copy().then(
-            () => setCopied("Copied"),
-            () => setCopied("Select the link and copy it"),
-          )
-        }
-      >
-        Copy
-      </button>
-      <span role="status">{copied}</span>
-    </div>
+    <>
+      <div class="row">
+        <input
+          class="grow"
+          readOnly
+          aria-label="Link"
+          value={link}
+          onFocus={(e) => e.currentTarget.select()}
+        />
+        <button
+          type="button"
+          class="primary"
+          onClick={() =>
+            copy().then(
+              () => setCopied("Copied"),
+              () => setCopied("Select the link and copy it"),
+            )
+          }
+        >
+          Copy
+        </button>
+        <span role="status">{copied}</span>
+      </div>
+      <label class="field">
+        <span>Or embed the results in a page</span>
+        <input readOnly value={link && embedOf(link)} onFocus={(e) => e.currentTarget.select()} />
+      </label>
+    </>
   );
 }

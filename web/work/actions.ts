@@ -40,6 +40,9 @@ export function methodOf(settings: Settings): Partial<Settings> {
   return { method, scaling, alpha, iterations, batch_size, seed, momentum };
 }
 
+/** A lesson that is being made outlasts its tables. The built-in ones are about their own. */
+export const ownLesson = () => (work.value.lesson?.isBuiltIn ? null : work.value.lesson);
+
 const arrival = ({ name }: Source) => (name ? `opening ${name}` : "replacing the text");
 
 /** Choices stay until the new table is read, when they follow its columns. An example's do not. */
@@ -50,6 +53,8 @@ export function loadData(source: Source): void {
     const fresh = {
       settings: { ...DEFAULTS, ...general },
       basis: NO_WORK.basis,
+      isStandIn: false,
+      lesson: ownLesson(),
       overlays: [],
       scene: NO_WORK.scene,
       kept: [],
@@ -75,6 +80,7 @@ export function startTable(): void {
     ...NO_WORK,
     settings,
     code: work.value.code,
+    lesson: ownLesson(),
     view: "Data",
   });
 }

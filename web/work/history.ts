@@ -1,6 +1,6 @@
 // Every change to the work passes through here, so that every change can be undone.
 import { batch, type Signal, signal } from "@preact/signals";
-import { exampleWork } from "../samples/examples";
+import { sampleWork } from "../samples/examples";
 import { dropped, remark, type Source, trouble, type Work, work } from "./state";
 
 export interface Step {
@@ -83,4 +83,4 @@ export function resume(current: Work, earlier: Step[], later: Step[]): void {
   });
 }
 
-export const startAfresh = () => resume(exampleWork("sacramento"), [], []);
+export const startAfresh = () => resume(sampleWork(), [], []);

@@ -5,6 +5,16 @@ import { trouble, type Work } from "./state";
 import { deserialise, serialise, Unreadable } from "./stored";
 
 const PREFIX = "#work=";
+// As long as the other, so that the same work fits in both.
+const EMBED_PREFIX = "#show=";
+export const isEmbedded = location.hash.startsWith(EMBED_PREFIX);
+
+export const embedOf = (link: string) =>
+  `<iframe src="${link.replace(PREFIX, EMBED_PREFIX)}" width="760" height="520" title="Linreg"></iframe>`;
+
+/** The address of the whole page, with the work that is embedded. */
+export const wholePage = () => location.href.replace(EMBED_PREFIX, PREFIX);
+
 export const LONGEST_LINK = 60_000;
 
 /** Null when the rows do not fit in a link. */
@@ -20,9 +30,9 @@ export async function linkTo(shared: Work): Promise<string | null> {
 
 export async function openLink(): Promise<void> {
   if (!location.hash) return;
-  const fragment = location.hash;
+  const fragment = location.hash.replace(EMBED_PREFIX, PREFIX);
   // From here on a reload brings back the work in progress, and not the link again.
-  history.replaceState(null, "", location.href.split("#")[0]);
+  if (!isEmbedded) history.replaceState(null, "", location.href.split("#")[0]);
   try {
     if (!fragment.startsWith(PREFIX) || fragment.length > LONGEST_LINK) throw new Error();
     const packed = fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");

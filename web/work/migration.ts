@@ -1,5 +1,5 @@
 // Work that an earlier version stored opens as it was saved, whatever the defaults have become.
-import { EXAMPLES } from "../samples/examples";
+import { lessonOf } from "../samples/lessons";
 import type { Settings } from "./schema";
 import type { Source, Work } from "./state";
 
@@ -10,7 +10,8 @@ export function migrated(work: Work, version: number): Work {
 
 /** Version 1 judged no values, and its lessons used every column without naming them. */
 function fromVersion1(old: Work): Work {
-  const ofLesson = EXAMPLES[old.data.example ?? ""]?.settings.features;
+  const lesson = lessonOf(old.data.example);
+  const ofLesson = lesson?.scenes[lesson.at ?? 0]?.work.settings.features;
   const isLesson = ["redundant", "wide"].includes(old.data.example ?? "") && !old.settings.target;
   const features = old.settings.features ?? ((isLesson && ofLesson) || null);
   return { ...old, settings: { ...old.settings, features, as_written: true } };
@@ -23,7 +24,10 @@ function fromVersion2(old: Work): Work {
     log_target: settings.log_target === true,
     read_hidden: [old.data, old.list].some(isZipped),
   });
-  return { ...old, settings: asSaved(old.settings), kept: old.kept.map(asSaved) };
+  // Its examples brought their prompts with them, and one of them a line to drag.
+  const scene = { ...old.scene, isHandsOn: old.data.example === "hands-on" };
+  const lesson = lessonOf(old.data.example);
+  return { ...old, scene, lesson, settings: asSaved(old.settings), kept: old.kept.map(asSaved) };
 }
 
 /** As xlsx and ods files are. */

@@ -25,7 +25,11 @@ const alpha = v.pipe(finite, v.gtValue(0));
 const KeptRunSchema = v.pipe(
   v.unknown(),
   v.transform((run) => (typeof run === "number" ? { alpha: run } : run)),
-  v.object({ ...v.pick(SettingsSchema, ["batch_size", "seed", "momentum"]).entries, alpha }),
+  v.object({
+    ...v.pick(SettingsSchema, ["batch_size", "seed", "momentum"]).entries,
+    alpha,
+    is_accelerated: v.optional(v.boolean(), false),
+  }),
 );
 
 const count = v.pipe(finite, v.integer(), v.minValue(0));
@@ -35,6 +39,7 @@ const SceneSchema = v.object({
   /** Null is the last step, wherever that falls. */
   step: v.optional(v.nullable(count), null),
   axes: v.optional(v.nullable(v.tuple([count, count])), null),
+  isHandsOn: v.optional(v.boolean(), false),
   isLog: v.optional(v.boolean(), false),
   byRows: v.optional(v.boolean(), false),
   isSurface: v.optional(v.boolean(), false),
@@ -60,10 +65,10 @@ const AppraisalSchema = v.object({
   notes: v.optional(byName(NotesSchema), {}),
 });
 
-export const StoredSchema = v.object({
-  format: v.literal("linreg"),
-  version: v.picklist([1, 2, VERSION]),
+const WorkSchema = v.object({
   data: SourceSchema,
+  /** The sample stands in for rows that were not shared. */
+  isStandIn: v.optional(v.boolean(), false),
   list: v.optional(SourceSchema, { name: "", text: "" }),
   settings: SettingsSchema,
   house: v.optional(byName(v.string()), {}),
@@ -74,6 +79,36 @@ export const StoredSchema = v.object({
   appraisal: v.optional(AppraisalSchema, {}),
   view: v.optional(v.picklist(VIEWS), "Result"),
 });
+
+const LessonSceneSchema = v.object({
+  title: v.string(),
+  prompt: v.string(),
+  work: WorkSchema,
+  /** The work as the reader left it, on moving to another scene. */
+  attempt: v.optional(v.nullable(WorkSchema), null),
+});
+
+export const LessonSchema = v.pipe(
+  v.object({
+    title: v.string(),
+    scenes: v.pipe(v.array(LessonSceneSchema), v.nonEmpty()),
+    /** The scene that the work on screen belongs to, if any. */
+    at: v.optional(v.nullable(count), 0),
+    isBuiltIn: v.optional(v.boolean(), false),
+  }),
+  v.check(({ at, scenes }) => (at ?? 0) < scenes.length),
+);
+
+export const StoredSchema = v.object({
+  format: v.literal("linreg"),
+  version: v.picklist([1, 2, VERSION]),
+  ...WorkSchema.entries,
+  lesson: v.optional(v.nullable(LessonSchema), null),
+});
+
+export type StoredWork = v.InferOutput<typeof WorkSchema>;
+export type Lesson = v.InferOutput<typeof LessonSchema>;
+export type LessonScene = Lesson["scenes"][number];
 
 export type { Settings };
 export type Stored = v.InferOutput<typeof StoredSchema>;

@@ -1,6 +1,7 @@
 // Brings a tab's work back after a reload, and shows it to nobody else.
 import { effect, signal } from "@preact/signals";
 import { future, past, resume, type Step, startAfresh } from "./history";
+import type { Lesson } from "./schema";
 import { isOwn, NO_SOURCE, remark, type Source, trouble, type Work, work } from "./state";
 import { deserialise, serialise } from "./stored";
 import { clearVault, forgetAbandoned, type Receipt, seal, unseal } from "./vault";
@@ -38,6 +39,15 @@ const sealed = new WeakMap<Source, Receipt | "sealing" | "failed">();
 const isLarge = (source: Source) => !source.example && source.content.length > MOST_INLINE;
 const titleOf = (name: string) => (name ? `"${name}"` : "the long text that you pasted");
 
+const lessonSizes = new WeakMap<Lesson, number>();
+
+function fits(lesson: Lesson | null): boolean {
+  if (!lesson) return true;
+  const size = lessonSizes.get(lesson) ?? JSON.stringify(lesson).length;
+  lessonSizes.set(lesson, size);
+  return size <= MOST_IN_ALL / 2;
+}
+
 function sealOnce(source: Source): void {
   if (!isLarge(source) || sealed.has(source)) return;
   sealed.set(source, "sealing");
@@ -58,7 +68,7 @@ function entries(): Entry[] {
   let size = 0;
   const described = steps.map((step, position): Entry => {
     const entry: Entry = { stored: "", label: step.label, isRedo: future.peek().includes(step) };
-    const inline = { ...step.work };
+    const inline = { ...step.work, lesson: fits(step.work.lesson) ? step.work.lesson : null };
     for (const slot of SLOTS) {
       const source = step.work[slot];
       const first = steps.findIndex((other) => other.work[slot] === source);
@@ -84,6 +94,7 @@ function keep(): void {
     sessionStorage.setItem(KEY, JSON.stringify(kept));
     const failed = SLOTS.map((slot) => work.peek()[slot]).find((s) => sealed.get(s) === "failed");
     notKept.value = failed ? titleOf(failed.name) : null;
+    if (!fits(work.peek().lesson)) notKept.value = "the lesson";
   } catch {
     notKept.value = "your work";
   }

@@ -1,9 +1,10 @@
 // The work that Share sends, as a link or as a file. It never holds the user's files themselves.
 import { download } from "../bytes";
 import type { Shared, SharedRows } from "../generated/replies";
-import { exampleWork } from "../samples/examples";
+import { sampleWork } from "../samples/examples";
+import { lessonOf } from "../samples/lessons";
 import { methodOf } from "./actions";
-import { onlyHouses } from "./appraising";
+import { notedHouses, onlyHouses } from "./appraising";
 import { NO_APPRAISAL, type Settings } from "./schema";
 import { NO_SOURCE, type Source, type Work } from "./state";
 import { serialise, stemOf } from "./stored";
@@ -22,18 +23,34 @@ export function withoutOwnRows(work: Work, chosen: Settings): Work {
     const kept = work.kept.map(unlisted);
     return {
       ...work,
+      // An example keeps the page's own prompt.
+      lesson: work.lesson?.isBuiltIn ? lessonOf(work.data.example) : null,
       list: NO_SOURCE,
       settings: unlisted(work.settings),
       kept,
       appraisal: NO_APPRAISAL,
     };
   }
-  const sample = exampleWork("sacramento");
+  const sample = sampleWork();
   const { degree, intercept, ridge, lasso, loss } = chosen;
   const log_target = chosen.log_target === true;
   const general = { ...methodOf(chosen), degree, intercept, log_target, ridge, lasso, loss };
   const { view, overlays, scene, code } = work;
-  return { ...sample, settings: { ...sample.settings, ...general }, view, overlays, scene, code };
+  return {
+    ...sample,
+    settings: { ...sample.settings, ...general },
+    view,
+    overlays,
+    scene,
+    code,
+    isStandIn: true,
+  };
+}
+
+/** What Python needs to write out the rows that were seen. */
+export function sharingRequest({ data, settings, kept, house, appraisal }: Work) {
+  const noted = notedHouses(appraisal);
+  return { current: settings, kept, house, noted, is_example: Boolean(data.example) };
 }
 
 export function withSeenRows(work: Work, { data, listings, houses, ...choices }: Shared): Work {
@@ -43,6 +60,8 @@ export function withSeenRows(work: Work, { data, listings, houses, ...choices }:
   });
   return {
     ...work,
+    // Its other scenes hold the user's files.
+    lesson: null,
     ...choices,
     appraisal: onlyHouses(work.appraisal, houses),
     data: data ? asText(work.data, data) : work.data,
@@ -51,6 +70,6 @@ export function withSeenRows(work: Work, { data, listings, houses, ...choices }:
 }
 
 export function downloadShared(shared: Work): void {
-  const name = `${shared.data.name || "work"} (shared).linreg.json`;
+  const name = `${shared.lesson?.title || shared.data.name || "work"} (shared).linreg.json`;
   download(name, serialise(shared, false), "application/json");
 }

@@ -7,6 +7,7 @@ import {
   DEFAULTS,
   type House,
   type KeptRun,
+  type Lesson,
   NO_APPRAISAL,
   PLAIN_SCENE,
   type Scene,
@@ -23,6 +24,8 @@ export interface Source {
 
 export interface Work {
   data: Source;
+  isStandIn: boolean;
+  lesson: Lesson | null;
   list: Source;
   settings: Settings;
   house: House;
@@ -42,6 +45,8 @@ export const NO_SOURCE: Source = { name: "", content: "" };
 
 export const NO_WORK: Work = {
   data: NO_SOURCE,
+  isStandIn: false,
+  lesson: null,
   list: NO_SOURCE,
   settings: DEFAULTS,
   house: {},
@@ -58,6 +63,7 @@ export const NO_WORK: Work = {
 export const work = signal(NO_WORK);
 
 export const data = computed(() => work.value.data);
+export const lesson = computed(() => work.value.lesson);
 export const list = computed(() => work.value.list);
 export const settings = computed(() => work.value.settings);
 export const house = computed(() => work.value.house);

@@ -2,11 +2,11 @@
 import * as v from "valibot";
 import { type Bytes, download, fromBase64, toBase64 } from "../bytes";
 import { fitted, isFitCurrent } from "../engine/queries";
-import { exampleSource } from "../samples/examples";
-import { replaceWork } from "./actions";
+import { exampleSource, isExample } from "../samples/examples";
+import { ownLesson, replaceWork } from "./actions";
 import { markSaved } from "./leaving";
 import { migrated } from "./migration";
-import { DEFAULTS, type Stored, StoredSchema, VERSION } from "./schema";
+import { DEFAULTS, type Stored, StoredSchema, type StoredWork, VERSION } from "./schema";
 import { filesBeingRead, NO_WORK, type Source, trouble, type Work, work } from "./state";
 
 export class Unreadable extends Error {}
@@ -30,14 +30,27 @@ function restoreSource(stored: Stored["data"]): Source {
   return exampleSource(stored.example);
 }
 
-export function serialise(
-  { data, list, basis: _, ...rest }: Work,
+export function toStored(
+  { data, list, basis: _, lesson: __, ...rest }: Work,
   examplesByName: boolean,
-): string {
-  const sources = { data: storeSource(data, examplesByName), list: storeSource(list, false) };
-  const stored: Stored = { format: "linreg", version: VERSION, ...rest, ...sources };
+): StoredWork {
+  return { ...rest, data: storeSource(data, examplesByName), list: storeSource(list, false) };
+}
+
+export function fromStored({ data, list, ...rest }: StoredWork): Work {
+  return { ...NO_WORK, ...rest, data: restoreSource(data), list: restoreSource(list) };
+}
+
+export function serialise(whole: Work, examplesByName: boolean): string {
+  const parts = { ...toStored(whole, examplesByName), lesson: whole.lesson };
+  const stored: Stored = { format: "linreg", version: VERSION, ...parts };
   return JSON.stringify(stored);
 }
+
+const canOpen = ({ data, list }: StoredWork) =>
+  [data, list].every((source) =>
+    "name" in source ? restoreSource(source) : isExample(source.example),
+  );
 
 /** `what` names the thing in a message, as in "This link". `apart` has sources stored elsewhere. */
 export function deserialise(text: string, what: string, apart: Partial<Work> = {}): Work {
@@ -46,9 +59,11 @@ export function deserialise(text: string, what: string, apart: Partial<Work> = {
     const parsed = JSON.parse(text);
     const hasNewSetting = Object.keys(parsed.settings ?? {}).some((key) => !(key in DEFAULTS));
     isNewer = parsed.format === "linreg" && (parsed.version > VERSION || hasNewSetting);
-    const { format: _, version, data, list, ...rest } = v.parse(StoredSchema, parsed);
-    const restored = { ...NO_WORK, ...rest, data: restoreSource(data), list: restoreSource(list) };
-    return migrated({ ...restored, ...apart }, version);
+    const { format: _, version, lesson, ...rest } = v.parse(StoredSchema, parsed);
+    // Now, and not halfway through the lesson.
+    if (lesson?.scenes.some((each) => !canOpen(each.work) || !canOpen(each.attempt ?? each.work)))
+      throw new Error();
+    return migrated({ ...fromStored(rest), lesson, ...apart }, version);
   } catch {
     throw new Unreadable(
       isNewer
@@ -68,7 +83,7 @@ export const stemOf = ({ name }: Source) => name.replace(/\.\w+$/, "");
 
 /** A full private copy, with the user's files as they are. */
 export function saveFile(): void {
-  const name = `${stemOf(work.value.data) || "work"}.linreg.json`;
+  const name = `${ownLesson()?.title || stemOf(work.value.data) || "work"}.linreg.json`;
   download(name, serialise(workToStore(), false), "application/json");
   markSaved();
 }

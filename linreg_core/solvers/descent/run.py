@@ -130,10 +130,14 @@ def _plan(
 
 
 def descend(
-    objective: ScaledObjective, start: Floats, settings: Settings, keep_step: int | None = None
+    objective: ScaledObjective,
+    start: Floats,
+    settings: Settings,
+    keep_step: int | None = None,
+    rule: Rule | None = None,
 ) -> Run:
     """Given iterations, takes exactly that many steps unless they blow up."""
-    rule, batches = choose_rule(objective, settings), _batches(objective, settings)
+    rule, batches = rule or choose_rule(objective, settings), _batches(objective, settings)
     plan = _plan(objective, rule, batches, settings)
     # A batch's gradient is not small even at the minimum, so a start there is no yardstick.
     yardsticks = [start, np.zeros(len(start))] if batches else [start]

@@ -21,12 +21,13 @@ function outlook({ alpha, stable_alpha, steps_needed, status, ...run }: Descent)
   return steps_needed === null ? "is stable" : `gives six digits in ${roughly(steps_needed)}`;
 }
 
-function runName({ alpha, batch_size, seed, momentum }: KeptRun): string {
+function runName({ alpha, batch_size, seed, momentum, is_accelerated }: KeptRun): string {
   const parts = [
     `alpha ${figure(alpha, 3)}`,
     batch_size && `${counted(batch_size, "row")} a step`,
     batch_size && seed && `seed ${seed}`,
     momentum && `momentum ${momentum}`,
+    is_accelerated && "Nesterov's momentum",
   ];
   return parts.filter(Boolean).join(", ");
 }
@@ -39,7 +40,13 @@ const Swatch = ({ index }: { index: number }) => (
 
 function KeptRuns({ descent }: { descent: Descent }) {
   const { batch_size, seed, momentum } = settings.value;
-  const current = { alpha: descent.alpha, batch_size, seed, momentum };
+  const current = {
+    alpha: descent.alpha,
+    batch_size,
+    seed,
+    momentum,
+    is_accelerated: descent.is_accelerated,
+  };
   const without = (run: KeptRun) => overlays.value.filter((each) => runName(each) !== runName(run));
   const keep = (runs: KeptRun[]) =>
     edit("keeping a run", { overlays: runs.slice(-MOST_KEPT_RUNS) });
@@ -52,7 +59,7 @@ function KeptRuns({ descent }: { descent: Descent }) {
         <button key={runName(run)} type="button" class="key" onClick={() => keep(without(run))}>
           <Swatch index={index} /> <span class="unseen">Remove </span>
           {runName(run)}
-          {!run.momentum && settings.value.momentum > 0 && ", no momentum"} ×
+          {!run.momentum && !run.is_accelerated && settings.value.momentum > 0 && ", no momentum"} ×
         </button>
       ))}
       {descent.student && (

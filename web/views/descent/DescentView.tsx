@@ -1,8 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
+import { Tick } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import type { Model } from "../../generated/replies";
+import { setScene } from "../../work/actions";
 import { house, overlays, scene } from "../../work/state";
 import { studentPath } from "../working/student-run";
 import { Player } from "./Player";
@@ -36,6 +38,14 @@ export function DescentView({ model }: { model: Model }) {
             <Notices
               notices={run.notices.filter((notice) => !isMethod || notice.level === "info")}
             />
+            {run.line && (
+              <Tick
+                checked={scene.value.isHandsOn}
+                onChange={(isHandsOn) => setScene({ isHandsOn, ...(isHandsOn && { step: 0 }) })}
+              >
+                Drag the line
+              </Tick>
+            )}
             <Player model={model} descent={run} />
             <StartControl descent={run} />
           </>

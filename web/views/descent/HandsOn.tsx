@@ -1,6 +1,6 @@
 // A line through a few houses, worked out here so that it follows the hand without waiting.
 import * as Plot from "@observablehq/plot";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Walk } from "../../charts/bowl";
 import { axis, Chart, type Place, Trace } from "../../charts/Chart";
 import type { Handle } from "../../charts/Handles";
@@ -15,94 +15,137 @@ import type { Playback } from "./playback";
 import { isPresenting } from "./presenting";
 import { startByName } from "./StartControl";
 
-const [WIDEST, DEAREST] = [4, 5];
+const MOST_HANDLES = 30;
 
-/** While the settings leave it the plain line that these pictures show. */
-export function isHandsOn({ terms, lambda, rows_used, modelled }: Model): boolean {
-  const isLine = terms.map((term) => term.name).join() === "intercept,size" && modelled === "price";
-  const isPlain = !lambda && settings.value.scaling === "none";
-  return data.value.example === "hands-on" && isLine && isPlain && rows_used === housesNow().length;
+/** The houses of a small text that holds nothing else, which a drag can therefore rewrite. */
+function movableHouses(header: string, count: number): Pair[] | null {
+  const { content } = data.value;
+  // A scaled theta would mean another line after each move.
+  if (typeof content !== "string" || count > MOST_HANDLES || settings.value.scaling !== "none")
+    return null;
+  const [first, ...lines] = content.trim().split(/\r?\n/);
+  const isPlain = lines.every((line) => /^-?\d+(\.\d+)?,-?\d+(\.\d+)?$/.test(line));
+  if (first !== header || lines.length !== count || !isPlain) return null;
+  return lines.map((line) => line.split(",").map(Number) as Pair);
 }
 
-const housesNow = () =>
-  String(data.value.content)
-    .trim()
-    .split("\n")
-    .slice(1)
-    .map((line) => line.split(",").map(Number) as Pair);
+/** Round limits with some room, from zero where that is near. */
+function extentOf(values: number[]): Pair {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const from = least >= 0 && least < most / 2 ? 0 : least - (most - least) / 10;
+  const span = most - from || 1;
+  const step = 10 ** Math.floor(Math.log10(span));
+  return [Math.floor(from / step) * step, Math.ceil((most + span / 10) / step) * step];
+}
 
 const meanOf = (houses: Pair[], part: (house: Pair) => number) =>
   houses.reduce((sum, house) => sum + part(house), 0) / houses.length;
 const priceOn = ([intercept, slope]: Pair, size: number) => intercept + slope * size;
 const costOf = (houses: Pair[], line: Pair) =>
   meanOf(houses, ([size, price]) => (priceOn(line, size) - price) ** 2) / 2;
-const within = (value: number, most: number) =>
-  Number(Math.max(0, Math.min(most, value)).toFixed(2));
+/** To about a pixel. */
+function within(value: number, [least, most]: Pair): number {
+  const decimals = Math.max(0, 2 - Math.floor(Math.log10(most - least)));
+  return Number(Math.max(least, Math.min(most, value)).toFixed(decimals));
+}
 
 /** Its minimum is the normal equation's answer. */
-function bowlOf(houses: Pair[]): Bowl {
+function bowlOf(houses: Pair[]): Pick<Bowl, "minimum" | "curvature"> {
   const [x, y] = [meanOf(houses, ([size]) => size), meanOf(houses, ([, price]) => price)];
   const xx = meanOf(houses, ([size]) => size * size);
   const slope = (meanOf(houses, ([size, price]) => size * price) - x * y) / (xx - x * x) || 0;
-  return {
-    minimum: [y - slope * x, slope],
-    curvature: [1, x, xx],
-    x_domain: [-0.5, 5.5],
-    y_domain: [-3, 3],
-  };
+  return { minimum: [y - slope * x, slope], curvature: [1, x, xx] };
+}
+
+/** The limits of both pictures. */
+function frameOf(houses: Pair[], [intercept, slope]: Pair, isScaled: boolean) {
+  const sizes = extentOf(houses.map(([size]) => size));
+  const prices = extentOf(houses.map(([, price]) => price));
+  const reach = 0.6 * (prices[1] - prices[0]);
+  const steepest = isScaled ? reach : (4 * reach) / (sizes[1] - sizes[0]);
+  const x_domain: Pair = [intercept - reach, intercept + reach];
+  const y_domain: Pair = [slope - steepest, slope + steepest];
+  return { sizes, prices, x_domain, y_domain };
 }
 
 interface Props {
+  model: Model;
   descent: Descent;
+  points: NonNullable<Descent["line"]>;
   playback: Playback;
   labels: string[];
   runs: Walk[];
 }
 
-export function HandsOn({ descent, playback, labels, runs }: Props) {
-  const houses = housesNow();
-  const bowl = useMemo(() => bowlOf(houses), [data.value]);
+export function HandsOn({ model, descent, points, playback, labels, runs }: Props) {
+  const feature = descent.parameters[1]?.name ?? "";
+  const header = `${feature},${model.target}`;
+  const movable = movableHouses(header, points.x.length);
+  const houses = movable ?? points.x.map((x, n): Pair => [x ?? 0, points.y[n] ?? 0]);
+  // Lines are in the data's units, and theta is in descent's.
+  const [shift, stretch] = points.unit;
+  const lineOf = ([a, b]: Pair): Pair => [a + b * shift, b * stretch];
+  const thetaOf = ([a, b]: Pair): Pair => [a - (b / stretch) * shift, b / stretch];
+  const shape = bowlOf(houses.map(([size, price]) => [shift + stretch * size, price]));
+  const best = lineOf(shape.minimum);
+
+  // The pictures hold still under a drag, and follow any other change of the houses.
+  const dragged = useRef<unknown>(null);
+  const held = useRef<ReturnType<typeof frameOf>>(null);
+  const fitting = useMemo(
+    () => frameOf(houses, shape.minimum, descent.is_scaled),
+    [houses.join(), stretch],
+  );
+  if (!held.current || !movable || dragged.current !== data.value.content) held.current = fitting;
+  const frame = held.current;
+  const { sizes, prices, x_domain, y_domain } = frame;
+  const bowl = useMemo(() => ({ ...shape, x_domain, y_domain }), [houses.join(), frame]);
+
   const start = startByName();
-  const own: Pair = [start.get("intercept") ?? 0, start.get("size") ?? 0];
-  const line = playback.step ? (descent.theta[playback.frame] as Pair) : own;
+  const own: Pair = [start.get("intercept") ?? 0, start.get(feature) ?? 0];
+  const line = lineOf(playback.step ? (descent.theta[playback.frame] as Pair) : own);
 
   /** Whatever is moved, descent starts again from the line on show. */
-  function move(next: Pair, moved = houses): void {
+  function move(next: Pair, moved?: Pair[]): void {
     playback.goTo(0);
-    const [intercept, size] = next.map((value) => Number(value.toFixed(4))) as Pair;
-    const content = `size,price\n${moved.join("\n")}\n`;
+    const [intercept, slope] = thetaOf(next).map((value) => Number(value.toPrecision(6))) as Pair;
+    const content = moved && `${header}\n${moved.join("\n")}\n`;
+    if (content) dragged.current = content;
     edit("dragging", {
-      data: content === data.value.content ? data.value : { ...data.value, content },
-      settings: { ...settings.value, start: { intercept, size } },
+      data: content ? { ...data.value, content } : data.value,
+      settings: { ...settings.value, start: { intercept, [feature]: slope } },
       scene: { ...scene.value, step: 0 },
     });
   }
 
-  const [left, right] = [priceOn(line, 0), priceOn(line, WIDEST)];
-  const through = (a: number, b: number) => move([a, (b - a) / WIDEST]);
+  const [left, right] = [priceOn(line, sizes[0]), priceOn(line, sizes[1])];
+  function through(a: number, b: number): void {
+    const slope = (b - a) / (sizes[1] - sizes[0]);
+    move([a - slope * sizes[0], slope]);
+  }
   const handles: Handle[] = [
     {
       label: "The line",
       kind: "line",
-      at: [0, left],
-      to: [WIDEST, right],
-      onMove: (_, y) => move([within(y, DEAREST), line[1]]),
+      at: [sizes[0], left],
+      to: [sizes[1], right],
+      onMove: (_, y) => through(within(y, prices), within(y, prices) + right - left),
     },
     ...[left, right].map(
       (price, end): Handle => ({
         label: end ? "The line's right end" : "The line's left end",
         kind: "end",
-        at: [end * WIDEST, within(price, DEAREST)],
+        at: [sizes[end ? 1 : 0], within(price, prices)],
         onMove: (_, y) =>
-          end ? through(left, within(y, DEAREST)) : through(within(y, DEAREST), right),
+          end ? through(left, within(y, prices)) : through(within(y, prices), right),
       }),
     ),
-    ...houses.map(
+    ...(movable ?? []).map(
       (at, n): Handle => ({
         label: `House ${n + 1}`,
         kind: "house",
         at,
-        onMove: (x, y) => move(line, houses.with(n, [within(x, WIDEST), within(y, DEAREST)])),
+        onMove: (x, y) => move(line, houses.with(n, [within(x, sizes), within(y, prices)])),
       }),
     ),
   ];
@@ -114,13 +157,13 @@ export function HandsOn({ descent, playback, labels, runs }: Props) {
       <figure class="fit hands-on">
         <Chart
           label="Houses, a line, and the square of each residual"
-          data={[height]}
+          data={[height, frame, header]}
           handles={handles}
-          overlay={(place) => <Squares {...{ houses, line, place }} best={bowl.minimum} />}
+          overlay={(place) => <Squares {...{ houses, line, best, sizes, place }} />}
           options={() => ({
             height,
-            x: axis("size", { domain: [0, WIDEST] }),
-            y: axis("price", { domain: [0, DEAREST], grid: true, ticks: 5 }),
+            x: axis(feature, { domain: sizes }),
+            y: axis(model.target, { domain: prices, grid: true, ticks: 5 }),
             marks: [Plot.frame({ strokeOpacity: 0.2 })],
           })}
         />
@@ -144,7 +187,7 @@ export function HandsOn({ descent, playback, labels, runs }: Props) {
           </button>
         </div>
       </figure>
-      <BowlFigure {...{ bowl, labels, walks }} onStart={(x, y) => move([x, y])} />
+      <BowlFigure {...{ bowl, labels, walks }} onStart={(x, y) => move(lineOf([x, y]))} />
     </>
   );
 }
@@ -153,21 +196,23 @@ function Squares({
   houses,
   line,
   best,
+  sizes,
   place,
 }: {
   houses: Pair[];
   line: Pair;
   best: Pair;
+  sizes: Pair;
   place: Place;
 }) {
-  const across = (theta: Pair) => [0, WIDEST].map((size) => place(size, priceOn(theta, size)));
+  const across = (theta: Pair) => sizes.map((size) => place(size, priceOn(theta, size)));
   return (
     <>
       {houses.map(([size, price], n) => {
         const [[x, y], [, onLine]] = [place(size, price), place(size, priceOn(line, size))];
         const side = Math.abs(y - onLine);
         // Towards the middle, where there is room.
-        const isLeft = size > WIDEST / 2;
+        const isLeft = size > (sizes[0] + sizes[1]) / 2;
         return (
           <rect
             key={n}
@@ -179,6 +224,9 @@ function Squares({
           />
         );
       })}
+      {houses.map((house, n) => (
+        <circle key={n} cx={place(...house)[0]} cy={place(...house)[1]} r="3" fill="currentColor" />
+      ))}
       <polyline class="best" points={across(best).join(" ")} />
       <Trace points={across(line)} />
     </>

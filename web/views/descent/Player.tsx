@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { CostChart } from "../../charts/CostChart";
 import { FitChart } from "../../charts/FitChart";
 import { NumberField, Tick } from "../../controls/fields";
@@ -9,7 +10,7 @@ import { setScene } from "../../work/actions";
 import { scene } from "../../work/state";
 import { AlphaControl } from "./AlphaControl";
 import { BowlFigure } from "./BowlFigure";
-import { HandsOn, isHandsOn } from "./HandsOn";
+import { HandsOn } from "./HandsOn";
 import { frameAt, type Playback, usePlayback } from "./playback";
 import { isPresenting, present, usePresentation } from "./presenting";
 import { parameterName, startAt } from "./StartControl";
@@ -19,7 +20,8 @@ export function Player({ model, descent }: { model: Model; descent: Descent }) {
   const playback = usePlayback(path.step);
   const { frame } = playback;
   const { isLog, byRows } = scene.value;
-  const zoom = usePresentation();
+  const stage = useRef<HTMLDivElement>(null);
+  const zoom = usePresentation(stage);
   const clock = byRows ? "rows_read" : "step";
   const runs = [path, ...overlays, ...(descent.student ? [descent.student] : [])].map((run) => ({
     ...run,
@@ -30,10 +32,14 @@ export function Player({ model, descent }: { model: Model; descent: Descent }) {
   const rounded = (value: number) => Number(value.toPrecision(4));
   return (
     <>
-      <div class={isPresenting.value ? "stage presenting" : "stage"} style={{ zoom: `${zoom}` }}>
+      <div
+        ref={stage}
+        class={isPresenting.value ? "stage presenting" : "stage"}
+        style={{ zoom: `${zoom}` }}
+      >
         <Controls steps={path.step} playback={playback} />
-        {isHandsOn(model) ? (
-          <HandsOn {...{ descent, playback, labels, runs }} />
+        {scene.value.isHandsOn && descent.line ? (
+          <HandsOn points={descent.line} {...{ model, descent, playback, labels, runs }} />
         ) : (
           <>
             {fits && (

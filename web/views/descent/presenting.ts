@@ -1,6 +1,8 @@
 // Present: the pictures fill the screen, enlarged so that the back row can read them.
 import { signal } from "@preact/signals";
+import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Pair } from "../../format";
 
 // The room that the layout needs, in its own pixels.
 const [WIDTH, HEIGHT] = [740, 570];
@@ -14,18 +16,38 @@ export function present(isOn: boolean): void {
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
-const fittingZoom = () => Math.max(1, Math.min(innerWidth / WIDTH, innerHeight / HEIGHT));
+/** Puts all that the stage covers out of reach of Tab, and gives back a way to undo that. */
+function isolate(stage: HTMLElement): () => void {
+  const covered = [...document.querySelectorAll<HTMLElement>(":has(.presenting) > *")].filter(
+    (each) => !each.contains(stage) && !each.matches("head, .tabs-row"),
+  );
+  // Stop, beside the tabs, stays above the stage.
+  covered.push(...document.querySelectorAll<HTMLElement>("[role=tablist]"));
+  for (const each of covered) each.inert = true;
+  return () => {
+    for (const each of covered) each.inert = false;
+  };
+}
 
 /** How much to enlarge. Escape ends the presentation. */
-export function usePresentation(): number {
-  const [zoom, setZoom] = useState(fittingZoom);
+export function usePresentation(stage: RefObject<HTMLElement | null>): number {
+  const [[width, height], setWindow] = useState<Pair>([innerWidth, innerHeight]);
+  const [needed, setNeeded] = useState(HEIGHT);
   useEffect(() => {
     const listening = new AbortController();
     const until = { signal: listening.signal };
-    addEventListener("resize", () => setZoom(fittingZoom()), until);
+    addEventListener("resize", () => setWindow([innerWidth, innerHeight]), until);
     addEventListener("keydown", (event) => event.key === "Escape" && present(false), until);
     addEventListener("fullscreenchange", () => document.fullscreenElement || present(false), until);
     return () => listening.abort();
   }, []);
-  return isPresenting.value ? zoom : 1;
+  useEffect(() => {
+    if (!isPresenting.value || !stage.current) return setNeeded(HEIGHT);
+    // The keys of kept runs take more room.
+    const { scrollHeight, clientHeight } = stage.current;
+    if (scrollHeight > clientHeight + 1)
+      setNeeded(Math.max(needed, Math.min(scrollHeight, height)));
+    return isolate(stage.current);
+  });
+  return isPresenting.value ? Math.max(1, Math.min(width / WIDTH, height / needed)) : 1;
 }

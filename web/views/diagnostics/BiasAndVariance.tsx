@@ -46,6 +46,10 @@ function Traced({ model, curve }: { model: Model; curve: Curve }) {
       <p class="muted">
         Half the mean squared error, at the minimum and without the penalty. Held out:{" "}
         {HELD_OUT[by]}. Click a value to use it.
+        {along === "rows" &&
+          !model.lambda &&
+          model.terms.length > 2 &&
+          ` Fewer rows than its ${model.terms.length} terms cannot settle this model without a penalty, so the curve leaves those out.`}
       </p>
       <details>
         <summary>The figures</summary>

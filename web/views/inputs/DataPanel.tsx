@@ -2,9 +2,10 @@ import { Menu } from "../../controls/Menu";
 import { SourceInput } from "../../controls/SourceInput";
 import { counted, figure } from "../../format";
 import type { Fit } from "../../generated/replies";
-import { EXAMPLES, exampleWork } from "../../samples/examples";
-import { loadData, replaceWork, startTable, typeData } from "../../work/actions";
-import { data, work } from "../../work/state";
+import { LESSONS } from "../../samples/lessons";
+import { loadData, startTable, typeData } from "../../work/actions";
+import { openBuiltIn, openSample } from "../../work/lesson";
+import { data } from "../../work/state";
 import { reviewData } from "../data/looking";
 
 export function DataPanel({ fit }: { fit: Fit | undefined }) {
@@ -32,17 +33,19 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
         onFile={loadData}
       >
         <Menu label="Examples" side="left">
-          {Object.entries(EXAMPLES).map(([id, { title }]) => (
-            <button
-              key={id}
-              type="button"
-              onClick={() =>
-                replaceWork(`opening ${title}`, { ...exampleWork(id), code: work.value.code })
-              }
-            >
-              {title}
-            </button>
-          ))}
+          <button type="button" onClick={openSample}>
+            Sacramento sales
+          </button>
+          {LESSONS.map((lesson) => [
+            <small key={lesson.title} class="muted heading">
+              Lesson: {lesson.title}
+            </small>,
+            ...lesson.scenes.map(({ title }, at) => (
+              <button key={title} type="button" onClick={() => openBuiltIn(lesson, at)}>
+                {title}
+              </button>
+            )),
+          ])}
         </Menu>
         <button type="button" class="phone-only" onClick={startTable}>
           Type in

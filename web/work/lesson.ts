@@ -1,0 +1,77 @@
+// Following a lesson, and making one. The work on screen is the reader's copy of one scene.
+import { sampleWork } from "../samples/examples";
+import { ownLesson, replaceWork } from "./actions";
+import { edit } from "./history";
+import type { Lesson, LessonScene } from "./schema";
+import { type Work, work } from "./state";
+import { fromStored, toStored, workToStore } from "./stored";
+
+const withScene = (lesson: Lesson, at: number | null, changes: Partial<LessonScene>): Lesson => ({
+  ...lesson,
+  scenes: lesson.scenes.map((scene, n) => (n === at ? { ...scene, ...changes } : scene)),
+});
+
+/** With what the reader has done to the scene on screen. */
+const remembered = (lesson: Lesson) =>
+  withScene(lesson, lesson.at, { attempt: toStored(work.value, true) });
+
+export function workAt(lesson: Lesson, at: number): Work {
+  const scene = lesson.scenes[at] as LessonScene;
+  return { ...fromStored(scene.attempt ?? scene.work), lesson: { ...lesson, at } };
+}
+
+export function goToScene(lesson: Lesson, at: number): void {
+  replaceWork("moving to another scene", workAt(remembered(lesson), at));
+}
+
+export function restartScene(lesson: Lesson, at: number): void {
+  replaceWork("starting the scene again", workAt(withScene(lesson, at, { attempt: null }), at));
+}
+
+/** The user's own lesson stays open, so that an example can become one of its scenes. */
+function openExample(title: string, example: Work): void {
+  const own = ownLesson();
+  const lesson = own ? { ...remembered(own), at: null } : example.lesson;
+  replaceWork(`opening ${title}`, { ...example, lesson });
+}
+
+export const openSample = () => openExample("Sacramento sales", sampleWork());
+
+export function openBuiltIn(builtIn: Lesson, at: number): void {
+  const open = work.value.lesson;
+  const lesson = open?.isBuiltIn && open.title === builtIn.title ? remembered(open) : builtIn;
+  openExample(lesson.scenes[at]?.title ?? "", workAt(withScene(lesson, at, { attempt: null }), at));
+}
+
+const onScreen = () => ({ work: toStored(workToStore(), true), attempt: null });
+
+export function addScene(): void {
+  const { title = "", scenes = [] } = ownLesson() ?? {};
+  const added = { title: `Scene ${scenes.length + 1}`, prompt: "", ...onScreen() };
+  const lesson = { title, scenes: [...scenes, added], at: scenes.length, isBuiltIn: false };
+  edit("adding a scene", { lesson }, true);
+}
+
+export const revise = (lesson: Lesson) =>
+  edit("editing the lesson", { lesson: { ...lesson, isBuiltIn: false } });
+
+export const reviseScene = (lesson: Lesson, at: number, changes: Partial<LessonScene>) =>
+  revise(withScene(lesson, at, changes));
+
+export const retakeScene = (lesson: Lesson, at: number) => reviseScene(lesson, at, onScreen());
+
+function rearrange(lesson: Lesson, scenes: LessonScene[]): void {
+  const at = scenes.findIndex((scene) => scene === lesson.scenes[lesson.at ?? -1]);
+  if (scenes.length) revise({ ...lesson, scenes, at: at < 0 ? null : at });
+  else closeLesson();
+}
+
+export function moveScene(lesson: Lesson, from: number, to: number): void {
+  const moved = lesson.scenes.slice(from, from + 1);
+  rearrange(lesson, lesson.scenes.toSpliced(from, 1).toSpliced(to, 0, ...moved));
+}
+
+export const removeScene = (lesson: Lesson, at: number) =>
+  rearrange(lesson, lesson.scenes.toSpliced(at, 1));
+
+export const closeLesson = () => edit("closing the lesson", { lesson: null }, true);
