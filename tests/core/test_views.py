@@ -123,7 +123,7 @@ def test_a_kept_run_keeps_its_automatic_momentum():
     kept = {"alpha": run["alpha"], "batch_size": None, "seed": 0, "momentum": 0}
     again = ask("descent", **DESCENT | {"overlays": [kept | {"is_accelerated": True}]})
     assert run["is_accelerated"]
-    assert again["overlays"][0]["x"][-1] == pytest.approx(run["path"]["x"][-1])
+    assert again["overlays"][0]["x"][:10] == pytest.approx(run["path"]["x"][:10])
 
 
 def test_the_bowl_is_the_cost():

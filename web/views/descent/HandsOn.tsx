@@ -34,7 +34,7 @@ function extentOf(values: number[]): Pair {
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const from = least >= 0 && least < most / 2 ? 0 : least - (most - least) / 10;
   const span = most - from || 1;
-  const step = 10 ** Math.floor(Math.log10(span));
+  const step = 10 ** Math.floor(Math.log10(span)) / 2;
   return [Math.floor(from / step) * step, Math.ceil((most + span / 10) / step) * step];
 }
 
@@ -177,8 +177,8 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
             </output>
             <output aria-label="The normal equation's answer">
               <small>
-                Normal equation, dashed: θ = <Num value={bowl.minimum[0]} digits={3} />,{" "}
-                <Num value={bowl.minimum[1]} digits={3} />
+                Normal equation, dashed: θ = <Num value={best[0]} digits={3} />,{" "}
+                <Num value={best[1]} digits={3} />
               </small>
             </output>
           </span>
