@@ -208,8 +208,11 @@ def assert_version_2_is_whole(app):
     old, new = json.loads((STORED / "version-2.linreg.json").read_text("utf-8")), saved_again(app)
     assert app.theta() == recorded("sales")
     assert [row[0] for row in app.numbers("Kept models")[:5]] == recorded("sales")
-    for part in ("data", "list", "house", "overlays", "scene", "view"):
+    for part in ("data", "list", "house", "view"):
         assert new[part] == old[part]
+    # Later fields arrive with their defaults.
+    assert new["overlays"] == [run | {"is_accelerated": False} for run in old["overlays"]]
+    assert new["scene"].items() >= old["scene"].items()
     pairs = zip([old["settings"], *old["kept"]], [new["settings"], *new["kept"]], strict=True)
     for before, after in pairs:
         # A bare line has become an identity, which starts with that line.
