@@ -13,7 +13,16 @@ const hasOwnData = ({ data, list, code, lesson }: Work) =>
   isOwn(data) || isOwn(list) || code !== "" || lesson?.isBuiltIn === false;
 
 function isUnsaved(each: Work): boolean {
-  const parts = ["lesson", "data", "list", "settings", "house", "kept", "appraisal", "code"] as const;
+  const parts = [
+    "lesson",
+    "data",
+    "list",
+    "settings",
+    "house",
+    "kept",
+    "appraisal",
+    "code",
+  ] as const;
   return hasOwnData(each) && parts.some((part) => each[part] !== saved.value[part]);
 }
 

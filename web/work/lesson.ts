@@ -32,7 +32,7 @@ export function restartScene(lesson: Lesson, at: number): void {
 function openExample(title: string, example: Work): void {
   const own = ownLesson();
   const lesson = own ? { ...remembered(own), at: null } : example.lesson;
-  replaceWork(`opening ${title}`, { ...example, lesson });
+  replaceWork(`opening ${title}`, { ...example, code: example.code || work.value.code, lesson });
 }
 
 export const openSample = () => openExample("Sacramento sales", sampleWork());
