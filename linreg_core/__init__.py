@@ -1,8 +1,18 @@
 """Linear regression on real files, by the normal equation or by gradient descent."""
 
-from .fitting.model import Model, fit
+from .api import LinregWarning, Model, fit, read_table, suggest
 from .messages import LinregError
-from .reading import Table, read_table
+from .reading import Table
 from .settings import Filter, Settings
 
-__all__ = ["Filter", "LinregError", "Model", "Settings", "Table", "fit", "read_table"]
+__all__ = [
+    "Filter",
+    "LinregError",
+    "LinregWarning",
+    "Model",
+    "Settings",
+    "Table",
+    "fit",
+    "read_table",
+    "suggest",
+]

@@ -3,10 +3,13 @@
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
-from .command.options import parse
-from .command.output import readable, run
+from .api.model import LinregWarning, quiet_numpy
+from .command.options import Request, parse
+from .command.output import as_data, as_text, fitted, write_csv
+from .command.terminal import showing_progress
 from .messages import LinregError
 from .page.plain import to_json
 
@@ -19,17 +22,28 @@ _ANSWERS = {
 }
 
 
+@quiet_numpy
+def _answer(request: Request) -> str:
+    model, listings = fitted(request)
+    if request.csv and listings:
+        write_csv(request.csv, model, listings)
+    if request.json:
+        return to_json(as_data(request, model, listings))
+    return "\n".join(as_text(request, model, listings)).replace("−", "-")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe has no θ or ᵀ.
         sys.stdout.reconfigure(errors="replace")
     try:
         request = parse(arguments)
-        output = run(request)
+        # Every warning is printed among the notes.
+        with showing_progress(), warnings.catch_warnings(action="ignore", category=LinregWarning):
+            text = _answer(request)
     except LinregError as error:
         print(f"linreg: {error}{_ANSWERS.get(error.notice.code, '')}", file=sys.stderr)
         return 1
-    text = to_json(output) if request.json else "\n".join(readable(output)).replace("−", "-")
     try:
         print(text, flush=True)
     except BrokenPipeError:

@@ -32,6 +32,9 @@ class LinregError(ValueError):
         super().__init__(message)
         self.notice = Notice(code, message, "error", cures)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self).of, (self.notice,)
+
     @classmethod
     def of(cls, notice: Notice) -> "LinregError":
         return cls(notice.code, notice.message, *notice.cures)

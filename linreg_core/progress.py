@@ -1,4 +1,4 @@
-"""Long work reports here; the page listens, and the command does not."""
+"""Long work reports here; the page and the command listen."""
 
 import time
 from collections.abc import Callable, Iterator

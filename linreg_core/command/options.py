@@ -25,6 +25,7 @@ _SPELLINGS = {".": "point", ",": "comma"}
 class Request:
     data: Path
     predict: Path | None
+    csv: Path | None
     suggest: bool
     curve: Along | None
     json: bool
@@ -43,7 +44,13 @@ def parse(arguments: Sequence[str] | None) -> Request:
         for setting in fields(Settings)
         if setting.name in options
     }
-    return Request(**options, settings=Settings().changed(**changes))
+    request = Request(**options, settings=Settings().changed(**changes))
+    if request.csv and not request.predict:
+        raise LinregError("usage", "--csv writes the rows of --predict, so give that too.")
+    inputs = [path.resolve() for path in (request.data, request.predict) if path]
+    if request.csv and request.csv.resolve() in inputs:
+        raise LinregError("usage", f"--csv would write over {request.csv}. Give another name.")
+    return request
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -51,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("data", metavar="DATA", type=Path, help="delimited text, xlsx, xls or ods")
     add("--predict", metavar="FILE", type=Path, help="rows to value")
+    add("--csv", metavar="FILE", type=Path, help="write those rows here, with their values")
     add("--suggest", action="store_true", help="choose a model by cross-validation")
     add("--curve", choices=get_args(Along), help="trace training and held-out J along this")
     add("--json", action="store_true", help="print JSON at full precision")

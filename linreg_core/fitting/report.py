@@ -60,15 +60,19 @@ class Summary(_Lambda):
     steps: int | None
 
 
-def terms(model: Model) -> list[TermReport]:
-    design, inference = model.design, model.estimate.inference
+def term_columns(model: Model) -> dict[str, Floats]:
+    inference = model.estimate.inference
     columns = {"theta": model.theta, "theta_scaled": model.theta_scaled}
     columns |= dict.fromkeys(_INFERENCE_KEYS, np.full(len(model.names), np.nan))
     if inference:
         low, high = inference.theta - inference.margins, inference.theta + inference.margins
         values = inference.se, inference.t, inference.p, low, high, inference.vif
         columns |= zip(_INFERENCE_KEYS, map(model.by_term, values), strict=True)
-    problem = model.estimate.problem
+    return columns
+
+
+def terms(model: Model) -> list[TermReport]:
+    design, problem, columns = model.design, model.estimate.problem, term_columns(model)
     spreads = np.sqrt(
         problem.squared_deviations / problem.weighted(_about_mean(problem) ** 2).sum()
     )

@@ -7,13 +7,17 @@ from functools import cache
 import numpy as np
 
 from ..fitting import report
+from ..fitting.listings import Listings
+from ..fitting.model import Model
 from ..fitting.script import numpy_script
 from ..reading import Column
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import Cells
 from ..settings import Mark
+from ..valuing.comparing import compared
+from ..valuing.valuation import Valuation
 from .house import house_of
-from .listing import compared_in, identifiers, value_dates
+from .listing import identifiers, value_dates
 from .rows import held_out_values, reasons_of
 from .spreadsheet import to_csv
 from .workspace import Workspace
@@ -68,7 +72,10 @@ def values_csv(work: Workspace, decimal: Mark) -> str:
 
 
 def predictions_csv(work: Workspace, decimal: Mark) -> str:
-    model, listings, valuation = work.model, work.listings, work.valuation
+    return listings_csv(work.model, work.listings, work.valuation, decimal)
+
+
+def listings_csv(model: Model, listings: Listings, valuation: Valuation, decimal: Mark) -> str:
     always = [
         n.message
         for n in model.notices
@@ -87,7 +94,7 @@ def predictions_csv(work: Workspace, decimal: Mark) -> str:
             " ".join(n.message for n in own if n.level == "info") for own in valuation.notices
         ),
     }
-    if other := compared_in(work):
+    if other := compared(model, listings):
         added[f"gap to {other.name}"] = (valuation.value / other.prices - 1).tolist()
     if dated := value_dates(model, listings):
         added["value as of"] = map(cache(dated[0].shown), dated[1].tolist())

@@ -26,6 +26,7 @@ __all__ = [
     "read_grid",
     "read_leniently",
     "read_table",
+    "table_of",
 ]
 
 Source = bytes | str | PathLike[str]
@@ -44,6 +45,10 @@ def read_leniently(source: Source, settings: Settings) -> Table:
     grid, origin = read_grid(source, settings)
     # A large file's bytes make room for its numbers.
     del source
+    return table_of(grid, origin, settings)
+
+
+def table_of(grid: Grid, origin: Origin, settings: Settings) -> Table:
     identities = Identities.of_grid(grid)
     grid = with_edits(grid, identities, settings.edits) if settings.edits else grid
     titles = Table.of_names(column_names(grid.header, len(grid.columns)))

@@ -158,7 +158,7 @@ class Fault:
 class Origin:
     """What the cells were read from."""
 
-    kind: Literal["text", "workbook", "web page", "listings"] = "text"
+    kind: Literal["text", "workbook", "web page", "listings", "frame"] = "text"
     encoding: str | None = None
     separator: str | None = None
     sheets: tuple[str, ...] = ()

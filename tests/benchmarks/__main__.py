@@ -8,12 +8,15 @@ from tests import support
 from tests.benchmarks.accuracy import accuracy
 from tests.benchmarks.files import file, money, size
 from tests.benchmarks.fits import fit
+from tests.benchmarks.frames import frame
 from tests.benchmarks.start import start
 from tests.benchmarks.valuation import valuation
 from web.tooling.environment import ROOT, run
 
-BENCHMARKS = {each.__name__: each for each in (start, file, fit, size, money, accuracy, valuation)}
-NEED_PUBLIC_DATA = ("file", "size", "accuracy", "valuation")
+BENCHMARKS = {
+    each.__name__: each for each in (start, file, fit, size, money, frame, accuracy, valuation)
+}
+NEED_PUBLIC_DATA = ("file", "size", "frame", "accuracy", "valuation")
 
 
 def main(names):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from linreg_core import Table, fit, read_table
+from linreg_core.command import output
 from linreg_core.command.options import parse
-from linreg_core.command.output import run
 from tests.made_up import CLEAN, INPUTS, fitted, normal_numbers, notice, sales, session, written
 
 CLAIMS = INPUTS / "claims"
@@ -13,7 +13,8 @@ CLAIMS = INPUTS / "claims"
 
 def command(name, *options, predict=None):
     listings = ["--predict", str(CLAIMS / predict)] if predict else []
-    return run(parse([str(CLAIMS / name), *options, *listings]))
+    request = parse([str(CLAIMS / name), *options, *listings])
+    return output.as_data(request, *output.fitted(request))
 
 
 def values(output):

@@ -59,7 +59,7 @@ def test_the_summary_is_readable(capsys):
     assert main([CLEAN]) == 0
     assert "401.5834" in capsys.readouterr().out
     assert main([CLEAN, "--no-intercept"]) == 0
-    assert "R² (uncentred)" in capsys.readouterr().out
+    assert "R-squared (uncentred)" in capsys.readouterr().out
 
 
 def test_options_of_every_kind_reach_the_model(linreg):

@@ -13,6 +13,7 @@ from .chunks import Chunk, digit_mask, has_point, packed, text_of
 from .number_cell import NumberCell, read_number
 from .packed import Cells
 from .plain_numbers import plain_numbers
+from .typed_numbers import TypedNumbers
 from .units import conversion, is_measure, is_missing
 from .worded import read_worded
 
@@ -83,6 +84,8 @@ def _is_conflicted(cells: Cells) -> bool:
 
 
 def _scan_plain(cells: Cells) -> NumberScan | None:
+    if isinstance(cells, TypedNumbers) and not np.isinf(cells.numbers).any():
+        return NumberScan(None, cells.numbers.astype(float))
     if (values := _all_plain(cells.chunks, cells.count)) is None:
         return None
     dotted = any(map(has_point, cells.chunks))

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..cells.chunks import SEPARATOR, may_have_letters, text_of
 from ..cells.packed import CHUNK_ROWS
+from ..cells.typed_numbers import TypedNumbers
 from ..names import entries
 from ..table import Column
 from ..words import STATISTICS, TOTALS
@@ -61,6 +62,8 @@ def _labelled(column: Column) -> Iterator[tuple[int, Label]]:
         for code, level in enumerate(column.levels[:_MOST_TEXTS]):
             if label := _label_of(level):
                 yield from ((row, label) for row in np.flatnonzero(column.codes == code).tolist())
+        return
+    if isinstance(column.cells, TypedNumbers):
         return
     for number, chunk in enumerate(column.cells.chunks if column.cells else ()):
         lower = text_of(chunk).lower() if may_have_letters(chunk) else ""

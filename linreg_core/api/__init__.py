@@ -1,0 +1,6 @@
+"""What a Python program calls. The command comes in the same way."""
+
+from .entry import fit, read_table, suggest
+from .model import LinregWarning, Model
+
+__all__ = ["LinregWarning", "Model", "fit", "read_table", "suggest"]

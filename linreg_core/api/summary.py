@@ -1,0 +1,145 @@
+"""A fit as text, laid out as statistics packages do."""
+
+import math
+from collections.abc import Iterator
+from html import escape
+from itertools import zip_longest
+from textwrap import wrap
+
+from ..choosing.ledger import groups_left_out
+from ..fitting import report
+from ..fitting.accuracy import Accuracy, accuracy
+from ..fitting.listings import Listings
+from ..fitting.model import Model
+from ..messages import counted, figure, listed
+from ..statistics.breusch_pagan import breusch_pagan
+
+_WIDTH = 88
+# Each column's key, title and digits.
+_COLUMNS = (
+    ("theta", "coef", 7),
+    ("se", "std err", 5),
+    ("t", "t", 4),
+    ("p", "P>|t|", 2),
+    ("low", "[0.025", 5),
+    ("high", "0.975]", 5),
+)
+
+
+class Summary(str):
+    """Text that a notebook shows as it is, and not as a quoted string."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(self)}</pre>"
+
+
+def number(value: float | None, digits: int = 7) -> str:
+    return figure(value, digits) if value is not None and math.isfinite(value) else "-"
+
+
+def summary(model: Model, listings: Listings | None = None) -> Summary:
+    """`listings` may be the held-out rows."""
+    table = _aligned(_terms(model))
+    width = max(_WIDTH, len(table[0]))
+    remarks = [_held_out(accuracy(model, listings)), *_set_aside(model)]
+    remarks += [f"Note: {n.message}" for n in model.notices if n.code != "columns_left_out"]
+    lines = [
+        "Linear regression results".center(width).rstrip(),
+        "=" * width,
+        *_side_by_side(list(_setup(model)), list(_measures(model))),
+        "=" * width,
+        table[0],
+        "-" * width,
+        *table[1:],
+        "=" * width,
+        *(line for remark in remarks for line in wrap(remark, width, subsequent_indent="  ")),
+    ]
+    return Summary("\n".join(lines).replace("−", "-"))
+
+
+def _setup(model: Model) -> Iterator[str]:
+    facts = report.summary(model)
+    yield f"Dep. Variable: {model.design.target_name}"
+    yield f"No. Observations: {model.rows_used:,} of {facts['rows']:,} rows"
+    if facts["alpha"]:
+        yield f"Method: descent, {facts['steps']:,} steps at alpha {number(facts['alpha'], 4)}"
+    else:
+        yield "Method: the normal equation"
+    yield f"Loss: {facts['loss']}" + (f", weighted by {facts['weights']}" * bool(facts["weights"]))
+    yield f"Penalty: {facts['penalty'] or 'none'}"
+    if facts["df_residual"]:
+        yield f"Df Residuals: {facts['df_residual']:,}"
+        yield f"Covariance Type: {facts['errors']}"
+
+
+def _measures(model: Model) -> Iterator[str]:
+    facts, inference = report.summary(model), model.estimate.inference
+    spread = breusch_pagan(inference) if inference else None
+    measures = (
+        (facts["r_squared_label"].replace("R²", "R-squared"), facts["r_squared"], 4),
+        ("Adj. R-squared", facts["adjusted_r_squared"], 4),
+        ("F-statistic", facts["f"], 5),
+        ("Prob (F-statistic)", facts["f_p"], 2),
+        ("AIC", facts["aic"], 7),
+        ("Residual std. error", facts["residual_se"], 5),
+        ("Training RMSE", facts["rmse"], 5),
+        ("Prob (Breusch-Pagan)", spread["p"] if spread else None, 2),
+    )
+    for label, value, digits in measures:
+        if (text := number(value, digits)) != "-":
+            yield f"{label}: {text}"
+
+
+def _side_by_side(left: list[str], right: list[str]) -> list[str]:
+    width = max(_WIDTH // 2, *map(len, left)) + 2
+    return [f"{a:<{width}}{b}".rstrip() for a, b in zip_longest(left, right, fillvalue="")]
+
+
+def _terms(model: Model) -> list[list[str]]:
+    values = report.term_columns(model)
+    wanted = _COLUMNS if model.estimate.inference else _COLUMNS[:1]
+    scaled = [("theta_scaled", "scaled", 7)] if model.estimate.run else []
+    return [
+        ["", *model.names],
+        *(
+            [title, *(number(value, digits) for value in values[key].tolist())]
+            for key, title, digits in (*wanted, *scaled)
+        ),
+    ]
+
+
+def _aligned(columns: list[list[str]]) -> list[str]:
+    first, *widths = (max(map(len, column)) for column in columns)
+    return [
+        name.ljust(first) + "".join(c.rjust(w + 3) for c, w in zip(cells, widths, strict=True))
+        for name, *cells in zip(*columns, strict=True)
+    ]
+
+
+def _held_out(measured: Accuracy | None) -> str:
+    if not measured:
+        return "Held-out error: not measured, since the rows are too few or the run diverged."
+    is_covered = math.isfinite(measured["coverage"])
+    held = f" The 95% ranges held {measured['coverage']:.1%} of them." if is_covered else ""
+    return f"Held-out error: {measured['sentence']}{held}"
+
+
+def _set_aside(model: Model) -> Iterator[str]:
+    for group in groups_left_out(model.choice):
+        lines = listed([str(line) for line in group.lines[:5].tolist()])
+        more = " and more" * (len(group.lines) > 5)
+        yield f"Set aside, {counted(len(group.lines), 'row')}: {group.title} ({lines}{more})."
+    if model.settings.features is not None:
+        return
+    used = {column.name for column in (*model.design.columns, model.design.target)}
+    by_reason: dict[str, list[str]] = {}
+    for column in model.table.columns:
+        if column.name not in used:
+            reason = model.choice.reasons.get(column.name)
+            words = reason.text if reason else column.remark or "not chosen"
+            by_reason.setdefault(words, []).append(column.name)
+    for words, names in by_reason.items():
+        yield f"Set aside, {listed(names, 12)}: {words}."
