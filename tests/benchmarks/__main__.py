@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests import support
 from tests.benchmarks.accuracy import accuracy
+from tests.benchmarks.actions import actions
 from tests.benchmarks.files import file, money, size
 from tests.benchmarks.fits import fit
 from tests.benchmarks.frames import frame
@@ -14,9 +15,9 @@ from tests.benchmarks.valuation import valuation
 from web.tooling.environment import ROOT, run
 
 BENCHMARKS = {
-    each.__name__: each for each in (start, file, fit, size, money, frame, accuracy, valuation)
+    each.__name__: each for each in (start, file, fit, size, money, actions, frame, accuracy, valuation)
 }
-NEED_PUBLIC_DATA = ("file", "size", "frame", "accuracy", "valuation")
+NEED_PUBLIC_DATA = ("file", "size", "actions", "frame", "accuracy", "valuation")
 
 
 def main(names):

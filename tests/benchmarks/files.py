@@ -17,7 +17,19 @@ from tests.browser.app import App
 from web.tooling.environment import CACHE, ROOT
 
 KING_COUNTY, AMES = "kc_house_data.csv", "AmesHousing.txt"
+_PRICE, _LOT, _POINT = 2, 6, (17, 18)
 _NOTE_THE_UPLOAD = "addEventListener('change', () => { self.chosenAt = performance.now() }, true)"
+
+
+def _jittered(line, copy, draw):
+    """A King County sale as another house: a new identifier, price, lot and point."""
+    cells = line.split(",")
+    cells[0] = re.sub(r"(?=\d)", str(copy), cells[0], count=1)
+    for position in (_PRICE, _LOT):
+        cells[position] = f"{float(cells[position]) * draw.lognormvariate(0, 0.05):.0f}"
+    for position in _POINT:
+        cells[position] = f"{float(cells[position]) + draw.gauss(0, 0.002):.4f}"
+    return ",".join(cells)
 
 
 @contextmanager
@@ -26,9 +38,9 @@ def repeated(name, copies):
     header, rows = support.reference(f"housing/{name}").read_text("utf-8").split("\n", 1)
     with tempfile.TemporaryDirectory(dir=CACHE) as folder:
         path = Path(folder) / name
-        # Each copy gets identifiers of its own, since a repeated sale is fitted only once.
-        more = (re.sub(r'(?m)^("?)(?=\d)', rf"\g<1>{copy}", rows) for copy in range(1, copies))
-        path.write_text("".join([f"{header}\n", rows, *more]), "utf-8")
+        draw, lines = random.Random(2), rows.splitlines()
+        more = (_jittered(line, copy, draw) for copy in range(1, copies) for line in lines)
+        path.write_text("\n".join([header, *lines, *more]), "utf-8")
         yield path, f"/{path.relative_to(ROOT).as_posix()}"
 
 

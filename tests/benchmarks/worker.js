@@ -102,6 +102,18 @@ def solve():
     return pyodide._module.HEAP8.length;
   },
 
+  async actions({ folder, feature, wheels }) {
+    const pyodide = await shippedRuntime(wheels);
+    const [code, data, list] = await Promise.all(
+      ["acting.py", `${folder}/data`, `${folder}/list`].map((address) => fetch(address)),
+    );
+    pyodide.runPython(await code.text());
+    const text = await list.text();
+    const houses = text.split("\n", 31).join("\n");
+    const bytes = new Uint8Array(await data.arrayBuffer());
+    return pyodide.globals.get("timings")(bytes, feature, houses, text);
+  },
+
   async mathjs(shape) {
     const { inv, multiply, transpose } = await import("/.cache/peers.js");
     const [x, y] = asRows(shape, [1]);

@@ -1,0 +1,127 @@
+"""Runs in the page's runtime: a user's actions in turn, as the requests that the page makes."""
+
+import json
+import time
+
+from linreg_core.page.bridge import Session
+
+LOOKING = {"sort": "line", "is_descending": False, "search": "", "group": None, "first_column": 0}
+LISTED = {"start": 0, "count": 50, "sort": None, "is_descending": False}
+HOUSE = {"house": {}}
+
+
+class User:
+    def __init__(self, data):
+        self.session, self.settings, self.rows, self.moments = Session(), {}, [], []
+        self.session.load("data", data)
+
+    def ask(self, method, **arguments):
+        request = json.dumps(arguments | {"settings": self.settings})
+        reply = json.loads(self.session.call(method, request, self.note_progress))
+        assert "value" in reply, (method, reply)
+        return reply["value"]
+
+    def note_progress(self, *_):
+        self.moments.append(time.perf_counter())
+
+    def does(self, name, action):
+        """Notes its seconds, and the longest stretch of them without a report of progress."""
+        self.moments = [time.perf_counter()]
+        result = action()
+        self.note_progress()
+        silence = max(b - a for a, b in zip(self.moments, self.moments[1:], strict=False))
+        self.rows.append((name, self.moments[-1] - self.moments[0], silence))
+        return result
+
+    def asks(self, name, method, /, **arguments):
+        return self.does(name, lambda: self.ask(method, **arguments))
+
+    def changes(self, name, **changes):
+        before, self.settings = self.settings, self.settings | changes
+        self.asks(name, "fit", may_take_long=True)
+        return before
+
+    def measure(self):
+        while self.ask("accuracy", may_take_long=True)["state"] == "measuring":
+            self.note_progress()
+
+    def opens_report(self):
+        self.ask("subject", **HOUSE, row=0)
+        self.ask("why", **HOUSE, row=0, grids={})
+        for method in ("validation", "decisions", "rates", "sales_map"):
+            self.ask(method)
+
+
+def _look_around(user, feature):
+    user.does("The held-out error", user.measure)
+    user.asks("A price", "price", **HOUSE)
+    user.asks("Why this price", "why", **HOUSE, row=None, grids={})
+    user.asks("A feature's picture", "picture", name=feature, with_outliers=False)
+    user.asks("The map", "sales_map")
+    user.asks("Standard errors and p", "tests")
+    user.asks("Data", "window", looking=LOOKING, start=0, count=50)
+    user.asks("Columns' sketches", "sketches", first_column=0)
+    user.asks("Sort", "window", looking=LOOKING | {"sort": "miss"}, start=0, count=50)
+    user.asks("Search", "window", looking=LOOKING | {"search": "12"}, start=0, count=50)
+    user.asks("Correlations", "correlations")
+    user.asks("What was decided", "decisions")
+    user.asks("Diagnostics", "diagnostics")
+    user.asks("The ratio study", "ratios", by=None, of=None)
+    for along in ("rows", "degree", "lambda"):
+        user.asks(f"The curve by {along}", "error_curve", along=along)
+    user.asks("Working", "working", **HOUSE)
+    user.asks("Write it yourself", "assignment")
+    run = {"axes": None, "overlays": [], "keep_step": None, "by_rows": False, "student": []}
+    user.asks("Descent", "descent", **run)
+    user.asks("The script", "script")
+    user.asks("Share", "shared", current={}, kept=[], **HOUSE, is_example=False, noted=[])
+    user.asks("Sales CSV (whole list)", "sales_csv", decimal=".")
+
+
+def _change_the_model(user, feature):
+    kept = [{}]
+    for name, changes in (
+        ("One tick", {"ticks": {feature: False}}),
+        ("Leave out a row", {"skip_lines": [5]}),
+        ("Ridge, auto", {"ridge": "auto"}),
+        ("Lasso, auto", {"lasso": "auto", "method": "gradient"}),
+        ("Huber's loss", {"loss": "huber"}),
+        ("A power", {"powers": {feature: 2}}),
+    ):
+        user.settings = {}
+        user.ask("fit", may_take_long=True)
+        user.changes(name, **changes)
+    for changes in ({"ticks": {feature: False}}, {"powers": {feature: 2}}):
+        user.ask("kept_models", models=kept, decimal=".")
+        user.settings = changes
+        user.measure()
+        kept.append(changes)
+    user.asks("Keep a third model", "kept_models", models=kept, decimal=".")
+    return kept
+
+
+def _value_houses(user, houses):
+    user.settings = {}
+    user.measure()
+    change = user.asks("Suggest", "suggest")["change"]
+    user.changes("Suggest's fit", **change)
+    user.does("Suggest's held-out error", user.measure)
+    user.session.load("list", houses)
+    user.asks("Value 30 houses after Suggest", "valued_list", **LISTED)
+    user.does("A report after Suggest", user.opens_report)
+
+
+def timings(data, feature, houses, long_list):
+    """Each action's name and seconds, as JSON. The first is file to theta."""
+    User(data).changes("Warm up")
+    user = User(data)
+    user.changes("File to theta")
+    _look_around(user, feature)
+    user.session.load("list", long_list)
+    user.asks("Predictions CSV (whole list)", "predictions_csv", decimal=".")
+    user.session.load("list", "")
+    kept = _change_the_model(user, feature)
+    _value_houses(user, houses)
+    again = User(data)
+    again.asks("Open work with three kept models", "kept_models", models=kept, decimal=".")
+    return json.dumps(user.rows + again.rows)
