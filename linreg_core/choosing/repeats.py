@@ -4,9 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from .. import progress
 from ..arrays import Flags, Hashes, Ints, first_equal, has_more_values_than, hashed
 from ..reading import Column, Table, names
 from ..reading.cells.units import is_missing
@@ -20,6 +23,10 @@ _MOSTLY_DIFFERENT = 0.9
 _FIRST_COMPARED = 5
 # With no more targets than this, rows are alike by chance.
 _FEW_TARGETS = 10
+
+
+# Every tick chooses afresh, while the columns stay the same.
+_HOUSE_NAMES: WeakKeyDictionary[Column, tuple[Ints, Flags]] = WeakKeyDictionary()
 
 
 def repeated_rows(table: Table, target: Column, rows: Ints) -> Ints:
@@ -103,17 +110,26 @@ def _is_called_a_name(column: Column) -> bool:
 
 def _named_houses(column: Column, rows: Ints) -> tuple[Ints, Flags]:
     """For each row, the first with its text, and whether that text names one house."""
-    texts = column.texts(rows)
-    is_address = names.says(column.name, "address")
-    firsts = first_equal(text_codes(list(map(_address_key, texts)) if is_address else texts))
+    codes, is_blank = _house_names(column)
+    firsts = first_equal(codes[rows])
     is_first = firsts == np.arange(len(rows))
     if not _is_called_a_name(column) and is_first.mean() < _MOSTLY_DIFFERENT:
         return firsts, np.zeros(len(rows), dtype=bool)
-    is_named = _is_rare(firsts)
-    # A text that stands once links nothing, but does name its house.
-    for first in np.flatnonzero(is_first & is_named).tolist():
-        is_named[first] = len(texts[first]) > 15 or not is_missing(texts[first])
-    return firsts, is_named[firsts]
+    return firsts, _is_rare(firsts) & ~is_blank[rows]
+
+
+def _house_names(column: Column) -> tuple[Ints, Flags]:
+    """For each row of the table, a code for its text, and whether that text is a gap."""
+    if column not in _HOUSE_NAMES:
+        assert column.cells
+        texts, codes = column.cells.distinct()
+        progress.report("Finding sales of the same house", 0.5)
+        is_address = names.says(column.name, "address")
+        keys = text_codes(list(map(_address_key, texts)) if is_address else texts)
+        # Most names end in a digit or are long, which spares them the slower test.
+        is_blank = [not t[-1:].isdigit() and len(t) <= 15 and is_missing(t) for t in texts]
+        _HOUSE_NAMES[column] = keys[codes], np.array(is_blank, dtype=bool)[codes]
+    return _HOUSE_NAMES[column]
 
 
 def _address_key(text: str) -> str:
@@ -127,8 +143,8 @@ def _is_rare(firsts: Ints) -> Flags:
 
 def text_codes(texts: list[str]) -> Ints:
     codes: dict[str, int] = {}
-    keys = (" ".join(text.casefold().split()) for text in texts)
-    return np.array([codes.setdefault(key, len(codes)) for key in keys], np.intp)
+    keys = map(" ".join, map(str.split, map(str.casefold, texts)))
+    return np.fromiter(map(codes.setdefault, keys, count()), np.intp, len(texts))
 
 
 def _fingerprints(columns: Sequence[Column], rows: Ints) -> Hashes:

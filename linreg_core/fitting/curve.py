@@ -1,5 +1,6 @@
 """Bias and variance: J on training and held-out rows, against the rows, the degree or lambda."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -7,8 +8,8 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from .. import limits
-from ..arrays import EVERY_ROW, Floats, Ints, sum_of_squares
+from .. import limits, progress
+from ..arrays import EVERY_ROW, Floats, Ints, spread, sum_of_squares
 from ..messages import LinregError
 from ..solvers.exact.ridge import ridge_path
 from ..solvers.exact.solve import estimated_seconds
@@ -17,7 +18,7 @@ from ..terms import Design
 from .lambdas import lasso_grid, lasso_path
 from .listings import Listings
 from .model import Model
-from .splits import Rounds, Split
+from .splits import Rounds, Split, enough_of
 from .training import Training
 
 Along = Literal["rows", "degree", "lambda"]
@@ -26,6 +27,7 @@ HeldOutRows = Callable[[Design], Problem]
 
 _HIGHEST_DEGREE = 10
 _MOST_SECONDS_A_FIT = 0.3
+_ENOUGH_HELD_OUT, _MOST_HELD_OUT, _MOST_ROWS_BY_DEGREE = 500, 10_000, 20_000
 
 
 class CurvePoint(TypedDict):
@@ -35,12 +37,26 @@ class CurvePoint(TypedDict):
     held_out: float
 
 
+def curve_splits(model: Model, along: Along, listings: Listings | None) -> list[Split]:
+    """A curve is many fits, so a large table gives it a share of its folds and rows."""
+    splits = model.validation.splits(model.validation.scheme(listings), listings)
+    most = _MOST_ROWS_BY_DEGREE if along == "degree" else model.rows_used
+    return [
+        replace(
+            split,
+            training=split.training[spread(len(split.training), most)],
+            held_out=split.held_out[spread(len(split.held_out), _MOST_HELD_OUT)],
+        )
+        for split in enough_of(splits, _ENOUGH_HELD_OUT)
+    ]
+
+
 def curve(model: Model, along: Along, listings: Listings | None) -> list[CurvePoint]:
     """On the model's own choice of held-out rows. What cannot be fitted is absent."""
     # With the model's own lambda and scaling, which a cached design may predate.
     penalty = {"lasso" if model.settings.lasso else "ridge": model.estimate.training.strength}
     design = replace(model.design, settings=model.settings.changed(**penalty))
-    if not (splits := model.validation.splits(model.validation.scheme(listings), listings)):
+    if not (splits := curve_splits(model, along, listings)):
         return []
     values = _values(model, along, min(len(split.training) for split in splits))
 
@@ -85,13 +101,15 @@ def _values(model: Model, along: Along, rows: int) -> list[float]:
 def _is_affordable(model: Model, degree: int, rows: int) -> bool:
     numbers = sum(column.is_numeric for column in model.design.columns)
     terms = len(model.design.terms) + numbers * (degree - model.settings.degree)
-    # High powers nearly repeat each other, and need the far slower QR.
-    seconds = estimated_seconds(rows, terms) * (1 if degree <= 3 else 20)
-    return seconds <= _MOST_SECONDS_A_FIT and rows * terms <= limits.CELLS
+    # High powers nearly repeat each other, and need the far slower QR of every term.
+    low = estimated_seconds(rows, numbers * degree + 10) + estimated_seconds(terms, terms)
+    seconds = low if degree <= 3 else 20 * estimated_seconds(rows, terms)
+    return degree == 1 or (seconds <= _MOST_SECONDS_A_FIT and rows * terms <= limits.CELLS)
 
 
 def _costs(design: Design, along: Along, values: list[float], rows: HeldOutRows | None) -> Floats:
     """For each value, J on the design's own rows and on the held-out ones."""
+    done = itertools.count()
 
     def both(fitted: Design, thetas: list[Floats]) -> list[tuple[float, float]]:
         other = rows(fitted) if rows else fitted.problem
@@ -99,6 +117,7 @@ def _costs(design: Design, along: Along, values: list[float], rows: HeldOutRows 
 
     def solved(used: Ints, **changes: object) -> tuple[float, float]:
         settings = design.settings.changed(**changes)
+        progress.report("Tracing the curve", next(done) / len(values))
         try:
             fitted = Design.learn(design.choice, used, settings)
             if along == "rows" and _has_lost_powers(fitted, design):

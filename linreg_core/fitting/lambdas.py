@@ -12,10 +12,11 @@ from ..solvers.problem import Problem, Scaler
 from ..solvers.shrinking import shrunk_path
 from ..solvers.smoothing import learned_diagonal
 from ..terms import Design
-from .splits import Rounds, Split, by_folds
+from .splits import Rounds, Split, by_folds, enough_of
 
 Path = Callable[[Problem, Scaler, Floats], list[Floats]]
 _PATH_TOLERANCE = 1e-5
+_ENOUGH_HELD_OUT = 2500
 
 
 def lambda_grid(problem: Problem, scaling: Scaling) -> Floats:
@@ -91,7 +92,7 @@ def choose_lasso(design: Design, scaling: Scaling) -> float:
 
 def _best(design: Design, scaling: Scaling, lambdas: Floats, path_of: Path) -> float:
     """By the squared errors of the folds, under the rows' weights."""
-    if not (splits := by_folds(design.choice, design.rows)):
+    if not (splits := enough_of(by_folds(design.choice, design.rows), _ENOUGH_HELD_OUT)):
         return float(lambdas[len(lambdas) // 2])
     rows, predictions = held_out_path(design, splits, scaling, lambdas, path_of)
     squares = (predictions - design.on_model_scale(design.target.values[rows])) ** 2

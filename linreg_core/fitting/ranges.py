@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Flags, Floats, correlation, ranked
+from ..arrays import Flags, Floats, correlation, ranked, spread
 from ..settings import Intervals
 from ..statistics.distributions import t_critical
 from ..statistics.error_bands import ErrorBands
@@ -22,6 +22,7 @@ Bounds = tuple[Floats, Floats]
 _OVERALL_SLACK, _SLACK_OF_A_FIFTH, _STANDARD_ERRORS = 0.01, 0.025, 2.5
 # Fewer sales cannot show that it holds, and on real ones it then covers only about 90%.
 _FEWEST_TO_TEST = 30
+_MOST_LEARNED_FROM = 25_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,9 +153,11 @@ class Ranges:
             old = known.predicted if is_placed else known.predicted.without_nearby()
             rows, wanted = among & (old.is_placed == is_placed), new.is_placed == is_placed
             if rows.any():
-                errors = (actual - self._centres(old)) / old.widths
+                some = np.flatnonzero(rows)[spread(int(rows.sum()), _MOST_LEARNED_FROM)]
+                old = old.take(some)
+                errors = (actual[some] - self._centres(old)) / old.widths
                 # That the latest sales erred one way does not say that the next will.
-                bands = ErrorBands.learn(old.values[rows], errors[rows], known.by == "folds")
+                bands = ErrorBands.learn(old.values, errors, known.by == "folds")
                 ends[:, wanted] = bands.at(new.values[wanted])
         ends = centres + ends * new.widths
         low, high = np.exp(ends) if is_log else ends

@@ -5,6 +5,7 @@ from itertools import count
 
 import numpy as np
 
+from .. import progress
 from ..solvers.descent.run import Run
 from ..solvers.objective import Loss
 from .model import Model
@@ -186,5 +187,6 @@ def _result(model: Model) -> Iterator[str]:
 def _rows(model: Model) -> Iterator[str]:
     columns = [array for arrays in model.design.exported().values() for array in arrays]
     columns += [model.choice.weights.values[model.rows]] if model.choice.weights else []
-    for row in np.column_stack([*columns, model.design.target.values[model.rows]]):
+    for done, row in enumerate(np.column_stack([*columns, model.design.target.values[model.rows]])):
+        progress.report("Writing the rows", done / model.rows_used)
         yield " ".join(repr(value).removesuffix(".0") for value in row.tolist())

@@ -4,6 +4,7 @@ Copies of a sale, and sales of one house, are never on both sides. Guesses for g
 scaling and lambda come from the training side alone.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -56,6 +57,11 @@ def _splits(choice: Choice, rows: Ints, parts: Sequence[Flags]) -> list[Split]:
 def by_folds(choice: Choice, rows: Ints) -> list[Split]:
     numbers = _house_ranks(choice, rows, seed=0) % FOLDS
     return _splits(choice, rows, [numbers == fold for fold in range(FOLDS)])
+
+
+def enough_of(folds: list[Split], rows: int) -> list[Split]:
+    """The first few, which between them hold out so many rows. More would change little."""
+    return folds[: math.ceil(rows / len(folds[0].held_out))] if folds else []
 
 
 def by_share(choice: Choice, rows: Ints, share: float, seed: int) -> list[Split]:

@@ -1,13 +1,13 @@
 """The one choice of held-out rows, and how a model does on them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, spread
 from ..messages import Cure, LinregError, quoted
 from ..settings import Settings
 from ..statistics.errors import Errors, errors_of
@@ -21,6 +21,7 @@ Scheme = Literal["folds", "share", "latest", "list"]
 # The latest sales miss clearly more if it is by a quarter, and by more than chance allows.
 _CLEARLY_MORE, _STANDARD_ERRORS = 1.25, 2.5
 _FEWEST_TO_SHOW_A_TURN = 15
+_MOST_WITH_NEIGHBOURS, _SAMPLE = 50_000, 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,8 +106,17 @@ class Validation:
 
     def _rounds_of(self, scheme: Scheme) -> Rounds[Predicted | None]:
         if scheme not in self._rounds:
-            self._rounds[scheme] = Rounds(self.splits(scheme), self.predict)
+            self._rounds[scheme] = Rounds(self._affordable(self.splits(scheme)), self.predict)
         return self._rounds[scheme]
+
+    def _affordable(self, splits: list[Split]) -> list[Split]:
+        """Finding every sale's neighbours would take minutes, and a sample tells as much."""
+        if not self.settings.nearby or len(self.design.rows) <= _MOST_WITH_NEIGHBOURS:
+            return splits
+        return [
+            replace(split, held_out=split.held_out[spread(len(split.held_out), _SAMPLE)])
+            for split in splits[:1]
+        ]
 
     @property
     def unfinished(self) -> Rounds[Predicted | None] | None:

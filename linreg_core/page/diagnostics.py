@@ -6,9 +6,9 @@ import numpy as np
 
 from ..arrays import Ints, spread
 from ..fitting.accuracy import Accuracy, accuracy, is_share_meaningful
-from ..fitting.curve import Along, CurvePoint, curve
+from ..fitting.curve import Along, CurvePoint, curve, curve_splits
 from ..fitting.model import fit
-from ..fitting.splits import by_latest, by_list
+from ..fitting.splits import Split, by_latest, by_list
 from ..fitting.validation import Scheme
 from ..settings import Intervals
 from ..statistics.diagnostics import influence, normal_scores
@@ -53,6 +53,8 @@ class Curve(TypedDict):
     along: Along
     by: Scheme
     points: list[CurvePoint]
+    # Where a large table gives only some of its rows: those fitted, and those held out.
+    sample: tuple[int, int] | None
 
 
 def error_curve(work: Workspace, along: Along) -> Curve:
@@ -62,8 +64,16 @@ def error_curve(work: Workspace, along: Along) -> Curve:
         # A click on this curve takes the first rows, and must leave the rest to click on.
         every_row = work.settings.changed(first_rows=None)
         model = work.cached("fit", "on every row", lambda: fit(work.table, every_row))
+    scheme, used = model.validation.scheme(listings), curve_splits(model, along, listings)
+    sizes = _sizes(used)
+    is_whole = sizes == _sizes(model.validation.splits(scheme, listings))
     points = curve(model, along, listings)
-    return {"along": along, "by": model.validation.scheme(listings), "points": points}
+    return {"along": along, "by": scheme, "points": points, "sample": None if is_whole else sizes}
+
+
+def _sizes(splits: list[Split]) -> tuple[int, int]:
+    fitted = min((len(split.training) for split in splits), default=0)
+    return fitted, sum(len(split.held_out) for split in splits)
 
 
 def diagnostics(work: Workspace) -> Diagnostics:

@@ -39,7 +39,8 @@ def sales_csv(work: Workspace, decimal: Mark) -> str:
         f"held-out {work.design.target.name}": held_out.values.tolist(),
         "left out because": reasons,
     }
-    return to_csv([*table.names, *added], zip(*columns, *added.values(), strict=True), decimal)
+    rows = zip(*columns, *added.values(), strict=True)
+    return to_csv([*table.names, *added], rows, decimal, len(table))
 
 
 def _time_adjusted(work: Workspace) -> dict[str, list[float]]:
@@ -68,7 +69,8 @@ def values_csv(work: Workspace, decimal: Mark) -> str:
     ids: Iterable[str | float] = listings.written[name] if name else range(1, len(listings) + 1)
     rows = zip(ids, work.model.predict(listings).tolist(), strict=True)
     # Programs read this one, and some take a byte-order mark for part of the first name.
-    return to_csv([name or "row", work.design.target.name], rows, decimal).removeprefix("\ufeff")
+    header = [name or "row", work.design.target.name]
+    return to_csv(header, rows, decimal, len(listings)).removeprefix("\ufeff")
 
 
 def predictions_csv(work: Workspace, decimal: Mark) -> str:
@@ -99,12 +101,14 @@ def listings_csv(model: Model, listings: Listings, valuation: Valuation, decimal
     if dated := value_dates(model, listings):
         added["value as of"] = map(cache(dated[0].shown), dated[1].tolist())
     written = (_with_mark(cells, decimal) for cells in listings.written.values())
-    return to_csv([*listings.written, *added], zip(*written, *added.values(), strict=True), decimal)
+    rows = zip(*written, *added.values(), strict=True)
+    return to_csv([*listings.written, *added], rows, decimal, len(listings))
 
 
 def _with_mark(cells: Cells, decimal: Mark) -> Iterable[str]:
     """A German spreadsheet would take 2.5 baths for the second of May."""
-    own = scan_numbers(cells).mark
+    other = "," if decimal == "." else "."
+    own = scan_numbers(cells).mark if any(other in text for text in cells.joined()) else None
     if own in (None, decimal):
         return cells
     plain = re.compile(rf"\s*-?\d*[{own}]\d+\s*")

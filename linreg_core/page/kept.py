@@ -137,7 +137,8 @@ def _fitted(work: Workspace, settings: Settings) -> Model:
     table = computed(work.as_read, settings)
     table.resolve(Settings(target=settings.target, features=settings.features))
     settings = applicable(settings, table)
-    choice = decide(table, settings)
+    is_same_table = settings.columns == work.settings.columns
+    choice = decide(table, settings, work.first_model) if is_same_table else decide(table, settings)
     return fit_training(choice, Training(learn_design(choice, settings), settings), settings)
 
 

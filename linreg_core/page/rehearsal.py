@@ -7,23 +7,27 @@ from .plain import to_json
 from .result import fit
 from .workspace import Workspace
 
-_HEADER = "id,sold,price,beds,baths,living area,upstairs,basement,pool,built,zip,lat,long\n"
+_HEADER = "reference,district,kind,heating,area,rooms,storey,fee,sold,price\n"
+_KINDS = ("flat", "terrace", "detached", "studio")
+_HEATING = ("gas", "oil", "heat pump")
 _DIFFERENT_ROWS, _COPIES = 1000, 9
 
 
 def rehearse(work: Workspace) -> None:
-    rows = "".join(map(_sale, range(_DIFFERENT_ROWS)))
     # A workspace of its own, so that nothing of the user's is forgotten.
     apart = Workspace()
-    apart.load("data", (_HEADER + rows * _COPIES).encode())
+    apart.load("data", made_up_sales().encode())
     to_json(fit(apart, may_take_long=True))
+
+
+def made_up_sales() -> str:
+    rows = list(map(_sale, range(_DIFFERENT_ROWS))) * _COPIES
+    return _HEADER + "".join(f"R{number},{row}" for number, row in enumerate(rows))
 
 
 def _sale(n: int) -> str:
     """With each kind of column that exports commonly have, since each takes its own code."""
-    upstairs, basement, place = 700 + n * 7919 % 2500, n % 3 * (n % 400), n * n % 47
-    area = upstairs + basement
-    price = 50_000 + 150 * area + 4000 * place + n * 104_729 % 40_000
-    sale = f'"{1000 + n * 7}",2024-{n % 12 + 1:02}-{n % 29 + 1:02},{price}'
-    house = f"{n % 5},{1 + n % 7 / 4},{area},{upstairs},{basement},{n % 11 // 10},{1900 + n % 113}"
-    return f"{sale},{house},{98001 + place},47.{n % 997},-122.{n * 31 % 499}\n"
+    area, district, fee = 30 + n * 7919 % 1500 / 10, n * n % 47, 80 + n % 90 if n % 9 else ""
+    price = round((1500 + 60 * district) * area * (0.9 + n * 104_729 % 200 / 1000))
+    home = f"District {chr(65 + district % 26)},{_KINDS[n % 4]},{_HEATING[n % 3]},{area:.1f}"
+    return f"{home},{1 + n % 5},{n % 7},{fee},2024-{n % 12 + 1:02}-{n % 28 + 1:02},{price}\n"

@@ -6,8 +6,10 @@ from typing import Any, TypedDict
 
 import numpy as np
 
+from .. import progress
 from ..messages import Change, LinregError
 from ..reading import Column, Table, read_grid, read_leniently
+from ..reading.cells.chunks import SEPARATOR
 from ..reading.cells.packed import Cells
 from ..reading.edits import with_edits
 from ..reading.identity import digest
@@ -144,14 +146,20 @@ def _written(
         is_plain = special.isdisjoint(text) and text[:1] != " " and (text or not is_spaced)
         return text if is_plain else '"' + text.replace('"', '""') + '"'
 
-    def line(cells: Iterable[str]) -> str:
-        return separator.join(map(cell, cells)) + "\n"
+    def written(text: str) -> Iterable[str]:
+        """Of some joined cells, which are seldom in need of quotes."""
+        cells = text.split(SEPARATOR)
+        is_plain = not is_spaced and not any(each in text for each in special)
+        return cells if is_plain and f"{SEPARATOR} " not in SEPARATOR + text else map(cell, cells)
 
-    lines = [line(header)] if header else []
-    for row, cells in enumerate(zip(*columns, strict=True)):
-        count = ragged.get(row, len(cells))
-        lines.append(line(cells[:count] + (_UNSEEN,) * (count - len(cells))))
-    return "".join(lines)
+    lines: list[str] = []
+    for texts in zip(*(column.joined() for column in columns), strict=True):
+        progress.report("Writing the rows", len(lines) / columns[0].count)
+        for cells in zip(*map(written, texts), strict=True):
+            count = ragged.get(len(lines), len(cells))
+            lines.append(separator.join(cells[:count] + (_UNSEEN,) * (count - len(cells))))
+    titles = [separator.join(map(cell, header))] if header else []
+    return "\n".join([*titles, *lines, ""])
 
 
 def _are_alike(columns: Sequence[Column], copies: Sequence[Column]) -> bool:

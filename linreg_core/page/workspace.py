@@ -100,10 +100,10 @@ class Workspace:
     @property
     def choice(self) -> Choice:
         return self.cached(
-            "choice", "choice", lambda: decide(self.table, self.settings, self._first)
+            "choice", "choice", lambda: decide(self.table, self.settings, self.first_model)
         )
 
-    def _first(self, plain: Settings, work: Callable[[], FirstModel]) -> FirstModel:
+    def first_model(self, plain: Settings, work: Callable[[], FirstModel]) -> FirstModel:
         return self.cached("columns", f"first model {plain.of_stage('choice')}", work)
 
     @property

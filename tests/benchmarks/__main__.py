@@ -15,7 +15,8 @@ from tests.benchmarks.valuation import valuation
 from web.tooling.environment import ROOT, run
 
 BENCHMARKS = {
-    each.__name__: each for each in (start, file, fit, size, money, actions, frame, accuracy, valuation)
+    each.__name__: each
+    for each in (start, file, fit, size, money, actions, frame, accuracy, valuation)
 }
 NEED_PUBLIC_DATA = ("file", "size", "actions", "frame", "accuracy", "valuation")
 

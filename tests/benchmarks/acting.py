@@ -73,7 +73,7 @@ def _look_around(user, feature):
     user.asks("Write it yourself", "assignment")
     run = {"axes": None, "overlays": [], "keep_step": None, "by_rows": False, "student": []}
     user.asks("Descent", "descent", **run)
-    user.asks("The script", "script")
+    user.asks("The script (whole list)", "script")
     user.asks("Share", "shared", current={}, kept=[], **HOUSE, is_example=False, noted=[])
     user.asks("Sales CSV (whole list)", "sales_csv", decimal=".")
 
@@ -104,8 +104,8 @@ def _value_houses(user, houses):
     user.settings = {}
     user.measure()
     change = user.asks("Suggest", "suggest")["change"]
-    user.changes("Suggest's fit", **change)
-    user.does("Suggest's held-out error", user.measure)
+    user.changes("The fit after Suggest", **change)
+    user.does("The held-out error after Suggest", user.measure)
     user.session.load("list", houses)
     user.asks("Value 30 houses after Suggest", "valued_list", **LISTED)
     user.does("A report after Suggest", user.opens_report)
@@ -121,7 +121,9 @@ def timings(data, feature, houses, long_list):
     user.asks("Predictions CSV (whole list)", "predictions_csv", decimal=".")
     user.session.load("list", "")
     kept = _change_the_model(user, feature)
-    _value_houses(user, houses)
     again = User(data)
     again.asks("Open work with three kept models", "kept_models", models=kept, decimal=".")
-    return json.dumps(user.rows + again.rows)
+    user.rows += again.rows
+    del again
+    _value_houses(user, houses)
+    return json.dumps(user.rows)

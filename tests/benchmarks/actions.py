@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from tests import support
-from tests.benchmarks.files import AMES, KING_COUNTY, repeated
+from tests.benchmarks.files import AMES, CALIFORNIA, KING_COUNTY, repeated
 from tests.benchmarks.harness import measure
 from web.tooling.environment import CACHE, ROOT
 
-_UNLIMITED = ("Suggest", "Sales CSV", "Predictions CSV")
+_UNLIMITED = ("Suggest", "Sales CSV", "Predictions CSV", "The script")
 
 
 def many_places(rows=13_580, places=500):
@@ -45,7 +45,10 @@ def tables():
     yield "wide", text.encode(), text, "Lot Area"
     text = many_places()
     yield "places", text.encode(), text, "Landsize"
-    text, book = support.reference("housing/california_housing.csv").read_text("utf-8"), io.BytesIO()
+    text, book = (
+        support.reference(f"housing/{CALIFORNIA}").read_text("utf-8"),
+        io.BytesIO(),
+    )
     pd.read_csv(io.StringIO(text)).to_excel(book, index=False)
     yield "workbook", book.getvalue(), text, "households"
 

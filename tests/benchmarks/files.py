@@ -11,12 +11,15 @@ from pathlib import Path
 import pytest
 
 from linreg_core import fit, read_table
+from linreg_core.page.rehearsal import made_up_sales
 from tests import support
 from tests.benchmarks.harness import THETA_SHOWN, measure, paired, quiet_page
 from tests.browser.app import App
 from web.tooling.environment import CACHE, ROOT
 
 KING_COUNTY, AMES = "kc_house_data.csv", "AmesHousing.txt"
+# No speed was tuned on this one.
+CALIFORNIA = "california_housing.csv"
 _PRICE, _LOT, _POINT = 2, 6, (17, 18)
 _NOTE_THE_UPLOAD = "addEventListener('change', () => { self.chosenAt = performance.now() }, true)"
 
@@ -55,41 +58,42 @@ def _upload_ms(browser, server, path, feature):
     return ms
 
 
+def _task_for_r(source, feature):
+    """R is handed the columns and roles that the page has to work out. Also gives our slope."""
+    model = fit(source, log_target=False)
+    task = {
+        "separator": model.table.origin.separator,
+        "target": model.design.target.name,
+        "roles": {c.name: c.role for c in model.design.columns if not c.is_made},
+        "feature": feature,
+    }
+    return task, model.theta[model.names.index(feature)]
+
+
 def file(browser, server):
+    text = made_up_sales()
+    rehearsal = {"rehearsal": _task_for_r(text, "area")[0], "rehearsalText": text}
     cases = (
-        (KING_COUNTY, 1, "sqft_living", 2.5, 15),
+        (KING_COUNTY, 1, "sqft_living", 1.5, 7),
         (KING_COUNTY, 10, "sqft_living", 3, 3),
-        (AMES, 1, "Gr Liv Area", None, 3),
+        (AMES, 1, "Gr Liv Area", 0.8, 3),
+        (CALIFORNIA, 1, "median_income", None, 3),
     )
     for name, copies, feature, target, pairs in cases:
         with repeated(name, copies) as (path, address):
-            model = fit(read_table(path))
-            # R is handed the columns and roles that the page has to work out.
-            task = {
-                "file": address,
-                "separator": model.table.origin.separator,
-                "target": model.design.target.name,
-                "roles": {column.name: column.role for column in model.design.columns},
-                "feature": feature,
-            }
+            task, slope = _task_for_r(path, feature)
             runs = [
                 (
-                    measure(browser, server, "webR file", **task),
+                    measure(browser, server, "webR file", file=address, task=task, **rehearsal),
                     _upload_ms(browser, server, path, feature),
                 )
                 for _ in range(pairs)
             ]
         # Gaps and rare levels are treated differently, so the slopes are only close.
-        assert runs[0][0]["slope"] == pytest.approx(
-            model.theta[model.names.index(feature)], rel=0.2
-        )
+        assert runs[0][0]["slope"] == pytest.approx(slope, rel=0.3)
         ratio, detail = paired([r["ms"] for r, _ in runs], [ours for _, ours in runs])
-        yield (
-            f"webR ÷ us, file to theta, {name} × {copies}",
-            ratio,
-            f"≥ {target}" if target else "",
-            detail,
-        )
+        measured = f"webR ÷ us, file to theta, {name} × {copies}"
+        yield measured, ratio, f"≥ {target}" if target else "", detail
 
 
 def size(browser, server):

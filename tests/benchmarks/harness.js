@@ -30,22 +30,31 @@ async function fitInR(code, { rows, columns }) {
   return timed(() => r.evalRNumber(code));
 }
 
-async function fileInR({ file, separator, target, roles, feature }) {
+const IN_FORMULA = {
+  number: (name) => name,
+  category: (name) => `addNA(factor(${name}), ifany = TRUE)`,
+  date: (name) => `as.numeric(as.Date(gsub("-", "", ${name}), "%Y%m%d"))`,
+};
+
+function fileToSlope(path, { separator, target, roles, feature }) {
+  const quoted = (name) => `\`${name}\``;
+  const terms = Object.entries(roles).map(([name, role]) => IN_FORMULA[role](quoted(name)));
+  return `d <- read.csv("${path}", sep = ${JSON.stringify(separator)}, check.names = FALSE)
+    found <- summary(lm(${quoted(target)} ~ ${terms.join(" + ")}, d))$coefficients
+    found[gsub("\`", "", rownames(found)) == "${feature}", 1]`;
+}
+
+async function fileInR({ file, task, rehearsal, rehearsalText }) {
   const r = await startR();
   await r.FS.writeFile("/tmp/file", new Uint8Array(await (await fetch(file)).arrayBuffer()));
+  await r.FS.writeFile("/tmp/rehearsal", new TextEncoder().encode(rehearsalText));
+  // As many rounds as the page gives itself, on the same rows.
+  for (let round = 0; round < 4; round++) {
+    await r.evalRNumber(fileToSlope("/tmp/rehearsal", rehearsal));
+  }
   await new Promise((resolve) => setTimeout(resolve, 2000));
-  const inFormula = {
-    number: (name) => name,
-    category: (name) => `addNA(factor(${name}), ifany = TRUE)`,
-    date: (name) => `as.numeric(as.Date(${name}, "%Y%m%d"))`,
-  };
-  const quoted = (name) => `\`${name}\``;
-  const terms = Object.entries(roles).map(([name, role]) => inFormula[role](quoted(name)));
   const started = performance.now();
-  const slope = await r.evalRNumber(`
-    d <- read.csv("/tmp/file", sep = ${JSON.stringify(separator)}, check.names = FALSE)
-    found <- summary(lm(${quoted(target)} ~ ${terms.join(" + ")}, d))$coefficients
-    found[gsub("\`", "", rownames(found)) == "${feature}", 1]`);
+  const slope = await r.evalRNumber(fileToSlope("/tmp/file", task));
   return { slope, ms: performance.now() - started };
 }
 

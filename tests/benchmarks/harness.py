@@ -31,7 +31,7 @@ def quiet_page(browser):
     return page
 
 
-def measure(browser, server, task, **arguments):
+def measure(browser, server, task, /, **arguments):
     page = quiet_page(browser)
     page.goto(server.url + "tests/benchmarks/harness.html")
     arguments["wheels"] = _wheels("wheels") if task == "stock" else _wheels("runtime", "core")

@@ -72,7 +72,7 @@ def as_the_page():
     const onSums = await timed(() => solve.callKwargs(descent));
     pyodide.runPython(`run = fit(Table.from_numbers(arrays), method="gradient").estimate.run`);
     const step = await timed(
-      pyodide.runPython("lambda: run.landscape.gradient_on_rows(run.theta)[1]"),
+      pyodide.runPython("lambda: run.objective.gradient_on_rows(run.theta)[1]"),
     );
     return { ...normal, page: page.warm, descent: onSums.warm, stepOnRows: step.warm };
   },

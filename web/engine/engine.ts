@@ -10,7 +10,7 @@ import { Died } from "./spawn";
 export type Reply<T> = { value: T; error?: undefined } | { value?: undefined; error: Notice };
 export type Inputs = Sources & { settings: Settings };
 
-export const activity = signal<{ stage: string; fraction: number; canStop: boolean } | null>(null);
+export const activity = signal<{ stage: string; fraction?: number; canStop: boolean } | null>(null);
 
 class Stopped extends Error {}
 class Replaced extends Error {}
@@ -138,6 +138,8 @@ async function attempt<T>(
   if (outdated?.aborted) throw new Stopped();
 
   canStop = true;
+  // So that work which reports no progress of its own can still be seen and stopped.
+  activity.value = { stage: "Working", canStop };
   let timer = 0;
   // Outdated work gets as long to finish as it would take to replace the worker.
   const abandon = () => {

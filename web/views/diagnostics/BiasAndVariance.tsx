@@ -1,3 +1,4 @@
+import { counted } from "../../format";
 import { CurveChart } from "../../charts/CurveChart";
 import { Answer } from "../../controls/Answer";
 import { named, Select } from "../../controls/fields";
@@ -34,8 +35,8 @@ export function BiasAndVariance({ model }: { model: Model }) {
 }
 
 function Traced({ model, curve }: { model: Model; curve: Curve }) {
-  const { along, points, by } = curve;
-  if (!points.length) return <p>There are too few rows, or too many terms, to trace this.</p>;
+  const { along, points, by, sample } = curve;
+  if (!points.length) return <p>There are too few rows to trace this for so many terms.</p>;
   const current = { rows: model.rows_used, degree: settings.value.degree, lambda: model.lambda };
   const setting = along === "lambda" && settings.value.lasso ? "lasso" : SETTING[along];
   const adopt = (value: number) =>
@@ -44,8 +45,14 @@ function Traced({ model, curve }: { model: Model; curve: Curve }) {
     <>
       <CurveChart curve={curve} current={current[along]} onAdopt={adopt} />
       <p class="muted">
-        Half the mean squared error, at the minimum and without the penalty. Held out:{" "}
-        {HELD_OUT[by]}. Click a value to use it.
+        Half the mean squared error, at the minimum and without the penalty. {" "}
+        {sample
+          ? `To save time it is fitted to ${counted(sample[0], "row")}, and tested on ${counted(sample[1], "other")}.`
+          : `Held out: ${HELD_OUT[by]}.`}{" "}
+        Click a value to use it.
+        {along === "degree" &&
+          (points.at(-1)?.at ?? 0) < 10 &&
+          " Higher degrees would take too long here, or need more rows."}
         {along === "rows" &&
           !model.lambda &&
           model.terms.length > 2 &&
