@@ -8,6 +8,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 
 from .api import fit
 from .arrays import Floats
+from .messages import LinregError
 from .settings import LossName, Method, Scaling
 
 
@@ -54,6 +55,8 @@ class LinregRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
             X, y = validate_data(self, X, y, y_numeric=True, ensure_min_samples=2)
         changes = self.get_params()
         others = changes.pop("settings") or {}
+        if not isinstance(others, dict):
+            raise LinregError("bad_setting", "settings must be a dict of keywords for `fit`.")
         self.model_ = fit(X, y, **(changes | others))
         # A redundant term has no theta, and adds nothing.
         theta = np.nan_to_num(self.model_.theta) if self.model_.converged else self.model_.theta

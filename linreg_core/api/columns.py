@@ -1,6 +1,7 @@
 """Columns in memory as cells, so that they are judged as a file's would be."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping
 from datetime import date
 from decimal import Decimal
 from numbers import Real
@@ -19,6 +20,8 @@ from ..reading.table import Origin
 from ..settings import Role, Settings
 
 _PLAIN = (list, tuple, range, np.ndarray)
+_FLOAT_BITS = 1023
+NAMES_REPEAT = "Give each column a name of its own."
 
 
 class Given(NamedTuple):
@@ -32,9 +35,12 @@ class Given(NamedTuple):
 
 
 def named_columns(data: Any) -> dict[str, Given] | None:
-    """Of a frame or a dict. None for anything else."""
+    """Of a frame, a dict of columns or a list of dicts. None for anything else."""
+    if isinstance(data, list | tuple) and data and all(isinstance(row, Mapping) for row in data):
+        names = dict.fromkeys(name for row in data for name in row)
+        data = {name: [row.get(name) for row in data] for name in names}
     if isinstance(data, Mapping):
-        return {str(name): one_column(values) for name, values in data.items()}
+        return by_name((name, one_column(values)) for name, values in data.items())
     if isinstance(data, (*_PLAIN, Real, str)):
         return None
     # Imported late: plain data need not wait for Narwhals.
@@ -43,8 +49,47 @@ def named_columns(data: Any) -> dict[str, Given] | None:
     return columns_of_frame(data)
 
 
+def by_name(columns: Iterable[tuple[Any, Given]]) -> dict[str, Given]:
+    found: dict[str, Given] = {}
+    for name, given in columns:
+        if found.setdefault(str(name), given) is not given:
+            raise LinregError("bad_data", NAMES_REPEAT)
+    return found
+
+
+def new_rows(rows: Any) -> Any:
+    """Rows to predict as a Table, a dict of plain values, or an array in feature order."""
+    if hasattr(rows, "keys") and getattr(rows, "ndim", None) == 1:
+        # A pandas Series is a row if it is labelled by the columns, and otherwise a column.
+        rows = dict(rows) if all(isinstance(key, str) for key in rows.index) else rows.to_numpy()
+    if isinstance(rows, Mapping):
+        # It may hold single values, and so stand for one row.
+        return {str(name): _plain(one_column(own).values) for name, own in rows.items()}
+    if columns := named_columns(rows):
+        return unread_table(columns)
+    return _plain(unmasked(rows))
+
+
+def _plain(values: NDArray[Any]) -> NDArray[Any]:
+    """With None for every kind of gap, and dates as text."""
+    if values.dtype.kind == "M":
+        return np.array(list(_dates(values.ravel())), object).reshape(values.shape)
+    if values.dtype.kind != "O":
+        return values
+    return np.fromiter(map(_plain_item, values.flat), object, values.size).reshape(values.shape)
+
+
+def _plain_item(item: Any) -> Any:
+    # By name, since pandas may not be installed.
+    if type(item).__name__ in ("NAType", "NaTType") or (isinstance(item, float) and item != item):
+        return None
+    if isinstance(item, int) and item.bit_length() > _FLOAT_BITS:
+        return math.inf if item > 0 else -math.inf
+    return item.isoformat()[:10] if isinstance(item, date) else item
+
+
 def one_column(values: Any) -> Given:
-    if not isinstance(values, _PLAIN):
+    if not isinstance(values, (*_PLAIN, Real, str, date, type(None))):
         from .frames import column_of_series
 
         if given := column_of_series(values):
@@ -55,8 +100,11 @@ def one_column(values: Any) -> Given:
 
 def unmasked(values: Any) -> NDArray[Any]:
     if not isinstance(values, np.ndarray):
-        # NumPy would make text of the numbers in a mixed list.
-        return np.array(values, dtype=object)
+        try:
+            # NumPy would make text of the numbers in a mixed list.
+            return np.array(values, dtype=object)
+        except ValueError:
+            raise LinregError("ragged", "Every row needs the same number of values.") from None
     if hasattr(values, "mask"):
         return np.where(values.mask, None, np.asarray(values, dtype=object))  # type: ignore[call-overload, no-any-return]
     return np.asarray(values)
@@ -82,8 +130,14 @@ def _cells_of(columns: Mapping[str, Given]) -> list[Cells]:
     shapes = {name: given.values.shape for name, given in columns.items()}
     first = next(iter(shapes.values()), (0,))
     for name, shape in shapes.items():
-        if len(shape) != 1 or shape != first:
-            message = f"Every column needs one value for each row, and {quoted(name)} differs."
+        if len(shape) != 1:
+            message = f"{quoted(name)} must be a list, an array or a series, with one value a row."
+            raise LinregError("ragged", message)
+        if shape != first:
+            message = (
+                f"Every column needs one value for each row. {quoted(name)} has {shape[0]:,}, "
+                f"and {quoted(next(iter(shapes)))} has {first[0]:,}."
+            )
             raise LinregError("ragged", message)
     if not first[0]:
         raise LinregError("no_rows", "The data has no rows.")
@@ -98,17 +152,15 @@ def _cells(values: NDArray[Any]) -> Cells:
         return TypedNumbers(values.astype(float if values.dtype.kind == "f" else values.dtype))
     items = values.tolist()
     kinds = set(map(type, items)) - {type(None)}
+    if not kinds <= {str, float} or len(kinds) > 1:
+        values = _plain(values)
+        items = values.tolist()
+        kinds = set(map(type, items)) - {type(None)}
     if bool not in kinds and all(issubclass(kind, Real | Decimal) for kind in kinds):
         return TypedNumbers(values.astype(float))
     if kinds == {str}:
         return Cells.of([item or "" for item in items])
-    return Cells.of(list(map(_text, items)))
-
-
-def _text(item: Any) -> str:
-    if isinstance(item, date):
-        return item.isoformat()[:10]
-    return "" if item is None else str(item)
+    return Cells.of(["" if item is None else str(item) for item in items])
 
 
 def _dates(moments: NDArray[Any]) -> Cells:

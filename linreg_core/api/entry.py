@@ -1,8 +1,11 @@
 """From whatever a caller holds to a table, and on to a model."""
 
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from .. import reading
 from ..fitting import model as fitting
@@ -28,7 +31,7 @@ def read_table(source: Any, settings: Settings | None = None, **changes: Any) ->
     if isinstance(source, bytes | str | PathLike):
         return reading.read_table(source, settings)
     if (columns := named_columns(source)) is None:
-        raise LinregError("bad_data", f"A {type(source).__name__} is no table. {_ACCEPTED}")
+        raise LinregError("bad_data", f"This {type(source).__name__} is no table. {_ACCEPTED}")
     return judged_table(columns, settings)
 
 
@@ -73,7 +76,7 @@ def _prepared(
 ) -> tuple[Table, Settings]:
     if isinstance(y, Settings):
         y, settings = None, y
-    elif isinstance(y, str):
+    elif isinstance(y, str | Integral):
         y, changes = None, {"target": y, **changes}
     settings = settings_from(settings, changes)
     if y is not None:
@@ -89,6 +92,8 @@ def _prepared(
 
 
 def _from_x_and_y(x: Any, y: Any, settings: Settings) -> tuple[Table, Settings]:
+    if isinstance(x, bytes | str | PathLike | Table):
+        raise LinregError("bad_data", "A file or a Table holds its own y. Name it with target.")
     _refuse_other_order(x, y)
     target = one_column(y)
     if target.values.dtype.kind == "b":
@@ -108,8 +113,11 @@ def _from_arrays(x: Any, target: Given, settings: Settings) -> tuple[Table, Sett
     """Columns without names say nothing of themselves, so all are used as they stand."""
     try:
         matrix, y = _real(unmasked(x)), _real(target.values)
-    except (TypeError, ValueError):
-        message = "Arrays X and y must hold numbers alone. For text, give a frame or a dict."
+    except (TypeError, ValueError, OverflowError):
+        message = (
+            "Arrays X and y must hold numbers alone, in rows of one length. "
+            "For text, give a frame or a dict."
+        )
         raise LinregError("bad_data", message) from None
     matrix = matrix[:, None] if matrix.ndim == 1 else matrix
     if matrix.ndim != 2 or y.shape != matrix.shape[:1] or not matrix.size:
@@ -118,6 +126,9 @@ def _from_arrays(x: Any, target: Given, settings: Settings) -> tuple[Table, Sett
             f"Their shapes are {matrix.shape} and {y.shape}."
         )
         raise LinregError("ragged", message)
+    if np.isinf(matrix).any() or np.isinf(y).any():
+        message = "X or y holds an infinite value. Correct it, or make it NaN to leave its row out."
+        raise LinregError("bad_data", message)
     features = {f"x{number}": column for number, column in enumerate(matrix.T, start=1)}
     name = settings.target or "y"
     chosen = settings.features or tuple(features)

@@ -8,7 +8,7 @@ from narwhals.exceptions import DuplicateError
 from numpy.typing import NDArray
 
 from ..messages import LinregError
-from .columns import Given
+from .columns import NAMES_REPEAT, Given, by_name
 
 
 def columns_of_frame(data: Any) -> dict[str, Given] | None:
@@ -16,11 +16,11 @@ def columns_of_frame(data: Any) -> dict[str, Given] | None:
     try:
         frame = nw.from_native(data, pass_through=True)
     except DuplicateError:
-        raise LinregError("bad_data", "Give each column of the frame a name of its own.") from None
+        raise LinregError("bad_data", NAMES_REPEAT) from None
     frame = frame.collect() if isinstance(frame, nw.LazyFrame) else frame
     if not isinstance(frame, nw.DataFrame):
         return None
-    return {str(name): _given(frame.get_column(name)) for name in frame.columns}
+    return by_name((name, _given(frame.get_column(name))) for name in frame.columns)
 
 
 def column_of_series(data: Any) -> Given | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import fields
 from numbers import Integral, Real
+from textwrap import shorten
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -42,8 +43,10 @@ def _setting(name: str, value: Any) -> Any:
         raise LinregError("bad_setting", f"There is no setting {quoted(name)}. {hint}")
     try:
         return _as_type(_TYPES[name], value)
-    except TypeError:
-        raise LinregError("bad_setting", f"{name} cannot be {repr(value)[:60]}.") from None
+    except (TypeError, OverflowError):
+        shown = shorten(repr(value), 60, placeholder=" …")
+        hint = " Give the name of a column." if name == "weights" else ""
+        raise LinregError("bad_setting", f"{name} cannot be {shown}.{hint}") from None
 
 
 def _as_type(kind: Any, value: Any) -> Any:
@@ -70,7 +73,7 @@ def _as_type(kind: Any, value: Any) -> Any:
         return value
     elif kind in (int, float) and isinstance(value, Real):
         return int(float(value)) if kind is int and float(value).is_integer() else float(value)
-    elif kind is bool and value in (0, 1):
+    elif kind is bool and isinstance(value, Real) and value in (0, 1):
         return bool(value)
     elif kind is str and isinstance(value, Integral):
         # The columns of a frame made from an array are numbered.

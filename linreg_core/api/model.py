@@ -1,5 +1,6 @@
 """The model as a caller gets it: it takes frames, warns, prints and pickles."""
 
+import inspect
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -20,15 +21,14 @@ from ..settings import Settings
 from ..terms import Design
 from ..valuing.listings import read_listings
 from ..valuing.valuation import Valuation, value_listings
-from .columns import named_columns, unread_table
+from .columns import new_rows
 from .keywords import ALPHA_IS_NO_PENALTY, settings_from
 from .summary import Summary, summary
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# Past `_warn`, its caller, the public function and `quiet_numpy`.
-_CALLER = 5
+_PACKAGE = __name__.partition(".")[0]
 
 
 class LinregWarning(UserWarning):
@@ -49,9 +49,8 @@ def quiet_numpy(function: Callable[Arguments, Result]) -> Callable[Arguments, Re
 def listings_of(design: Design, rows: Any, settings: Settings) -> Listings:
     if isinstance(rows, PathLike):
         return read_listings(design, design.choice.table, rows, settings)
-    # A dict may hold single values, and so stand for one row.
-    if not isinstance(rows, Listings | Table | dict) and (columns := named_columns(rows)):
-        rows = unread_table(columns)
+    if not isinstance(rows, Listings | Table):
+        rows = new_rows(rows)
     return listings_from(design, rows, settings.as_of)
 
 
@@ -145,5 +144,9 @@ def _flags(valued: Valuation) -> Iterable[str]:
 
 
 def _warn(messages: Iterable[str]) -> None:
+    """At the first line outside this package, however deep the call came in."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == _PACKAGE:
+        frame, level = frame.f_back, level + 1
     for message in messages:
-        warnings.warn(message, LinregWarning, stacklevel=_CALLER)
+        warnings.warn(message, LinregWarning, stacklevel=level)

@@ -2,31 +2,44 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
+
+import pytest
 
 from tests.made_up import CLEAN, HOUSES, THETA, written
 from tests.reference.test_workbooks import HEADER, by_pandas, xls
 from tests.support import ROOT
 
 SHEETS = {"Sales": [HEADER, *HOUSES]}
+ENVIRONMENT = {name: text for name, text in os.environ.items() if name != "PYTHONPATH"}
+# So that a dependency's notice of a change fails here before the change does for users.
+STRICT = ENVIRONMENT | {"PYTHONWARNINGS": "error::DeprecationWarning"}
 
 
-def test_the_installed_command_reads_every_format(tmp_path):
-    environment = {name: text for name, text in os.environ.items() if name != "PYTHONPATH"}
-    # So that a dependency's notice of a change fails here before the change does for users.
-    strict = environment | {"PYTHONWARNINGS": "error::DeprecationWarning"}
+def run(folder, *command, env=ENVIRONMENT):
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, check=False)
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
+    return done.stdout
 
-    def run(*command, env=environment):
-        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, check=False)
-        assert done.returncode == 0, done.stderr.decode(errors="replace")
-        return done.stdout
 
-    programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", ROOT)
-    run(sys.executable, "-m", "venv", "venv")
-    run(programs / "python", "-m", "pip", "install", *tmp_path.glob("*.whl"))
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    run(folder, sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", ROOT)
+    run(folder, sys.executable, "-m", "venv", "venv")
+    run(folder, program(folder, "python"), "-m", "pip", "install", *folder.glob("*.whl"))
+    return folder
 
+
+def program(home, name):
+    return home / "venv" / ("Scripts" if os.name == "nt" else "bin") / name
+
+
+# First, while the environment has no extras to hide a missing dependency.
+def test_the_installed_command_reads_every_format(home, tmp_path):
     cells = written(
         "<tr><td>area<td>beds<td>price", lambda a, b, p, i: f"<tr><td>{a}<td>{b}<td>{p}"
     )
@@ -41,5 +54,20 @@ def test_the_installed_command_reads_every_format(tmp_path):
     }
     for name, (content, feature) in files.items():
         (tmp_path / name).write_bytes(content)
-        terms = json.loads(run(programs / "linreg", name, "--json", env=strict))["terms"]
+        printed = run(tmp_path, program(home, "linreg"), name, "--json", env=STRICT)
+        terms = json.loads(printed)["terms"]
         assert ([term["theta"] for term in terms], terms[1]["name"]) == (THETA, feature), name
+
+
+def test_every_example_of_the_tutorial_runs(home, tmp_path):
+    python, (wheel,) = program(home, "python"), home.glob("*.whl")
+    run(home, python, "-m", "pip", "install", "--no-compile", "pandas", f"{wheel}[sklearn]")
+    tutorial = (ROOT / "docs/python.md").read_text("utf-8")
+    examples = re.findall(r"^```python\n(.*?)^```", tutorial, re.DOTALL | re.MULTILINE)
+    assert len(examples) == tutorial.count("```python")
+    (tmp_path / "tutorial.py").write_text("\n".join(examples), "utf-8")
+    shutil.copytree(ROOT / "web/samples", tmp_path / "web/samples")
+
+    printed = run(tmp_path, python, "-X", "utf8", "tutorial.py").decode()
+    for words in ("Dep. Variable: price", "outside the data", 'no column "rent"', "{'ridge':"):
+        assert words in printed
