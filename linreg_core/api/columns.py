@@ -64,13 +64,13 @@ def new_rows(rows: Any) -> Any:
         rows = dict(rows) if all(isinstance(key, str) for key in rows.index) else rows.to_numpy()
     if isinstance(rows, Mapping):
         # It may hold single values, and so stand for one row.
-        return {str(name): _plain(one_column(own).values) for name, own in rows.items()}
+        return {str(name): plain(one_column(own).values) for name, own in rows.items()}
     if columns := named_columns(rows):
         return unread_table(columns)
-    return _plain(unmasked(rows))
+    return plain(unmasked(rows))
 
 
-def _plain(values: NDArray[Any]) -> NDArray[Any]:
+def plain(values: NDArray[Any]) -> NDArray[Any]:
     """With None for every kind of gap, and dates as text."""
     if values.dtype.kind == "M":
         return np.array(list(_dates(values.ravel())), object).reshape(values.shape)
@@ -153,7 +153,7 @@ def _cells(values: NDArray[Any]) -> Cells:
     items = values.tolist()
     kinds = set(map(type, items)) - {type(None)}
     if not kinds <= {str, float} or len(kinds) > 1:
-        values = _plain(values)
+        values = plain(values)
         items = values.tolist()
         kinds = set(map(type, items)) - {type(None)}
     if bool not in kinds and all(issubclass(kind, Real | Decimal) for kind in kinds):

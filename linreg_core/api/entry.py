@@ -14,7 +14,7 @@ from ..fitting.first_model import decide
 from ..messages import LinregError, Notice, quoted
 from ..reading import Table
 from ..settings import Settings
-from .columns import Given, judged_table, named_columns, one_column, unmasked
+from .columns import Given, judged_table, named_columns, one_column, plain, unmasked
 from .keywords import settings_from
 from .model import Model, listings_of, quiet_numpy
 
@@ -112,8 +112,8 @@ def _from_x_and_y(x: Any, y: Any, settings: Settings) -> tuple[Table, Settings]:
 def _from_arrays(x: Any, target: Given, settings: Settings) -> tuple[Table, Settings]:
     """Columns without names say nothing of themselves, so all are used as they stand."""
     try:
-        matrix, y = _real(unmasked(x)), _real(target.values)
-    except (TypeError, ValueError, OverflowError):
+        matrix, y = _real(plain(unmasked(x))), _real(plain(target.values))
+    except (TypeError, ValueError):
         message = (
             "Arrays X and y must hold numbers alone, in rows of one length. "
             "For text, give a frame or a dict."

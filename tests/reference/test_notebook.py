@@ -173,7 +173,8 @@ def test_a_warning_points_at_the_caller(call):
         (lambda: fit(X, np.ones(len(X))), "nothing to explain"),
         (lambda: fit(X * 1e200, Y), "too large"),
         (lambda: fit(X * np.inf, Y), "infinite"),
-        (lambda: fit([[10**400], [1]], [1, 2]), "numbers alone"),
+        (lambda: fit([[10**400], [1]], [1, 2]), "infinite"),
+        (lambda: fit([["a"], ["b"]], [1, 2]), "numbers alone"),
         (lambda: fit(X, Y).predict(X[:, :2]), "one value for each"),
         (lambda: fit(X, Y).predict([X[:2], X[:2, :2]]), "same number of values"),
         (lambda: LinregRegressor(settings=3).fit(X, Y), "must be a dict"),
@@ -211,3 +212,9 @@ def test_the_csv_never_replaces_an_input(command, tmp_path, capsys, name):
     assert main([*command, "--csv", str(tmp_path / name)]) == 1
     assert "would write over" in capsys.readouterr().err
     assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_gap_of_pandas_in_an_array_leaves_its_row_out():
+    columns = FRAME[["dose", "visits"]]
+    expected = smf.ols("growth ~ dose + visits", FRAME.astype({"visits": float})).fit()
+    assert_allclose(fit(columns.to_numpy(dtype=object), Y).theta, expected.params)
