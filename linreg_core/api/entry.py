@@ -98,6 +98,8 @@ def _from_x_and_y(x: Any, y: Any, settings: Settings) -> tuple[Table, Settings]:
     target = one_column(y)
     if target.values.dtype.kind == "b":
         target = Given(target.values.astype(float))
+    if isinstance(title := getattr(x, "name", None), str) and title and not hasattr(x, "columns"):
+        x = {title: x}
     if (columns := named_columns(x)) is None:
         return _from_arrays(x, target, settings)
     own = getattr(y, "name", None)

@@ -217,8 +217,8 @@ def missing_columns(design: Design, absent: Sequence[Column], present: list[str]
     return LinregError(
         "missing_column",
         f"The list has no column {listed([quoted(column.name) for column in absent])}, which the "
-        f"model uses. It has {listed([quoted(name) for name in present])}. Add or rename the "
-        "column, or fit without it.",
+        f"model uses. It has {listed([quoted(name) for name in present]) or 'none'}. "
+        "Add or rename the column, or fit without it.",
         *cures,
     )
 

@@ -102,7 +102,7 @@ def _of_model(work: Workspace) -> _Sales:
         categories = [found for column in categories if (found := work.listings.find(column))]
         left_out = {**sold.left_out, "no value": len(sold.rows) - len(held_out.rows)}
     elif held_out.by == "folds":
-        left_out["no value"] = work.model.rows_used - len(held_out.rows)
+        left_out["no held-out value"] = work.model.rows_used - len(held_out.rows)
     note = f"The model's values for {held_out_words(held_out)}, each as of its own sale."
     categories = [column.take(held_out.rows, with_text=False) for column in categories]
     return _Sales(held_out.values, held_out.actual, categories, note + _words(left_out))

@@ -13,6 +13,7 @@ from tests.made_up import (
     LOOKING,
     fitted,
     least_squares,
+    normal_numbers,
     sales,
     session,
     written,
@@ -297,3 +298,13 @@ def test_a_typical_house_has_the_commonest_level_whatever_the_baseline():
     for call in (session(text), session(text, baselines={"garage": "no"})):
         assert call("price", house={})["typical"]["garage"] == "yes"
         assert call("price", house={})["value"] == call("price", house={"garage": "yes"})["value"]
+
+
+def test_a_large_table_gives_the_curve_a_sample_and_says_so():
+    x, noise = normal_numbers(1, 2, 3000)
+    rows = (f"{a},{a + a * a + e / 10}" for a, e in zip(x, noise, strict=True))
+    found = session("\n".join(["x,y", *rows]))("error_curve", along="degree")
+    assert found["sample"] == [2400, 600]
+    # Half the variance that is left: of x², and then of the noise alone.
+    assert [point["held_out"] for point in found["points"][:2]] == pytest.approx([1, 0.005], 0.25)
+    assert session()("error_curve", along="degree")["sample"] is None
