@@ -16,7 +16,6 @@ House = Mapping[str, str]
 Pair = tuple[float, float]
 
 MOST_POINTS = 2000
-PAGE = 50
 _AS_THEY_ARE = frozenset({str, int, bool, type(None)})
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ..arrays import Floats, Selection
 from ..messages import Notice
 from ..solvers.matrix import Dense
-from .block import Block, Feature, Houses, Term
+from .block import Feature, Houses, Term
+from .product import Product
 
 # In standard deviations. Two far-out values must not multiply into a wild price.
 _FARTHEST = 2.5
@@ -52,18 +53,8 @@ def factor_values(
 
 
 @dataclass(frozen=True, eq=False)
-class CentredProduct(Block):
-    first: Feature
-    second: Feature
+class CentredProduct(Product):
     factors: tuple[Sequence[Factor], Sequence[Factor]]
-
-    @property
-    def name(self) -> str:
-        return f"{self.first.name} × {self.second.name}"
-
-    @property
-    def features(self) -> Sequence[Feature]:
-        return self.first, self.second
 
     @cached_property
     def terms(self) -> list[Term]:
