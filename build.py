@@ -8,7 +8,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Linreg needs Python 3.11 or later. This is " + sys.version.split()[0] + ".")
 
 from web.tooling import browser, environment, server, site
-from web.tooling.environment import node_tool, python, run
+from web.tooling.environment import node_tool, python, python_tool, run
 
 
 def build() -> None:
@@ -26,7 +26,7 @@ def test(*pytest_arguments: str) -> None:
     python("-m", "ruff", "check")
     python("-m", "ruff", "format", "--check")
     python("-m", "mypy")
-    run(environment.PYTHON.parent / "lint-imports")
+    python_tool("lint-imports")
     node_tool("@biomejs/biome/bin/biome", "ci", "--error-on-warnings")
     # The page is checked against types that the build generates from the core.
     site.build()

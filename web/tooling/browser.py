@@ -38,7 +38,8 @@ def _from_playwright() -> str | None:
 
 
 def _from_debian() -> str | None:
-    if shutil.which("apt-get") and os.geteuid() == 0 and _succeeds("apt-get", "update"):
+    is_root = sys.platform == "linux" and os.geteuid() == 0
+    if is_root and shutil.which("apt-get") and _succeeds("apt-get", "update"):
         _succeeds("apt-get", "install", "--yes", "chromium")
     return _on_path()
 

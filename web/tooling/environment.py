@@ -26,6 +26,11 @@ def python(*arguments: str | Path) -> None:
     run(PYTHON, *arguments)
 
 
+def python_tool(name: str) -> None:
+    # Before Python 3.12, `which` adds no ".exe" to a name that has a folder.
+    run(PYTHON.with_stem(name))
+
+
 def pip(command: str, *arguments: str | Path) -> None:
     python("-m", "pip", command, "--quiet", "--disable-pip-version-check", *arguments)
 
