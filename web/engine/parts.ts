@@ -11,6 +11,7 @@ export type Stage =
   | "packages"
   | "installer"
   | "editor"
+  | "manual"
   | "chardet"
   | "python_calamine";
 

@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { archivesIn } from "./archives.mjs";
 import { compressed } from "./compress.mjs";
+import { manual } from "./manual.mjs";
 import { notices } from "./notices.mjs";
 
 /** @typedef {string | Uint8Array} Content */
@@ -47,6 +48,7 @@ const serviceWorker = (precached) =>
 function stageOf(name) {
   if (name === "worker.js") return "worker";
   if (name === "editor.js") return "editor";
+  if (name === "manual.json") return "manual";
   if (name === "decoder.wasm") return "decoder";
   if (name === "pyodide.asm.wasm") return "interpreter";
   if (/^(micropip|later_stdlib)/.test(name)) return "installer";
@@ -106,9 +108,10 @@ const archives = [
 const contents = [
   Buffer.from(worker),
   Buffer.from(editor),
+  Buffer.from(JSON.stringify(manual())),
   ...archives.map((path) => readFileSync(path)),
 ];
-const names = ["worker.js", "editor.js", ...archives.map((path) => basename(path))];
+const names = ["worker.js", "editor.js", "manual.json", ...archives.map((path) => basename(path))];
 const parts = [
   part("decoder.wasm", readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm")),
   ...(await compressed(contents)).map((packed, n) => part(names[n] ?? "", packed)),

@@ -25,7 +25,7 @@ def build() -> None:
     unless_current(CORE / "stamp", [*core, *third_party, *precompiler], _build_core)
     generator = [CORE / "stamp", *_files("web/tooling"), *_files("web/samples")]
     unless_current(GENERATED / ".stamp", generator, lambda: run("node", TOOLING / "generate.mjs"))
-    everything = [*third_party, *core, *_files("web")]
+    everything = [*third_party, *core, *_files("web"), *_files("docs")]
     if not (SITE / "index.html").exists():
         (ROOT / "dist" / ".stamp").unlink(missing_ok=True)
     unless_current(

@@ -10,6 +10,7 @@ import { lesson } from "../work/state";
 import { saveFile } from "../work/stored";
 import { ClearDialog } from "./ClearDialog";
 import { ExportMenu } from "./ExportMenu";
+import { HelpDialog } from "./HelpDialog";
 import { ImageDialog } from "./ImageDialog";
 import { LessonDialog } from "./lesson/LessonDialog";
 import { ShareLessonDialog } from "./lesson/ShareLessonDialog";
@@ -18,7 +19,7 @@ import { UndoButtons } from "./UndoButtons";
 
 export function Header() {
   const [dialog, setDialog] = useState<
-    "share" | "lesson" | "share lesson" | "image" | "clear" | null
+    "share" | "lesson" | "share lesson" | "image" | "clear" | "help" | null
   >(null);
   return (
     <header class="row spread">
@@ -29,6 +30,9 @@ export function Header() {
       <div class="row actions">
         <UndoButtons />
         <Menu label="File">
+          <button type="button" onClick={() => setDialog("help")}>
+            Help
+          </button>
           <button type="button" onClick={startTable}>
             Type in a new table
           </button>
@@ -92,6 +96,7 @@ export function Header() {
         </Menu>
         <ExportMenu />
       </div>
+      {dialog === "help" && <HelpDialog onClose={() => setDialog(null)} />}
       {dialog === "share" && <ShareDialog onClose={() => setDialog(null)} />}
       {dialog === "image" && <ImageDialog onClose={() => setDialog(null)} />}
       {dialog === "lesson" && lesson.value && (
