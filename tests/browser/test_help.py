@@ -31,6 +31,7 @@ def test_the_offline_file_carries_the_manual_and_reading_it_keeps_the_work(new_a
 
     app.page.keyboard.press("Escape")
     expect(manual).to_have_count(0)
+    expect(app.button("File")).to_be_focused()
     expect(app.pasted).to_have_value(CLEAN)
     assert (app.theta(), app.page.url) == (THETA, address)
 

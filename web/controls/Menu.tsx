@@ -47,11 +47,11 @@ export function Menu({ label, children, side = "right" }: Props) {
       <button type="button" ref={opener} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {label}
       </button>
-      {/* biome-ignore lint/a11y: the click comes from a button inside, by mouse or key */}
       <div
         class={`items ${side}`}
         hidden={!isOpen}
-        onClick={(event) => (event.target as Element).closest(".tick") || close()}
+        // Before the item acts, so that its dialog gives the focus back to the opener.
+        onClickCapture={(event) => (event.target as Element).closest(".tick") || close()}
       >
         {children}
       </div>
