@@ -1,6 +1,6 @@
 """Sizes past which input is refused. They keep the work inside a browser's 2 GiB heap."""
 
-from .messages import LinregError
+from .messages import LinregError, figure
 
 FILE_BYTES = 100 * 1024 * 1024
 UNPACKED_BYTES = 400 * 1024 * 1024
@@ -26,5 +26,5 @@ def check_shape(rows: int, columns: int, cure: str = "Remove rows or columns.") 
     ):
         if size > limit:
             raise LinregError(
-                "too_large", f"The data is over the limit of {limit:,} {unit}. {cure}"
+                "too_large", f"The data is over the limit of {figure(limit)} {unit}. {cure}"
             )

@@ -2,11 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 # New values for some settings, by name.
 Change = Annotated[Mapping[str, object], "settings"]
+
+# The reader's decimal mark. Only the page sets it, for the length of one request.
+DECIMAL_MARK = ContextVar("decimal_mark", default=".")
+# Thousands are then parted by a narrow space, which no reader takes for a decimal mark.
+_WITH_COMMA = str.maketrans({".": ",", ",": "\u202f"})
 
 
 @dataclass(frozen=True)
@@ -46,30 +52,45 @@ def quoted(text: str) -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(items: Sequence[str], most: int = 6) -> str:
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    rest = f" and {figure(len(items) - most)} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest
 
 
-def figure(value: float, digits: int = 5) -> str:
-    """A number rounded for reading, with grouping and a true minus sign."""
+def written(value: object, spec: str) -> str:
+    """`format`, with the reader's decimal mark and a true minus sign."""
+    return _marked(format(value, spec))
+
+
+def _marked(number: str) -> str:
+    return (number.translate(_WITH_COMMA) if DECIMAL_MARK.get() == "," else number).replace(
+        "-", "−"
+    )
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    return written(share, f".{decimals}%")
+
+
+def figure(value: float, digits: int = 5, *, is_grouped: bool = True) -> str:
+    """At least `digits` digits, and all before the point. web/format.ts has the same rule."""
     if value == 0:
         return "0"
     if not 1e-4 <= abs(value) < 1e15:
-        return f"{value:.{digits}g}".replace("-", "−")
+        return written(value, f".{digits}g")
     decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
-    text = f"{value:,.{decimals}f}"
-    return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
+    text = f"{value:{',' if is_grouped else ''}.{decimals}f}"
+    return _marked(text.rstrip("0").rstrip(".") if decimals else text)
 
 
 def amount(value: float, currency: str, digits: int = 5) -> str:
     """A figure with its currency sign, as in −$26,035."""
     text = figure(abs(value), digits)
-    if currency and text[-2:-1] == ".":
-        text = f"{abs(value):,.2f}"
+    if currency and text[-2:-1] == DECIMAL_MARK.get():
+        text = written(abs(value), ",.2f")
     gap = " " if currency[-1:].isalpha() else ""
     return f"{'−' if value < 0 else ''}{currency}{gap}{text}"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, get_args, get_origin
 
 from . import limits
-from .messages import LinregError, listed
+from .messages import LinregError, figure, listed
 
 Role = Literal["number", "category", "date", "label"]
 Mark = Literal[".", ","]
@@ -173,7 +173,7 @@ class Settings:
         )
         _require(
             self.iterations is None or _whole(self.iterations, 0, limits.ITERATIONS),
-            f"Iterations must be a whole number from 0 to {limits.ITERATIONS:,}.",
+            f"Iterations must be a whole number from 0 to {figure(limits.ITERATIONS)}.",
         )
         _require(
             self.alpha is None or 0 < self.alpha < math.inf, "Alpha must be a number above zero."

@@ -3,35 +3,52 @@
 export type Maybe = number | null;
 export type Pair = [number, number];
 
-const formats = new Map<number, Intl.NumberFormat>();
+/** The reader's decimal mark. */
+export const MARK = (1.5).toLocaleString(navigator.language).includes(",") ? "," : ".";
 
-function grouped(value: number, digits: number): string {
-  if (!formats.has(digits)) {
-    formats.set(digits, new Intl.NumberFormat("en-US", { maximumSignificantDigits: digits }));
-  }
-  return (formats.get(digits) as Intl.NumberFormat).format(value).replace("-", "−");
+/**
+ * A number written with a point, for the reader. With a comma, thousands are parted by a narrow
+ * space, which nobody takes for a decimal mark.
+ */
+export const marked = (number: string | number) =>
+  MARK === "."
+    ? String(number)
+    : String(number).replace(/[.,](?=\d)/g, (mark) => (mark === "." ? "," : "\u202f"));
+
+/** Between what the reader types and the same number under `mark`, in either direction. */
+export const retyped = (text: string, mark: string | null = ".") =>
+  mark === null || mark === MARK
+    ? text
+    : text.replace(/[.,](?=\d)/g, (each) => (each === "." ? "," : "."));
+
+function fixed(size: number, decimals: number): string {
+  const text = size.toFixed(decimals);
+  // An exact half goes to the even digit, as in Python. toFixed takes it up.
+  const isHalf = (size * 2 ** (decimals + 1)) % 2 === 1;
+  return isHalf ? text.replace(/[13579]$/, (odd) => String(Number(odd) - 1)) : text;
 }
 
 function exponential(value: number, digits: number): string {
-  return value
-    .toExponential(digits - 1)
-    .replace(/\.?0*e\+?/, "e")
-    .replaceAll("-", "−");
+  const text = value.toExponential(digits - 1).replace(/\.?0*e/, "e");
+  return marked(text.replace(/e-(\d)$/, "e-0$1")).replaceAll("-", "−");
 }
 
-/** At least `digits` significant digits, and every digit before the point. */
-export function figure(value: Maybe | undefined, digits = 5): string {
+/** At least `digits` digits, and all before the point. linreg_core/messages.py has the same rule. */
+export function figure(value: Maybe | undefined, digits = 5, isGrouped = true): string {
   if (value === null || value === undefined || !Number.isFinite(value)) return "–";
   if (value === 0) return "0";
   const size = Math.abs(value);
-  return size < 1e-4 || size >= 1e13
-    ? exponential(value, digits)
-    : grouped(value, Math.max(digits, Math.floor(Math.log10(size)) + 1));
+  if (size >= 1e15 || Number(size.toPrecision(digits)) < 1e-4) return exponential(value, digits);
+  const decimals = Math.max(0, digits - 1 - Math.floor(Math.log10(size)));
+  const [whole = "", fraction = ""] = fixed(size, decimals).split(".");
+  const grouped = isGrouped ? whole.replace(/\B(?=(\d{3})+$)/g, ",") : whole;
+  return (value < 0 ? "−" : "") + marked(`${grouped}.${fraction}`.replace(/\.?0*$/, ""));
 }
 
-export const percent = (share: Maybe) => (share === null ? "–" : `${(100 * share).toFixed(1)}%`);
+export const percent = (share: Maybe) =>
+  share === null ? "–" : `${marked((100 * share).toFixed(1))}%`;
 
-export const pValue = (p: Maybe) => (p !== null && p < 0.001 ? "<0.001" : figure(p, 2));
+export const pValue = (p: Maybe) => (p !== null && p < 0.001 ? marked("<0.001") : figure(p, 2));
 
 export const counted = (count: number, noun: string) =>
   `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -47,7 +64,7 @@ export function tick(value: number): string {
   if (size >= 1e9) return `${figure(value / 1e9)}B`;
   if (size >= 1e6) return `${figure(value / 1e6)}M`;
   // Years read badly with grouping.
-  return size >= 1e4 ? `${figure(value / 1e3)}k` : figure(value, 6).replace(",", "");
+  return size >= 1e4 ? `${figure(value / 1e3)}k` : figure(value, 6, false);
 }
 
 const MS_A_YEAR = 365.2425 * 86_400_000;

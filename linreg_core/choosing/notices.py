@@ -42,8 +42,8 @@ def column_notices(
         yield Notice("columns_left_out", f"Not used as features: {why}.")
     if crowded := [name for name, reason in unused.items() if reason.kind == "crowded"]:
         message = (
-            f"To keep the model to what the rows can carry, {counted(len(crowded), 'column')} "
-            f"stayed out: {listed(crowded, 4)}."
+            "Using every column would give the model too many terms. "
+            f"Left out {counted(len(crowded), 'column')}: {listed(crowded, 4)}."
         )
         ridge = () if settings.is_penalised else (Cure("Use ridge", {"ridge": "auto"}),)
         yield Notice("crowded", message, "warning", ridge)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from ..messages import figure
+
 Kind = Literal[
     "label",
     "empty",
@@ -31,7 +33,7 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "source_of_target": ("leak", "what {target} is computed from"),
     "over_typical": (
         "leak",
-        "computed from the target: {target} over the usual one for its {group}",
+        "computed from the target: {target} divided by the usual one for its {group}",
     ),
     "bands": ("leak", "computed from the target: bands of {target}"),
     "price_rate": ("leak", "a rate made from the price"),
@@ -41,18 +43,21 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "another_price": ("leak", "another price of the same {thing}"),
     "valuation": ("leak", "as close to the price as a valuation would be"),
     "copy": ("copy", "a rounded copy of {source} in other units"),
-    "part": ("redundant", "{part} = {rest}"),
-    "nested": ("redundant", "it follows from {finer}"),
+    "part": ("redundant", "it equals {rest}"),
+    "nested": ("redundant", "{finer} already determines it"),
     "replaced": ("redundant", "it is part of {whole}"),
-    "another_date": ("redundant", "it says nearly what {date} does"),
-    "idle_levels": ("idle", "its {levels:,} values do not help on held-out rows"),
+    "another_date": ("redundant", "it is nearly the same as {date}"),
+    "idle_levels": ("idle", "its {levels} values do not improve predictions for unseen rows"),
     "too_many_terms": ("crowded", "too many terms"),
-    "crowded": ("crowded", "more terms than {rows:,} rows can carry"),
-    "unproven": ("unproven", "no clear help with only {sales:,} sales"),
+    "crowded": ("crowded", "{rows} rows are too few for its extra terms"),
+    "unproven": ("unproven", "{sales} sales are too few to show that it helps"),
     # Columns that are read another way.
     "a_number": ("other", "read as a number, since the target follows it"),
-    "a_category": ("other", "read as a category, since its values tell prices apart"),
-    "codes": ("other", "read as codes, which explain far more than its size does"),
+    "a_category": ("other", "read as a category, since the target differs between its values"),
+    "codes": (
+        "other",
+        "read as a category, since that fits far better than reading it as a number",
+    ),
     "a_place": ("other", "taken for a place"),
     "sale_date": ("other", "the date of sale"),
     "unknown_words": ("other", "its words are read as missing"),
@@ -71,7 +76,7 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "far_below": ("other", "{target} is far below the rest, as a rent among sales is"),
     "far_above": ("other", "{target} is far above the rest, as a sale among rents is"),
     "other_market": ("other", "{column} is {level}, whose prices are on another scale"),
-    "wild": ("other", "{column} is wildly beyond the rest"),
+    "wild": ("other", "{column} is far outside the range of the other rows"),
 }
 
 
@@ -92,4 +97,5 @@ class Reason:
 
     @property
     def text(self) -> str:
-        return _SENTENCES[self.code][1].format(**self.fields)
+        fields = {k: figure(v) if isinstance(v, int) else v for k, v in self.fields.items()}
+        return _SENTENCES[self.code][1].format(**fields)

@@ -27,8 +27,8 @@ class Total(NamedTuple):
     @property
     def reason(self) -> Reason:
         """Without its largest part, a total's theta is the rate for that part, as people expect."""
-        largest, *others = self.parts
-        return Reason.of("part", part=largest, rest=" − ".join([self.name, *others]))
+        _largest, *others = self.parts
+        return Reason.of("part", rest=" − ".join([self.name, *others]))
 
 
 def find_totals(columns: Sequence[Column], rows: Ints) -> list[Total]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Flags, Ints
-from ..messages import Cure, LinregError, Notice, counted, listed, quoted
+from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Column, Table
 from ..reading.cells.levels import levels_of
 from ..reading.table import MISSING_LEVEL
@@ -85,7 +85,10 @@ def _with_weights(rows: Rows, weights: Column) -> Rows:
 
 
 def _only_first(rows: Rows, count: int) -> Rows:
-    reason, reversal = f"after the first {count:,}", Cure("Use every row", {"first_rows": None})
+    reason, reversal = (
+        f"after the first {figure(count)}",
+        Cure("Use every row", {"first_rows": None}),
+    )
     nouns = f"row {reason}", f"rows {reason}"
     return rows.without(rows.positions[count:], reason, None, reversal, nouns)
 
@@ -112,7 +115,7 @@ def _without_faults(rows: Rows, table: Table, settings: Settings) -> Rows:
     if fewer is rows:
         return rows
     bad = fewer.exclusions[-1].rows
-    message = f"Line {table.lines[bad[0]]:,} has {reasons(bad[:1])[0]}."
+    message = f"Line {figure(table.lines[bad[0]])} has {reasons(bad[:1])[0]}."
     return fewer.noting(_until_corrected("ragged", message, len(bad)))
 
 
@@ -125,7 +128,9 @@ def set_aside(rows: Rows, table: Table, verdict: SetAside, settings: Settings) -
     def reasons(some: Ints) -> list[str]:
         if originals is None:
             return [verdict.reason.text] * len(some)
-        return [f"a repeat of line {line:,}" for line in table.lines[originals[some]].tolist()]
+        return [
+            f"a repeat of line {figure(line)}" for line in table.lines[originals[some]].tolist()
+        ]
 
     reversal = _bringing_back(table, found, settings)
     title, code = verdict.reason.text, verdict.reason.code
@@ -137,7 +142,7 @@ def _noting_set_aside(before: Rows, after: Rows, table: Table) -> Rows:
     if after is before:
         return before
     found = after.exclusions[-1]
-    lines = listed([f"{line:,}" for line in table.lines[found.rows[:5]].tolist()], 5)
+    lines = listed([figure(line) for line in table.lines[found.rows[:5]].tolist()], 5)
     where = f"line {lines}" if len(found.rows) == 1 else f"lines {lines}"
     if len(found.rows) > 5:
         where = f"such as {where}"
@@ -155,7 +160,7 @@ def _without_unreadable(rows: Rows, table: Table, column: Column, reversal: Cure
     if fewer is rows:
         return rows
     bad = fewer.exclusions[-1].rows
-    message = f"Line {table.lines[bad[0]]:,}, {complaints(bad[:1])[0]}."
+    message = f"Line {figure(table.lines[bad[0]])}, {complaints(bad[:1])[0]}."
     return fewer.noting(_until_corrected("bad_cell", message, len(bad)))
 
 
@@ -163,7 +168,7 @@ def _until_corrected(code: str, message: str, count: int) -> Notice:
     rest = (
         "The row is left out until you correct it."
         if count == 1
-        else f"{count:,} such rows are left out until you correct them."
+        else f"{figure(count)} such rows are left out until you correct them."
     )
     return Notice(code, f"{message} {rest}", "error")
 

@@ -4,7 +4,7 @@ import math
 from typing import TypedDict
 
 from ..arrays import Figure, median
-from ..messages import amount, counted, figure, rounded
+from ..messages import amount, counted, figure, percent, rounded
 from .listings import Listings
 from .model import Model
 from .validation import HeldOut, Scheme
@@ -59,7 +59,7 @@ def _lean(held_out: HeldOut) -> str:
         return ""
     lean = median(held_out.values / held_out.actual) - 1
     side = "high" if lean > 0 else "low"
-    return f" Its values for them ran {abs(lean):.0%} too {side}." if abs(lean) > _LEAN else ""
+    return f" Its values for them ran {percent(abs(lean))} too {side}." if abs(lean) > _LEAN else ""
 
 
 def is_share_meaningful(model: Model, share: float) -> bool:

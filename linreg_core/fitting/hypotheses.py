@@ -48,7 +48,7 @@ def chosen_test(model: Model) -> FTest | None:
     cure = Cure("Test nothing", {"test": []})
     if absent := [name for name in names if name not in model.design.sales]:
         raise LinregError(
-            "bad_test", f"{quoted(absent[0])} is no feature, so it has no test.", cure
+            "bad_test", f"{quoted(absent[0])} is not a feature, so it cannot be tested.", cure
         )
     if not (inference := model.estimate.inference):
         message = (

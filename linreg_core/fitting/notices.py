@@ -27,9 +27,9 @@ def fit_notices(estimate: Estimate, lines: Ints) -> Iterator[Notice]:
     yield from _redundancy_notices(estimate)
     features = estimate.training.design.features
     if pooled := [
-        f"{each.pooled_count:,} in {each.name}" for each in features if each.pooled_count
+        f"{figure(each.pooled_count)} in {each.name}" for each in features if each.pooled_count
     ]:
-        message = f'Levels with too few rows share a term, "(other)": {listed(pooled)}.'
+        message = f'Levels with too few rows share one term, called "(other)": {listed(pooled)}.'
         yield Notice("pooled", message)
     problem = estimate.problem
     yield from _objective_notices(estimate)
@@ -43,7 +43,9 @@ def fit_notices(estimate: Estimate, lines: Ints) -> Iterator[Notice]:
             (Cure("Use ridge", {"ridge": "auto"}),),
         )
     elif estimate.run and not estimate.factor and not estimate.is_penalised:
-        message = "With this many terms, descent skips the test for redundant ones, and inference."
+        message = (
+            "With this many terms, there is no test for redundant ones, and no standard error."
+        )
         yield Notice("no_rank_test", message)
     elif estimate.converged and not estimate.is_penalised and not estimate.inference:
         yield Notice("exact_fit", "The fit is exact, so there are no standard errors or intervals.")
@@ -62,13 +64,13 @@ def _objective_notices(estimate: Estimate) -> Iterator[Notice]:
         weights = estimate.coefficients[1:]
         message = (
             "The lasso's J has a corner wherever a theta is zero, so it has no normal equation, "
-            f"and is fitted by gradient descent. It sets {np.count_nonzero(weights == 0):,} of "
-            f"{counted(len(weights), 'term')} to zero."
+            f"and is fitted by gradient descent. It sets {figure(int((weights == 0).sum()))} "
+            f"of {counted(len(weights), 'term')} to zero."
         )
         yield Notice("lasso", message)
     if estimate.discounts is not None and not estimate.diverged:
         count = counted(int(np.count_nonzero(estimate.discounts < 1)), "row")
-        message = f"Huber's loss gives less weight to {count} with large errors. Data shows which."
+        message = f"Huber's loss gives less weight to {count} with large errors. See them in Data."
         yield Notice("discounted", message)
 
 
@@ -96,7 +98,7 @@ def _influence_notices(estimate: Estimate, inference: Inference, lines: Ints) ->
     is_slope = np.array([not term.is_indicator for term in terms], dtype=bool)
     if (row := deciding_row(inference, is_slope)) is not None:
         line = int(lines[row])
-        message = f"Line {line:,} lies far from the other rows, and alone moves theta a long way."
+        message = f"Line {figure(line)} is far from the others, and changes theta a lot by itself."
         cure = Cure("Leave it out", {"skip_lines": [*settings.skip_lines, line]})
         yield Notice("influential_row", message, cures=(cure,))
 
@@ -129,8 +131,9 @@ def _descent_notices(estimate: Estimate, run: Run) -> Iterator[Notice]:
         yield Notice("diverged", message, "error", (AUTOMATIC,))
     elif run.status == "noisy" and run.batches:
         message = (
-            f"A noisy run: each step reads {run.batches.size:,} of the {estimate.problem.rows:,} "
-            f"rows, so theta never quite settles.{_excess(estimate)}"
+            f"A noisy run: each step reads {figure(run.batches.size)} of the "
+            f"{figure(estimate.problem.rows)} rows, so theta never quite settles."
+            f"{_excess(estimate)}"
         )
         yield Notice("noisy", message, "warning", (_EVERY_ROW,))
     elif run.status == "diverged":

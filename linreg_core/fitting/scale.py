@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, has_more_values_than, spread
 from ..choosing.choice import Choice
+from ..messages import figure, percent
 from ..reading import Column
 from ..settings import DEFAULTS
 from ..solvers.exact.ridge import ridge_path
@@ -37,10 +38,10 @@ class PerCent:
     misses: tuple[float, float] | None = None
 
     def sentence(self, noun: str) -> str:
-        why = f"valued {self.below_zero:,} of these {noun}s at zero or less"
+        why = f"valued {figure(self.below_zero)} of these {noun}s at zero or less"
         if self.misses:
             straight, logged = self.misses
-            why = f"missed unseen {noun}s by {straight / logged - 1:.0%} more"
+            why = f"missed unseen {noun}s by {percent(straight / logged - 1)} more"
         return f"Effects are in per cent, because a first fit in straight money {why}."
 
 

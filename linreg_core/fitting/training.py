@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from ..arrays import Floats
-from ..messages import Cure, LinregError, counted
+from ..messages import Cure, LinregError, counted, figure
 from ..settings import LossName, Settings, only
 from ..solvers.descent.scaled import ScaledObjective
 from ..solvers.exact.factor import Factor, centred_gram, factorise
@@ -79,7 +79,9 @@ class Training:
     @cached_property
     def _gram(self) -> Floats:
         if self.problem.columns > MOST_SMOOTHED:
-            message = f"Penalties can be learned for up to {MOST_SMOOTHED:,} terms. Use ridge."
+            message = (
+                f"Penalties can be learned for up to {figure(MOST_SMOOTHED)} terms. Use ridge."
+            )
             raise LinregError(
                 "too_large", message, Cure("Use ridge", {"smooth": False, "ridge": "auto"})
             )
@@ -167,6 +169,7 @@ def _require_rows(design: Design) -> None:
     raise LinregError(
         "too_few_rows",
         f"{counted(terms, 'term')} need at least {counted(terms, 'row')}, and there "
-        f"{'is' if rows == 1 else 'are'} {rows:,}. Add rows, use fewer features, or use ridge.",
+        f"{'is' if rows == 1 else 'are'} {figure(rows)}. "
+        "Add rows, use fewer features, or use ridge.",
         *cures,
     )

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .. import progress
-from ..messages import LinregError
+from ..messages import DECIMAL_MARK, LinregError
 from ..settings import Settings
 from .plain import to_json
 from .workspace import Slot, Workspace
@@ -41,6 +41,8 @@ _METHODS = {
     "rehearsal": "rehearse",
 }
 MODULE_OF = {method: module for module, methods in _METHODS.items() for method in methods.split()}
+# What these write leaves the page, or is code, so it is the same for every reader.
+_WITH_A_POINT = ("exports", "sharing", "kept", "writing")
 # The page fetches these only when a file needs them.
 _ON_DEMAND = ("chardet", "python_calamine")
 
@@ -59,6 +61,8 @@ class Session:
 
     def call(self, method: str, request: str, listener: progress.Listener) -> str:
         arguments = json.loads(request)
+        mark = arguments.pop("decimal_mark", ".")
+        before = DECIMAL_MARK.set("." if MODULE_OF[method] in _WITH_A_POINT else mark)
         try:
             self._workspace.adopt(Settings().changed(**arguments.pop("settings")))
             with progress.listening(listener), np.errstate(all="ignore"):
@@ -69,3 +73,5 @@ class Session:
             if error.name not in _ON_DEMAND:
                 raise
             return to_json({"needs": error.name})
+        finally:
+            DECIMAL_MARK.reset(before)

@@ -17,7 +17,7 @@ from ..fitting.model import Model
 from ..fitting.training import Training
 from ..learning import slips
 from ..learning.typed_theta import Typed, read_theta
-from ..messages import LinregError, counted, figure
+from ..messages import LinregError, counted, figure, written
 from ..settings import Scaling
 from ..solvers.descent.run import Run
 from ..solvers.problem import Scaler
@@ -186,7 +186,7 @@ def check(work: Workspace, text: str) -> Check:
 
 def _taken(order: Typed) -> list[tuple[str, str]]:
     pairs = zip(order.names, order.numbers, strict=True)
-    return [(name, f"{number:g}".replace("-", "−")) for name, number in islice(pairs, _MOST_SHOWN)]
+    return [(name, written(number, "g")) for name, number in islice(pairs, _MOST_SHOWN)]
 
 
 def _divergence(run: Run) -> str:

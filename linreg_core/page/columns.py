@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints, correlation, spread
 from ..choosing.filters import rulings
 from ..formulas import FormulaError, computed_column, formula_of
 from ..formulas.grammar import written
-from ..messages import Change
+from ..messages import Change, figure, percent
 from ..reading import Column
 from ..reading.cells.units import is_missing
 from ..reading.table import MISSING_LEVEL
@@ -82,7 +82,7 @@ def _sketch(column: Column, count: int) -> Sketch:
     elif column.role == "category":
         counts = Counter(dict(zip(column.levels, np.bincount(column.codes).tolist(), strict=False)))
         gaps = counts.pop(MISSING_LEVEL, 0)
-        commonest = [f"{level} {n / count:.0%}" for level, n in counts.most_common(_COMMONEST)]
+        commonest = [f"{level} {percent(n / count)}" for level, n in counts.most_common(_COMMONEST)]
     else:
         gaps = sum(len(text) < 16 and is_missing(text) for text in column.cells or ())
     formula = formula_of(column)
@@ -155,7 +155,10 @@ def check_formula(work: Workspace, name: str, text: str, replaces: str | None) -
             "values": [],
             "gaps": 0,
         }
-    first = ["none" if np.isnan(value) else f"{value:.8g}" for value in values[:5].tolist()]
+    first = [
+        "none" if np.isnan(value) else figure(value, 8, is_grouped=False)
+        for value in values[:5].tolist()
+    ]
     return {
         "message": "",
         "start": 0,

@@ -42,7 +42,7 @@ def compare(work: Workspace, house: House) -> Comparison:
     problem = model.estimate.problem
     seconds = estimated_seconds(problem.rows, problem.columns)
     solved = None
-    why_not = f"The normal equation would take about {seconds:.0f} s, so it was not run."
+    why_not = f"The normal equation would take about {figure(round(seconds))} s, so it was not run."
     if model.settings.lasso:
         why_not = "The lasso has no normal equation: its J has corners, where it has no gradient."
     elif model.settings.method == "normal" or seconds <= SLOW_SECONDS:
@@ -106,7 +106,8 @@ def _causes(descended: Model, digits: int | None, is_tied: bool) -> list[str]:
         ]
     elif run.status != "converged" and run.alpha > run.stable_alpha:
         causes = [
-            f"Unstable: alpha is past the limit, though after {steps} J is not yet above its start."
+            f"Unstable: alpha is too large. After {steps} J is not yet above its start, "
+            "but more steps would diverge."
         ]
     elif run.status != "converged":
         causes = [f"Stopped early: after {steps}, descent is still short of the minimum."]

@@ -38,6 +38,8 @@ class ColumnReply(TypedDict):
     name: str
     role: Role
     unit: str
+    # The mark by which a typed number is read. None for what is not a number.
+    decimal: Mark | None
     used: bool
     reason: str
     levels: list[str]
@@ -140,6 +142,7 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> T
                 "name": column.name,
                 "role": column.role,
                 "unit": column.unit,
+                "decimal": column.typed_mark,
                 "used": column.name in used if choice else column.name in (settings.features or ()),
                 "reason": reasons.get(column.name, column.remark),
                 "has_numbers": column.role == "label" and _has_numbers(column),

@@ -8,7 +8,7 @@ from ..choosing.choice import Choice
 from ..choosing.filters import rulings
 from ..choosing.ledger import groups_left_out
 from ..choosing.missing import blank_as_zero
-from ..messages import Cure, counted, listed
+from ..messages import Cure, counted, figure, listed
 from ..reading.formats.sheets import READ_HIDDEN
 from ..settings import Settings
 from .workspace import Workspace
@@ -36,7 +36,7 @@ def decisions(work: Workspace) -> list[Decision]:
     for position, (title, lines, _, cure) in enumerate(groups_left_out(choice)):
         group = position if position < len(choice.rows.exclusions) else None
         if group is None:
-            title += f" ({listed([f'{line:,}' for line in lines.tolist()])})"
+            title += f" ({listed([figure(line) for line in lines.tolist()])})"
         amount = counted(len(lines), "line")
         found.append({"title": title, "amount": amount, "reversal": cure, "group": group})
     titles = {each["title"] for each in found}
@@ -89,7 +89,7 @@ def summary(choice: Choice, settings: Settings) -> str:
     sentences = [f"Set aside: {'; '.join(aside)}."] if aside else []
     if for_sale := len(choice.rows.set_aside_as("for_sale")):
         sales = counted(choice.rows.count, "sale")
-        sentences.insert(0, f"{sales}; {for_sale:,} for sale, valued under Value a list.")
+        sentences.insert(0, f"{sales}; {figure(for_sale)} for sale, valued under Value a list.")
     if values := sum(len(gap.rows) for gap in choice.gaps):
         sentences.append(f"Read {counted(values, 'value')} as missing.")
     if choice.rows.filled:

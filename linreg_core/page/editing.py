@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TypedDict
 
-from ..messages import Change, LinregError
+from ..messages import Change, LinregError, figure
 from ..reading.formats.encoding import decode
 from ..settings import Edit
 from .workspace import Workspace
@@ -135,6 +135,6 @@ def name_column(work: Workspace, old: str | None, new: str) -> Edited:
 
 def _extensible(work: Workspace) -> _Text:
     if not is_extensible(work) or not (text := _text_of(work)):
-        message = "Only plain text of up to 500,000 characters can be extended here."
+        message = f"Only plain text of up to {figure(500_000)} characters can be extended here."
         raise LinregError("not_editable", message)
     return text

@@ -132,7 +132,9 @@ def _describe_location(effects: Effects, of_sales: Floats, row: FeatureRow) -> N
         return
     low, high = (ranked(of_sales, rank) for rank in (len(of_sales) // 10, -1 - len(of_sales) // 10))
     row["effect"], row["in_money"] = effect(model, high - low, 3), in_money(model, high - low, low)
-    row["detail"] = "from a cheap spot to a dear one, leaving out a tenth of sales at each end"
+    row["detail"] = "from a low location to a high one, ignoring the lowest and highest tenths"
+    if model.choice.subject.is_about_homes:
+        row["detail"] = "from a cheap spot to a dear one, ignoring the cheapest and dearest tenths"
 
 
 def _chance_of_none(model: Model, block: Block) -> float | None:

@@ -12,6 +12,7 @@ from ..fitting.model import Model
 from ..reading import Column, Table, names
 from ..reading.cells.columns import read_like, with_made_cells
 from ..reading.cells.packed import Cells
+from ..settings import Mark
 from ..valuing.valuation import implied_values, is_plain_identity
 from .location import typed_point, usual_location
 from .plain import House
@@ -22,6 +23,8 @@ class Input(TypedDict):
     typical: str
     levels: list[str] | None
     unit: str
+    # The mark by which a typed number is read. None for what is not a number.
+    decimal: Mark | None
     remark: str
     # The features that it gives a value to: itself, and any that are computed from it.
     feeds: list[str]
@@ -76,6 +79,7 @@ def inputs(model: Model) -> list[Input]:
             "typical": typical[column.name],
             "levels": feature.levels if (feature := features.get(column.name)) else None,
             "unit": column.unit,
+            "decimal": column.typed_mark,
             "remark": feature.remark if feature else "",
             "feeds": feeds[column.name],
         }

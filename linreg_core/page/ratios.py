@@ -9,7 +9,7 @@ from ..arrays import Floats
 from ..choosing.other_prices import are_asking_prices, valuations
 from ..fitting.accuracy import held_out_words
 from ..fitting.sold import sold_in
-from ..messages import amount, counted, listed, rounded
+from ..messages import amount, counted, listed, rounded, written
 from ..reading import Column
 from ..statistics.ratios import RatioStudy, banded_study, ratio_study
 from .paper import as_html, as_tabbed
@@ -163,7 +163,7 @@ def _cell(study: RatioStudy, measure: Measure, is_blank: bool) -> RatioCell:
     if is_blank or value is None or not math.isfinite(value):
         return {"value": None, "text": "–", "interval": "", "is_flagged": False}
     low, high = study["intervals"][measure]
-    text, *ends = (f"{each:.{decimals}f}".replace("-", "−") for each in (value, low, high))
+    text, *ends = (written(each, f".{decimals}f") for each in (value, low, high))
     interval = " to ".join(ends) if math.isfinite(low) else ""
     return {
         "value": value,

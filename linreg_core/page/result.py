@@ -10,8 +10,9 @@ from ..fitting.accuracy import accuracy as measured
 from ..fitting.effects import Effects
 from ..fitting.model import Model
 from ..fitting.splits import FOLDS
-from ..messages import Change, Cure, LinregError, Notice, counted
+from ..messages import Change, Cure, LinregError, Notice, counted, figure
 from ..reading import names
+from ..settings import Mark
 from ..solvers.exact.solve import estimated_seconds, seconds_for
 from ..valuing.listings import unpriced_rows
 from ..valuing.valuation import Prediction, value_listings
@@ -41,7 +42,8 @@ class ModelReply(report.Summary):
     typical_price: float | None
     diverged: bool
     has_inference: bool
-    is_quick_to_compare: bool
+    # The mark by which a typed value of the target is read.
+    target_decimal: Mark
     inputs: list[Input]
     rows_by_feature: list[FeatureRow]
     is_about_homes: bool
@@ -119,8 +121,8 @@ def _refuse_long_wait(work: Workspace) -> None:
     ):
         raise LinregError(
             "slow",
-            f"With {counted(terms, 'term')} the normal equation would take about {seconds:,.0f} s. "
-            "Gradient descent is the better choice here.",
+            f"With {counted(terms, 'term')} the normal equation would take about "
+            f"{figure(round(seconds))} s. Gradient descent is the better choice here.",
             Cure("Use gradient descent", {"method": "gradient"}),
         )
 
@@ -137,7 +139,7 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "typical_price": model.typical_price,
         "diverged": estimate.diverged,
         "has_inference": estimate.inference is not None,
-        "is_quick_to_compare": is_quick(model) and _descends_quickly(model),
+        "target_decimal": design.target.decimal or ".",
         "inputs": inputs(model),
         "rows_by_feature": feature_rows(effects),
         "is_about_homes": model.choice.subject.is_about_homes,
@@ -163,18 +165,6 @@ def is_quick(model: Model) -> bool:
     problem = model.estimate.problem
     extra = 150 if model.settings.nearby else 10
     return estimated_seconds(problem.rows, problem.columns + extra) < 0.15
-
-
-def _descends_quickly(model: Model) -> bool:
-    settings, factor = model.settings, model.estimate.factor
-    if model.estimate.run:
-        return True
-    if settings.iterations is not None:
-        return settings.iterations <= 5000
-    is_automatic = (
-        settings.alpha is None and not settings.batch_size and settings.scaling.startswith("zscore")
-    )
-    return is_automatic and factor is not None and factor.worst_inflation < 1e4
 
 
 def _cost_curve(model: Model) -> list[tuple[int, float]] | None:

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..choosing.choice import Choice
 from ..choosing.exclusions import Exclusion
-from ..messages import LinregError
+from ..messages import LinregError, figure
 from ..reading import Column, Table
 from ..reading.cells.dates import format_date
 from ..settings import RowName
@@ -103,7 +103,7 @@ def toggle_row(work: Workspace, line: int) -> Edited:
     table, chosen = work.table, work.chosen
     [row] = table.identities.at_lines([line])
     if row is None:
-        raise LinregError("no_row", f"The data has no row on line {line:,}.")
+        raise LinregError("no_row", f"The data has no row on line {figure(line)}.")
 
     def others(names: tuple[RowName, ...]) -> list[RowName]:
         return [n for n, own in zip(names, table.identities.find(names), strict=True) if own != row]

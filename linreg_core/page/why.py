@@ -6,7 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from ..fitting.listings import Listings
-from ..messages import amount, quoted
+from ..messages import amount, figure, quoted
 from ..reading import names
 from ..reading.cells.columns import read_like
 from ..reading.cells.packed import Cells
@@ -114,7 +114,7 @@ def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
     named, rest = order[:_MOST_BARS], order[_MOST_BARS:]
     sizes = {_label(effects.wholes[n].name, house): parts[n] for n in named}
     if rest:
-        sizes[f"{len(rest):,} more"] = parts[rest].sum()
+        sizes[f"{figure(len(rest))} more"] = parts[rest].sum()
     levels = design.to_target_units(effects.average + np.cumsum([0.0, *sizes.values()]))
     return [
         {"label": label, "before": before, "after": after}

@@ -126,7 +126,12 @@ class Column:
         if self.role == "date":
             return format_date(value)
         # Years and codes read badly with grouping.
-        return figure(value, 7).replace(",", "") if abs(value) < 10_000 else figure(value, 7)
+        return figure(value, 7, is_grouped=abs(value) >= 10_000)
+
+    @property
+    def typed_mark(self) -> Mark | None:
+        """The decimal mark by which a typed value is read, if this is a column of numbers."""
+        return (self.decimal or ".") if self.role == "number" else None
 
     def typed(self, value: float) -> str:
         """A value as one would type it for this column, so that it reads back the same."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Floats
-from ..messages import LinregError
+from ..messages import LinregError, figure
 from .exact.factor import centred_gram
 from .objective import Penalty
 from .problem import Problem, Scaler, refuse_overflow
@@ -18,7 +18,7 @@ def shrunk_path(
 ) -> list[Floats]:
     """Theta under each multiple of the penalty, by accelerated proximal steps on all at once."""
     if problem.columns > MOST_COLUMNS:
-        raise LinregError("too_large", f"This needs {MOST_COLUMNS:,} terms or fewer.")
+        raise LinregError("too_large", f"This needs {figure(MOST_COLUMNS)} terms or fewer.")
     upper = np.triu(centred_gram(problem)) / problem.rows
     refuse_overflow(upper)
     # On columns of one length the steps go equally well under any scaling.

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import EVERY_ROW, Flags, Floats, Ints, Selection
 from ..choosing.choice import Choice
 from ..choosing.none_level import missing_means_none
-from ..messages import LinregError, Notice, counted, listed, quoted
+from ..messages import LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Column
 from ..reading.cells.levels import answer_key, find_level, is_yes_or_no, level_keys
 from ..reading.table import MISSING_LEVEL
@@ -100,7 +100,7 @@ class Category(Feature):
 
     @property
     def remark(self) -> str:
-        pooled = f", {len(self.pooled):,} rare levels pooled" if self.pooled else ""
+        pooled = f", {figure(len(self.pooled))} rare levels pooled" if self.pooled else ""
         first = f"baseline: {self._shown(self.baseline)}" if self.baseline else "no baseline"
         return first + pooled
 
@@ -207,20 +207,20 @@ class Category(Feature):
             "the rare levels" if self.pooled and not is_blank else "the average of its levels"
         )
         if place:
-            stand_in = f"the sales in {quoted(place)}"
+            stand_in = f"the rows in {quoted(place)}"
         fault = " is missing" if is_blank else f": {quoted(written)} is not in the data"
-        message = f"{quoted(self.name)}{fault}, so it is priced like {stand_in}."
+        message = f"{quoted(self.name)}{fault}, so it is treated like {stand_in}."
         return Notice("unseen_category", message, "warning")
 
     def _thin_flag(self, level: str) -> Notice | None:
         subject = f"{quoted(self.name)}: {quoted(self._shown(level))}"
-        sales = counted(self.counts[level], "sale")
+        rows = counted(self.counts[level], "row")
         if level in self.pooled:
-            message = f"{subject} has only {sales}; priced like the other rare levels."
+            message = f"{subject} has only {rows}, so it is treated like the other rare levels."
             return Notice("few_sales", message, "warning")
         enough = _ENOUGH_FOR_A_PLACE if self.column.is_place else _ENOUGH
         if self.counts[level] < max(min(enough, sum(self.counts.values()) / 50), _FEWEST):
-            return Notice("few_sales", f"{subject} is priced from only {sales}.", "warning")
+            return Notice("few_sales", f"{subject} has only {rows} to learn from.", "warning")
         return None
 
 

@@ -25,6 +25,7 @@ _BEND_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
 # A penalty can afford more bends, and ones nearer the ends.
 _SMOOTH_QUANTILES = (0.02, 0.1, 0.25, 0.45, 0.65, 0.8, 0.92, 0.98)
 _COUNTABLE = ("beds", "baths", "rooms", "floors", "cars", "acres")
+_UNITS = ("sqft", "sq ft", "sqm", "m2", "m²")
 _CURVE_POINTS = 80
 
 
@@ -132,7 +133,14 @@ class Number(Feature):
             return f"1% more {self.name}"
         if self.column.is_zero_or_one:
             return f"{self.name} 1 rather than 0"
-        return f"one more {self.name[:-1] if self.name.lower().endswith(_COUNTABLE) else self.name}"
+        if self.name.lower().endswith(_COUNTABLE):
+            return f"one more {self.name[:-1]}"
+        # "One more" needs a unit after it, and most names are not one.
+        return (
+            f"one more {self.name}"
+            if self.name.lower() in _UNITS
+            else f"a rise of 1 in {self.name}"
+        )
 
     @property
     def factor_count(self) -> int:
@@ -239,7 +247,8 @@ class Number(Feature):
         if (support := self.terms[0].support or 0) and support < min(
             5, len(self.column.values) / 50
         ):
-            message = f"{name} is priced from only {counted(support, 'sale')}."
+            rows = counted(support, self.choice.subject.noun)
+            message = f"The effect of {name} is learned from only {rows}."
             for row in np.flatnonzero(np.abs(column.values - self.range.median) > 0).tolist():
                 yield row, Notice("few_sales", message, "warning")
         is_outside = (column.values < low) | (column.values > high)
@@ -256,16 +265,16 @@ class Number(Feature):
         if self._is_held_in_range:
             nearest = column.shown(high if value > high else low)
             message += (
-                f" The market's curve is not carried on, so the value is as of {nearest}."
+                f" The market's curve stops there, so the value is as of {nearest}."
                 if self.column.is_sale_date
-                else f" Its curve is not carried on, so it counts as {nearest}."
+                else f" Its curve stops there, so it counts as {nearest}."
             )
         return Notice("out_of_range", message, "warning")
 
     def _unit_flags(self, column: Column) -> Iterator[tuple[int, Notice]]:
         if kind_of(column.unit) not in ("area", "length") or unit_of(self.column):
             return
-        message = f"{quoted(self.name)} is in {column.unit}, and the sales do not say their unit."
+        message = f"{quoted(self.name)} is in {column.unit}, but the data gives no unit for it."
         for row, text in enumerate(column.texts(np.arange(len(column.values)))):
             if (cell := read_number(text)) and cell.unit:
                 yield row, Notice("unknown_unit", message, "warning")

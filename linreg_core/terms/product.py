@@ -58,7 +58,7 @@ class Product(Block):
         known = np.flatnonzero(~np.isnan(places).any(axis=0))
         for row in known[~sold[tuple(places[:, known].astype(np.intp))]].tolist():
             a, b = (f"{quoted(c.name)} {quoted(c.levels[c.codes[row]])}" for c in columns)
-            message = f"No sale has both {a} and {b}, so the data cannot price that combination."
+            message = f"No row has both {a} and {b}, so the effect of that pair is unknown."
             yield row, Notice("never_sold", message, "warning")
 
 
@@ -68,5 +68,5 @@ def _term(a: Term, b: Term) -> Term:
         return Term(name, f"added where {a.name} and {b.name}", is_indicator=True, factors=factors)
     if a.is_indicator:
         a, b = b, a
-    where = f"where {b.name}" if b.is_indicator else f"and each 1 of {b.name}"
+    where = f"where {b.name}" if b.is_indicator else f"and a rise of 1 in {b.name}"
     return Term(name, f"added for {a.change} {where}", a.size, is_compound=True, factors=factors)

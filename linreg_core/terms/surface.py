@@ -11,7 +11,7 @@ from .. import limits
 from ..arrays import EVERY_ROW, Floats, Ints, Selection, shuffled, spread
 from ..choosing.choice import Choice
 from ..choosing.location import Location
-from ..messages import Cure, LinregError, Notice
+from ..messages import Cure, LinregError, Notice, figure
 from ..solvers.matrix import Dense
 from .block import Block, Feature, Houses, Term
 from .category import Category
@@ -74,7 +74,11 @@ class Surface(Block):
         return [
             Term(
                 f"{'region' if n < self.coarse_count else 'area'} {n + 1}",
-                *("at its centre", 1.0, f"part of the surface, around {y:.7g}, {x:.7g}"),
+                *(
+                    "at its centre",
+                    1.0,
+                    f"part of the surface, around {figure(y, 7)} and {figure(x, 7)}",
+                ),
                 is_compound=True,
                 kind="region" if n < self.coarse_count else "area",
                 unit=1.0,
@@ -115,7 +119,7 @@ class Surface(Block):
 
     def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
         east, _ = self.exported(houses, EVERY_ROW)
-        message = "It has no coordinates, so it is priced as if in an average location."
+        message = "It has no coordinates, so its location is taken to be average."
         for row in np.flatnonzero(np.isnan(east)).tolist():
             yield row, Notice("no_location", message, "warning")
 

@@ -8,7 +8,7 @@ from ..arrays import Floats, median
 from ..choosing.other_prices import assessment, valuations
 from ..fitting.listings import Listings
 from ..fitting.model import Model
-from ..messages import amount, counted, quoted, rounded
+from ..messages import amount, counted, percent, quoted, rounded
 from ..reading import Table, names
 from ..reading.cells.columns import read_like
 from .valuation import Prediction
@@ -73,7 +73,7 @@ def gap_words(
     gap, verb = price / value - 1, "asks" if is_asked else "is"
     if abs(gap) < _SAME:
         return f"{verb} the same as the estimate"
-    words = f"{verb} {abs(gap):.0%} {'more' if gap > 0 else 'less'} than the estimate"
+    words = f"{verb} {percent(abs(gap))} {'more' if gap > 0 else 'less'} than the estimate"
     if usual_miss is not None and abs(value / price - 1) <= usual_miss:
         return f"{words}, which is within the usual miss"
     if low is None or high is None or np.isnan(low):
@@ -94,6 +94,6 @@ def assessment_words(model: Model, value: float) -> str:
     level = median(ratios)
     return (
         f"Among your {counted(len(ratios), 'sale')}, {quoted(column.name)} is typically "
-        f"{level:.0%} of the price. At that level this house would be assessed at "
+        f"{percent(level)} of the price. At that level this house would be assessed at "
         f"{amount(rounded(level * value, 3), model.currency)}."
     )

@@ -105,7 +105,8 @@ def _value_flags(model: Model, values: Floats) -> Iterator[tuple[int, Notice]]:
         ((values > 0) & (values < prices.min() / 2), "below the lowest", prices.min()),
         (values > 2 * prices.max(), "above the highest", prices.max()),
     ):
-        message = f"This is far {side} sale, {amount(float(price), model.currency)}."
+        known = "sale" if model.choice.subject.is_about_homes else "known value"
+        message = f"This is far {side} {known}, {amount(float(price), model.currency)}."
         for row in np.flatnonzero(is_far).tolist():
             yield row, Notice("far_from_sales", message, "warning")
 
@@ -138,13 +139,13 @@ def _contradiction_flags(model: Model, listings: Listings) -> Iterator[tuple[int
         tolerance = 1e-6 * np.ptp(model.estimate.problem.x.column(position))
         rows = np.flatnonzero(np.abs(own - implied) > tolerance).tolist()
         if not is_plain_identity(model, position):
-            message = f"No sale combines {quoted(term.name)} with its other features as this does."
+            message = f"No row combines {quoted(term.name)} with its other features in this way."
             yield from ((row, Notice("never_sold", message, "warning")) for row in rows)
             continue
         column = listings.houses[term.name]
         for row in (row for row in rows if not np.isnan(column.values[row])):
             message = (
                 f"{quoted(term.name)} is {column.shown(own[row])}, but the other "
-                f"numbers make it {column.shown(implied[row])}, and the model goes by them."
+                f"numbers make it {column.shown(implied[row])}, and the model uses that."
             )
             yield row, Notice("contradiction", message, "warning")

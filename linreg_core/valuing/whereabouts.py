@@ -46,7 +46,7 @@ def whereabouts_flags(model: Model, listings: Listings) -> Iterator[tuple[int, N
         for row in np.flatnonzero(is_far & ~is_flagged).tolist():
             far = f"{figure(distances[row], 2)} km" if location.km_east else "far"
             message = (
-                f"Its coordinates lie {far} from the middle of the sales in {quoted(place.name)} "
+                f"Its coordinates lie {far} from the middle of the rows in {quoted(place.name)} "
                 f"{quoted(place.levels[own[row]])}. One of the two is probably wrong."
             )
             yield row, Notice("misplaced", message, "warning")

@@ -146,14 +146,15 @@ def test_what_is_pasted_while_python_loads_is_fitted(new_app, site, server):
     assert app.settle().theta() == THETA
 
 
-def test_the_first_screen_needs_no_python_and_is_what_python_says(new_app, site, server):
+@pytest.mark.parametrize("locale", ["en-US", "es-ES"])
+def test_the_first_screen_needs_no_python_and_is_what_python_says(new_app, site, server, locale):
     released = threading.Event()
     server.interfere = lambda handler: "pyodide-" in handler.path and not released.wait(90)
-    app = new_app(service_workers="block")
+    app = new_app(service_workers="block", locale=locale)
     app.page.goto(site)
 
     def screen():
-        app.shows("Typically within").shows("the two methods agree").settle()
+        app.shows("Typically within").settle()
         panel = app.page.get_by_role("tabpanel")
         dots = panel.locator("[data-mark=dot]").first.inner_html()
         return panel.inner_text(), app.theta(), app.predict(), dots

@@ -17,7 +17,7 @@ PORTLAND = pytest.approx([89597.9095428, 139.21067402, -8738.01911233], rel=1e-9
 def test_opens_on_the_fitted_sample_without_scrolling(app):
     assert app.theta() == pytest.approx(SACRAMENTO)
     assert app.predict()[0] == pytest.approx(np.dot(SACRAMENTO, [1, 1650, 3]))
-    app.shows("price = 60,851 + 161.34 × sqft − 26,035 × beds").shows("the two methods agree to")
+    app.shows("price = 60,851 + 161.34 × sqft − 26,035 × beds")
     assert app.page.evaluate("document.documentElement.scrollHeight") <= 768
     assert app.predict("2,000", 4)[0] == pytest.approx(np.dot(SACRAMENTO, [1, 2000, 4]))
     app.tick("beds", False).tick("type").shows("baseline: Residential")
@@ -48,7 +48,7 @@ def test_each_error_names_its_cause_and_keeps_the_text(app):
         expect(app.alert).to_contain_text(words)
         expect(app.pasted).to_have_value(text)
         expect(app.page.locator("body")).not_to_contain_text(re.compile("NaN|Traceback|undefined"))
-    app.paste("a,b,c,price\n1,5,2,9\n2,3,7,4\n3,9,1,6").shows("what the rows can carry")
+    app.paste("a,b,c,price\n1,5,2,9\n2,3,7,4\n3,9,1,6").shows("would give the model too many terms")
     assert len(app.press("Use ridge").theta()) == 4
     app.paste(CLEAN).descend(5, 100)
     limit = 2 / ((1 + np.corrcoef(np.array(HOUSES).T)[0, 1]) * 13 / 14)
@@ -59,13 +59,13 @@ def test_each_error_names_its_cause_and_keeps_the_text(app):
 
 def test_a_refused_setting_leaves_the_columns_in_place(app):
     app.method("Gradient descent").type("Alpha", 0)
-    expect(app.alert).to_contain_text("Alpha must be a number above zero")
+    expect(app.alert).to_contain_text("Must be above zero")
     expect(app.field("Target")).to_be_visible()
 
 
 def test_a_redundant_column_is_explained(app):
     app.paste(written("area,beds,spare,price", lambda a, b, p, i: f"{a},{b},{a - b},{p}"))
-    app.shows("spare = area − beds")
+    app.shows("it equals area − beds")
     assert app.theta()[:3] == THETA
 
 
@@ -165,7 +165,7 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
     y = x[:, :20].sum(axis=1)
     np.savetxt(tmp_path / "wide.csv", np.column_stack([x, y]), fmt="%d", delimiter=",")
     app.upload(tmp_path / "wide.csv")
-    app.shows("what the rows can carry").method("Gradient descent")
+    app.shows("would give the model too many terms").method("Gradient descent")
     app.shows("many thetas fit exactly").shows("1–100 of 10,001")
     z = (x - x.mean(0)) / x.std(0, ddof=1)
 

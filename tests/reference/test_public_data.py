@@ -78,7 +78,7 @@ def test_defaults_are_an_analysts_choice(name):
 
 def test_king_county_traps():
     model = fitted(reference("housing/kc_house_data.csv"), log_target=False)
-    assert model.choice.reasons["sqft_above"].text == "sqft_above = sqft_living − sqft_basement"
+    assert model.choice.reasons["sqft_above"].text == "it equals sqft_living − sqft_basement"
     assert model.theta[model.names.index("sqft_living")] == pytest.approx(208.8, abs=0.05)
     assert (model.table["zipcode"].role, model.table["date"].role) == ("category", "date")
 

@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { marked } from "../format";
 import type { Curve } from "../generated/replies";
 import { ACCENT, axis, Chart, INK, nearest } from "./Chart";
 
@@ -38,7 +39,7 @@ export function CurveChart({ curve: { along, points }, current, onAdopt }: Props
         marginRight: 64,
         x: axis(along, {
           ticks: points.map(place).filter((n) => n % Math.ceil((48 * points.length) / width) === 0),
-          tickFormat: (n: number) => String(points[n]?.at),
+          tickFormat: (n: number) => marked(points[n]?.at ?? ""),
           inset: 10,
         }),
         y: axis(isLog ? "J (log scale)" : "J", {

@@ -66,7 +66,11 @@ export function MapChart({ map, model, place, comparables, onPlace }: Props) {
     <div class="stack tight">
       <div class="map" {...drag}>
         <Chart
-          label="A map of the sales, the house and its comparables"
+          label={
+            model.is_about_homes
+              ? "A map of the sales, the house and its comparables"
+              : "A map of the rows"
+          }
           data={[map, chosen, JSON.stringify([place, comparables])]}
           onPoint={onPlace && ((x, y) => onPlace(x / scale[0], y / scale[1]))}
           options={options}

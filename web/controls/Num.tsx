@@ -1,4 +1,4 @@
-import { amount, figure, type Maybe, type Money } from "../format";
+import { amount, figure, type Maybe, type Money, marked } from "../format";
 
 interface Props {
   value: Maybe | undefined;
@@ -11,7 +11,7 @@ interface Props {
 export function Num({ value, digits, of }: Props) {
   if (value === null || value === undefined) return <span class="muted">–</span>;
   return (
-    <data value={String(value)} title={String(value)}>
+    <data value={String(value)} title={marked(value)}>
       {of ? amount(value, of, digits) : figure(value, digits)}
     </data>
   );

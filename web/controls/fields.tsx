@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
+import { marked, retyped } from "../format";
+import type { Allowed } from "./allowed";
 
 interface NumberFieldProps {
   label: string;
@@ -7,39 +9,46 @@ interface NumberFieldProps {
   onChange: (value: number | null) => void;
   placeholder?: string;
   isWhole?: boolean;
+  allowed?: Allowed;
   /** What an empty field stands for. */
   blank?: number;
 }
 
 function parse(text: string, isWhole: boolean): number | null {
-  const tidy = text.replace("−", "-").replace(/\s/g, "");
+  const tidy = retyped(text).replace("−", "-").replace(/\s/g, "");
   if (!tidy) return null;
-  // 1,500 is a count with grouping; 0,01 is a decimal comma.
+  // The reader's mark is now a point. 1,500 has grouping, but 0,01 can only be a decimal.
   const isGrouped = (
     isWhole ? /^[1-9]\d{0,2}([,.]\d{3})+$/ : /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/
   ).test(tidy);
   return Number(isGrouped ? tidy.replace(isWhole ? /[,.]/g : /,/g, "") : tidy.replace(",", "."));
 }
 
-/** Keeps what was typed, even while it is not yet a number.  */
+/** Keeps what was typed, but passes on only what is allowed: a fault goes when the field does. */
 export function NumberField({
   label,
   value,
   onChange,
   placeholder,
   isWhole = false,
+  allowed,
   blank,
 }: NumberFieldProps) {
-  const [draft, setDraft] = useState<{ text: string; over: number | null; isValid: boolean }>();
+  const [draft, setDraft] = useState<{ text: string; over: number | null; fault: string }>();
   const current = draft?.over === value ? draft : undefined;
   const id = useId();
 
+  function faultIn(typed: number): string {
+    if (isWhole && !Number.isInteger(typed)) return "Not a whole number";
+    if (!Number.isFinite(typed)) return "Not a number";
+    return allowed && !allowed.has(typed) ? `Must be ${allowed.words}` : "";
+  }
+
   function onInput(text: string): void {
     const parsed = parse(text, isWhole) ?? blank ?? null;
-    const isValid =
-      parsed === null || (isWhole ? Number.isInteger(parsed) : Number.isFinite(parsed));
-    setDraft({ text, over: isValid ? parsed : value, isValid });
-    if (isValid && parsed !== value) onChange(parsed);
+    const fault = parsed === null ? "" : faultIn(parsed);
+    setDraft({ text, over: fault ? value : parsed, fault });
+    if (!fault && parsed !== value) onChange(parsed);
   }
 
   return (
@@ -50,13 +59,13 @@ export function NumberField({
         type="text"
         autocomplete="off"
         placeholder={placeholder ?? blank?.toString()}
-        value={current?.text ?? (value === blank ? "" : (value ?? ""))}
-        aria-invalid={current?.isValid === false}
+        value={current?.text ?? (value === blank ? "" : marked(value ?? ""))}
+        aria-invalid={Boolean(current?.fault)}
         onInput={(event) => onInput(event.currentTarget.value)}
       />
-      {current?.isValid === false && (
+      {current?.fault && (
         <small role="alert" class="invalid">
-          Not a {isWhole && "whole "}number; still using {value ?? placeholder}.
+          {current.fault}; still using {marked(value ?? placeholder ?? "")}.
         </small>
       )}
     </div>

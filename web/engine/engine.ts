@@ -1,5 +1,6 @@
 // Requests to Python, one at a time. Every one settles, whatever happens to the worker.
 import { signal } from "@preact/signals";
+import { MARK } from "../format";
 import type { Methods, Notice } from "../generated/replies";
 import type { Settings } from "../work/schema";
 import { builtReply } from "./first-screen";
@@ -97,7 +98,7 @@ export function ask<M extends keyof Methods>(
   if (built) return Promise.resolve(built as Reply<Methods[M]["gives"]>);
   isNeeded = true;
   const { settings, ...sources } = inputs;
-  const request = JSON.stringify({ ...parameters, settings });
+  const request = JSON.stringify({ ...parameters, settings, decimal_mark: MARK });
   const reply = queue.then(async () => {
     // A request that waited for a failed start reports that. A later one tries again.
     if (wasWarmingUp && startFailure.value) return { error: startFailure.value };

@@ -1,5 +1,6 @@
 // One worker's life: start-up, one exchange at a time, and an end that settles what was waiting.
 import type { Bytes } from "../bytes";
+import { marked } from "../format";
 import { load } from "./loading";
 import type { Files, FromWorker, Slot, ToWorker } from "./messages";
 import type { Stage } from "./parts";
@@ -15,7 +16,7 @@ export class Broke extends Error {}
 const SIGN_OF_LIFE_TICKS = 20;
 const TICK_MS = 400;
 
-const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
+const megabytes = (bytes: number) => marked((bytes / 1e6).toFixed(1));
 const ON_DEMAND = { chardet: "the encoding detector", python_calamine: "the workbook reader" };
 
 /** Decoded files are handed over and not copied. The user's own bytes stay with the page. */

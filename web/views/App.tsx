@@ -54,7 +54,7 @@ export function App() {
   );
 }
 
-/** The columns stay after Stop, or a refused setting such as the 0 on the way to 0.01. */
+/** The columns stay after Stop, or a refused setting. */
 function useLastReading(): Fit | undefined {
   const last = useRef<{ data: unknown; fit: Fit | undefined }>(null);
   const { request, reply } = fitted.value ?? {};

@@ -4,6 +4,7 @@ import { Tick } from "../controls/fields";
 import { Menu } from "../controls/Menu";
 import { ask, type Reply } from "../engine/engine";
 import { fitted, fittedInputs, isFitCurrent } from "../engine/queries";
+import { MARK } from "../format";
 import { list, trouble } from "../work/state";
 import { houseOnScreen, openReport } from "./report/opening";
 
@@ -11,9 +12,8 @@ const wantsComma = signal<boolean | null>(null);
 
 /** The mark that this user's spreadsheet expects, going by their language and their own file. */
 export const csvDecimal = computed(() => {
-  const isLocal = (1.5).toLocaleString().includes(",");
   const isInFile = fitted.value?.reply.value?.table.decimals.includes(",");
-  return (wantsComma.value ?? (isLocal || isInFile)) ? "," : ".";
+  return (wantsComma.value ?? (MARK === "," || isInFile)) ? "," : ".";
 });
 
 async function save(name: string, type: string, asked: Promise<Reply<string>>): Promise<void> {

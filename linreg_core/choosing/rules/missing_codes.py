@@ -75,7 +75,7 @@ def _unreal(column: Column, case: Case) -> Iterator[tuple[Flags, Reason]]:
     for code in codes_in(values, is_floor=names.says(name, "floor")):
         if is_area or not _prices_follow(column, code, case):
             is_code |= values == code
-            written = figure(code).replace(",", "")
+            written = figure(code, is_grouped=False)
             yield values == code, Reason.of("missing_code", column=name, code=written)
     if is_area and len(real := values[~is_code & (values > 0)]):
         yield values == 0, Reason.of("zero", column=name)

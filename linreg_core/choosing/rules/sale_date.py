@@ -23,7 +23,9 @@ def sale_date(case: Case) -> Iterator[Reread]:
     if name := case.settings.sale_date:
         column = case.table[name]
         if column.role != "date":
-            message = f"{quoted(name)} is read as a {column.role}, so it is no date of sale."
+            message = (
+                f"{quoted(name)} is read as a {column.role}, so it cannot be the date of sale."
+            )
             raise LinregError("bad_date", message, Cure("Choose it for me", {"sale_date": None}))
     else:
         dates = [date for date in case.candidates("date") if _may_be_of_the_sale(date, case)]

@@ -8,7 +8,7 @@ import numpy as np
 from ... import progress
 from ...arrays import Floats, Ints, shuffled, spread
 from ...choosing.choice import Choice, spelled_out
-from ...messages import LinregError, counted, figure, listed
+from ...messages import LinregError, counted, figure, listed, percent
 from ...reading import Table
 from ...settings import Settings
 from ..first_model import decide
@@ -65,7 +65,9 @@ def suggest(
     old, new = np.concatenate(judged, axis=1)
     is_known = ~np.isnan(old) & ~np.isnan(new)
     before, after = (float(each[is_known].mean()) for each in (old, new))
-    shown = [f"{miss:.1%}" if is_in_shares(choice) else figure(miss, 4) for miss in (before, after)]
+    shown = [
+        percent(miss, 1) if is_in_shares(choice) else figure(miss, 4) for miss in (before, after)
+    ]
     where = f"on {counted(int(is_known.sum()), 'row')} that played no part in the search"
     if found == explicit or shown[0] == shown[1] or not _wins(new[is_known], old[is_known]):
         own = f", whose average miss is {shown[0]} {where}" if np.isfinite(before) else ""

@@ -211,7 +211,7 @@ def _unit_of(name: str, scan: NumberScan, settings: Settings) -> tuple[str | Non
 def _ask_decimal(name: str, scan: NumberScan) -> Notice:
     cell = scan.ambiguous[0]
     marks: tuple[Mark, Mark] = (".", ",")
-    readings = {mark: figure(cell.value(mark) or 0, 9).replace(",", "") for mark in marks}
+    readings = {mark: figure(cell.value(mark) or 0, 9, is_grouped=False) for mark in marks}
     return Notice(
         "decimal_mark",
         f"{quoted(name)} has numbers such as {cell.digits}, which is {readings['.']} with a "

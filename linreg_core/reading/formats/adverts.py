@@ -6,7 +6,7 @@ A house takes one line or a card of several. The units and labels name the colum
 import re
 from collections.abc import Iterator
 
-from ...messages import Notice, counted, listed
+from ...messages import Notice, counted, figure, listed
 from ..layout.grid import lay_out
 from ..table import Origin
 from .advert_cards import Card, find_cards
@@ -65,9 +65,9 @@ def _is_value(cell: str) -> bool:
 def _gap_notices(cards: list[Card], columns: list[str]) -> Iterator[Notice]:
     gaps = []
     for column in columns:
-        if lines := [f"{card.line:,}" for card in cards if column not in card.facts]:
+        if lines := [figure(card.line) for card in cards if column not in card.facts]:
             place = f"{'line' if len(lines) == 1 else 'lines'} {listed(lines, 4)}"
-            gaps.append(f"no {column} in {len(lines):,} ({place})")
+            gaps.append(f"no {column} in {figure(len(lines))} ({place})")
     if gaps:
         message = f"Of {counted(len(cards), 'listing')}, the text gives {'; '.join(gaps)}."
         yield Notice("listing_gaps", message, "warning")

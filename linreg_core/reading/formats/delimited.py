@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from ... import limits, progress
-from ...messages import LinregError, quoted
+from ...messages import LinregError, figure, quoted
 from ...settings import Mark
 from ..cells.chunks import FEWEST_PACKED, has_cell
 from ..cells.number_cell import read_number
@@ -81,7 +81,7 @@ class Records(Iterator[Record]):
         try:
             record = line, next(self._rows)
         except csv.Error as error:
-            raise LinregError("bad_line", f"Line {line:,} cannot be read: {error}.") from None
+            raise LinregError("bad_line", f"Line {figure(line)} cannot be read: {error}.") from None
         if self._lines_read > line:
             _refuse_swallowed_rows(record, self._separator)
         return record
@@ -145,7 +145,8 @@ def _refuse_swallowed_rows(record: Record, separator: str) -> None:
             if _is_row_like(inner.split(separator), cells, position):
                 raise LinregError(
                     "unclosed_quote",
-                    f"Line {line:,} opens a quote that is not closed, at {quoted(cell[:30])}, so "
+                    f"Line {figure(line)} opens a quote that is not closed, "
+                    f"at {quoted(cell[:30])}, so "
                     "the rows after it run together. Close the quote, or remove it.",
                 )
 

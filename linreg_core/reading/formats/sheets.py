@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...messages import Cure, LinregError, Notice, listed, quoted
+from ...messages import Cure, LinregError, Notice, figure, listed, quoted
 from ..layout.grid import Grid, lay_out
 from ..layout.header import no_table
 from ..table import Origin
@@ -105,9 +105,11 @@ def _formula_notices(book: Workbook, names: list[str]) -> Iterator[Notice]:
 
 
 def _sheets_notice(alike: list[str], read: list[str]) -> Notice:
-    sheets = f"{len(alike):,} sheets have the same columns: {listed(list(map(quoted, alike)))}."
+    sheets = (
+        f"{figure(len(alike))} sheets have the same columns: {listed(list(map(quoted, alike)))}."
+    )
     if len(read) > 1:
         message = f"{sheets} All are read, and line numbers run on from one to the next."
         return Notice("joined_sheets", message, cures=(Cure("Use one", {"all_sheets": False}),))
-    cure = Cure(f"Use all {len(alike):,} sheets", {"all_sheets": True})
+    cure = Cure(f"Use all {figure(len(alike))} sheets", {"all_sheets": True})
     return Notice("alike_sheets", f"{sheets} Only {quoted(read[0])} is read.", "warning", (cure,))

@@ -10,7 +10,7 @@ import numpy as np
 
 from ... import limits
 from ...arrays import Ints
-from ...messages import LinregError, counted
+from ...messages import LinregError, counted, figure
 from ..cells.chunks import SEPARATOR, Chunk, packed, text_of
 from ..cells.number_cell import read_number
 from ..cells.packed import CHUNK_ROWS, Cells
@@ -195,13 +195,14 @@ def _refuse_long_rows(grid: Grid, split_numbers: int, strict: bool) -> None:
     line, cells = grid.lines[long[0]], grid.ragged[long[0]]
     whole = f"{'header' if grid.header else 'table'} has {width}"
     fault = (
-        f"Line {line:,} has {cells} cells, but the {whole} ({counted(len(long), 'row')} like this)."
+        f"Line {figure(line)} has {cells} cells, but the {whole} "
+        f"({counted(len(long), 'row')} like this)."
     )
     if grid.separator == "," and split_numbers >= 0.9 * len(long):
         raise LinregError("ragged", f"{fault} {_COMMA_CURE}")
     if len(long) == rows - long[0]:
         message = (
-            f"From line {line:,} on, rows have {cells} cells, but the {whole}. "
+            f"From line {figure(line)} on, rows have {cells} cells, but the {whole}. "
             "Give the extra column a name in the header, or remove it."
         )
         raise LinregError("ragged", message)

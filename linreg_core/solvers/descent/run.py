@@ -9,6 +9,7 @@ import numpy as np
 
 from ... import progress
 from ...arrays import Floats
+from ...messages import figure
 from ...settings import Settings
 from .batches import Batches
 from .convergence import ConvergenceTest
@@ -198,7 +199,9 @@ def _walk(
         if step == next_frame:
             next_frame += 1 if step < keep_all_until else 1 + step // 50
             if step >= keep_all_until or plan.is_on_rows:
-                progress.report(f"Descending: step {step:,}", step / max(plan.expected, step, 1))
+                progress.report(
+                    f"Descending: step {figure(step)}", step / max(plan.expected, step, 1)
+                )
     return frames, has_blown_up
 
 

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { TextField, Tick, toggled } from "../../controls/fields";
+import { retyped } from "../../format";
 import type { Column, Filter } from "../../generated/replies";
 import { settings } from "../../work/state";
 import { setFilter } from "./editing";
@@ -7,7 +8,7 @@ import { setFilter } from "./editing";
 const MOST_TICKED = 120;
 
 /** Shows the column's rules as they stand, so a new filter changes the old one in plain sight. */
-export function ColumnFilter({ column: { name, role, levels } }: { column: Column }) {
+export function ColumnFilter({ column: { name, role, levels, decimal } }: { column: Column }) {
   const now = settings.value.filters.filter((rule) => rule.column === name);
   const valuesOf = (test: Filter["test"]) =>
     now.filter((rule) => rule.test === test).map(({ value }) => value);
@@ -23,9 +24,9 @@ export function ColumnFilter({ column: { name, role, levels } }: { column: Colum
   const field = (test: Filter["test"], label: string) => (
     <TextField
       label={label}
-      value={typed[test]}
+      value={retyped(typed[test], decimal)}
       placeholder={test.startsWith("is") ? "one; another" : undefined}
-      onChange={(text) => setTyped({ ...typed, [test]: text })}
+      onChange={(text) => setTyped({ ...typed, [test]: retyped(text, decimal) })}
     />
   );
 

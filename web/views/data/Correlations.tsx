@@ -2,7 +2,7 @@ import { Answer } from "../../controls/Answer";
 import { Dialog } from "../../controls/Dialog";
 import { Grid } from "../../controls/Grid";
 import { useQuery } from "../../engine/queries";
-import { figure } from "../../format";
+import { figure, marked } from "../../format";
 
 export function Correlations({ onClose }: { onClose: () => void }) {
   return (
@@ -16,7 +16,7 @@ export function Correlations({ onClose }: { onClose: () => void }) {
               rows={r.map((row, n) => [names[n], ...row.map(shaded)])}
             />
             <p class="muted">
-              Pearson's r in the rows in use, or an even sample of 20,000 of them.
+              Pearson's r in the rows in use, or an even sample of {figure(20_000)} of them.
               {count > names.length &&
                 ` Of ${figure(count)} columns of numbers, these follow the target most closely.`}
             </p>
@@ -32,7 +32,7 @@ function shaded(r: number) {
   const background = `color-mix(in srgb, ${colour} ${Math.abs(45 * r)}%, transparent)`;
   return (
     <data value={r} style={{ background }}>
-      {r.toFixed(2).replace("-", "−")}
+      {marked(r.toFixed(2)).replace("-", "−")}
     </data>
   );
 }

@@ -1,5 +1,5 @@
 import { MOST_KEPT_RUNS, OVERLAY_STYLES } from "../../charts/CostChart";
-import { counted, figure } from "../../format";
+import { counted, figure, marked } from "../../format";
 import type { Descent } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { edit } from "../../work/history";
@@ -26,7 +26,7 @@ function runName({ alpha, batch_size, seed, momentum, is_accelerated }: KeptRun)
     `alpha ${figure(alpha, 3)}`,
     batch_size && `${counted(batch_size, "row")} a step`,
     batch_size && seed && `seed ${seed}`,
-    momentum && `momentum ${momentum}`,
+    momentum && `momentum ${marked(momentum)}`,
     is_accelerated && "Nesterov's momentum",
   ];
   return parts.filter(Boolean).join(", ");

@@ -7,6 +7,7 @@ import type { Handle } from "../../charts/Handles";
 import { Num } from "../../controls/Num";
 import { isBusy } from "../../engine/queries";
 import type { Pair } from "../../format";
+import { MARK } from "../../format";
 import type { Bowl, Descent, Model } from "../../generated/replies";
 import { edit } from "../../work/history";
 import { data, scene, settings } from "../../work/state";
@@ -142,7 +143,7 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
     ),
     ...(movable ?? []).map(
       (at, n): Handle => ({
-        label: `House ${n + 1}`,
+        label: `${model.is_about_homes ? "House" : "Point"} ${n + 1}`,
         kind: "house",
         at,
         onMove: (x, y) => move(line, houses.with(n, [within(x, sizes), within(y, prices)])),
@@ -156,7 +157,7 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
     <>
       <figure class="fit hands-on">
         <Chart
-          label="Houses, a line, and the square of each residual"
+          label={`${model.is_about_homes ? "Houses" : "Points"}, a line, and the square of each residual`}
           data={[height, frame, header]}
           handles={handles}
           overlay={(place) => <Squares {...{ houses, line, best, sizes, place }} />}
@@ -177,7 +178,8 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
             </output>
             <output aria-label="The normal equation's answer">
               <small>
-                Normal equation, dashed: θ = <Num value={best[0]} digits={3} />,{" "}
+                Normal equation, dashed: θ = <Num value={best[0]} digits={3} />
+                {MARK === "," ? "; " : ", "}
                 <Num value={best[1]} digits={3} />
               </small>
             </output>

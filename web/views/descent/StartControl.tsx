@@ -1,3 +1,4 @@
+import { ALLOWED } from "../../controls/allowed";
 import { NumberField, Select } from "../../controls/fields";
 import { thetaName } from "../../format";
 import type { Descent } from "../../generated/replies";
@@ -35,6 +36,7 @@ export function StartControl({ descent }: { descent: Descent }) {
             key={position}
             label={parameterName(descent, position)}
             blank={0}
+            allowed={ALLOWED.start}
             value={start.get(parameters[position]?.name ?? "") ?? 0}
             onChange={(value) => startAt(descent, { [position]: value ?? 0 })}
           />

@@ -72,7 +72,8 @@ function Charts({ model, diagnostics }: { model: Model; diagnostics: Diagnostics
               guide="none"
             />
             <figcaption>
-              Far right is an unusual row; high up is one that moves theta. Check any above 0.5.
+              Far right is an unusual row; high up is one that moves theta. Check any above{" "}
+              {figure(0.5)}.
               {fully_leveraged > 0 &&
                 ` ${counted(fully_leveraged, "row")} of leverage 1: no Cook's distance.`}
             </figcaption>

@@ -1,4 +1,5 @@
 import { Answer } from "../../controls/Answer";
+import { ALLOWED } from "../../controls/allowed";
 import { NumberField, Select } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
@@ -53,11 +54,13 @@ function Choices({ validation }: { validation: Validation | undefined }) {
         <>
           <NumberField
             label="Share, in per cent"
+            allowed={ALLOWED.per_cent}
             value={Number((100 * share).toPrecision(10))}
-            onChange={(typed) => typed && typed < 100 && change({ hold_out: typed / 100 })}
+            onChange={(typed) => typed && change({ hold_out: typed / 100 })}
           />
           <NumberField
             label="Seed of the share"
+            allowed={ALLOWED.seed}
             isWhole
             value={seed}
             blank={0}

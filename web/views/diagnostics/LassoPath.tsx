@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { axis, Chart, INK, MUTED, nearest } from "../../charts/Chart";
 import { Answer } from "../../controls/Answer";
 import { useQuery } from "../../engine/queries";
-import { counted, figure } from "../../format";
+import { counted, figure, marked } from "../../format";
 import type { Model, LassoPath as Path } from "../../generated/replies";
 import { change } from "../../work/actions";
 
@@ -64,7 +64,8 @@ function PathChart({ path, current }: { path: Path; current: number }) {
             Plot.pointerX({
               x: lambdas,
               fill: "var(--card)",
-              title: (lambda: number, n: number) => `lambda ${lambda}: ${counts[n]} not zero`,
+              title: (lambda: number, n: number) =>
+                `lambda ${marked(lambda)}: ${counts[n]} not zero`,
             }),
           ),
         ],

@@ -1,3 +1,4 @@
+import { ALLOWED } from "../../controls/allowed";
 import { NumberField, Select, Tick } from "../../controls/fields";
 import type { Fit } from "../../generated/replies";
 import { change } from "../../work/actions";
@@ -46,12 +47,14 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
         <div class="pair">
           <NumberField
             label="Alpha"
+            allowed={ALLOWED.alpha}
             value={alpha}
             placeholder="automatic"
             onChange={(alpha) => change({ alpha })}
           />
           <NumberField
             label="Iterations"
+            allowed={ALLOWED.iterations}
             isWhole
             value={iterations}
             placeholder="until done"
@@ -87,6 +90,7 @@ function StepChoices() {
     <div class="pair">
       <NumberField
         label="Rows a step"
+        allowed={ALLOWED.batch_size}
         isWhole
         value={batch_size}
         placeholder="all"
@@ -94,6 +98,7 @@ function StepChoices() {
       />
       <NumberField
         label="Momentum"
+        allowed={ALLOWED.momentum}
         value={momentum}
         blank={0}
         onChange={(momentum) => change({ momentum: momentum ?? 0 })}
@@ -101,6 +106,7 @@ function StepChoices() {
       {batch_size !== null && (
         <NumberField
           label="Seed"
+          allowed={ALLOWED.seed}
           isWhole
           value={seed}
           blank={0}
@@ -148,6 +154,7 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
         <div class="pair">
           <NumberField
             label="Polynomial degree"
+            allowed={ALLOWED.degree}
             isWhole
             value={degree}
             blank={1}

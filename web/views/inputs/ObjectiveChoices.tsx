@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { ALLOWED } from "../../controls/allowed";
 import { NumberField, named, Select, Tick } from "../../controls/fields";
 import { figure } from "../../format";
 import type { Fit } from "../../generated/replies";
@@ -49,6 +50,7 @@ export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
         {hasLambda && (
           <NumberField
             label="Lambda"
+            allowed={ALLOWED.lambda}
             value={lambda === "auto" ? 0 : lambda}
             blank={0}
             placeholder={lambda === "auto" ? figure(fit?.model?.lambda) : "0"}

@@ -5,6 +5,7 @@ import { Answer } from "../../controls/Answer";
 import { CopyButton } from "../../controls/CopyButton";
 import { Grid } from "../../controls/Grid";
 import { isFitCurrent, useQuery } from "../../engine/queries";
+import { marked } from "../../format";
 import type { Cell, Copies } from "../../generated/replies";
 import { replaceWork } from "../../work/actions";
 import { kept } from "../../work/state";
@@ -77,18 +78,19 @@ export function KeptModels() {
             rows={[...terms, ...facts].map(({ name, cells }) => [name, ...cells.map(cell)])}
             rowClass={(row) => (row === terms.length ? "ruled" : undefined)}
           />
-          <small class="muted">{note}</small>
+          <small class="muted">{marked(note)}</small>
         </div>
       )}
     </Answer>
   );
 }
 
+/** The core writes these with a point, as their copies have them. */
 function cell({ text, below, value }: Cell) {
   return (
     <>
-      {value === null ? text : <data value={String(value)}>{text}</data>}{" "}
-      {below && <small class="muted below">{below}</small>}
+      {value === null ? text : <data value={String(value)}>{marked(text)}</data>}{" "}
+      {below && <small class="muted below">{marked(below)}</small>}
     </>
   );
 }

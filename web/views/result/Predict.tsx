@@ -5,7 +5,7 @@ import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
 import { type Query, useQuery } from "../../engine/queries";
-import { figure, unrounded } from "../../format";
+import { figure, retyped, unrounded } from "../../format";
 import type { Input, Model, Price } from "../../generated/replies";
 import { moveHouse, typeHouse } from "../../work/actions";
 import { data, house } from "../../work/state";
@@ -66,7 +66,9 @@ export function Predict({ model, price, hasMean }: Props) {
           </button>
         </div>
         <HouseInputs model={model} typical={price.value?.typical ?? {}} />
-        {model.is_about_homes && (isExplained || !data.value.example) && <CompareWith />}
+        {model.is_about_homes && (isExplained || !data.value.example) && (
+          <CompareWith decimal={model.target_decimal} />
+        )}
         <Notices notices={[price.error, ...notices]} />
       </div>
       {isExplained && (
@@ -127,7 +129,7 @@ interface InputProps {
   usual: string;
 }
 
-function HouseInput({ model, input: { name, levels, unit }, typed, usual }: InputProps) {
+function HouseInput({ model, input: { name, levels, unit, decimal }, typed, usual }: InputProps) {
   const text = typed ?? usual;
   if (levels) {
     return (
@@ -145,9 +147,9 @@ function HouseInput({ model, input: { name, levels, unit }, typed, usual }: Inpu
   return (
     <TextField
       label={unit && unit !== name ? `${name} (${unit})` : name}
-      value={isCoordinate ? (typed ?? "") : text}
+      value={retyped(isCoordinate ? (typed ?? "") : text, decimal)}
       placeholder={isCoordinate ? "not given" : undefined}
-      onChange={(next) => typeHouse(name, next)}
+      onChange={(next) => typeHouse(name, retyped(next, decimal))}
     />
   );
 }

@@ -134,8 +134,6 @@ function Equation({ model }: { model: Model }) {
 }
 
 function Summary({ model }: { model: Model }) {
-  const digits = useQuery("compare", model.is_quick_to_compare ? { house: {} } : null);
-  const agreement = digits.isStale ? undefined : digits.value?.digits;
   return (
     <p class="summary muted">
       <span>
@@ -152,13 +150,6 @@ function Summary({ model }: { model: Model }) {
       </span>
       {model.penalty && <span>{model.penalty}</span>}
       {model.weights && <span>weighted by {model.weights}</span>}
-      {typeof agreement === "number" && (
-        <span>
-          {agreement
-            ? `the two methods agree to ${counted(agreement, "digit")}`
-            : "the two methods differ"}
-        </span>
-      )}
     </p>
   );
 }

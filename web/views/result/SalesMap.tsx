@@ -27,6 +27,9 @@ export function SalesMap({ model, why, isTyped }: Props) {
     moveHouse(model, { [east]: written(x), [north]: written(y) });
   }
 
+  const [noun, subject, colouring] = model.is_about_homes
+    ? ["sale", "house", "what an average house would fetch"]
+    : ["row", "point", "the prediction for an average row"];
   return (
     <figure>
       <MapChart
@@ -36,12 +39,12 @@ export function SalesMap({ model, why, isTyped }: Props) {
       />
       <figcaption>
         {map.values
-          ? "Each dot is a sale, coloured by what an average house would fetch there. "
-          : "Each dot is a sale. "}
+          ? `Each dot is a ${noun}, coloured by ${colouring} there. `
+          : `Each dot is a ${noun}. `}
         {why && "Rings: the comparables. "}
-        {place && "Star: this house. "}
+        {place && `Star: this ${subject}. `}
         {isTyped && (
-          <span class="screen-only">Click to place the house, and drag to move the map.</span>
+          <span class="screen-only">Click to place the {subject}, and drag to move the map.</span>
         )}
       </figcaption>
       {isTyped && why && (

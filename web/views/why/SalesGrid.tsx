@@ -2,7 +2,7 @@
 import type { ComponentChild } from "preact";
 import { Grid as Table } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
-import { difference, figure, percent, signedPercent, unrounded } from "../../format";
+import { difference, figure, percent, retyped, signedPercent, unrounded } from "../../format";
 import type { Adjustment, Grid, GridSale, Model } from "../../generated/replies";
 
 interface Editing {
@@ -80,13 +80,13 @@ function Rate({ adjustment, model, editing }: Omit<Props, "grid"> & { adjustment
           aria-label={`Your rate for ${name}`}
           aria-invalid={source === "unread"}
           placeholder={`${figure(rate, 3)} ${name === model.sale_date ? "a year" : "each"}`}
-          value={typed}
-          onInput={({ currentTarget }) => editing.setRate(name, currentTarget.value)}
+          value={retyped(typed)}
+          onInput={({ currentTarget }) => editing.setRate(name, retyped(currentTarget.value))}
         />
       )}
       {source === "own" && (
         <small class="below own-rate">
-          {editing ? "your own rate" : `the preparer's own rate: ${adjustment.typed}`}
+          {editing ? "your own rate" : `the preparer's own rate: ${retyped(adjustment.typed)}`}
         </small>
       )}
       {source === "unread" && editing && <small class="below invalid">not a number</small>}

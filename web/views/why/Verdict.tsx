@@ -1,5 +1,6 @@
 import { TextField } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
+import { retyped } from "../../format";
 import { changeNotes, notesOf, TYPED_HOUSE } from "../../work/appraising";
 import { house } from "../../work/state";
 
@@ -19,14 +20,14 @@ export function Verdict({ row }: { row: number | null }) {
   );
 }
 
-export function CompareWith() {
+export function CompareWith({ decimal }: { decimal: string }) {
   return (
     <div class="compare">
       <TextField
         label="Compare with"
         placeholder="an asking price or an assessment"
-        value={notesOf(TYPED_HOUSE).price}
-        onChange={(price) => changeNotes(TYPED_HOUSE, { price })}
+        value={retyped(notesOf(TYPED_HOUSE).price, decimal)}
+        onChange={(price) => changeNotes(TYPED_HOUSE, { price: retyped(price, decimal) })}
       />
       <Verdict row={null} />
     </div>

@@ -2,7 +2,7 @@ import { Answer } from "../../controls/Answer";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { fittedInputs, useQuery } from "../../engine/queries";
-import { counted, figure } from "../../format";
+import { counted, figure, marked } from "../../format";
 import type { Model, Working } from "../../generated/replies";
 import { house } from "../../work/state";
 import { CheckAnswer } from "./CheckAnswer";
@@ -149,7 +149,8 @@ function OneUpdate({ model, working }: Props) {
         <Num value={cost_after} digits={8} />. {working.step_words}
         {model.loss !== "squared" && " So W here comes from the errors before this step."}
         {batch_size !== null && " It reads every row; in your run, X and y are one batch of them."}
-        {momentum > 0 && ` With momentum, each later step also adds ${momentum} times the last.`}
+        {momentum > 0 &&
+          ` With momentum, each later step also adds ${marked(momentum)} times the last.`}
       </p>
     </div>
   );
@@ -161,7 +162,7 @@ function DotProduct({ model, working }: Props) {
     <div class="card">
       <h2>The prediction</h2>
       <p>
-        x is the house typed under Predict{model.intercept && ", with a 1 in front"}. θ is{" "}
+        x holds the values typed under Predict{model.intercept && ", with a 1 in front"}. θ is{" "}
         {model.steps === null
           ? "the normal equation's."
           : `descent's after ${counted(model.steps, "step")}, in the data's units.`}
