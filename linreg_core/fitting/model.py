@@ -326,7 +326,7 @@ def _refuse_too_little(table: Table, choice: Choice, rows: Ints, settings: Setti
             first = max(exclusions, key=lambda exclusion: len(exclusion.rows))
             message += (
                 f" Left out: {counted(len(table) - len(rows), 'row')}, such as line "
-                f"{table.lines[first.rows[0]]:,} ({first.reasons(first.rows[:1])[0]})."
+                f"{figure(table.lines[first.rows[0]])} ({first.reasons(first.rows[:1])[0]})."
             )
         raise LinregError("too_few_rows", message)
     target = choice.target
