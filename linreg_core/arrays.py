@@ -60,7 +60,7 @@ def first_equal(keys: Hashes | Ints) -> Ints:
     return firsts
 
 
-def spread(count: int, most: int) -> Ints:
+def evenly_spaced(count: int, most: int) -> Ints:
     """Up to `most` positions, evenly spaced from the first to the last."""
     if count <= most:
         return np.arange(count)

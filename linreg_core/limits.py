@@ -18,7 +18,7 @@ def check_bytes(size: int) -> None:
         )
 
 
-def check_shape(rows: int, columns: int, cure: str = "Remove rows or columns.") -> None:
+def check_shape(rows: int, columns: int, fix: str = "Remove rows or columns.") -> None:
     for size, limit, unit in (
         (rows, ROWS, "rows"),
         (columns, COLUMNS, "columns"),
@@ -26,5 +26,5 @@ def check_shape(rows: int, columns: int, cure: str = "Remove rows or columns.") 
     ):
         if size > limit:
             raise LinregError(
-                "too_large", f"The data is over the limit of {figure(limit)} {unit}. {cure}"
+                "too_large", f"The data is over the limit of {figure(limit)} {unit}. {fix}"
             )

@@ -1,4 +1,4 @@
-"""What the user is told: notices, errors, their cures, and the wording they share."""
+"""What the user is told: notices, errors, their fixes, and the wording they share."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ _WITH_COMMA = str.maketrans({".": ",", ",": "\u202f"})
 
 
 @dataclass(frozen=True)
-class Cure:
+class Fix:
     """A change of settings that the page offers as one button."""
 
     label: str
@@ -28,22 +28,22 @@ class Notice:
     code: str
     message: str
     level: Literal["error", "warning", "info"] = "info"
-    cures: tuple[Cure, ...] = ()
+    fixes: tuple[Fix, ...] = ()
 
 
 class LinregError(ValueError):
     """Input that cannot be used. The message names the place, the cause and the way out."""
 
-    def __init__(self, code: str, message: str, *cures: Cure) -> None:
+    def __init__(self, code: str, message: str, *fixes: Fix) -> None:
         super().__init__(message)
-        self.notice = Notice(code, message, "error", cures)
+        self.notice = Notice(code, message, "error", fixes)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self).of, (self.notice,)
 
     @classmethod
     def of(cls, notice: Notice) -> "LinregError":
-        return cls(notice.code, notice.message, *notice.cures)
+        return cls(notice.code, notice.message, *notice.fixes)
 
 
 def quoted(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, logs_of, spread
+from ..arrays import Floats, Ints, evenly_spaced, logs_of
 from ..messages import Notice
 from ..reading import Column, Table
 from ..settings import Role, Settings
@@ -38,7 +38,7 @@ class Case:
     @cached_property
     def sample(self) -> Ints:
         """Of the rows in use."""
-        rows = self.rows.positions[spread(self.rows.count, _SAMPLE_ROWS)]
+        rows = self.rows.positions[evenly_spaced(self.rows.count, _SAMPLE_ROWS)]
         prices = self.target.values[rows]
         return rows[prices > 0 if self.subject.is_about_prices else ~np.isnan(prices)]
 

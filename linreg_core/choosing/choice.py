@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..messages import Change, Cure, LinregError, Notice, quoted
+from ..messages import Change, Fix, LinregError, Notice, quoted
 from ..reading import Column, Table
 from ..settings import Settings, only
 from .case import Case
@@ -150,8 +150,8 @@ def spelled_out(choice: Choice) -> Change:
 def refuse_open_questions(choice: Choice) -> None:
     for column in (choice.target, *choice.features):
         if question := column.question:
-            cures = question.cures
+            fixes = question.fixes
             if column is not choice.target and len(choice.features) > 1:
                 others = [other.name for other in choice.features if other is not column]
-                cures += (Cure(f"Leave {quoted(column.name)} out", only(others)),)
-            raise LinregError(question.code, question.message, *cures)
+                fixes += (Fix(f"Leave {quoted(column.name)} out", only(others)),)
+            raise LinregError(question.code, question.message, *fixes)

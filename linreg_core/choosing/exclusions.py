@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Flags, Ints
-from ..messages import Cure, Notice, counted
+from ..messages import Fix, Notice, counted
 
 Reasons = Callable[[Ints], list[str]]
 
@@ -19,7 +19,7 @@ class Exclusion:
     title: str
     reasons: Reasons
     # Brings them all back. None where a row has nothing that could be fitted.
-    reversal: Cure | None = None
+    reversal: Fix | None = None
     # What they are in a summary, as in "2 token prices". Empty where theta could not differ.
     summary: str = ""
     # Of the rule's reason, if a rule found them.
@@ -30,7 +30,7 @@ class Exclusion:
 class Rows:
     usable: Flags
     # The rows that the user has brought back.
-    kept: Flags
+    restored: Flags
     exclusions: tuple[Exclusion, ...] = ()
     notices: tuple[Notice, ...] = ()
     # How many have a number filled in.
@@ -41,13 +41,13 @@ class Rows:
         unwanted: Flags | Ints,
         title: str,
         reasons: Reasons | None = None,
-        reversal: Cure | None = None,
+        reversal: Fix | None = None,
         nouns: tuple[str, str] | None = None,
         code: str = "",
     ) -> "Rows":
         """A row is listed once, under the first reason that applies to it."""
         rows = np.flatnonzero(unwanted) if unwanted.dtype == bool else unwanted.astype(np.intp)
-        rows = rows[self.usable[rows] & ~self.kept[rows] if reversal else self.usable[rows]]
+        rows = rows[self.usable[rows] & ~self.restored[rows] if reversal else self.usable[rows]]
         if not len(rows):
             return self
         usable = self.usable.copy()

@@ -10,7 +10,7 @@ from ..settings import Settings
 from .case import Case
 from .reason import Reason
 from .redundant import Total, find_totals, nested_columns
-from .room import make_room, with_common_levels
+from .term_budget import with_common_levels, within_budget
 
 
 class Review(NamedTuple):
@@ -47,7 +47,7 @@ def review_columns(case: Case, waiting: Mapping[str, Reason]) -> Review:
             if {total.name, *total.parts} <= {column.name for column in wanted()}:
                 reasons[total.parts[0]] = total.reason
         reasons |= nested_columns(wanted(), rows, numbers_too=is_about_homes)
-        fitted, crowded = make_room(wanted(), target, rows, case.subject, settings)
+        fitted, crowded = within_budget(wanted(), target, rows, case.subject, settings)
         columns |= {column.name: column for column in fitted}
         reasons |= crowded
     reviewed = [columns.get(column.name, column) for column in case.table.columns]

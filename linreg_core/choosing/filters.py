@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Flags
-from ..messages import Cure, LinregError, quoted
+from ..messages import Fix, LinregError, quoted
 from ..reading import Column, Table
 from ..reading.cells.columns import read_like
 from ..reading.cells.levels import find_level, levels_of
@@ -18,7 +18,7 @@ from ..settings import Filter, Settings
 class Ruling(NamedTuple):
     matches: Flags
     reason: str
-    removal: Cure
+    removal: Fix
 
 
 def rulings(table: Table, settings: Settings) -> Iterator[Ruling]:
@@ -31,7 +31,7 @@ def rulings(table: Table, settings: Settings) -> Iterator[Ruling]:
         values = " or ".join(rule.value for rule in rules)
         reason = f"{column.name} {test if test.startswith('is') else f'is {test}'} {values}"
         others = [asdict(other) for other in settings.filters if other not in rules]
-        removal = Cure("Remove the rule", {"filters": others})
+        removal = Fix("Remove the rule", {"filters": others})
         if column.question:
             raise LinregError.of(column.question)
         try:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from ..arrays import Ints
-from ..messages import Cure
+from ..messages import Fix
 from .choice import Choice
 
 
@@ -20,7 +20,7 @@ class Group(NamedTuple):
     lines: Ints
     # For a stretch of those lines, each one's own reason.
     reasons: Callable[[slice], list[str]]
-    reversal: Cure | None
+    reversal: Fix | None
 
     def entries(self, stretch: slice) -> list[LeftOutLine]:
         pairs = zip(self.lines[stretch].tolist(), self.reasons(stretch), strict=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, median, spread
+from ..arrays import Floats, evenly_spaced, median
 from ..reading import Column, Table, names
 
 _KM_A_DEGREE = 111.2
@@ -45,7 +45,7 @@ def find_location(table: Table, target: Column, is_about_homes: bool) -> Locatio
 
     north, east = named("latitude"), named("longitude")
     if north and east and north is not east:
-        latitudes = np.abs(north.values[spread(len(table), 200)])
+        latitudes = np.abs(north.values[evenly_spaced(len(table), 200)])
         if (latitudes > 0).any() and (latitude := median(latitudes[latitudes > 0])) < 90:
             return Location(north, east, _KM_A_DEGREE * math.cos(math.radians(latitude)))
     north, east = named("north"), named("east")

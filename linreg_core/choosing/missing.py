@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Ints
-from ..messages import Cure, Notice, counted, listed, quoted
+from ..messages import Fix, Notice, counted, listed, quoted
 from ..reading import Column, names
 from ..settings import Settings
 from .exclusions import Reasons, Rows
@@ -19,7 +19,7 @@ MOST_DROPPED = 0.1
 def drop_or_fill(
     rows: Rows, gappy: list[Column], gaps: Sequence[Reread], settings: Settings
 ) -> Rows:
-    fill = Cure("Fill them in", {"missing": "fill"})
+    fill = Fix("Fill them in", {"missing": "fill"})
     complete = rows
     for column in gappy:
         nouns = f"row with no {column.name}", f"rows with no {column.name}"
@@ -35,7 +35,7 @@ def drop_or_fill(
         message = f"Left out {counted(lost, 'row')} with a missing number in {quoted_names}."
         complete = replace(complete, filled=int((is_gappy & complete.usable).sum()))
         return (
-            complete.noting(Notice("rows_dropped", message, cures=(fill, *as_zero)))
+            complete.noting(Notice("rows_dropped", message, fixes=(fill, *as_zero)))
             if lost
             else complete
         )
@@ -45,13 +45,13 @@ def drop_or_fill(
         f"{counted(filled, 'row')}, "
         'and gave each such column a term for "unknown".'
     )
-    drop = Cure("Leave those rows out", {"missing": "drop"})
+    drop = Fix("Leave those rows out", {"missing": "drop"})
     return replace(rows, filled=filled).noting(
-        Notice("rows_filled", message, cures=(drop, *as_zero))
+        Notice("rows_filled", message, fixes=(drop, *as_zero))
     )
 
 
-def blank_as_zero(column: Column, gaps: Sequence[Reread], settings: Settings) -> Cure | None:
+def blank_as_zero(column: Column, gaps: Sequence[Reread], settings: Settings) -> Fix | None:
     """For a charge or an extra that is never written as 0, a blank may mean none."""
     if column.role != "number" or not column.has_gaps or column.is_blank_zero:
         return None
@@ -59,7 +59,7 @@ def blank_as_zero(column: Column, gaps: Sequence[Reread], settings: Settings) ->
     if is_judged or not names.says(column.name, "charge", "extra") or (column.values == 0).any():
         return None
     change = {"zero_blanks": [*settings.zero_blanks, column.name]}
-    return Cure(f"Read a blank {column.name} as none", change)
+    return Fix(f"Read a blank {column.name} as none", change)
 
 
 def _why_missing(column: Column, gaps: Sequence[Reread]) -> Reasons:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Ints, spread
+from ..arrays import Ints, evenly_spaced
 from ..reading import Column, Table
 from ..reading.cells.levels import answer_key, level_key
 from ..reading.table import MISSING_LEVEL
@@ -23,7 +23,9 @@ def missing_means_none(column: Column, table: Table, rows: Ints) -> bool:
     if is_missing.mean() > 0.5:
         return True
     without, with_one = (rows[flags] for flags in (is_missing, ~is_missing))
-    without, with_one = (some[spread(len(some), _SAMPLE_ROWS)] for some in (without, with_one))
+    without, with_one = (
+        some[evenly_spaced(len(some), _SAMPLE_ROWS)] for some in (without, with_one)
+    )
     # The garage's type is missing just where its area is 0.
     return len(without) > 1 and any(
         np.mean(other.values[without] == 0) >= _NEARLY_ALL

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..messages import Cure, Notice, counted, listed, quoted
+from ..messages import Fix, Notice, counted, listed, quoted
 from ..reading import Column
 from ..settings import Settings
 from .reason import Reason
@@ -17,8 +17,8 @@ def column_notices(
 ) -> Iterator[Notice]:
     used = {column.name for column in features}
 
-    def tick(label: str, name: str, is_on: bool) -> Cure:
-        return Cure(label, {"ticks": {**settings.ticks, name: is_on}})
+    def tick(label: str, name: str, is_on: bool) -> Fix:
+        return Fix(label, {"ticks": {**settings.ticks, name: is_on}})
 
     for name, reason in reasons.items():
         if name in used and reason.kind == "leak":
@@ -27,8 +27,8 @@ def column_notices(
                 f"{quoted(name)} is {reason.text}. {effect} the answer away, so the fit looks "
                 "better than it is, and the other thetas mean little."
             )
-            cures = (tick("Leave it out", name, False),) if len(used) > 1 else ()
-            yield Notice("leak", message, "warning" if reason.is_sure else "info", cures)
+            fixes = (tick("Leave it out", name, False),) if len(used) > 1 else ()
+            yield Notice("leak", message, "warning" if reason.is_sure else "info", fixes)
         elif not reason.is_sure and settings.features is None and name not in settings.ticks:
             message = (
                 f"{quoted(name)} is left out, because it is {reason.text}. Is it another price, "
@@ -45,7 +45,7 @@ def column_notices(
             "Using every column would give the model too many terms. "
             f"Left out {counted(len(crowded), 'column')}: {listed(crowded, 4)}."
         )
-        ridge = () if settings.is_penalised else (Cure("Use ridge", {"ridge": "auto"}),)
+        ridge = () if settings.is_penalised else (Fix("Use ridge", {"ridge": "auto"}),)
         yield Notice("crowded", message, "warning", ridge)
 
 
@@ -57,16 +57,16 @@ def reading_notices(
     if gaps := [each for each in rereadings if len(each.rows)]:
         found = listed([f"{gap.reason.text} ({counted(len(gap.rows), 'row')})" for gap in gaps], 4)
         trusted = [*settings.trusted, *(gap.column.name for gap in gaps)]
-        cure = Cure("Take them as written", {"trusted": trusted})
-        yield Notice("read_as_missing", f"Read as missing: {found}.", cures=(cure,))
+        fix = Fix("Take them as written", {"trusted": trusted})
+        yield Notice("read_as_missing", f"Read as missing: {found}.", fixes=(fix,))
     for each in rereadings:
         name, code = each.column.name, each.reason.code
         if role := _ROLE_BEFORE.get(code):
             change: dict[str, object] = {"roles": {**settings.roles, name: role}}
             if role == "label":
                 change = {"ticks": {**settings.ticks, name: False}}
-            cure = Cure("Leave it out" if role == "label" else "Read it as a number", change)
-            yield Notice("reread", f"{quoted(name)} is {each.reason.text}.", cures=(cure,))
+            fix = Fix("Leave it out" if role == "label" else "Read it as a number", change)
+            yield Notice("reread", f"{quoted(name)} is {each.reason.text}.", fixes=(fix,))
         elif code == "blank_is_zero" and name not in settings.zero_blanks:
-            cure = Cure("Read it as unknown", {"trusted": [*settings.trusted, name]})
-            yield Notice("reread", f"A blank {quoted(name)} is read as none.", cures=(cure,))
+            fix = Fix("Read it as unknown", {"trusted": [*settings.trusted, name]})
+            yield Notice("reread", f"A blank {quoted(name)} is read as none.", fixes=(fix,))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, as_selection, spread
+from ..arrays import Floats, Ints, as_selection, evenly_spaced
 from ..reading import Column
 from ..solvers.exact.factor import factorise
 from ..solvers.matrix import Matrix
@@ -35,7 +35,7 @@ def find_totals(columns: Sequence[Column], rows: Ints) -> list[Total]:
     numbers = [c for c in columns if c.role == "number" and _is_nearly_full(c, rows)][
         :_MOST_COLUMNS
     ]
-    sample = rows[spread(len(rows), _SAMPLE_ROWS)]
+    sample = rows[evenly_spaced(len(rows), _SAMPLE_ROWS)]
     x = np.array([column.values[sample] for column in numbers]).reshape(len(numbers), len(sample)).T
     x = np.asfortranarray(x[~np.isnan(x).any(axis=1)])
     if len(numbers) < 3 or len(x) < len(numbers) + 3 or np.abs(x).max() > 1e100:
@@ -87,7 +87,7 @@ def nested_columns(columns: Sequence[Column], rows: Ints, numbers_too: bool) -> 
 
 def enclosing_columns(column: Column, others: Sequence[Column], rows: Ints) -> list[Column]:
     """The categories that its levels lie in, as ZIP codes do in cities. The finest comes first."""
-    sample = rows[spread(len(rows), _SAMPLE_ROWS)]
+    sample = rows[evenly_spaced(len(rows), _SAMPLE_ROWS)]
     wider = [
         other
         for other in others

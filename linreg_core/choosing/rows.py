@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Flags, Ints
-from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
+from ..messages import Fix, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Column, Table
 from ..reading.cells.levels import levels_of
 from ..reading.table import MISSING_LEVEL
@@ -21,13 +21,13 @@ def rows_by_the_user(table: Table, settings: Settings) -> Rows:
     """Without faulty rows, and those that the user's own choices leave out."""
     rows = Rows(np.ones(len(table), dtype=bool), np.zeros(len(table), dtype=bool))
     if settings.skip_lines:
-        reversal = Cure("Bring them back", {"skip_lines": []})
+        reversal = Fix("Bring them back", {"skip_lines": []})
         nouns = "row that you left out", "rows that you left out"
         rows = rows.without(
             table.is_among(settings.skip_lines), "left out by you", None, reversal, nouns
         )
     if settings.keep_lines:
-        rows = replace(rows, kept=table.is_among(settings.keep_lines))
+        rows = replace(rows, restored=table.is_among(settings.keep_lines))
     rows = _without_faults(rows, table, settings)
     for matches, reason, removal in rulings(table, settings):
         rows = rows.without(
@@ -75,7 +75,7 @@ def rows_with_features(
 
 
 def _with_weights(rows: Rows, weights: Column) -> Rows:
-    no_weights = Cure("Use no weights", {"weights": None})
+    no_weights = Fix("Use no weights", {"weights": None})
     if weights.role != "number" or (weights.values[rows.usable] < 0).any():
         message = f"{quoted(weights.name)} cannot be the weights, which are numbers from 0 up."
         raise LinregError("bad_weights", message, no_weights)
@@ -87,15 +87,15 @@ def _with_weights(rows: Rows, weights: Column) -> Rows:
 def _only_first(rows: Rows, count: int) -> Rows:
     reason, reversal = (
         f"after the first {figure(count)}",
-        Cure("Use every row", {"first_rows": None}),
+        Fix("Use every row", {"first_rows": None}),
     )
     nouns = f"row {reason}", f"rows {reason}"
     return rows.without(rows.positions[count:], reason, None, reversal, nouns)
 
 
-def _bringing_back(table: Table, rows: Ints | Flags, settings: Settings) -> Cure:
+def _bringing_back(table: Table, rows: Ints | Flags, settings: Settings) -> Fix:
     lines = [*settings.keep_lines, *table.lines[rows].tolist()]
-    return Cure("Bring them back", {"keep_lines": lines})
+    return Fix("Bring them back", {"keep_lines": lines})
 
 
 def _without_faults(rows: Rows, table: Table, settings: Settings) -> Rows:
@@ -147,10 +147,10 @@ def _noting_set_aside(before: Rows, after: Rows, table: Table) -> Rows:
     if len(found.rows) > 5:
         where = f"such as {where}"
     message = f"Left out {counted(len(found.rows), 'row')} ({where}): {found.title}."
-    return after.noting(Notice("set_aside", message, cures=tuple(filter(None, [found.reversal]))))
+    return after.noting(Notice("set_aside", message, fixes=tuple(filter(None, [found.reversal]))))
 
 
-def _without_unreadable(rows: Rows, table: Table, column: Column, reversal: Cure | None) -> Rows:
+def _without_unreadable(rows: Rows, table: Table, column: Column, reversal: Fix | None) -> Rows:
     def complaints(some: Ints) -> list[str]:
         return [f"{quoted(column.name)}: {column.complaint(text)}" for text in column.texts(some)]
 

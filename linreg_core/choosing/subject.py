@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import correlation, has_more_values_than, logs_of, median, spread
+from ..arrays import correlation, evenly_spaced, has_more_values_than, logs_of, median
 from ..reading import Column, Table, names
 from ..reading.cells.units import kind_of
 from .target import is_money, looks_like_prices
@@ -36,18 +36,18 @@ class Subject:
 
 
 def find_subject(table: Table, target: Column) -> Subject:
-    rows = spread(len(table), _SAMPLE_ROWS)
+    rows = evenly_spaced(len(table), _SAMPLE_ROWS)
     prices = target.values[rows]
     # Losses and changes go below zero in many ways; codes for "unknown" in one or two.
     if not (prices > 0).any() or has_more_values_than(prices[prices < 0], 2):
         return Subject()
     others = [column for column in table.columns[:_MOST_COLUMNS] if column is not target]
-    closeness = {
+    correlations = {
         column: correlation(logs_of(column.values[rows]), logs_of(prices))
         for column in others
         if column.role == "number" and _may_be_a_size(column)
     }
-    named = [c for c in closeness if names.is_floor_area(c.name) or kind_of(c.unit) == "area"]
+    named = [c for c in correlations if names.is_floor_area(c.name) or kind_of(c.unit) == "area"]
     has_rooms = any(_counts_rooms(column) for column in others)
     is_of_goods = sum(names.says(column.name, "goods") for column in others) > has_rooms + len(
         named
@@ -64,12 +64,12 @@ def find_subject(table: Table, target: Column) -> Subject:
         or (
             has_rooms
             and not _counts_rooms(target)
-            and any(closeness[c] > _IF_UNNAMED for c in named)
+            and any(correlations[c] > _IF_UNNAMED for c in named)
         )
     )
     if not is_about_prices or is_of_goods:
         return Subject(is_about_prices)
-    areas = _floor_areas(closeness, named)
+    areas = _floor_areas(correlations, named)
     places = ("latitude", "place", "postal") if is_large else ("latitude",)
     has_places = any(names.says(column.name, *places) for column in others)
     return Subject(True, has_home_words or has_places or (bool(areas) and is_large), areas)
@@ -88,12 +88,12 @@ def _counts_rooms(column: Column) -> bool:
     return names.says(column.name, "rooms") or kind_of(column.unit) in ("beds", "rooms", "baths")
 
 
-def _floor_areas(closeness: dict[Column, float], named: list[Column]) -> tuple[str, ...]:
-    ranked = sorted(closeness, key=lambda column: -closeness[column])
+def _floor_areas(correlations: dict[Column, float], named: list[Column]) -> tuple[str, ...]:
+    ranked = sorted(correlations, key=lambda column: -correlations[column])
     areas = [column for column in ranked if column in named]
-    if not areas or closeness[areas[0]] < _IF_NAMED:
+    if not areas or correlations[areas[0]] < _IF_NAMED:
         unnamed = (
-            c for c in ranked if _IF_UNNAMED < closeness[c] < _TOO_CLOSE and _looks_like_areas(c)
+            c for c in ranked if _IF_UNNAMED < correlations[c] < _TOO_CLOSE and _looks_like_areas(c)
         )
         areas = [found] if (found := next(unnamed, None)) else areas
     return tuple(column.name for column in areas)

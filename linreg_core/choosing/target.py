@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from ..arrays import Floats, has_more_values_than, logs_of, median, spread
-from ..messages import Cure, LinregError, Notice, quoted
+from ..arrays import Floats, evenly_spaced, has_more_values_than, logs_of, median
+from ..messages import Fix, LinregError, Notice, quoted
 from ..reading import Column, Table, names
 from ..reading.cells.units import kind_of
 from ..settings import Settings
@@ -31,9 +31,9 @@ class Target:
         if not self.runners_up:
             return []
         message = f"Nothing says which column to predict, so {quoted(self.column.name)} is a guess."
-        cures = [Cure(f"Predict {other.name}", {"target": other.name}) for other in self.runners_up]
-        confirm = Cure("That is right", {"target": self.column.name})
-        return [Notice("target_guessed", message, "warning", (*cures[:3], confirm))]
+        fixes = [Fix(f"Predict {other.name}", {"target": other.name}) for other in self.runners_up]
+        confirm = Fix("That is right", {"target": self.column.name})
+        return [Notice("target_guessed", message, "warning", (*fixes[:3], confirm))]
 
 
 def choose_target(table: Table, settings: Settings) -> Target:
@@ -90,7 +90,7 @@ def _named_target(target: Column) -> Column:
 
 
 def _sample(column: Column) -> Floats:
-    return column.values[spread(len(column.values), _SAMPLE_ROWS)]
+    return column.values[evenly_spaced(len(column.values), _SAMPLE_ROWS)]
 
 
 def _typical(column: Column) -> float:
@@ -155,7 +155,7 @@ def _whole_of(price: Column, priced: list[Column], numbers: list[Column]) -> Col
 def _best_explained(numbers: list[Column], last: Column) -> Column:
     """The column that the others explain. Tables tend to end with it, or else to start with it."""
     varied = [column for column in numbers if _is_varied(column)][:_MOST_EXPLAINED]
-    rows = spread(len(numbers[0].values), _SAMPLE_ROWS)
+    rows = evenly_spaced(len(numbers[0].values), _SAMPLE_ROWS)
     profiles = [Profile(column, rows, np.zeros(len(rows))) for column in varied]
     if len(varied) < 2 or len(rows) < len(varied) + 5:
         return _last_with_variety(numbers)

@@ -9,7 +9,7 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from .. import limits, progress
-from ..arrays import EVERY_ROW, Floats, Ints, spread, sum_of_squares
+from ..arrays import EVERY_ROW, Floats, Ints, evenly_spaced, sum_of_squares
 from ..messages import LinregError
 from ..solvers.exact.ridge import ridge_path
 from ..solvers.exact.solve import estimated_seconds
@@ -44,8 +44,8 @@ def curve_splits(model: Model, along: Along, listings: Listings | None) -> list[
     return [
         replace(
             split,
-            training=split.training[spread(len(split.training), most)],
-            held_out=split.held_out[spread(len(split.held_out), _MOST_HELD_OUT)],
+            training=split.training[evenly_spaced(len(split.training), most)],
+            held_out=split.held_out[evenly_spaced(len(split.held_out), _MOST_HELD_OUT)],
         )
         for split in enough_of(splits, _ENOUGH_HELD_OUT)
     ]

@@ -51,8 +51,10 @@ class Estimate:
     @cached_property
     def active(self) -> Flags:
         """Which entries of `coefficients` were fitted."""
-        kept = self.factor.kept if self.factor else np.ones(self.problem.columns, dtype=bool)
-        return np.append(self.problem.intercept, kept)
+        independent = (
+            self.factor.independent if self.factor else np.ones(self.problem.columns, dtype=bool)
+        )
+        return np.append(self.problem.intercept, independent)
 
     @cached_property
     def residuals(self) -> Floats:

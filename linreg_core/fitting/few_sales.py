@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from ..choosing.choice import Choice
 from ..choosing.reason import Reason
-from ..choosing.room import term_count
+from ..choosing.term_budget import term_count
 from ..settings import DEFAULTS
 from ..terms import Design, Feature
 
@@ -72,8 +72,10 @@ def _leave_one_out_miss(x: Floats, y: Floats) -> float:
     if basis.shape[1] + 4 > len(y):
         return math.inf
     about_mean = y - y.mean()
-    room = 1 - 1 / len(y) - (basis**2).sum(axis=1)
+    one_less_leverage = 1 - 1 / len(y) - (basis**2).sum(axis=1)
     residuals = about_mean - basis @ (basis.T @ about_mean)
     # A sale that is alone in its level cannot be predicted from the others.
-    misses = np.where(room > 1e-6, residuals / np.maximum(room, 1e-6), about_mean)
+    misses = np.where(
+        one_less_leverage > 1e-6, residuals / np.maximum(one_less_leverage, 1e-6), about_mean
+    )
     return float(np.abs(misses / y).mean())

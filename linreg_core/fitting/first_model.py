@@ -10,7 +10,7 @@ import numpy as np
 
 from ..choosing.choice import Choice, choose
 from ..choosing.reason import Reason
-from ..messages import Cure, LinregError, Notice, counted
+from ..messages import Fix, LinregError, Notice, counted
 from ..reading import Table
 from ..settings import Settings
 from .few_sales import is_few, unproven_features
@@ -18,7 +18,7 @@ from .scale import PerCent, per_cent
 
 # With fewer sales than this, the measured error is itself unsure.
 _ENOUGH_SALES = 30
-_STRAIGHT_MONEY = Cure("Use straight money", {"log_target": False})
+_STRAIGHT_MONEY = Fix("Use straight money", {"log_target": False})
 
 
 @dataclass(frozen=True)
@@ -85,5 +85,5 @@ def _in_per_cent(choice: Choice, found: PerCent) -> Choice:
     if not is_positive(choice.target.name):
         return choice
     logs = tuple(dict.fromkeys([*choice.logs, *filter(is_positive, found.logs)]))
-    notice = Notice("per_cent", found.sentence(choice.subject.noun), cures=(_STRAIGHT_MONEY,))
+    notice = Notice("per_cent", found.sentence(choice.subject.noun), fixes=(_STRAIGHT_MONEY,))
     return replace(choice, log_target=True, logs=logs, notices=[notice, *choice.notices])

@@ -6,7 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import Figure, Floats, Ints
-from ..messages import Cure, LinregError, quoted
+from ..messages import Fix, LinregError, quoted
 from ..solvers.blocks import row_slices
 from ..statistics.inference import Inference
 from ..terms import Design
@@ -38,23 +38,27 @@ def terms_of(design: Design, names: Sequence[str]) -> Ints:
 
 def f_test(inference: Inference, columns: Ints) -> FTest:
     f, p = inference.joint_test(columns)
-    return {"f": f, "p": p, "df": (int(inference.factor.kept[columns].sum()), inference.test_df)}
+    return {
+        "f": f,
+        "p": p,
+        "df": (int(inference.factor.independent[columns].sum()), inference.test_df),
+    }
 
 
 def chosen_test(model: Model) -> FTest | None:
     """That all the terms of the features named in the settings are zero."""
     if not (names := model.settings.test):
         return None
-    cure = Cure("Test nothing", {"test": []})
+    fix = Fix("Test nothing", {"test": []})
     if absent := [name for name in names if name not in model.design.sales]:
         raise LinregError(
-            "bad_test", f"{quoted(absent[0])} is not a feature, so it cannot be tested.", cure
+            "bad_test", f"{quoted(absent[0])} is not a feature, so it cannot be tested.", fix
         )
     if not (inference := model.estimate.inference):
         message = (
             "There is no F test under a penalty, for an exact fit or before descent converges."
         )
-        raise LinregError("bad_test", message, cure)
+        raise LinregError("bad_test", message, fix)
     return f_test(inference, terms_of(model.design, names))
 
 

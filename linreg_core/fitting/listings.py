@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Flags, Floats, Ints
 from ..choosing.choice import Choice
 from ..choosing.location import Location
-from ..messages import Cure, LinregError, listed, quoted
+from ..messages import Fix, LinregError, listed, quoted
 from ..reading import Column, Table, names
 from ..reading.cells.columns import judged_like, read_like, with_made_cells
 from ..reading.cells.packed import Cells
@@ -94,7 +94,7 @@ class Listings:
         }
         if any(len(column.unreadable) for column in dates.values()):
             message = f"{quoted(date or '')} is not a date. Write it as 2024-12-31."
-            raise LinregError("bad_date", message, Cure("Clear the date", {"as_of": None}))
+            raise LinregError("bad_date", message, Fix("Clear the date", {"as_of": None}))
         columns = [dates.get(column.name, column) for column in self.columns]
         return replace(self, columns=columns, context=context)
 
@@ -213,13 +213,13 @@ def missing_columns(design: Design, absent: Sequence[Column], present: list[str]
     others = [column.name for column in design.columns if column not in absent]
     titles = Table.of_names(present)
     absent = [c for own in absent for c in own.inputs or [own] if not titles.find(c.name)] or absent
-    cures = [Cure("Fit on the columns that the list has", only(others))] if others else []
+    fixes = [Fix("Fit on the columns that the list has", only(others))] if others else []
     return LinregError(
         "missing_column",
         f"The list has no column {listed([quoted(column.name) for column in absent])}, which the "
         f"model uses. It has {listed([quoted(name) for name in present]) or 'none'}. "
         "Add or rename the column, or fit without it.",
-        *cures,
+        *fixes,
     )
 
 

@@ -8,11 +8,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Flags, Floats, Ints, has_more_values_than, median, spread, sum_of_squares
+from ..arrays import (
+    Flags,
+    Floats,
+    Ints,
+    evenly_spaced,
+    has_more_values_than,
+    median,
+    sum_of_squares,
+)
 from ..choosing.choice import Choice, refuse_open_questions
 from ..choosing.currency import currency_of
 from ..formulas import with_formulas
-from ..messages import Cure, LinregError, Notice, counted, figure, listed, quoted
+from ..messages import Fix, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Table
 from ..reading.cells.levels import levels_of
 from ..settings import DEFAULTS, Settings, Stage
@@ -98,12 +106,12 @@ class Model:
         if self.settings.nearby and not self.uses_nearby and not self.estimate.diverged:
             message = f"Nearby sales are not used: that needs {FEWEST_SALES} with coordinates."
             notices.append(
-                Notice("no_nearby", message, "warning", (Cure("Turn it off", {"nearby": False}),))
+                Notice("no_nearby", message, "warning", (Fix("Turn it off", {"nearby": False}),))
             )
         if self.settings.as_of and not any(column.is_sale_date for column in self.design.columns):
             message = "The model has no date of sale, so the values are not adjusted for time."
             notices.append(
-                Notice("no_time", message, "warning", (Cure("Clear the date", {"as_of": None}),))
+                Notice("no_time", message, "warning", (Fix("Clear the date", {"as_of": None}),))
             )
         return sorted(notices, key=lambda notice: ("error", "warning", "info").index(notice.level))
 
@@ -167,7 +175,7 @@ class Model:
     def _usual_guessing(self) -> float:
         if not self.choice.rows.filled:
             return 0.0
-        some = self.rows[spread(self.rows_used, 1000)]
+        some = self.rows[evenly_spaced(self.rows_used, 1000)]
         houses = Listings.of_sales(self.choice).take(some, with_text=False).houses
         weights = self.estimate.coefficients[1:]
         return float(self.design.guess_variance(houses, slice(0, len(some)), weights).mean())
@@ -301,7 +309,7 @@ def _clusters(table: Table, rows: Ints, name: str | None) -> Ints | None:
     is_present = np.bincount(codes) > 0
     if is_present.sum() < 2:
         message = f"{quoted(name)} is the same in every row, and clustering needs two groups."
-        raise LinregError("one_cluster", message, Cure("Do not cluster", {"cluster": None}))
+        raise LinregError("one_cluster", message, Fix("Do not cluster", {"cluster": None}))
     return (np.cumsum(is_present) - 1)[codes].astype(np.intp)
 
 

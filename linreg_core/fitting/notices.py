@@ -5,18 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Ints
-from ..messages import Cure, Notice, counted, figure, listed, quoted
+from ..messages import Fix, Notice, counted, figure, listed, quoted
 from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Run
 from ..statistics.diagnostics import deciding_row
 from ..statistics.inference import Inference
 from .estimate import Estimate
 
-CARRY_ON = Cure("Carry on to the optimum", {"iterations": None})
-AUTOMATIC = Cure("Choose alpha for me", {"alpha": None, "iterations": None})
-_SCALE = Cure("Scale the features", {"scaling": "zscore", "alpha": None, "iterations": None})
-_EVERY_ROW = Cure("Read every row in each step", {"batch_size": None, **AUTOMATIC.change})
-_NORMAL_EQUATION = Cure("Use the normal equation", {"method": "normal"})
+CARRY_ON = Fix("Carry on to the optimum", {"iterations": None})
+AUTOMATIC = Fix("Choose alpha for me", {"alpha": None, "iterations": None})
+_SCALE = Fix("Scale the features", {"scaling": "zscore", "alpha": None, "iterations": None})
+_EVERY_ROW = Fix("Read every row in each step", {"batch_size": None, **AUTOMATIC.change})
+_NORMAL_EQUATION = Fix("Use the normal equation", {"method": "normal"})
 _FEWEST_CLUSTERS = 30
 
 
@@ -40,7 +40,7 @@ def fit_notices(estimate: Estimate, lines: Ints) -> Iterator[Notice]:
             f"{counted(problem.rows, 'row')}, many thetas fit exactly, so this one says "
             "little about new rows.",
             "warning",
-            (Cure("Use ridge", {"ridge": "auto"}),),
+            (Fix("Use ridge", {"ridge": "auto"}),),
         )
     elif estimate.run and not estimate.factor and not estimate.is_penalised:
         message = (
@@ -99,8 +99,8 @@ def _influence_notices(estimate: Estimate, inference: Inference, lines: Ints) ->
     if (row := deciding_row(inference, is_slope)) is not None:
         line = int(lines[row])
         message = f"Line {figure(line)} is far from the others, and changes theta a lot by itself."
-        cure = Cure("Leave it out", {"skip_lines": [*settings.skip_lines, line]})
-        yield Notice("influential_row", message, cures=(cure,))
+        fix = Fix("Leave it out", {"skip_lines": [*settings.skip_lines, line]})
+        yield Notice("influential_row", message, fixes=(fix,))
 
 
 def _idle_shape_notices(estimate: Estimate) -> Iterator[Notice]:
@@ -145,13 +145,13 @@ def _descent_notices(estimate: Estimate, run: Run) -> Iterator[Notice]:
             (_SCALE, AUTOMATIC) if unscaled else (AUTOMATIC,),
         )
     elif run.status == "capped":
-        cure = AUTOMATIC if estimate.settings.alpha else _NORMAL_EQUATION
+        fix = AUTOMATIC if estimate.settings.alpha else _NORMAL_EQUATION
         message = f"Not converged: the run reached its cap of {steps} before theta settled."
-        yield Notice("not_converged", message, "warning", (_SCALE if unscaled else cure,))
+        yield Notice("not_converged", message, "warning", (_SCALE if unscaled else fix,))
     elif run.status == "stopped":
         needed = run.rule.steps_needed(curvature, run.alpha)
         in_reach = needed is not None and needed < 100_000
-        further = _SCALE if unscaled else Cure("Carry on with a better alpha", AUTOMATIC.change)
+        further = _SCALE if unscaled else Fix("Carry on with a better alpha", AUTOMATIC.change)
         message = f"Not converged after {steps}: theta is still short of the optimum."
         message += _wrong_signs(estimate)
         if run.alpha > run.stable_alpha:

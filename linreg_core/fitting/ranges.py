@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Flags, Floats, correlation, ranked, spread
+from ..arrays import Flags, Floats, correlation, evenly_spaced, ranked
 from ..settings import Intervals
 from ..statistics.distributions import t_critical
 from ..statistics.error_bands import ErrorBands
@@ -153,7 +153,7 @@ class Ranges:
             old = known.predicted if is_placed else known.predicted.without_nearby()
             rows, wanted = among & (old.is_placed == is_placed), new.is_placed == is_placed
             if rows.any():
-                some = np.flatnonzero(rows)[spread(int(rows.sum()), _MOST_LEARNED_FROM)]
+                some = np.flatnonzero(rows)[evenly_spaced(int(rows.sum()), _MOST_LEARNED_FROM)]
                 old = old.take(some)
                 errors = (actual[some] - self._centres(old)) / old.widths
                 # That the latest sales erred one way does not say that the next will.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints, has_more_values_than, spread
+from ..arrays import Floats, Ints, evenly_spaced, has_more_values_than
 from ..choosing.choice import Choice
 from ..messages import figure, percent
 from ..reading import Column
@@ -51,7 +51,7 @@ def per_cent(choice: Choice) -> PerCent | None:
     below_zero = _count_below_zero(choice, rows)
     if below_zero > _STRAY * len(rows):
         return PerCent(logs, below_zero)
-    sample = rows[spread(len(rows), _MOST_COMPARED)]
+    sample = rows[evenly_spaced(len(rows), _MOST_COMPARED)]
     choice = replace(choice, repeats=replace(choice.repeats, among=sample))
     # Copies would make a chance difference look sure.
     sample = sample[choice.repeats.house_numbers[sample] == sample]
@@ -82,7 +82,7 @@ def suits_a_log(column: Column, choice: Choice) -> bool:
 
 
 def _count_below_zero(choice: Choice, rows: Ints) -> int:
-    design = Design.learn(choice, rows[spread(len(rows), _MOST_FITTED)], DEFAULTS)
+    design = Design.learn(choice, rows[evenly_spaced(len(rows), _MOST_FITTED)], DEFAULTS)
     problem = design.problem
     [theta] = ridge_path(problem, Scaler.of(problem, "zscore"), _LAMBDA)
     x = problem.x if problem.rows == len(rows) else design.encode(design.sales, rows)

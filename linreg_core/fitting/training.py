@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from ..arrays import Floats
-from ..messages import Cure, LinregError, counted, figure
+from ..messages import Fix, LinregError, counted, figure
 from ..settings import LossName, Settings, only
 from ..solvers.descent.scaled import ScaledObjective
 from ..solvers.exact.factor import Factor, centred_gram, factorise
@@ -83,7 +83,7 @@ class Training:
                 f"Penalties can be learned for up to {figure(MOST_SMOOTHED)} terms. Use ridge."
             )
             raise LinregError(
-                "too_large", message, Cure("Use ridge", {"smooth": False, "ridge": "auto"})
+                "too_large", message, Fix("Use ridge", {"smooth": False, "ridge": "auto"})
             )
         return centred_gram(self.problem)
 
@@ -137,14 +137,16 @@ class Training:
     @cached_property
     def scaled(self) -> Timed[ScaledObjective]:
         """Of the normal equation's work, it takes only which terms are redundant."""
-        objective, kept = self.objective, None
+        objective, independent = self.objective, None
         if self.is_small:
-            kept = (
-                self.factor.value.kept if self.has_factor else np.ones(self.problem.columns, bool)
+            independent = (
+                self.factor.value.independent
+                if self.has_factor
+                else np.ones(self.problem.columns, bool)
             )
 
         def prepare() -> ScaledObjective:
-            scaled = ScaledObjective.of(objective, kept)
+            scaled = ScaledObjective.of(objective, independent)
             # Asked for now, so that it counts towards descent's time.
             assert scaled.curvature
             return scaled
@@ -161,15 +163,15 @@ def _require_rows(design: Design) -> None:
         if len(feature.terms) <= budget:
             fewer.append(feature.name)
             budget -= len(feature.terms)
-    cures = [Cure("Use ridge", {"ridge": "auto"})]
+    fixes = [Fix("Use ridge", {"ridge": "auto"})]
     if 0 < len(fewer) < len(design.features):
-        cures.insert(0, Cure(f"Keep {counted(len(fewer), 'feature')}", only(fewer)))
+        fixes.insert(0, Fix(f"Keep {counted(len(fewer), 'feature')}", only(fewer)))
     if terms > MOST_CHECKED_FOR_DESCENT:
-        cures.append(Cure("Use gradient descent", {"method": "gradient"}))
+        fixes.append(Fix("Use gradient descent", {"method": "gradient"}))
     raise LinregError(
         "too_few_rows",
         f"{counted(terms, 'term')} need at least {counted(terms, 'row')}, and there "
         f"{'is' if rows == 1 else 'are'} {figure(rows)}. "
         "Add rows, use fewer features, or use ridge.",
-        *cures,
+        *fixes,
     )

@@ -7,8 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats, Ints, spread
-from ..messages import Cure, LinregError, quoted
+from ..arrays import Floats, Ints, evenly_spaced
+from ..messages import Fix, LinregError, quoted
 from ..settings import Settings
 from ..statistics.errors import Errors, errors_of
 from ..terms import Design
@@ -98,8 +98,8 @@ class Validation:
             "list": f"the list needs three rows in it with a true {target}",
         }
         if scheme in needs and not self.splits(scheme, listings):
-            cure = Cure("Choose the held-out rows for me", {"hold_out": None})
-            raise LinregError("bad_hold_out", f"Holding out {needs[scheme]}.", cure)
+            fix = Fix("Choose the held-out rows for me", {"hold_out": None})
+            raise LinregError("bad_hold_out", f"Holding out {needs[scheme]}.", fix)
 
     def by(self, scheme: Scheme) -> HeldOut | None:
         return self._collect(scheme, self._rounds_of(scheme))
@@ -114,7 +114,7 @@ class Validation:
         if not self.settings.nearby or len(self.design.rows) <= _MOST_WITH_NEIGHBOURS:
             return splits
         return [
-            replace(split, held_out=split.held_out[spread(len(split.held_out), _SAMPLE)])
+            replace(split, held_out=split.held_out[evenly_spaced(len(split.held_out), _SAMPLE)])
             for split in splits[:1]
         ]
 

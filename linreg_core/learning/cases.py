@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, shuffled, spread
+from ..arrays import Floats, evenly_spaced, shuffled
 from ..solvers import textbook
 
 # Code with loops in it must also be done in a moment.
@@ -55,6 +55,6 @@ def _made_up(rows: int, columns: int) -> Case:
 
 def cases(features: Floats, y: Floats) -> list[Case]:
     """The small ones come first, since a wrong answer is easiest to explain there."""
-    some = spread(len(y), _MOST_ROWS)
+    some = evenly_spaced(len(y), _MOST_ROWS)
     own = features[some][:, np.ptp(features[some], axis=0) > 0]
     return [_made_up(7, 2), _made_up(12, 4), _made_up(9, 1), Case("on your table", own, y[some])]

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Floats, Ints, correlation, spread
+from ..arrays import Floats, Ints, correlation, evenly_spaced
 from ..choosing.filters import rulings
 from ..formulas import FormulaError, computed_column, formula_of
 from ..formulas.grammar import written
@@ -74,11 +74,11 @@ def sketches(work: Workspace, first_column: int) -> list[Sketch]:
 def _sketch(column: Column, count: int) -> Sketch:
     histogram: list[int] = []
     commonest: list[str] = []
-    texts = column.texts(spread(count, 200))
+    texts = column.texts(evenly_spaced(count, 200))
     if column.is_numeric:
         known = column.values[~np.isnan(column.values)]
         gaps, histogram = count - len(known), _histogram(known)
-        texts = [f"{value:.12g}" for value in known[spread(len(known), 200)].tolist()]
+        texts = [f"{value:.12g}" for value in known[evenly_spaced(len(known), 200)].tolist()]
     elif column.role == "category":
         counts = Counter(dict(zip(column.levels, np.bincount(column.codes).tolist(), strict=False)))
         gaps = counts.pop(MISSING_LEVEL, 0)
@@ -117,7 +117,7 @@ def scatter(work: Workspace, name: str) -> Scatter | None:
     values = column.values if column.is_numeric else column.codes.astype(float)
     rows = rows[~np.isnan(values[rows])]
     x, y = values[rows], target.values[rows]
-    some = with_extremes(spread(len(rows), MOST_POINTS), x, y)
+    some = with_extremes(evenly_spaced(len(rows), MOST_POINTS), x, y)
     labelled = sale_labels(choice.table, target, rows[some])
     return {
         "levels": list(column.levels),
@@ -133,7 +133,7 @@ def scatter(work: Workspace, name: str) -> Scatter | None:
 def correlations(work: Workspace) -> Correlations:
     """Of the target, and the numbers that follow it most closely."""
     choice = work.choice
-    rows: Ints = choice.rows.positions[spread(choice.rows.count, _SAMPLE_ROWS)]
+    rows: Ints = choice.rows.positions[evenly_spaced(choice.rows.count, _SAMPLE_ROWS)]
     values = {c.name: c.values[rows] for c in choice.table.columns[:300] if c.is_numeric}
     y = values[choice.target.name] = choice.target.values[rows]
     names = sorted(values, key=lambda name: -abs(correlation(values[name], y)))[:_MOST_CORRELATED]

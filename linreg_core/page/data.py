@@ -6,13 +6,13 @@ from typing import TypedDict
 
 from ..choosing.choice import Choice
 from ..fitting.estimate import parameter_names
-from ..messages import Change, Cure, LinregError, Notice, counted
+from ..messages import Change, Fix, LinregError, Notice, counted
 from ..reading import Column, Table
 from ..reading.cells.number_cell import read_number
 from ..reading.table import Origin
 from ..settings import BY_ROW, DEFAULTS, DateOrder, Mark, Role, Settings
 from . import following
-from .following import Basis
+from .following import PreviousColumns
 from .plain import House
 from .workspace import Workspace
 
@@ -28,7 +28,7 @@ class Followed(TypedDict):
     settings: Settings | None
     house: House | None
     kept: list[Settings] | None
-    basis: Basis
+    previous: PreviousColumns
     # Other data has taken the place of the table, and not a corrected copy.
     is_another: bool
     dropped: Notice | None
@@ -60,22 +60,24 @@ class TableReply(TypedDict):
     columns: list[ColumnReply]
 
 
-def follow(work: Workspace, basis: Basis, kept: list[Change], house: House) -> Followed:
+def follow(
+    work: Workspace, previous: PreviousColumns, kept: list[Change], house: House
+) -> Followed:
     """The user's choices, carried over from the table that they were made for."""
     given, models = work.chosen, [Settings().changed(**each) for each in kept]
-    if basis["is_replaced"] and not _is_corrected(work, basis):
-        return _afresh(work, basis, len(models), house)
+    if previous["is_replaced"] and not _is_corrected(work, previous):
+        return _afresh(work, previous, len(models), house)
     table = work.as_read
-    renames = following.renames(basis, table)
-    settings, lost = following.follow_rows(given, basis, table)
-    work.adopt(following.follow_columns(settings, basis, table))
+    renames = following.renames(previous, table)
+    settings, lost = following.follow_rows(given, previous, table)
+    work.adopt(following.follow_columns(settings, previous, table))
     # Version 1 of the stored format holds the starting theta by position.
     if isinstance(start := work.chosen.start, tuple):
         with suppress(LinregError):
             by_name = dict(zip(parameter_names(work.training), start, strict=False))
             work.adopt(work.chosen.changed(start=by_name))
     followed = [
-        following.follow_rows(following.with_renames(model, renames), basis, table)[0]
+        following.follow_rows(following.with_renames(model, renames), previous, table)[0]
         for model in models
     ]
     message = (
@@ -86,23 +88,23 @@ def follow(work: Workspace, basis: Basis, kept: list[Change], house: House) -> F
         "settings": None if work.chosen == given else work.chosen,
         "house": {renames.get(n, n): text for n, text in house.items()} if renames else None,
         "kept": None if followed == models else followed,
-        "basis": following.basis_of(table),
+        "previous": following.columns_of(table),
         "is_another": False,
         "dropped": Notice("dropped", message) if lost else None,
     }
 
 
-def _is_corrected(work: Workspace, basis: Basis) -> bool:
+def _is_corrected(work: Workspace, previous: PreviousColumns) -> bool:
     """How one file had to be read may not suit its corrected copy."""
     for reading in ({}, {name: getattr(DEFAULTS, name) for name in _FOR_ONE_FILE}):
         work.adopt(work.chosen.changed(**reading))
         with suppress(LinregError):
-            if following.has_its_columns(basis, work.as_read):
-                return following.is_like(basis, work.as_read)
+            if following.has_its_columns(previous, work.as_read):
+                return following.is_like(previous, work.as_read)
     return False
 
 
-def _afresh(work: Workspace, basis: Basis, models: int, house: House) -> Followed:
+def _afresh(work: Workspace, previous: PreviousColumns, models: int, house: House) -> Followed:
     """For another table, which must be readable before anything is dropped for it."""
     before, table = work.chosen, work.as_read
     settings, dropped = following.for_another_table(before)
@@ -110,17 +112,17 @@ def _afresh(work: Workspace, basis: Basis, models: int, house: House) -> Followe
     dropped += [counted(models, "kept model")] if models else []
     dropped += ["the values under Predict"] if house else []
     message = f"This is another table, so these are dropped: {'; '.join(dropped)}."
-    cures = []
-    if following.has_its_columns(basis, table) and settings != before:
+    fixes = []
+    if following.has_its_columns(previous, table) and settings != before:
         again = before.changed(**dict.fromkeys((*BY_ROW, "edits"), ()))
-        cures.append(Cure("Use my choices here too", asdict(again)))
+        fixes.append(Fix("Use my choices here too", asdict(again)))
     return {
         "settings": settings,
         "house": {},
         "kept": [],
-        "basis": following.basis_of(work.as_read),
+        "previous": following.columns_of(work.as_read),
         "is_another": True,
-        "dropped": Notice("dropped", message, cures=tuple(cures)) if dropped else None,
+        "dropped": Notice("dropped", message, fixes=tuple(fixes)) if dropped else None,
     }
 
 

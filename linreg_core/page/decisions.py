@@ -8,7 +8,7 @@ from ..choosing.choice import Choice
 from ..choosing.filters import rulings
 from ..choosing.ledger import groups_left_out
 from ..choosing.missing import blank_as_zero
-from ..messages import Cure, counted, figure, listed
+from ..messages import Fix, counted, figure, listed
 from ..reading.formats.sheets import READ_HIDDEN
 from ..settings import Settings
 from .workspace import Workspace
@@ -25,7 +25,7 @@ class Decision(TypedDict):
     title: str
     # As in "3 lines".
     amount: str
-    reversal: Cure | None
+    reversal: Fix | None
     # For rows of the table: what the Data view is to show for them.
     group: int | None
 
@@ -33,15 +33,15 @@ class Decision(TypedDict):
 def decisions(work: Workspace) -> list[Decision]:
     choice, settings = work.choice, work.settings
     found: list[Decision] = []
-    for position, (title, lines, _, cure) in enumerate(groups_left_out(choice)):
+    for position, (title, lines, _, fix) in enumerate(groups_left_out(choice)):
         group = position if position < len(choice.rows.exclusions) else None
         if group is None:
             title += f" ({listed([figure(line) for line in lines.tolist()])})"
         amount = counted(len(lines), "line")
-        found.append({"title": title, "amount": amount, "reversal": cure, "group": group})
+        found.append({"title": title, "amount": amount, "reversal": fix, "group": group})
     titles = {each["title"] for each in found}
 
-    def note(title: str, amount: str, reversal: Cure) -> None:
+    def note(title: str, amount: str, reversal: Fix) -> None:
         found.append({"title": title, "amount": amount, "reversal": reversal, "group": None})
 
     for ruling in rulings(choice.table, settings):
@@ -50,14 +50,14 @@ def decisions(work: Workspace) -> list[Decision]:
     if hidden := _hidden(choice):
         note("that the workbook hides: not read, and not shared", hidden, READ_HIDDEN)
     if settings.read_hidden and choice.table.origin.kind == "workbook":
-        cure = Cure("Leave them out", {"read_hidden": False})
-        note("are read, if the workbook has any", "Hidden rows and columns", cure)
+        fix = Fix("Leave them out", {"read_hidden": False})
+        note("are read, if the workbook has any", "Hidden rows and columns", fix)
     for gap in choice.gaps:
-        cure = Cure("Take them as written", {"trusted": [*settings.trusted, gap.column.name]})
-        note(f"read as missing: {gap.reason.text}", counted(len(gap.rows), "value"), cure)
+        fix = Fix("Take them as written", {"trusted": [*settings.trusted, gap.column.name]})
+        note(f"read as missing: {gap.reason.text}", counted(len(gap.rows), "value"), fix)
     if choice.rows.filled:
         title = 'missing numbers filled from the other features, and given a term for "unknown"'
-        note(title, counted(choice.rows.filled, "row"), Cure("Leave them out", {"missing": "drop"}))
+        note(title, counted(choice.rows.filled, "row"), Fix("Leave them out", {"missing": "drop"}))
     for column in choice.table.columns[:300]:
         if column is not choice.target and (
             as_zero := blank_as_zero(column, choice.gaps, settings)
@@ -65,8 +65,8 @@ def decisions(work: Workspace) -> list[Decision]:
             blanks = counted(int(np.isnan(column.values).sum()), "value")
             note(f"a blank {column.name} is read as unknown, but may mean none", blanks, as_zero)
     for name in _columns_set_aside(choice, settings)[:50]:
-        cure = Cure("Use it", {"ticks": {**settings.ticks, name: True}})
-        note(f"{name}: {choice.reasons[name].text}", "1 column", cure)
+        fix = Fix("Use it", {"ticks": {**settings.ticks, name: True}})
+        note(f"{name}: {choice.reasons[name].text}", "1 column", fix)
     for title, setting, noun in (
         ("edited here, while the file stays as it is", "edits", "cell"),
         ("brought back by you", "keep_lines", "line"),
@@ -74,7 +74,7 @@ def decisions(work: Workspace) -> list[Decision]:
         (f"a blank read as none: {listed(settings.zero_blanks)}", "zero_blanks", "column"),
     ):
         if count := len(getattr(settings, setting)):
-            note(title, counted(count, noun), Cure("Take that back", {setting: []}))
+            note(title, counted(count, noun), Fix("Take that back", {setting: []}))
     return found
 
 

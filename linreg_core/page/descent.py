@@ -7,7 +7,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Floats, correlation, spread, times
+from ..arrays import Floats, correlation, evenly_spaced, times
 from ..fitting.model import Model
 from ..messages import Notice
 from ..settings import Settings
@@ -201,7 +201,7 @@ def lowest_point(work: Workspace) -> Floats:
 def _few(run: Run) -> list[int]:
     """The first frames, and an even choice of the rest."""
     count = len(run.frames)
-    return [*range(min(count, 100)), *(100 + spread(max(count - 100, 0), 200)).tolist()]
+    return [*range(min(count, 100)), *(100 + evenly_spaced(max(count - 100, 0), 200)).tolist()]
 
 
 def _path(run: Run, kept: Sequence[int], axes: Sequence[int], lowest: Floats) -> Path:
@@ -228,7 +228,7 @@ def _fits(model: Model, run: Run) -> Fits | None:
         return None
     along = axis.sweep()
     is_straight = len(axis.terms) == 1 and axis.terms[0].is_plain and not design.log_target
-    points = spread(len(along.values), 2 if is_straight else 40)
+    points = evenly_spaced(len(along.values), 2 if is_straight else 40)
     matrix = np.tile(design.problem.means, (len(points), 1))
     own = design.spans[axis]
     matrix[:, own] = np.column_stack([e.values for e in axis.encode({axis.name: along}, points)])
@@ -245,7 +245,7 @@ def _fits(model: Model, run: Run) -> Fits | None:
 
 def _closest_feature(model: Model) -> Feature | None:
     """The numeric feature that moves most closely with the target."""
-    rows = model.rows[spread(model.rows_used, 500)]
+    rows = model.rows[evenly_spaced(model.rows_used, 500)]
     y = model.design.target.values[rows]
 
     def closeness(feature: Feature) -> float:
@@ -256,7 +256,7 @@ def _closest_feature(model: Model) -> Feature | None:
 
 
 def _sales(model: Model, axis: Feature) -> Points:
-    rows = model.rows[spread(model.rows_used, MOST_POINTS)]
+    rows = model.rows[evenly_spaced(model.rows_used, MOST_POINTS)]
     x, y = axis.stored(axis.column, rows), model.design.target.values[rows]
     return {"x": x[~np.isnan(x)], "y": y[~np.isnan(x)]}
 

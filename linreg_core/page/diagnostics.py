@@ -4,7 +4,7 @@ from typing import TypedDict, cast
 
 import numpy as np
 
-from ..arrays import Ints, spread
+from ..arrays import Ints, evenly_spaced
 from ..fitting.accuracy import Accuracy, accuracy, is_share_meaningful
 from ..fitting.curve import Along, CurvePoint, curve, curve_splits
 from ..fitting.model import fit
@@ -85,7 +85,7 @@ def diagnostics(work: Workspace) -> Diagnostics:
     if found:
         rankings += [np.argsort(-found.leverage), np.argsort(-found.cooks_distance)]
     chosen = np.zeros(model.rows_used, dtype=bool)
-    chosen[spread(model.rows_used, MOST_POINTS)] = True
+    chosen[evenly_spaced(model.rows_used, MOST_POINTS)] = True
     for ranking in rankings:
         chosen[ranking[:_EXTREMES]] = True
     rows = np.flatnonzero(chosen)

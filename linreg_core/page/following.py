@@ -7,9 +7,9 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import spread
+from ..arrays import evenly_spaced
 from ..formulas import FormulaError, computed_column, renamed
-from ..messages import Cure, Notice, counted, listed, quoted
+from ..messages import Fix, Notice, counted, listed, quoted
 from ..reading import Table
 from ..reading.cells.levels import find_level, levels_of
 from ..reading.cells.packed import Cells
@@ -20,7 +20,7 @@ _KEPT_FOR_ANY_TABLE = ("method", "scaling", "alpha", "iterations")
 _SAMPLE_ROWS, _SAMPLE_COLUMNS, _MOST_COLUMNS = 24, 3, 100
 
 
-class Basis(TypedDict):
+class PreviousColumns(TypedDict):
     """The table that the choices were made for."""
 
     columns: list[str]
@@ -32,8 +32,8 @@ class Basis(TypedDict):
     is_replaced: bool
 
 
-def basis_of(table: Table) -> Basis:
-    rows = spread(len(table), _SAMPLE_ROWS)
+def columns_of(table: Table) -> PreviousColumns:
+    rows = evenly_spaced(len(table), _SAMPLE_ROWS)
     samples = [
         sorted(set(values[~np.isnan(values)].tolist()))
         for column in table.columns[:_MOST_COLUMNS]
@@ -49,43 +49,43 @@ def basis_of(table: Table) -> Basis:
     }
 
 
-def has_its_columns(basis: Basis, table: Table) -> bool:
-    before, after = set(basis["columns"]), set(table.names)
+def has_its_columns(previous: PreviousColumns, table: Table) -> bool:
+    before, after = set(previous["columns"]), set(table.names)
     if not table.has_header:
         return before in (after, set())
     return 2 * len(before & after) > len(before) or not before
 
 
-def is_like(basis: Basis, table: Table) -> bool:
+def is_like(previous: PreviousColumns, table: Table) -> bool:
     """True for what may be a corrected copy: most of the columns and of the rows are the same."""
-    if not has_its_columns(basis, table):
+    if not has_its_columns(previous, table):
         return False
     numbers = [column.values for column in table.columns[:_MOST_COLUMNS] if column.is_numeric]
     shared = [
         any(
             2 * sum((values == value).any() for value in sample) > len(sample) for values in numbers
         )
-        for sample in basis["samples"]
+        for sample in previous["samples"]
     ]
     return 2 * sum(shared) >= len(shared)
 
 
-def renames(basis: Basis, table: Table) -> dict[str, str]:
+def renames(previous: PreviousColumns, table: Table) -> dict[str, str]:
     after = table.names
-    has_same_cells = not basis["is_replaced"] and basis["sheet"] == table.origin.sheet
-    if after == basis["columns"] or len(after) != len(basis["columns"]):
+    has_same_cells = not previous["is_replaced"] and previous["sheet"] == table.origin.sheet
+    if after == previous["columns"] or len(after) != len(previous["columns"]):
         return {}
-    if not (has_same_cells or is_like(basis, table)):
+    if not (has_same_cells or is_like(previous, table)):
         return {}
-    known = set(basis["columns"]) & set(after)
-    pairs = zip(basis["columns"], after, strict=True)
+    known = set(previous["columns"]) & set(after)
+    pairs = zip(previous["columns"], after, strict=True)
     return {old: new for old, new in pairs if old not in known and new not in known}
 
 
-def follow_columns(settings: Settings, basis: Basis, table: Table) -> Settings:
+def follow_columns(settings: Settings, previous: PreviousColumns, table: Table) -> Settings:
     """The choices for `table`. Those about columns that it lacks wait for them to return."""
-    new = renames(basis, table)
-    before = [new.get(name, name) for name in basis["columns"]]
+    new = renames(previous, table)
+    before = [new.get(name, name) for name in previous["columns"]]
     settings = with_renames(settings, new)
     if before and settings.features is not None and set(before) != set(table.names):
         # A list would shut out the columns that the user has never seen.
@@ -103,11 +103,13 @@ def with_renames(settings: Settings, new: Mapping[str, str]) -> Settings:
     return settings.changed(columns=formulas)
 
 
-def follow_rows(settings: Settings, basis: Basis, table: Table) -> tuple[Settings, int]:
+def follow_rows(
+    settings: Settings, previous: PreviousColumns, table: Table
+) -> tuple[Settings, int]:
     """Each decision under its row's present identity, and how many have lost their row."""
     names = [name for setting in BY_ROW for name in getattr(settings, setting)]
     names = list(dict.fromkeys([*names, *(edit.row for edit in settings.edits)]))
-    new = dict(zip(names, _identities_now(names, basis, table), strict=True))
+    new = dict(zip(names, _identities_now(names, previous, table), strict=True))
     changes: dict[str, object] = {
         setting: list(dict.fromkeys(filter(None, map(new.get, getattr(settings, setting)))))
         for setting in BY_ROW
@@ -116,12 +118,14 @@ def follow_rows(settings: Settings, basis: Basis, table: Table) -> tuple[Setting
     return settings.changed(**changes), list(new.values()).count(None)
 
 
-def _identities_now(names: Sequence[RowName], basis: Basis, table: Table) -> list[RowName | None]:
+def _identities_now(
+    names: Sequence[RowName], previous: PreviousColumns, table: Table
+) -> list[RowName | None]:
     identities, is_workbook = table.identities, table.origin.kind == "workbook"
     rows = identities.find(names)
-    if basis["is_replaced"]:
+    if previous["is_replaced"]:
         # A bare line says nothing of another file, and a column added to it changes no row.
-        shared = [cells for name in basis["columns"] if (cells := _file_cells(table, name))]
+        shared = [cells for name in previous["columns"] if (cells := _file_cells(table, name))]
         others = Identities(shared, table.lines).find(names) if None in rows else rows
         rows = [
             None if isinstance(name, int) else other if row is None else row
@@ -130,14 +134,14 @@ def _identities_now(names: Sequence[RowName], basis: Basis, table: Table) -> lis
         rows = [
             identities.find_by_key(n) if r is None else r for n, r in zip(names, rows, strict=True)
         ]
-    elif not is_workbook and basis["rows"] == len(table):
+    elif not is_workbook and previous["rows"] == len(table):
         # The row itself was edited, or is split into cells another way.
         in_place = identities.at_lines(list(map(line_of, names)))
         rows = [own if row is None else row for row, own in zip(rows, in_place, strict=True)]
     found = sorted({row for row in rows if row is not None})
     now = dict(zip(found, identities.of(found), strict=True))
     # A workbook's other sheets may have the row.
-    may_wait = is_workbook and not basis["is_replaced"]
+    may_wait = is_workbook and not previous["is_replaced"]
     return [
         now[row] if row is not None else name if may_wait and isinstance(name, str) else None
         for name, row in zip(names, rows, strict=True)
@@ -204,5 +208,5 @@ def waiting_notices(settings: Settings, table: Table) -> list[Notice]:
         f"This table has no column {listed(names)}, so your choices about "
         f"{'it' if len(names) == 1 else 'them'} are not applied."
     )
-    forget = Cure("Forget those choices", asdict(applicable(settings, table)))
+    forget = Fix("Forget those choices", asdict(applicable(settings, table)))
     return [Notice("absent_columns", message, "warning", (forget,))]

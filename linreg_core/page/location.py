@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Floats, Ints, median, spread
+from ..arrays import Floats, Ints, evenly_spaced, median
 from ..fitting.model import Model
 from ..reading import Column
 from ..reading.cells.columns import read_like
@@ -32,7 +32,7 @@ def sales_map(work: Workspace) -> SalesMap | None:
         return None
     points = location.of_sales[model.rows]
     placed = np.flatnonzero(~np.isnan(points[:, 0]))
-    if not len(some := placed[spread(len(placed), _MOST_MAPPED)]):
+    if not len(some := placed[evenly_spaced(len(placed), _MOST_MAPPED)]):
         return None
     values = model.design.to_target_units(work.effects.location_values(some))
     east, north = location.scale.tolist()

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from ..arrays import spread
+from ..arrays import evenly_spaced
 from ..choosing.choice import spelled_out
 from ..fitting import report
 from ..fitting.accuracy import Accuracy
@@ -10,7 +10,7 @@ from ..fitting.accuracy import accuracy as measured
 from ..fitting.effects import Effects
 from ..fitting.model import Model
 from ..fitting.splits import FOLDS
-from ..messages import Change, Cure, LinregError, Notice, counted, figure
+from ..messages import Change, Fix, LinregError, Notice, counted, figure
 from ..reading import names
 from ..settings import Mark
 from ..solvers.exact.solve import estimated_seconds, seconds_for
@@ -123,7 +123,7 @@ def _refuse_long_wait(work: Workspace) -> None:
             "slow",
             f"With {counted(terms, 'term')} the normal equation would take about "
             f"{figure(round(seconds))} s. Gradient descent is the better choice here.",
-            Cure("Use gradient descent", {"method": "gradient"}),
+            Fix("Use gradient descent", {"method": "gradient"}),
         )
 
 
@@ -170,7 +170,7 @@ def is_quick(model: Model) -> bool:
 def _cost_curve(model: Model) -> list[tuple[int, float]] | None:
     if not (run := model.estimate.run):
         return None
-    return [(run.frames[n].step, float(run.costs[n])) for n in spread(len(run.frames), 200)]
+    return [(run.frames[n].step, float(run.costs[n])) for n in evenly_spaced(len(run.frames), 200)]
 
 
 def price(work: Workspace, house: House) -> Price:

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import spread
+from ..arrays import evenly_spaced
 from ..learning import running
 from ..learning.running import Exercise, OurRun, Outcome
 from .workspace import Workspace
@@ -22,7 +22,7 @@ class Assignment(TypedDict):
 def assignment(work: Workspace) -> Assignment:
     problem, model = work.training.problem, work.model
     columns = np.flatnonzero(model.estimate.active[1:])[:_MOST_COLUMNS]
-    rows = spread(
+    rows = evenly_spaced(
         problem.rows, min(_MOST_CELLS // (len(columns) + 1), 10 * _MOST_CELLS // problem.columns)
     )
     is_whole = len(rows) == problem.rows and len(columns) == model.estimate.active[1:].sum()

@@ -79,7 +79,7 @@ class Inference:
         """A row for each column, in the data's units. The intercept's coordinate comes first."""
         factor = self.factor
         rotation = np.zeros((self.problem.columns, len(factor.q) + 1))
-        rotation[factor.kept, 1:] = factor.inverse / factor.lengths[factor.kept, None]
+        rotation[factor.independent, 1:] = factor.inverse / factor.lengths[factor.independent, None]
         return rotation
 
     def _rotated(self, x: Floats) -> Floats:
@@ -223,12 +223,12 @@ class Inference:
         factor = self.factor
         if not (weights := len(factor.q)):
             return np.nan, np.nan
-        rotated = times(factor.upper, (self.theta[1:] * factor.lengths)[factor.kept])
+        rotated = times(factor.upper, (self.theta[1:] * factor.lengths)[factor.independent])
         if self._sandwich is None:
             f = float(rotated @ rotated) / weights / self.variance
         else:
-            upper, kept = cholesky(self._sandwich[1:, 1:], smallest=1e-10)
-            if not kept.all() or np.isnan(self.se[1:][factor.kept]).any():
+            upper, independent = cholesky(self._sandwich[1:, 1:], smallest=1e-10)
+            if not independent.all() or np.isnan(self.se[1:][factor.independent]).any():
                 return np.nan, np.nan
             f = float(rotated @ solve_gram(upper, rotated)) / weights
         return f, f_tail(f, weights, self.test_df)
@@ -243,16 +243,20 @@ class Inference:
         factor = self.factor
         wanted = np.zeros(self.problem.columns, dtype=bool)
         wanted[columns] = True
-        rows = factor.inverse[wanted[factor.kept]]
+        rows = factor.inverse[wanted[factor.independent]]
         if self._sandwich is None:
             covariance = self.variance * np.einsum("ik,jk->ij", rows, rows)
         else:
             stretched = np.einsum("ij,jk->ik", rows, self._sandwich[1:, 1:])
             covariance = np.einsum("ik,jk->ij", stretched, rows)
-        upper, kept = cholesky(covariance, smallest=1e-10)
-        if not len(rows) or not kept.all() or np.isnan(self.se[1:][wanted & factor.kept]).any():
+        upper, independent = cholesky(covariance, smallest=1e-10)
+        if (
+            not len(rows)
+            or not independent.all()
+            or np.isnan(self.se[1:][wanted & factor.independent]).any()
+        ):
             return np.nan, np.nan
-        weights = (self.theta[1:] * factor.lengths)[wanted & factor.kept]
+        weights = (self.theta[1:] * factor.lengths)[wanted & factor.independent]
         f = float(weights @ solve_gram(upper, weights)) / len(rows)
         return f, f_tail(f, len(rows), self.test_df)
 
@@ -262,12 +266,14 @@ class Inference:
         rotated = self.problem.whitened(self._rotated(x), rows)
         leverage, shifts = _squared_lengths(rotated), np.zeros(x.shape)
         left_out = residuals / np.where(leverage < 1 - 1e-9, 1 - leverage, np.inf)
-        shifts[:, self.factor.kept] = np.einsum("ik,jk->ij", rotated[:, 1:], self.factor.inverse)
+        shifts[:, self.factor.independent] = np.einsum(
+            "ik,jk->ij", rotated[:, 1:], self.factor.inverse
+        )
         return leverage, shifts * left_out[:, None] / self.factor.lengths
 
     def _by_column(self, of_kept: Floats) -> Floats:
         values = np.full(self.problem.columns, np.nan)
-        values[self.factor.kept] = of_kept
+        values[self.factor.independent] = of_kept
         return values
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints, Selection, logs_of, spread
+from ..arrays import Flags, Floats, Ints, Selection, evenly_spaced, logs_of
 from ..solvers.blocks import row_slices
 from ..solvers.exact.factor import centred_gram
 from ..solvers.matrix import Dense, Dummies, Matrix
@@ -146,7 +146,7 @@ class Filler:
 
     @cached_property
     def _normal(self) -> _Normal:
-        rows, count = self.rows[spread(len(self.rows), _SAMPLE_ROWS)], len(self._numbers)
+        rows, count = self.rows[evenly_spaced(len(self.rows), _SAMPLE_ROWS)], len(self._numbers)
         is_complete = ~np.any([np.isnan(n.column.values[rows]) for n in self._numbers], axis=0)
         if is_complete.mean() >= _ENOUGH_COMPLETE:
             return _Normal.of(self._matrix(self.sales, rows[is_complete]), count)
@@ -159,7 +159,7 @@ class Filler:
 def _slope(number: Number, weights: Floats) -> float:
     """The straight line that comes closest to its curve, over the training rows."""
     values = number.column.values[number.rows]
-    values = values[spread(len(values), 200)]
+    values = values[evenly_spaced(len(values), 200)]
     along = replace(number.column, values=values[~np.isnan(values)])
     terms = np.array([term.values for term in number.encode({number.name: along}, slice(None))])
     base = terms[0] - terms[0].sum() / max(terms.shape[1], 1)

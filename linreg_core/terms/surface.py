@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from .. import limits
-from ..arrays import EVERY_ROW, Floats, Ints, Selection, shuffled, spread
+from ..arrays import EVERY_ROW, Floats, Ints, Selection, evenly_spaced, shuffled
 from ..choosing.choice import Choice
 from ..choosing.location import Location
-from ..messages import Cure, LinregError, Notice, figure
+from ..messages import Fix, LinregError, Notice, figure
 from ..solvers.matrix import Dense
 from .block import Block, Feature, Houses, Term
 from .category import Category
@@ -44,12 +44,12 @@ class Surface(Block):
         is_placed = ~np.isnan(points[:, 0])
         if not location or is_placed.sum() < FEWEST_SALES / 2:
             message = f"A surface needs latitude and longitude for about {FEWEST_SALES} rows."
-            raise LinregError("no_surface", message, Cure("Use no surface", {"surface": False}))
+            raise LinregError("no_surface", message, Fix("Use no surface", {"surface": False}))
         sample = points[is_placed][shuffled(int(is_placed.sum()))[:_SAMPLE_ROWS]]
         count = bump_count(choice.rows.count)
         layers = [_centres(sample, n) for n in (count // _FINE_TO_A_COARSE, count) if n >= 2]
         centres, widths = np.vstack(layers), np.concatenate(list(map(_widths, layers)))
-        some = sample[spread(len(sample), 1000)]
+        some = sample[evenly_spaced(len(sample), 1000)]
         means = np.array([_bump(some, *each).mean() for each in zip(centres, widths, strict=True)])
         places = [f for f in features if isinstance(f, Category) and f.column.is_place]
         place = max(places, key=lambda feature: len(feature.terms), default=None)

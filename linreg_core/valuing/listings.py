@@ -13,7 +13,7 @@ from ..fitting.listings import (
     read_as_known,
     typed_columns,
 )
-from ..messages import Cure, LinregError, counted, listed
+from ..messages import Fix, LinregError, counted, listed
 from ..reading import Column, Source, Table, contents, names, read_grid
 from ..reading.cells.columns import judged_like, mark_of_file, with_made_cells
 from ..reading.cells.numbers import scan_numbers
@@ -71,7 +71,7 @@ def _read(design: Design, table: Table, source: bytes | str, reading: Settings) 
         if error.notice.code != "no_sheet":
             raise
         raise LinregError(
-            "no_sheet", str(error), Cure("Choose a sheet for me", {"list_sheet": None})
+            "no_sheet", str(error), Fix("Choose a sheet for me", {"list_sheet": None})
         ) from None
     titles = names.column_names(grid.header, len(grid.columns))
     written = dict(zip(titles, grid.columns, strict=True))

@@ -9,12 +9,12 @@ import numpy as np
 from ..arrays import EVERY_ROW, Flags, Floats
 from ..fitting.listings import Listings, usual_terms
 from ..fitting.model import Model
-from ..messages import Cure, Notice, amount, quoted
+from ..messages import Fix, Notice, amount, quoted
 from ..reading import Table
 from ..solvers.matrix import Matrix
 from .whereabouts import whereabouts_flags
 
-LOG_TARGET = Cure("Use the log of the target", {"log_target": True})
+LOG_TARGET = Fix("Use the log of the target", {"log_target": True})
 
 
 class Prediction(TypedDict):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import spread
+from ..arrays import evenly_spaced
 from ..fitting.listings import Listings
 from ..fitting.model import Model
 from ..messages import Notice, figure, quoted
@@ -21,7 +21,7 @@ def whereabouts_flags(model: Model, listings: Listings) -> Iterator[tuple[int, N
     places = [f.column for f in model.design.features if f.is_of_location and f.column.is_place]
     if not location or not places or np.isnan(points := listings.points(location)).all():
         return
-    rows = model.rows[spread(model.rows_used, 50_000)]
+    rows = model.rows[evenly_spaced(model.rows_used, 50_000)]
     sales = location.points(location.east.values[rows], location.north.values[rows])
     rows, sales = rows[~np.isnan(sales[:, 0])], sales[~np.isnan(sales[:, 0])]
     if not len(rows):

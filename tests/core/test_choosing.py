@@ -170,7 +170,7 @@ def test_a_rule_that_cannot_work_says_so_and_can_be_removed():
     refused = refusal(CLEAN, filters=rule("cheap"))
     assert "no row where price is below 5" in idle.message
     assert 'price is below cheap cannot be left out: "cheap" is not a number' in refused.message
-    assert idle.cures[0].change == refused.cures[0].change == {"filters": []}
+    assert idle.fixes[0].change == refused.fixes[0].change == {"filters": []}
 
 
 def test_several_levels_can_be_kept_and_any_line_brought_back():
@@ -185,7 +185,7 @@ def test_several_levels_can_be_kept_and_any_line_brought_back():
 @pytest.mark.parametrize("name", ["HOA fee", "Concessions", "garage sqft"])
 def test_a_blank_fee_is_none_and_a_blank_extra_can_be(name):
     text = with_column(name, lambda a, b, p, i: 100 + i * i if i % 3 else "")
-    change = notice(fitted(text), "rows_filled").cures[-1].change if "garage" in name else {}
+    change = notice(fitted(text), "rows_filled").fixes[-1].change if "garage" in name else {}
     x = [[a, b, 100 + i * i if i % 3 else 0] for i, (a, b, _) in enumerate(HOUSES)]
     model = fitted(text, **change)
     assert model.theta == pytest.approx(least_squares(x, [p for *_, p in HOUSES]))

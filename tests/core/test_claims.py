@@ -155,7 +155,7 @@ def test_a_gap_in_a_list_is_filled_from_the_rest_of_its_row():
 def test_the_rows_choose_per_cent_and_one_setting_gives_straight_money():
     model = fitted(sales())
     assert (model.design.log_target, model.names[1]) == (True, "log(area)")
-    straight = fitted(sales(), **notice(model, "per_cent").cures[0].change)
+    straight = fitted(sales(), **notice(model, "per_cent").fixes[0].change)
     assert (straight.design.log_target, straight.names[1]) == (False, "area")
     assert not fitted(sales(), features=["area", "beds"]).design.log_target
     assert fitted(sales(), log_target=True).names[1] == "area"

@@ -37,10 +37,10 @@ def test_an_old_date_is_not_put_in_the_future():
 
 def test_years_that_span_a_century_are_asked_about():
     path = INPUTS / "judgement/built_two_digit_years.csv"
-    cure = next(cure for cure in refusal(path).cures if cure.label == "From 1921 to 2016")
-    built = read_table(path, **cure.change)["date built"]
+    fix = next(fix for fix in refusal(path).fixes if fix.label == "From 1921 to 2016")
+    built = read_table(path, **fix.change)["date built"]
     assert (min(days(built))[:4], max(days(built))[:4]) == ("1921", "2016")
-    assert "date built" not in fitted(path, **refusal(path).cures[-1].change).names
+    assert "date built" not in fitted(path, **refusal(path).fixes[-1].change).names
 
 
 def test_half_swapped_days_are_swapped_back_unless_the_user_objects():
@@ -49,7 +49,7 @@ def test_half_swapped_days_are_swapped_back_unless_the_user_objects():
     assert days(sold)[:2] == ["2023-07-03", "2023-08-27"]
     assert days(read_like(sold, Cells.of(["2023-03-07"]))) == ["2023-03-07"]
     assert days(read_like(sold, Cells.of(["2023-03-07", "27/08/2023"]))) == days(sold)[:2]
-    as_written = read_table(path, **sold.notices[0].cures[0].change)["sale date"]
+    as_written = read_table(path, **sold.notices[0].fixes[0].change)["sale date"]
     assert days(as_written)[0] == "2023-03-07"
 
 

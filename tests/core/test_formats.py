@@ -11,8 +11,8 @@ CLAIMS = INPUTS / "claims"
 
 
 def test_alike_sheets_are_offered_and_joined():
-    [cure] = notice(fitted(CLAIMS / "years.xlsx"), "alike_sheets").cures
-    model = fitted(CLAIMS / "years.xlsx", **cure.change)
+    [fix] = notice(fitted(CLAIMS / "years.xlsx"), "alike_sheets").fixes
+    model = fitted(CLAIMS / "years.xlsx", **fix.change)
     lines = model.table.lines.tolist()
     assert (model.rows_used, model.table.names[0]) == (45, "sheet")
     assert lines == sorted(set(lines))

@@ -161,7 +161,7 @@ def test_short_dates(cells, years):
 
 def test_a_year_of_two_digits_may_come_first():
     text = lines("sold,price / 23-01-03,1 / 23-02-15,2 / 24-03-28,4")
-    assert refusal(text).cures[-1].change == {"date_order": "ymd"}
+    assert refusal(text).fixes[-1].change == {"date_order": "ymd"}
     assert read_table(text, date_order="ymd")["sold"].values.astype(int).tolist() == [
         2023,
         2023,

@@ -36,7 +36,7 @@ def test_the_default_model(name):
     if name in ANSWERS:
         with pytest.raises(LinregError) as asked:
             fitted(path)
-        assert ANSWERS[name] in [cure.change for cure in asked.value.notice.cures]
+        assert ANSWERS[name] in [fix.change for fix in asked.value.notice.fixes]
     default = fitted(path, **ANSWERS.get(name, {}))
     model = fitted(path, log_target=False, **ANSWERS.get(name, {}))
     if case.get("values_every_row"):

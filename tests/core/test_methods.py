@@ -156,10 +156,10 @@ def test_more_terms_than_rows():
     table = as_table(x, y)
     with pytest.raises(LinregError, match="31 terms need at least 31 rows") as caught:
         fit(table, features=table.names[:-1])
-    assert notice(fit(table), "crowded").cures[0].change == {"ridge": "auto"}
-    assert len(caught.value.notice.cures) == 2
-    for cure in caught.value.notice.cures:
-        assert np.isfinite(fit(table, **cure.change).theta).all()
+    assert notice(fit(table), "crowded").fixes[0].change == {"ridge": "auto"}
+    assert len(caught.value.notice.fixes) == 2
+    for fix in caught.value.notice.fixes:
+        assert np.isfinite(fit(table, **fix.change).theta).all()
     descended = fit(table, method="gradient")
     assert descended.predict(x) == pytest.approx(y, abs=1e-8)
     assert "many thetas fit exactly" in notice(descended, "underdetermined").message

@@ -67,7 +67,7 @@ def test_an_open_decimal_mark_is_asked_for(cell, mark, value):
     text = f"x;y\n{cell};1\n{cell.replace('1', '2')};3\n{cell.replace('5', '7')};4\n"
     question = refusal(text)
     assert question.code == "decimal_mark"
-    assert {"decimal": mark} in [cure.change for cure in question.cures]
+    assert {"decimal": mark} in [fix.change for fix in question.fixes]
     assert read_table(text, decimal=mark)["x"].values[0] == value
 
 

@@ -51,7 +51,13 @@ class Page:
 
     def __init__(self, data, **settings):
         self.data, self.settings, self.kept, self.house = data, settings, [], {}
-        self.basis = {"columns": [], "sheet": None, "rows": 0, "samples": [], "is_replaced": False}
+        self.previous = {
+            "columns": [],
+            "sheet": None,
+            "rows": 0,
+            "samples": [],
+            "is_replaced": False,
+        }
         self.change()
 
     def ask(self, method, **arguments):
@@ -59,14 +65,14 @@ class Page:
 
     def change(self, **settings):
         self.settings |= settings
-        followed = self.ask("follow", basis=self.basis, kept=self.kept, house=self.house)
+        followed = self.ask("follow", previous=self.previous, kept=self.kept, house=self.house)
         for name, value in followed.items():
             if value is not None or name == "dropped":
                 setattr(self, name, value)
         return self
 
     def load(self, data):
-        self.data, self.basis["is_replaced"] = data, True
+        self.data, self.previous["is_replaced"] = data, True
         return self.change()
 
     def do(self, method, **arguments):
@@ -125,8 +131,8 @@ def test_bringing_back_an_unreadable_line_brings_no_unsold_homes():
         "filtering", name="Status", rules=[{"column": "Status", "test": "is not", "value": "Sold"}]
     )
     before = page.used()
-    [cure] = [d["reversal"] for d in page.ask("decisions") if "cannot be read" in d["title"]]
-    assert page.change(**cure["change"]).used() - before == {9}
+    [fix] = [d["reversal"] for d in page.ask("decisions") if "cannot be read" in d["title"]]
+    assert page.change(**fix["change"]).used() - before == {9}
     assert {row["cells"][1] for row in page.rows() if not row["reason"]} == {"Sold"}
 
 

@@ -51,7 +51,7 @@ def test_a_single_feature_needs_a_single_column(text):
 def test_a_missing_column_is_named():
     with pytest.raises(LinregError, match='no column "bedrooms"') as caught:
         value(fitted(CLEAN), "area,baths\n1650,2")
-    assert caught.value.notice.cures[0].change == {"features": ["area"], "ticks": {}}
+    assert caught.value.notice.fixes[0].change == {"features": ["area"], "ticks": {}}
 
 
 def test_each_flag_stays_with_its_row():

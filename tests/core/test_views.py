@@ -290,7 +290,7 @@ def test_a_long_normal_equation_asks_first():
     rows = [f"{n},k{n % 2600},{n * n % 997}" for n in range(5200)]
     call = session("\n".join(["x,kind,y", *rows]), roles={"kind": "category"}, pool_below=1)
     error = call("fit", may_take_long=False)["error"]
-    assert (error["code"], error["cures"][0]["change"]) == ("slow", {"method": "gradient"})
+    assert (error["code"], error["fixes"][0]["change"]) == ("slow", {"method": "gradient"})
 
 
 def test_a_typical_house_has_the_commonest_level_whatever_the_baseline():

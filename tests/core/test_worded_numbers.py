@@ -82,7 +82,7 @@ def test_half_baths_are_offered_and_not_assumed():
     text = "baths,price\n2.1,300\n1,200\n2.2,400\n1.1,250"
     written = read_table(text)["baths"]
     assert written.values.tolist() == [2.1, 1, 2.2, 1.1]
-    counted = read_table(text, **written.notices[0].cures[0].change)["baths"]
+    counted = read_table(text, **written.notices[0].fixes[0].change)["baths"]
     assert counted.values.tolist() == [2.5, 1, 3, 1.5]
     assert read_like(counted, Cells.of(["3.1", "3.5"])).values.tolist() == [3.5, 3.5]
     assert not read_table(text.replace("2.2", "2.5"))["baths"].notices

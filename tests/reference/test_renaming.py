@@ -94,7 +94,7 @@ def test_a_clean_random_table_loses_no_row_or_column(seed, count, width, target)
 def test_a_doubtful_valuation_is_asked_about_once():
     text = market(1).drop(columns=["deposit", "rate"]).rename(columns={"valuation": "CV"})
     text = text.to_csv(index=False)
-    keep_out, use = notice(fitted(text), "leak_suspected").cures
+    keep_out, use = notice(fitted(text), "leak_suspected").fixes
     assert "leak_suspected" not in [each.code for each in fitted(text, **keep_out.change).notices]
     assert "CV" in fitted(text, **use.change).design.sales
 

@@ -156,8 +156,8 @@ def test_a_sheet_that_hides_all_its_rows_offers_to_read_them():
     for row in SHEETS["Sales"]:
         book.active.append(row)
     book.active.row_dimensions.group(2, 15, hidden=True)
-    [cure] = refusal(saved(book)).cures
-    assert fitted(saved(book), **cure.change).theta == THETA
+    [fix] = refusal(saved(book)).fixes
+    assert fitted(saved(book), **fix.change).theta == THETA
 
 
 def test_merged_cells_hold_in_xls():

@@ -24,14 +24,14 @@ export function Notices({ notices }: { notices: (Notice | null | undefined)[] })
   );
 }
 
-function apply(changes: Notice["cures"][number]["change"]): void {
+function apply(changes: Notice["fixes"][number]["change"]): void {
   change(changes);
-  // A cure that lengthens the run is about where it ends.
+  // A fix that lengthens the run is about where it ends.
   if ("iterations" in changes) setScene({ step: null });
 }
 
-function NoticeItem({ notice: { code, level, message, cures } }: { notice: Notice }) {
-  const actions = cures.map((cure) => ({ label: cure.label, act: () => apply(cure.change) }));
+function NoticeItem({ notice: { code, level, message, fixes } }: { notice: Notice }) {
+  const actions = fixes.map((fix) => ({ label: fix.label, act: () => apply(fix.change) }));
   if (code === "retry") actions.push({ label: "Try again", act: () => void retries.value++ });
   if (code === "slow") {
     const act = () => {

@@ -161,7 +161,7 @@ function describe(error: unknown): Notice {
     code: "retry",
     message,
     level: "error",
-    cures: [],
+    fixes: [],
   });
   if (error instanceof Stopped) return { ...notice(`Stopped. ${kept}`), level: "warning" };
   const cause = error instanceof Error ? error.message : String(error);

@@ -62,7 +62,7 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
   const inputs = { data, settings, list: listContent.value };
   const followed = await ask(
     "follow",
-    { basis: work.value.basis, kept: work.value.kept, house: work.value.house },
+    { previous: work.value.previous, kept: work.value.kept, house: work.value.house },
     inputs,
     outdated,
   );
@@ -75,9 +75,14 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
   fitted.value = { request, reply };
 }
 
-function adopt({ basis, settings, house, kept, is_another, dropped: notice }: Followed): void {
+function adopt({ previous, settings, house, kept, is_another, dropped: notice }: Followed): void {
   if (is_another) amend({ appraisal: withoutHouses() });
-  amend({ basis, ...(settings && { settings }), ...(kept && { kept }), ...(house && { house }) });
+  amend({
+    previous,
+    ...(settings && { settings }),
+    ...(kept && { kept }),
+    ...(house && { house }),
+  });
   if (notice) dropped.value = notice;
 }
 

@@ -31,7 +31,7 @@ function repliesOf(pyodide, decimal_mark) {
   const { settings, house } = JSON.parse(readFileSync("web/samples/first-screen.json", "utf8"));
   const requests = {
     follow: {
-      basis: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
+      previous: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
       kept: [],
       house,
     },
@@ -47,9 +47,9 @@ function repliesOf(pyodide, decimal_mark) {
     JSON.parse(
       session.call(method, JSON.stringify({ ...parameters, settings, decimal_mark }), () => {}),
     );
-  const { basis } = call("follow", requests.follow).value;
+  const { previous } = call("follow", requests.follow).value;
   // After a reload, the page already knows the table.
-  const asked = [...Object.entries(requests), ["follow", { basis, kept: [], house }]];
+  const asked = [...Object.entries(requests), ["follow", { previous, kept: [], house }]];
   const replies = asked.map(([method, parameters]) => [
     `${method} ${JSON.stringify(parameters)}`,
     call(String(method), Object(parameters)),

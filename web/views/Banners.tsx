@@ -45,20 +45,20 @@ function Dismissible({ message, level }: { message: Signal<string | null>; level
 
 function Dropped() {
   if (!dropped.value) return null;
-  const { message, cures } = dropped.value;
+  const { message, fixes } = dropped.value;
   return (
     <div class="notice info banner" role="status">
       <span>{message}</span>
-      {[...cures, { label: "Dismiss", change: null }].map((cure) => (
+      {[...fixes, { label: "Dismiss", change: null }].map((fix) => (
         <button
-          key={cure.label}
+          key={fix.label}
           type="button"
           onClick={() => {
             dropped.value = null;
-            if (cure.change) change(cure.change);
+            if (fix.change) change(fix.change);
           }}
         >
-          {cure.label}
+          {fix.label}
         </button>
       ))}
     </div>

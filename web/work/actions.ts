@@ -47,12 +47,12 @@ const arrival = ({ name }: Source) => (name ? `opening ${name}` : "replacing the
 
 /** Choices stay until the new table is read, when they follow its columns. An example's do not. */
 export function loadData(source: Source): void {
-  const { data, settings, basis } = work.value;
+  const { data, settings, previous } = work.value;
   if (data.example) {
     const general = data.example === "sacramento" ? methodOf(settings) : {};
     const fresh = {
       settings: { ...DEFAULTS, ...general },
-      basis: NO_WORK.basis,
+      previous: NO_WORK.previous,
       isStandIn: false,
       lesson: ownLesson(),
       overlays: [],
@@ -64,7 +64,7 @@ export function loadData(source: Source): void {
     replaceWork(arrival(source), { ...fresh, data: source });
     return;
   }
-  replaceWork(arrival(source), { data: source, basis: { ...basis, is_replaced: true } });
+  replaceWork(arrival(source), { data: source, previous: { ...previous, is_replaced: true } });
 }
 
 export function typeData(content: string): void {

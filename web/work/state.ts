@@ -1,7 +1,7 @@
 // The user's work. The page owns it; everything else is computed from it.
 import { computed, signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
-import type { Basis, Notice } from "../generated/replies";
+import type { Notice, PreviousColumns } from "../generated/replies";
 import {
   type Appraisal,
   DEFAULTS,
@@ -38,7 +38,7 @@ export interface Work {
   code: string;
   view: View;
   /** The table that the settings were chosen for. It is not stored. */
-  basis: Basis;
+  previous: PreviousColumns;
 }
 
 export const NO_SOURCE: Source = { name: "", content: "" };
@@ -56,7 +56,7 @@ export const NO_WORK: Work = {
   appraisal: NO_APPRAISAL,
   code: "",
   view: "Result",
-  basis: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
+  previous: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
 };
 
 /** Only history.ts writes to it. */

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...arrays import Flags, Ints, first_equal, spread
+from ...arrays import Flags, Ints, evenly_spaced, first_equal
 from ...reading import Column
 from ...reading.cells.units import is_missing
 from ..case import Case
@@ -23,7 +23,7 @@ def shared_deeds(case: Case) -> Iterator[SetAside]:
     prices = case.target.values[rows]
     # Registers list a deed's parcels together. Other files end here, having read no text.
     pairs = np.flatnonzero((prices[1:] == prices[:-1]) & (np.diff(area.values[rows]) != 0))
-    pairs = pairs[spread(len(pairs), _MOST_PAIRS)]
+    pairs = pairs[evenly_spaced(len(pairs), _MOST_PAIRS)]
     for column in case.columns("label", "category") if len(pairs) >= _FEWEST_DEEDS else ():
         if column.role == "category" and 10 * len(column.levels) < len(case.table):
             continue

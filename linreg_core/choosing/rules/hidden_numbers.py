@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...arrays import correlation, spread
+from ...arrays import correlation, evenly_spaced
 from ...reading.cells.columns import as_numbers
 from ...reading.cells.number_cell import read_number
 from ..case import Case
@@ -20,7 +20,7 @@ _CLOSE, _STANDARD_ERRORS = 0.3, 4
 
 
 def hidden_numbers(case: Case) -> Iterator[Reread]:
-    probe = spread(len(case.sample), _PROBE_ROWS)
+    probe = evenly_spaced(len(case.sample), _PROBE_ROWS)
     for column in case.columns("label", "category"):
         is_few = column.role == "category" and len(column.levels) < _FEWEST_VALUES
         if is_few or column.name in case.settings.roles or len(probe) < _FEWEST_VALUES:
@@ -41,9 +41,9 @@ def _is_a_measure(profile: Profile) -> bool:
     if abs(correlation(profile.line, profile.rows.astype(float))) > 0.8:
         return False
     y = tamed(profile.y)
-    closeness = abs(correlation(profile.line, y))
-    if closeness < max(_CLOSE, _STANDARD_ERRORS / np.sqrt(len(y) + 16)):
+    absolute_r = abs(correlation(profile.line, y))
+    if absolute_r < max(_CLOSE, _STANDARD_ERRORS / np.sqrt(len(y) + 16)):
         return False
     # Postal codes often rise across a city, and still say more one by one.
     is_repeated = profile.share_in_groups_of(3) > 0.5 and profile.says("postal", "place", "class")
-    return not is_repeated and closeness**2 > gain(y, level_effects(profile.groups, y))
+    return not is_repeated and absolute_r**2 > gain(y, level_effects(profile.groups, y))

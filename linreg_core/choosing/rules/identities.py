@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Flags, Floats, Ints, correlation, logs_of, median, spread
+from ...arrays import Flags, Floats, Ints, correlation, evenly_spaced, logs_of, median
 from ...reading import Column, names
 from ..case import MOST_COLUMNS, Case
 from ..reason import Reason
@@ -82,7 +82,7 @@ def derived_columns(case: Case) -> Iterator[LeaveOut]:
 def _derived(
     target: Column, columns: Sequence[Column], rows: Ints, is_about_homes: bool
 ) -> dict[str, Reason]:
-    rows = rows[spread(len(rows), _SAMPLE_ROWS)]
+    rows = rows[evenly_spaced(len(rows), _SAMPLE_ROWS)]
     y, *samples = (Sample(column, rows) for column in (target, *columns))
     reasons: dict[str, Reason] = {}
 
@@ -90,7 +90,7 @@ def _derived(
         return [samples[n] for n in positions if n != own and samples[n].name not in reasons]
 
     with np.errstate(all="ignore"):
-        probes = rows[spread(len(rows), _PROBE_ROWS)]
+        probes = rows[evenly_spaced(len(rows), _PROBE_ROWS)]
         of_y, moves = _moves([target], probes), _moves(columns, probes)
         sizes = _in_tens(_in_proportion(of_y - moves, moves), samples, y, sign=-1)
         sources = _in_tens(_in_proportion(of_y + moves, moves), samples, y, sign=1)
@@ -204,7 +204,7 @@ def _is_the_rate(rate: Sample, size: Sample, y: Sample) -> bool:
     if not _is_ratio(rate, y, size):
         return False
 
-    def closeness(one: Sample) -> float:
+    def log_correlation(one: Sample) -> float:
         return correlation(logs_of(one.values), logs_of(y.values))
 
     def likeness(one: Sample, other: Sample) -> tuple[bool, ...]:
@@ -212,7 +212,7 @@ def _is_the_rate(rate: Sample, size: Sample, y: Sample) -> bool:
             names.is_rate(one.name) or "/" in one.column.unit,
             not names.says(one.name, "area", "rooms") or names.is_money(one.name),
             # A price follows the size of the house more closely than its rate.
-            bool(closeness(one) < closeness(other) - 0.2),
+            bool(log_correlation(one) < log_correlation(other) - 0.2),
             _is_ratio(one, y, other, loosely=False),
             bool(one.rounding.max() <= other.rounding.max()),
         )

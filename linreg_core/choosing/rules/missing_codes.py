@@ -46,7 +46,7 @@ def missing_codes(case: Case) -> Iterator[Reread]:
             continue
         find = _placeholders if column.role == "date" else _unreal
         for is_unreal, reason in list(find(column, case)):
-            if len(rows := np.flatnonzero(is_unreal & ~case.rows.kept)):
+            if len(rows := np.flatnonzero(is_unreal & ~case.rows.restored)):
                 codes = (*column.gap_codes, *sorted(set(column.values[rows].tolist())))
                 values = column.values.copy()
                 values[rows] = np.nan

@@ -39,13 +39,13 @@ def _by_name(profile: Profile, case: Case) -> Reason | None:
         return Reason.of("price_rate")
     if profile.says("discount") or (profile.says("difference") and profile.says("price")):
         return Reason.of("discount")
-    closeness = profile.log_correlation
-    if profile.says("charge") and closeness > _IF_A_CHARGE:
+    log_correlation = profile.log_correlation
+    if profile.says("charge") and log_correlation > _IF_A_CHARGE:
         return Reason.of("charge")
     is_named = names.price_likeness(profile.name) > 0 and not profile.says("charge")
-    if not (is_named or profile.is_money) or closeness <= _IF_NAMED_AND_ON_THE_SCALE:
+    if not (is_named or profile.is_money) or log_correlation <= _IF_NAMED_AND_ON_THE_SCALE:
         return None
-    if _is_on_the_scale(profile) or (is_named and closeness > _IF_NAMED):
+    if _is_on_the_scale(profile) or (is_named and log_correlation > _IF_NAMED):
         return Reason.of("another_price", thing="house" if case.subject.is_about_homes else "item")
     return None
 
@@ -67,16 +67,16 @@ def _follows_the_rate(profile: Profile, case: Case) -> bool:
 
 
 def _by_values(profile: Profile, case: Case) -> Reason | None:
-    closeness = profile.log_correlation
-    if closeness < _IF_ON_THE_SCALE or len(profile.known) < 2 * _FEWEST_ROWS:
+    log_correlation = profile.log_correlation
+    if log_correlation < _IF_ON_THE_SCALE or len(profile.known) < 2 * _FEWEST_ROWS:
         return None
     is_large = median(case.y) > np.log(_LARGE_PRICE)
     if is_large and _is_on_the_scale(profile) and not profile.says("area", "extra"):
-        return Reason.of("valuation", is_sure=closeness > _NO_HONEST_FEATURE)
+        return Reason.of("valuation", is_sure=log_correlation > _NO_HONEST_FEATURE)
     # Without a floor area to set it against, it may be the one true cause, as in a lesson.
-    if closeness < _IF_IT_HIDES_THE_AREA or not _hides_the_area(profile, case):
+    if log_correlation < _IF_IT_HIDES_THE_AREA or not _hides_the_area(profile, case):
         return None
-    if closeness > _NO_HONEST_FEATURE:
+    if log_correlation > _NO_HONEST_FEATURE:
         return Reason.of("share")
     is_size = profile.says("area", "extra") or kind_of(profile.column.unit) == "area"
     return None if is_size else Reason.of("valuation", is_sure=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...arrays import Floats, Ints, median, spread
+from ...arrays import Floats, Ints, evenly_spaced, median
 from ..case import Case
 from ..profile import Profile
 from ..reason import Reason
@@ -20,7 +20,7 @@ _LEFT_OVER = 0.06
 def price_ratios(case: Case) -> Iterator[LeaveOut]:
     if not case.subject.is_about_prices or len(case.sample) < _FEWEST_ROWS:
         return
-    some, numbers = spread(len(case.sample), _MOST_ROWS), case.candidates("number")
+    some, numbers = evenly_spaced(len(case.sample), _MOST_ROWS), case.candidates("number")
     areas = [number for number in numbers if number.name in case.subject.floor_areas]
     for ratio in numbers:
         if ratio in areas or ratio.log_correlation < _LEAST_CORRELATION:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import correlation, median
-from ...messages import Cure, LinregError, quoted
+from ...messages import Fix, LinregError, quoted
 from ..case import Case
 from ..profile import Profile
 from ..reason import Reason
@@ -26,7 +26,7 @@ def sale_date(case: Case) -> Iterator[Reread]:
             message = (
                 f"{quoted(name)} is read as a {column.role}, so it cannot be the date of sale."
             )
-            raise LinregError("bad_date", message, Cure("Choose it for me", {"sale_date": None}))
+            raise LinregError("bad_date", message, Fix("Choose it for me", {"sale_date": None}))
     else:
         dates = [date for date in case.candidates("date") if _may_be_of_the_sale(date, case)]
         if not dates:

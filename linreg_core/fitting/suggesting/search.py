@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ... import progress
-from ...arrays import Floats, Ints, shuffled, spread
+from ...arrays import Floats, Ints, evenly_spaced, shuffled
 from ...choosing.choice import Choice, spelled_out
 from ...messages import LinregError, counted, figure, listed, percent
 from ...reading import Table
@@ -110,7 +110,7 @@ def _judging_splits(
         replace(
             split,
             training=_at_most(split.training, _MOST_TRAINED),
-            held_out=split.held_out[spread(len(split.held_out), _MOST_JUDGING)],
+            held_out=split.held_out[evenly_spaced(len(split.held_out), _MOST_JUDGING)],
         )
         for split in splits
     ]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import progress
 from ...arrays import median
-from ...messages import Cure, Notice, figure, quoted
+from ...messages import Fix, Notice, figure, quoted
 from ...settings import Mark, Settings
 from .. import names
 from ..layout.grid import Grid
@@ -218,7 +218,7 @@ def _ask_decimal(name: str, scan: NumberScan) -> Notice:
         f"decimal point and {readings[',']} with a decimal comma. The file does not settle it. "
         "Say which is meant.",
         "error",
-        tuple(Cure(f"Read it as {text}", {"decimal": mark}) for mark, text in readings.items()),
+        tuple(Fix(f"Read it as {text}", {"decimal": mark}) for mark, text in readings.items()),
     )
 
 
@@ -229,7 +229,7 @@ def _ask_unit(name: str, units: list[str], settings: Settings) -> Notice:
         "mixed_units",
         f"{quoted(name)} mixes units: {' and '.join(units)}. Say which unit to use.",
         "error",
-        tuple(Cure(f"{action} {u}", {"units": {**settings.units, name: u}}) for u in units),
+        tuple(Fix(f"{action} {u}", {"units": {**settings.units, name: u}}) for u in units),
     )
 
 

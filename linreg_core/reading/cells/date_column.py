@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from ...messages import Cure, Notice, quoted
+from ...messages import Fix, Notice, quoted
 from ...settings import DateOrder, Settings
 from ..table import Column
 from . import dates
@@ -70,7 +70,7 @@ def _ask_order(name: str, unsure: str) -> Notice:
         f"{quoted(name)} has dates such as {quoted(unsure)}, and the file does not settle "
         "whether the day, the month or the year comes first. Say which.",
         "error",
-        tuple(Cure(label, {"date_order": each}) for each, label in dates.orders_for(unsure)),
+        tuple(Fix(label, {"date_order": each}) for each, label in dates.orders_for(unsure)),
     )
 
 
@@ -94,8 +94,8 @@ def _century(
     # The newest date is likeliest to come just before a gap.
     following = {year: min(y for y in years if y > year) for year in recent}
     likeliest = sorted(recent, key=lambda year: year - following[year])[:3]
-    cures = tuple(
-        Cure(
+    fixes = tuple(
+        Fix(
             f"From {following[last] - 100} to {last}",
             {"last_years": {**settings.last_years, name: last}},
         )
@@ -106,8 +106,8 @@ def _century(
         f"{recent[-1] - 100} or {recent[-1]}. Say which years they cover. If that is over a "
         "hundred, write them with four digits, or leave the column out."
     )
-    leave_out = Cure("Leave the column out", {"roles": {**settings.roles, name: "label"}})
-    return this_year, Notice("century", message, "error", (*cures, leave_out))
+    leave_out = Fix("Leave the column out", {"roles": {**settings.roles, name: "label"}})
+    return this_year, Notice("century", message, "error", (*fixes, leave_out))
 
 
 def _tell_swapped(name: str, order: DateOrder | None, settings: Settings) -> Notice:
@@ -116,5 +116,5 @@ def _tell_swapped(name: str, order: DateOrder | None, settings: Settings) -> Not
         f"In {quoted(name)}, a spreadsheet seems to have swapped day and month wherever it could, "
         "and left the other dates as text. They are swapped back.",
         "warning",
-        (Cure("Read them as written", {"date_orders": {**settings.date_orders, name: order}}),),
+        (Fix("Read them as written", {"date_orders": {**settings.date_orders, name: order}}),),
     )

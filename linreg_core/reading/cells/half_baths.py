@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Floats
-from ...messages import Cure, Notice, quoted
+from ...messages import Fix, Notice, quoted
 from ...settings import Settings
 from .. import names
 from ..table import Column
@@ -19,16 +19,14 @@ def with_half_baths(column: Column, settings: Settings) -> Column:
     name, others = quoted(column.name), [n for n in settings.half_baths if n != column.name]
     if column.name in settings.half_baths:
         message = f"In {name}, the digit after the point counts half baths: 2.1 is two and a half."
-        cure = Cure("Read them as written", {"half_baths": others})
+        fix = Fix("Read them as written", {"half_baths": others})
         column = replace(column, values=halves_counted(column.values), counts_halves=True)
     elif names.says(column.name, "rooms") and _looks_so(column.values[:_EXAMINED]):
         message = f"{name} may count half baths after the point, so that 2.1 is two and a half."
-        cure = Cure("Read 2.1 as two and a half", {"half_baths": [*others, column.name]})
+        fix = Fix("Read 2.1 as two and a half", {"half_baths": [*others, column.name]})
     else:
         return column
-    return replace(
-        column, notices=(*column.notices, Notice("half_baths", message, "info", (cure,)))
-    )
+    return replace(column, notices=(*column.notices, Notice("half_baths", message, "info", (fix,))))
 
 
 def halves_counted(values: Floats) -> Floats:

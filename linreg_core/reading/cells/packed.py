@@ -7,7 +7,7 @@ from itertools import count, groupby
 
 import numpy as np
 
-from ...arrays import Flags, Ints, spread
+from ...arrays import Flags, Ints, evenly_spaced
 from .chunks import SEPARATOR, Chunk, filled, first_alike, text_of, texts_at
 
 CHUNK_ROWS = 4096
@@ -61,7 +61,7 @@ class Cells:
 
     def sample(self, most: int = 200) -> list[str]:
         """Cells that are not blank, from the start, middle and end of the column."""
-        rows = self._filled(spread(len(self.chunks), 3).tolist())
+        rows = self._filled(evenly_spaced(len(self.chunks), 3).tolist())
         if not len(rows):
             rows = self._filled(range(len(self.chunks)))
         return self._as_written(rows[:: len(rows) // most + 1].tolist())

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Ints, spread
+from ...arrays import Ints, evenly_spaced
 from .chunks import SEPARATOR
 from .packed import CHUNK_ROWS, Cells
 
@@ -44,7 +44,7 @@ class TypedNumbers(Cells):
 
     def sample(self, most: int = 200) -> list[str]:
         known = self.numbers[~np.isnan(self.numbers)]
-        return _written(known[spread(len(known), most)])
+        return _written(known[evenly_spaced(len(known), most)])
 
     def distinct(self) -> tuple[list[str], Ints]:
         different, firsts, codes = np.unique(self.numbers, return_index=True, return_inverse=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...messages import Cure, LinregError, Notice, figure, listed, quoted
+from ...messages import Fix, LinregError, Notice, figure, listed, quoted
 from ..layout.grid import Grid, lay_out
 from ..layout.header import no_table
 from ..table import Origin
@@ -11,7 +11,7 @@ from .joined_sheets import alike_sheets, joined
 from .request import Reading, Request
 from .workbook import Workbook, is_workbook
 
-READ_HIDDEN = Cure("Read what is hidden too", {"read_hidden": True})
+READ_HIDDEN = Fix("Read what is hidden too", {"read_hidden": True})
 _MOST_OFFERED = 8
 
 
@@ -22,7 +22,7 @@ def read_workbook(data: bytes, request: Request) -> Reading | None:
     if settings.sheet not in (None, *book.sheets):
         choices = listed([quoted(name) for name in book.sheets])
         message = f"There is no sheet {quoted(settings.sheet or '')}. Choose from {choices}."
-        raise LinregError("no_sheet", message, Cure("Choose a sheet for me", {"sheet": None}))
+        raise LinregError("no_sheet", message, Fix("Choose a sheet for me", {"sheet": None}))
     wanted = book.visible if settings.sheet is None else [settings.sheet]
     grids, failures = _lay_out_sheets(book, wanted, request)
     # Cover sheets and summaries are small; the data is the sheet with the most cells.
@@ -82,15 +82,15 @@ def _refusal(
 ) -> LinregError:
     if name is None:
         return no_table()
-    cures = []
+    fixes = []
     if request.is_training:
         others = [other for other in book.sheets if other not in failures][:_MOST_OFFERED]
-        cures = [Cure(f"Use sheet {quoted(other)}", {"sheet": other}) for other in others]
+        fixes = [Fix(f"Use sheet {quoted(other)}", {"sheet": other}) for other in others]
         if book.hidden[name].lines or book.hidden[name].columns:
-            cures.append(READ_HIDDEN)
+            fixes.append(READ_HIDDEN)
     causes = [failures[name], *_formula_notices(book, [name])]
     message = " ".join(cause.message for cause in causes)
-    return LinregError(failures[name].code, f"Sheet {quoted(name)}: {message}", *cures)
+    return LinregError(failures[name].code, f"Sheet {quoted(name)}: {message}", *fixes)
 
 
 def _formula_notices(book: Workbook, names: list[str]) -> Iterator[Notice]:
@@ -110,6 +110,6 @@ def _sheets_notice(alike: list[str], read: list[str]) -> Notice:
     )
     if len(read) > 1:
         message = f"{sheets} All are read, and line numbers run on from one to the next."
-        return Notice("joined_sheets", message, cures=(Cure("Use one", {"all_sheets": False}),))
-    cure = Cure(f"Use all {figure(len(alike))} sheets", {"all_sheets": True})
-    return Notice("alike_sheets", f"{sheets} Only {quoted(read[0])} is read.", "warning", (cure,))
+        return Notice("joined_sheets", message, fixes=(Fix("Use one", {"all_sheets": False}),))
+    fix = Fix(f"Use all {figure(len(alike))} sheets", {"all_sheets": True})
+    return Notice("alike_sheets", f"{sheets} Only {quoted(read[0])} is read.", "warning", (fix,))

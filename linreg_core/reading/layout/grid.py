@@ -20,7 +20,7 @@ from ..names import tidy
 from .header import Row, find_start, no_rows, no_table
 
 _HEAD_RECORDS = 150
-_COMMA_CURE = (
+_COMMA_FIX = (
     "Commas inside numbers, as in 412,500, split them into pieces: remove those commas, "
     "or put such numbers in quotes."
 )
@@ -199,15 +199,15 @@ def _refuse_long_rows(grid: Grid, split_numbers: int, strict: bool) -> None:
         f"({counted(len(long), 'row')} like this)."
     )
     if grid.separator == "," and split_numbers >= 0.9 * len(long):
-        raise LinregError("ragged", f"{fault} {_COMMA_CURE}")
+        raise LinregError("ragged", f"{fault} {_COMMA_FIX}")
     if len(long) == rows - long[0]:
         message = (
             f"From line {figure(line)} on, rows have {cells} cells, but the {whole}. "
             "Give the extra column a name in the header, or remove it."
         )
         raise LinregError("ragged", message)
-    cure = "Put quotes around any cell that holds the separator, and name every column."
-    raise LinregError("ragged", f"{fault} {cure}")
+    fix = "Put quotes around any cell that holds the separator, and name every column."
+    raise LinregError("ragged", f"{fault} {fix}")
 
 
 def _refuse_split_numbers(grid: Grid) -> None:
@@ -223,7 +223,7 @@ def _refuse_split_numbers(grid: Grid) -> None:
             and any(piece.startswith(zeros) for piece in pieces)
             and all(re.fullmatch(r"\D{0,3}\d{1,3}", piece) for piece in before)
         ):
-            message = f"Column {position + 1} holds only ends of numbers. {_COMMA_CURE}"
+            message = f"Column {position + 1} holds only ends of numbers. {_COMMA_FIX}"
             raise LinregError("ragged", message)
 
 

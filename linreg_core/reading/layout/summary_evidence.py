@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats, Ints, as_selection, median, spread
+from ...arrays import Floats, Ints, as_selection, evenly_spaced, median
 from ..table import Column
 from .summary_labels import Label
 
@@ -77,7 +77,7 @@ def find_measures(columns: Sequence[Column]) -> list[Measure]:
 
 
 def _measure(values: Floats) -> Measure | None:
-    sample = values[spread(len(values), _SAMPLE_ROWS)]
+    sample = values[evenly_spaced(len(values), _SAMPLE_ROWS)]
     known = sample[np.isfinite(sample)]
     if not len(known) or known.min() == known.max():
         return None

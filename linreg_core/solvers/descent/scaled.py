@@ -26,14 +26,14 @@ class ScaledObjective:
     sums: Sums | None
 
     @classmethod
-    def of(cls, whole: Objective, kept: Flags | None) -> "ScaledObjective":
-        """`kept` marks the terms that are not redundant. None means that nobody has checked."""
+    def of(cls, whole: Objective, independent: Flags | None) -> "ScaledObjective":
+        """`independent` is None where the terms were not checked for redundancy."""
         problem = whole.problem
-        if kept is None:
+        if independent is None:
             active = np.append(problem.intercept, np.ones(problem.columns, dtype=bool))
             return cls(whole, active, None)
-        sums = Sums.of(problem, whole.scaler, whole.penalty.lambdas, kept)
-        return cls(whole, np.append(problem.intercept, kept), sums)
+        sums = Sums.of(problem, whole.scaler, whole.penalty.lambdas, independent)
+        return cls(whole, np.append(problem.intercept, independent), sums)
 
     @property
     def problem(self) -> Problem:

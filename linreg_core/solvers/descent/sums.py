@@ -22,7 +22,7 @@ class Sums:
     mean_weight: float
 
     @classmethod
-    def of(cls, problem: Problem, scaler: Scaler, lambdas: Floats, kept: Flags) -> "Sums":
+    def of(cls, problem: Problem, scaler: Scaler, lambdas: Floats, independent: Flags) -> "Sums":
         # Not borrowed from the normal equation: a fault there must show as a disagreement.
         size = problem.columns
         lower, with_y = np.zeros((size, size)), np.zeros(size)
@@ -32,9 +32,9 @@ class Sums:
                 lower[j, : j + 1] += times(block[:, : j + 1].T, block[:, j])
         refuse_overflow(lower)
         products = (lower + np.tril(lower, -1).T) / scaler.scale / scaler.scale[:, None]
-        products = (products + np.diag(lambdas))[np.ix_(kept, kept)] / problem.rows
-        centre = ((problem.centre - scaler.shift) / scaler.scale)[kept]
-        with_y = (with_y / scaler.scale)[kept] / problem.rows
+        products = (products + np.diag(lambdas))[np.ix_(independent, independent)] / problem.rows
+        centre = ((problem.centre - scaler.shift) / scaler.scale)[independent]
+        with_y = (with_y / scaler.scale)[independent] / problem.rows
         return cls(
             centre,
             problem.y_centre,

@@ -20,14 +20,14 @@ _EPSILON = float(np.finfo(float).eps)
 
 @dataclass(frozen=True, eq=False)
 class Factor:
-    """For the kept columns Z, centred and of unit length: RᵀR = ZᵀZ + penalty and Rᵀq = Zᵀy."""
+    """For the independent columns Z, centred and of length 1: RᵀR = ZᵀZ + penalty and Rᵀq = Zᵀy."""
 
     upper: Floats
     q: Floats
-    kept: Flags
+    independent: Flags
     lengths: Floats
     y_length: float
-    # For each redundant column, its weights on the kept ones, in the data's units.
+    # For each redundant column, its weights on the independent ones, in the data's units.
     dependencies: dict[int, Floats]
     by_qr: bool
 
@@ -37,7 +37,7 @@ class Factor:
 
     @cached_property
     def inflation(self) -> Floats:
-        """The variance inflation factor of each kept column."""
+        """The variance inflation factor of each independent column."""
         sums: Floats = np.einsum("ij,ij->i", self.inverse, self.inverse)
         return sums
 
@@ -50,11 +50,11 @@ class Factor:
 
     def correction(self, slope: Floats) -> Floats:
         """The change of weights that cancels Xᵀr = `slope`."""
-        return self.in_data_units(solve_gram(self.upper, (slope / self.lengths)[self.kept]))
+        return self.in_data_units(solve_gram(self.upper, (slope / self.lengths)[self.independent]))
 
     def in_data_units(self, of_kept: Floats) -> Floats:
-        weights = np.zeros(len(self.kept))
-        weights[self.kept] = of_kept
+        weights = np.zeros(len(self.independent))
+        weights[self.independent] = of_kept
         return weights / self.lengths
 
 
@@ -105,8 +105,8 @@ def factorise(problem: Problem, penalty: Floats, gram: Floats | None = None) -> 
     lengths = np.sqrt(gram.diagonal())
     refuse_overflow(lengths)
     lengths = np.where(lengths > 0, lengths, 1.0)
-    upper, kept = cholesky(gram / lengths / lengths[:, None], smallest=1e-11)
-    factor = _assemble(upper, kept[:-1], lengths, by_qr=False)
+    upper, independent = cholesky(gram / lengths / lengths[:, None], smallest=1e-11)
+    factor = _assemble(upper, independent[:-1], lengths, by_qr=False)
     if factor.worst_inflation < _CHOLESKY_INFLATION:
         verified = {j: _verified(problem, factor, j) for j in factor.dependencies if not penalty[j]}
         exact = {j: weights for j, weights in verified.items() if weights is not None}
@@ -117,12 +117,12 @@ def factorise(problem: Problem, penalty: Floats, gram: Floats | None = None) -> 
     return _assemble(*_qr(problem, penalty, lengths), lengths, by_qr=True)
 
 
-def _assemble(upper: Floats, kept: Flags, lengths: Floats, by_qr: bool) -> Factor:
-    rows = upper[:-1][kept]
-    square = np.ascontiguousarray(rows[:, :-1][:, kept])
+def _assemble(upper: Floats, independent: Flags, lengths: Floats, by_qr: bool) -> Factor:
+    rows = upper[:-1][independent]
+    square = np.ascontiguousarray(rows[:, :-1][:, independent])
     q = rows[:, -1] * lengths[-1]
-    factor = Factor(square, q, kept, lengths[:-1], float(lengths[-1]), {}, by_qr)
-    for j in np.flatnonzero(~kept).tolist():
+    factor = Factor(square, q, independent, lengths[:-1], float(lengths[-1]), {}, by_qr)
+    for j in np.flatnonzero(~independent).tolist():
         factor.dependencies[j] = factor.in_data_units(solve_upper(square, rows[:, j])) * lengths[j]
     return factor
 
@@ -161,22 +161,22 @@ def _qr(problem: Problem, penalty: Floats, lengths: Floats) -> tuple[Floats, Fla
         stacked = np.asarray(np.linalg.qr(rows, mode="r"))
     rest = stacked[int(problem.intercept) :, 1:].copy()
     upper = np.zeros((size + 1, size + 1))
-    kept = np.zeros(size, dtype=bool)
+    independent = np.zeros(size, dtype=bool)
     for j in range(size):
-        rank = int(kept.sum())
+        rank = int(independent.sum())
         panel = rest[rank : j + 2, j:]
         pivot = np.sqrt(panel[:, 0] @ panel[:, 0])
-        if pivot > 1e-4 or pivot > _pivot_tolerance(problem, lengths, upper, kept, j):
+        if pivot > 1e-4 or pivot > _pivot_tolerance(problem, lengths, upper, independent, j):
             _reflect(panel, pivot)
-            upper[j, j:], kept[j] = panel[0], True
-    return upper, kept
+            upper[j, j:], independent[j] = panel[0], True
+    return upper, independent
 
 
 def _pivot_tolerance(
-    problem: Problem, lengths: Floats, upper: Floats, kept: Flags, j: int
+    problem: Problem, lengths: Floats, upper: Floats, independent: Flags, j: int
 ) -> float:
-    earlier = np.flatnonzero(kept)
-    unit_weights = np.zeros(len(kept))
+    earlier = np.flatnonzero(independent)
+    unit_weights = np.zeros(len(independent))
     unit_weights[earlier] = solve_upper(upper[np.ix_(earlier, earlier)], upper[earlier, j])
     return _tolerance(problem, lengths, unit_weights, j)
 

@@ -20,7 +20,7 @@ def towards_solution(
         return x.sums(weights * values) - centre * (weights @ values)
 
     def guided(slope: Floats) -> Floats:
-        rotated = times(factor.inverse.T, (slope / factor.lengths)[factor.kept])
+        rotated = times(factor.inverse.T, (slope / factor.lengths)[factor.independent])
         return factor.in_data_units(times(factor.inverse, rotated))
 
     found, direction, last = theta[1:], np.zeros(problem.columns), np.inf

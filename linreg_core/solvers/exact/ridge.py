@@ -24,10 +24,10 @@ def row_gram(problem: Problem, scale: Floats) -> Floats:
 
 def wide_ridge_weights(problem: Problem, scale: Floats, gram: Floats, ridge: float) -> Floats:
     """θ = Zᵀ(ZZᵀ + λI)⁻¹y: the same ridge, from the smaller system when terms outnumber rows."""
-    upper, kept = cholesky(gram + ridge * np.eye(problem.rows), smallest=1e-14)
+    upper, independent = cholesky(gram + ridge * np.eye(problem.rows), smallest=1e-14)
     dual = np.zeros(problem.rows)
     y = problem.whitened(problem.y - problem.y_centre)
-    dual[kept] = solve_gram(upper[np.ix_(kept, kept)], y[kept])
+    dual[independent] = solve_gram(upper[np.ix_(independent, independent)], y[independent])
     dual = problem.whitened(dual)
     if problem.intercept:
         dual -= problem.weighted(np.full(len(dual), dual.sum() / problem.total_weight))
@@ -52,9 +52,11 @@ def ridge_path(problem: Problem, scaler: Scaler, lambdas: Floats) -> list[Floats
     gram = centred_gram(problem) / scale / scale[:, None]
     path = []
     for ridge in lambdas:
-        upper, kept = cholesky(gram + ridge * np.eye(len(gram)), smallest=1e-12)
-        kept[-1] = False
+        upper, independent = cholesky(gram + ridge * np.eye(len(gram)), smallest=1e-12)
+        independent[-1] = False
         scaled = np.zeros(len(gram))
-        scaled[kept] = solve_upper(upper[np.ix_(kept, kept)], upper[kept, -1])
+        scaled[independent] = solve_upper(
+            upper[np.ix_(independent, independent)], upper[independent, -1]
+        )
         path.append(problem.with_intercept(scaled[:-1] / scaler.scale))
     return path

@@ -75,7 +75,7 @@ def _precision_needed(problem: Problem, factor: Factor, theta: Floats) -> int:
     if factor.by_qr or unexplained < 1e-5 * factor.y_length:
         return MOST_PRECISION
     inflation = np.zeros(problem.columns)
-    inflation[factor.kept] = factor.inflation
+    inflation[factor.independent] = factor.inflation
     explained = float(np.linalg.norm(theta[1:] * factor.lengths))
     errors = _ROUNDING * (np.sqrt(inflation) * explained + inflation * unexplained)
     error = _worst_share(problem, factor, theta, errors)
@@ -83,7 +83,7 @@ def _precision_needed(problem: Problem, factor: Factor, theta: Floats) -> int:
         parts = abs(problem.y_centre) + np.abs(problem.centre * theta[1:]).sum()
         error = max(error, _ROUNDING * parts / max(abs(theta[0]), 1e-300))
     offsets = np.abs(problem.centre) * math.sqrt(problem.total_weight) / factor.lengths
-    offset = float(offsets[factor.kept].max(initial=0))
+    offset = float(offsets[factor.independent].max(initial=0))
     # Far from zero, even the mean is rounded too coarsely to centre a column on.
     error = max(error, (10 * _ROUNDING * offset) ** 2)
     if error <= _TOLERANCE:
@@ -95,6 +95,6 @@ def _precision_needed(problem: Problem, factor: Factor, theta: Floats) -> int:
 
 def _worst_share(problem: Problem, factor: Factor, theta: Floats, errors: Floats) -> float:
     """The largest relative error in theta, given `errors` in the weights of unit columns."""
-    of_weights = np.where(factor.kept, errors / factor.lengths, 0.0)
+    of_weights = np.where(factor.independent, errors / factor.lengths, 0.0)
     by_term = np.append(np.linalg.norm(problem.centre * of_weights), of_weights)
     return float((by_term / np.maximum(np.abs(theta), 1e-200)).max())

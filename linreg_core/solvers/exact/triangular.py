@@ -27,13 +27,13 @@ def cholesky(gram: Floats, smallest: float = 0.0) -> tuple[Floats, Flags]:
     """
     size = len(gram)
     upper = np.zeros((size, size))
-    kept = np.zeros(size, dtype=bool)
+    independent = np.zeros(size, dtype=bool)
     for j in range(size):
         row = gram[j, j:] - times(upper[:j, j:].T, upper[:j, j])
         if row[0] > smallest * gram[j, j]:
             upper[j, j:] = row / np.sqrt(row[0])
-            kept[j] = True
-    return upper, kept
+            independent[j] = True
+    return upper, independent
 
 
 def solve_upper(upper: Floats, right: Floats) -> Floats:

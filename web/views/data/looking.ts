@@ -35,7 +35,7 @@ export function reviewData(): void {
 
 // A search or a chosen line means nothing in another table.
 effect(() => {
-  const { is_replaced, columns } = work.value.basis;
+  const { is_replaced, columns } = work.value.previous;
   if (!is_replaced && columns.length) return;
   looking.value = EVERY_ROW;
   chosenLine.value = null;

@@ -1,10 +1,10 @@
-import { counted } from "../../format";
 import { CurveChart } from "../../charts/CurveChart";
 import { Answer } from "../../controls/Answer";
 import { named, Select } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
+import { counted } from "../../format";
 import type { Curve, Model } from "../../generated/replies";
 import { change, setScene } from "../../work/actions";
 import { scene, settings } from "../../work/state";
@@ -45,7 +45,7 @@ function Traced({ model, curve }: { model: Model; curve: Curve }) {
     <>
       <CurveChart curve={curve} current={current[along]} onAdopt={adopt} />
       <p class="muted">
-        Half the mean squared error, at the minimum and without the penalty. {" "}
+        Half the mean squared error, at the minimum and without the penalty.{" "}
         {sample
           ? `To save time it is fitted to ${counted(sample[0], "row")}, and tested on ${counted(sample[1], "other")}.`
           : `Held out: ${HELD_OUT[by]}.`}{" "}

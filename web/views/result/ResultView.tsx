@@ -67,7 +67,7 @@ export function ResultView({ model }: { model: Model }) {
       {perCent && (
         <p class="set-aside">
           {perCent.message}{" "}
-          {perCent.cures.map(({ label, change: changes }) => (
+          {perCent.fixes.map(({ label, change: changes }) => (
             <button key={label} type="button" class="link" onClick={() => change(changes)}>
               {label}
             </button>

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from .. import limits
-from ..arrays import Floats, Ints, correlation, spread
+from ..arrays import Floats, Ints, correlation, evenly_spaced
 from ..reading import Column
 from ..settings import Settings
 from .reason import Reason
@@ -38,15 +38,15 @@ def term_count(column: Column, rows: Ints) -> int:
     return common if np.count_nonzero(counts) > common else common - 1
 
 
-def make_room(
+def within_budget(
     columns: Sequence[Column], target: Column, rows: Ints, subject: Subject, settings: Settings
 ) -> tuple[list[Column], dict[str, Reason]]:
     """The columns, perhaps with more levels pooled, and those that there is no room for."""
     sizes = {column: term_count(column, rows) for column in columns}
-    room = _room(sizes, len(rows), subject, settings)
-    if sum(sizes.values()) <= room:
+    budget = _budget(sizes, len(rows), subject, settings)
+    if sum(sizes.values()) <= budget:
         return list(columns), {}
-    sample = rows[spread(len(rows), _SAMPLE_ROWS)]
+    sample = rows[evenly_spaced(len(rows), _SAMPLE_ROWS)]
 
     explained = {column: _explained(column, target.values[sample], sample) for column in columns}
     place = max((c for c in columns if c.is_place), key=explained.__getitem__, default=None)
@@ -63,17 +63,17 @@ def make_room(
         if column.is_numeric:
             numbers_waiting -= sizes[column]
         elif column is place:
-            column = with_common_levels(column, max(room - numbers_waiting, room // 2, 1))
+            column = with_common_levels(column, max(budget - numbers_waiting, budget // 2, 1))
         size = term_count(column, rows)
-        if 0 < size <= room or column is ranked[0]:
-            fitted[column.name], room = column, room - size
+        if 0 < size <= budget or column is ranked[0]:
+            fitted[column.name], budget = column, budget - size
         else:
             code = "crowded" if len(rows) < 1000 else "too_many_terms"
             reasons[column.name] = Reason.of(code, rows=len(rows))
     return list(fitted.values()), reasons
 
 
-def _room(sizes: dict[Column, int], rows: int, subject: Subject, settings: Settings) -> int:
+def _budget(sizes: dict[Column, int], rows: int, subject: Subject, settings: Settings) -> int:
     """How many terms there may be, besides the intercept."""
     terms = sum(sizes.values())
     numbers = sum(column.is_numeric for column in sizes)
