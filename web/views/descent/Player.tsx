@@ -8,6 +8,7 @@ import { figure } from "../../format";
 import type { Descent, Model } from "../../generated/replies";
 import { setScene } from "../../work/actions";
 import { scene } from "../../work/state";
+import { ScenePrompt } from "../lesson/ScenePrompt";
 import { AlphaControl } from "./AlphaControl";
 import { BowlFigure } from "./BowlFigure";
 import { HandsOn } from "./HandsOn";
@@ -37,6 +38,7 @@ export function Player({ model, descent }: { model: Model; descent: Descent }) {
         class={isPresenting.value ? "stage presenting" : "stage"}
         style={{ zoom: `${zoom}` }}
       >
+        {isPresenting.value && <ScenePrompt />}
         <Controls steps={path.step} playback={playback} />
         {scene.value.isHandsOn && descent.line ? (
           <HandsOn points={descent.line} {...{ model, descent, playback, labels, runs }} />
