@@ -22,6 +22,7 @@ export function LessonDialog({ lesson, onClose }: { lesson: Lesson; onClose: () 
             <input
               type="text"
               dir="auto"
+              autofocus={at === lesson.at}
               value={title}
               onInput={(event) => reviseScene(lesson, at, { title: event.currentTarget.value })}
             />
