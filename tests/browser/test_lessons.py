@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_course import figures
+from tests.browser.test_writing import opened, run
 from tests.made_up import CLEAN, HOUSES
 from tests.support import reference
 
@@ -63,6 +64,26 @@ def test_a_lesson_of_ones_own_is_followed_from_an_offline_copy(app, new_app, tmp
     student.menu("File", "Edit the lesson").button("Remove").first.click()
     student.press("Close").menu("File", "Share the lesson").tick("Put my rows")
     student.open(offline_copy(student, tmp_path / "again.html")).shows("1 of 1")
+
+
+def test_an_exercise_waits_for_run_and_a_line_far_from_zero_can_be_fitted(app, new_app, tmp_path):
+    hours, score = [1, 2, 4, 7, 10], [52, 55, 68, 84, 99]
+    app.paste("hours,score\n" + "".join(f"{x},{y}\n" for x, y in zip(hours, score, strict=True)))
+    add_scene(app.view("Descent").tick("Drag the line"), 1, "Fit", "Make J small.").press("Close")
+    opened(app).field("Your code").fill("print('started')")
+    expect(app.menu("File", "Add this as a scene").field("Title of scene 2")).to_be_focused()
+    app.press("Close").menu("File", "Share the lesson").tick("Put my rows")
+
+    student = new_app(offline=True).open(offline_copy(app, tmp_path / "lesson.html"))
+    assert figures(student, "J of the line") == pytest.approx([np.var(score) / 2])
+    student.press("Present")
+    for shown in [student.field("Prompt"), student.field("Learning rate")]:
+        expect(shown).to_be_in_viewport(ratio=0.99)
+    expect(student.field("Prompt")).to_have_text("Make J small.")
+    student.press("Leave").press("Next")
+    expect(student.field("Your code")).to_have_text("print('started')")
+    expect(student.page.locator("iframe")).to_have_count(0)
+    expect(run(student).field("Printed output")).to_have_text("started")
 
 
 def test_an_embed_fits_its_frame_and_a_chart_becomes_an_image(app, new_app):

@@ -7,6 +7,7 @@ import type { Model } from "../../generated/replies";
 import { setScene } from "../../work/actions";
 import { house, overlays, scene } from "../../work/state";
 import { studentPath } from "../working/student-run";
+import { startDragging } from "./HandsOn";
 import { Player } from "./Player";
 import { SideBySide } from "./SideBySide";
 import { StartControl } from "./StartControl";
@@ -41,7 +42,9 @@ export function DescentView({ model }: { model: Model }) {
             {run.line && (
               <Tick
                 checked={scene.value.isHandsOn}
-                onChange={(isHandsOn) => setScene({ isHandsOn, ...(isHandsOn && { step: 0 }) })}
+                onChange={(isOn) =>
+                  isOn && run.line ? startDragging(run.line) : setScene({ isHandsOn: false })
+                }
               >
                 Drag the line
               </Tick>

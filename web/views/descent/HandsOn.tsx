@@ -9,6 +9,7 @@ import { isBusy } from "../../engine/queries";
 import type { Pair } from "../../format";
 import { MARK } from "../../format";
 import type { Bowl, Descent, Model } from "../../generated/replies";
+import { change, setScene } from "../../work/actions";
 import { edit } from "../../work/history";
 import { data, scene, settings } from "../../work/state";
 import { BowlFigure } from "./BowlFigure";
@@ -35,10 +36,11 @@ function extentOf(values: number[]): Pair {
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const from = least >= 0 && least < most / 2 ? 0 : least - (most - least) / 10;
   const span = most - from || 1;
-  const step = 10 ** Math.floor(Math.log10(span)) / 2;
+  const step = 10 ** Math.floor(Math.log10(span / 2)) / 2;
   return [Math.floor(from / step) * step, Math.ceil((most + span / 10) / step) * step];
 }
 
+const isIn = (value: number, [least, most]: Pair) => least <= value && value <= most;
 const meanOf = (houses: Pair[], part: (house: Pair) => number) =>
   houses.reduce((sum, house) => sum + part(house), 0) / houses.length;
 const priceOn = ([intercept, slope]: Pair, size: number) => intercept + slope * size;
@@ -59,14 +61,29 @@ function bowlOf(houses: Pair[]): Pick<Bowl, "minimum" | "curvature"> {
 }
 
 /** The limits of both pictures. */
-function frameOf(houses: Pair[], [intercept, slope]: Pair, isScaled: boolean) {
+function frameOf(houses: Pair[], best: Pair, [intercept, slope]: Pair, isScaled: boolean) {
   const sizes = extentOf(houses.map(([size]) => size));
-  const prices = extentOf(houses.map(([, price]) => price));
+  const paid = houses.map(([, price]) => price);
+  // The line's ends stay in the picture, and must be able to reach the best line's.
+  const beyond = sizes
+    .map((size) => priceOn(best, size))
+    .filter((end) => !isIn(end, extentOf(paid)));
+  const prices = extentOf([...paid, ...beyond]);
   const reach = 0.6 * (prices[1] - prices[0]);
   const steepest = isScaled ? reach : (4 * reach) / (sizes[1] - sizes[0]);
   const x_domain: Pair = [intercept - reach, intercept + reach];
   const y_domain: Pair = [slope - steepest, slope + steepest];
   return { sizes, prices, x_domain, y_domain };
+}
+
+/** Where the usual start of zero is off the picture, the line starts flat through the houses. */
+export function startDragging(points: NonNullable<Descent["line"]>): void {
+  const prices = points.y.map((price) => price ?? 0);
+  if (!startByName().size && !isIn(0, extentOf(prices))) {
+    const mean = prices.reduce((sum, price) => sum + price) / prices.length;
+    change({ start: { intercept: within(mean, extentOf(prices)) } });
+  }
+  setScene({ isHandsOn: true, step: 0 });
 }
 
 interface Props {
@@ -94,7 +111,7 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
   const dragged = useRef<unknown>(null);
   const held = useRef<ReturnType<typeof frameOf>>(null);
   const fitting = useMemo(
-    () => frameOf(houses, shape.minimum, descent.is_scaled),
+    () => frameOf(houses, best, shape.minimum, descent.is_scaled),
     [houses.join(), stretch],
   );
   if (!held.current || !movable || dragged.current !== data.value.content) held.current = fitting;
