@@ -10,7 +10,7 @@ from subprocess import PIPE
 import numpy as np
 import pytest
 
-from tests.made_up import EXPECTED, INPUTS, THETA
+from tests.made_up import EXPECTED, HOUSES, INPUTS, THETA
 from tests.support import ROOT
 
 
@@ -23,7 +23,7 @@ def find_browser(engine):
 
 @pytest.mark.parametrize("scheme", ["https", "file"])
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
-def test_paste_workbook_both_methods_a_price_every_view_and_own_code(engine, scheme, site, server):
+def test_paste_workbook_both_methods_every_view_own_code_and_a_drag(engine, scheme, site, server):
     if not (browser := find_browser(engine)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{engine} is not installed")
     page = site if scheme == "https" else (ROOT / "dist/linreg.html").as_uri()
@@ -41,3 +41,8 @@ def test_paste_workbook_both_methods_a_price_every_view_and_own_code(engine, sch
     # The student's worker has no origin.
     assert seen["printed"] == "null\n"
     assert seen["verdict"].startswith("Right")
+    dragged = seen["dragged"]
+    assert dragged["lifted"] == pytest.approx(100, abs=3)
+    area, _, price = np.array(HOUSES, dtype=float).T
+    residuals = np.polyval(dragged["line"][::-1], area) - price
+    assert dragged["cost"] == pytest.approx(np.mean(residuals**2) / 2)

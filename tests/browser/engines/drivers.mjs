@@ -16,6 +16,14 @@ export async function firefox(executablePath) {
     run: (script, ...given) => page.evaluate(script, ...given),
     click: async (path) => (await find(path)).click(),
     type: async (path, text) => (await find(path)).type(text),
+    drag: async (path, down) => {
+      const element = await find(path);
+      await element.hover();
+      const { x, y } = await element.clickablePoint();
+      await page.mouse.down();
+      await page.mouse.move(x, y + down, { steps: 4 });
+      await page.mouse.up();
+    },
     upload: async (path, file) => (await find(path)).uploadFile(file),
     close: () => browser.close(),
   };
@@ -50,9 +58,20 @@ export async function webkit(binary) {
   const { sessionId } = await send("/session", { capabilities: { alwaysMatch } });
   const session = `/session/${sessionId}`;
 
+  const find = (path) => send(`${session}/element`, { using: "xpath", value: path });
+
   async function act(path, verb, body) {
-    const found = await send(`${session}/element`, { using: "xpath", value: path });
-    await send(`${session}/element/${Object.values(found)[0]}/${verb}`, body);
+    await send(`${session}/element/${Object.values(await find(path))[0]}/${verb}`, body);
+  }
+
+  async function drag(path, down) {
+    const actions = [
+      { type: "pointerMove", origin: await find(path), x: 0, y: 0 },
+      { type: "pointerDown", button: 0 },
+      { type: "pointerMove", origin: "pointer", x: 0, y: down, duration: 100 },
+      { type: "pointerUp", button: 0 },
+    ];
+    await send(`${session}/actions`, { actions: [{ type: "pointer", id: "mouse", actions }] });
   }
 
   return {
@@ -61,6 +80,7 @@ export async function webkit(binary) {
       send(`${session}/execute/sync`, { script: `return (${script})(...arguments)`, args }),
     click: (path) => act(path, "click", {}),
     type: (path, text) => act(path, "value", { text }),
+    drag,
     upload: (path, text) => act(path, "value", { text }),
     close: () => send(session, undefined, "DELETE"),
   };

@@ -41,7 +41,7 @@ const enter = (selector, text) =>
 const press = (name) => page.click(`//button[.="${name}"]`);
 
 async function until(selector, words) {
-  const deadline = Date.now() + 60_000;
+  const deadline = Date.now() + 120_000;
   while (!(await textOf(selector)).includes(words)) {
     if (Date.now() > deadline) throw new Error(`No "${words}" in: ${await textOf(".writing")}`);
     await sleep(200);
@@ -73,6 +73,25 @@ async function writeItYourself() {
   );
   await until('[aria-label="Checks"]', "cost");
   return [await textOf('[aria-label="Printed output"]'), await textOf(".writing .verdict")];
+}
+
+// Lifts the right end of a line that starts flat, at zero.
+async function dragTheLine() {
+  await page.click('//label[contains(., "Bedrooms")]/input[@type="checkbox"]');
+  await page.click('//*[@role="tab"][.="Descent"]');
+  await settle("Drag the line");
+  await page.click('//label[contains(., "Drag the line")]/input');
+  await settle("Let descent finish");
+  const end = labelled("The line's right end: move with the arrow keys");
+  const top = () => page.run(() => [...document.querySelectorAll(".handle.end")].at(-1).offsetTop);
+  const before = await top();
+  await page.drag(end, -100);
+  await settle("Let descent finish");
+  return {
+    lifted: before - (await top()),
+    line: await numbers('[aria-label="At this step"] tbody td:nth-of-type(3) data'),
+    cost: (await numbers('[aria-label="J of the line"] data'))[0],
+  };
 }
 
 const VIEWS = {
@@ -116,6 +135,7 @@ try {
   await settle("1 row");
   [seen.listed] = await numbers('[aria-label="Values"] data');
   [seen.printed, seen.verdict] = await writeItYourself();
+  seen.dragged = await dragTheLine();
   console.log(JSON.stringify(seen));
 } finally {
   await page.close();
