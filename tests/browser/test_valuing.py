@@ -147,11 +147,11 @@ def test_the_reports(app):
 
 def test_one_choice_of_held_out_rows_serves_every_view(app):
     app.upload(INPUTS / "claims/boom.csv").shows("on the latest 22 sales").press("Keep this model")
-    expect(app.table("Kept models")).to_contain_text("the latest 22")
+    expect(app.table("Kept models")).to_contain_text("22, the latest")
     app.view("Diagnostics").choose("Hold out", "a share of the rows, drawn at random")
     app.choose("Trace it against", "degree").shows("Held out: a share of the rows")
     app.view("Result").shows("on 80 sales that were held out")
-    expect(app.table("Kept models")).to_contain_text("80 at random")
+    expect(app.table("Kept models")).to_contain_text("80 drawn at random")
 
 
 def test_an_automatic_log_can_be_taken_off_one_feature(app):
