@@ -67,7 +67,7 @@ def _ours(browser, server):
 
 
 def start(browser, server):
-    for where, interfere, pairs in (("loopback", None, 15), ("10 Mbit/s", _throttled(10e6), 3)):
+    for where, interfere, pairs in (("loopback", None, 5), ("10 Mbit/s", _throttled(10e6), 3)):
         server.interfere = interfere or (lambda handler: False)
         runs = [(measure(browser, server, "stock"), *_ours(browser, server)) for _ in range(pairs)]
         stock, sample, pasted, sizes = zip(*runs, strict=True)
