@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..messages import LinregError, counted, listed
+from ..messages import DECIMAL_MARK, LinregError, counted, listed
 from ..reading.names import match_key
 
 _LONGEST = 200_000
@@ -95,9 +95,15 @@ def _without_index(text: str) -> str:
 
 def _comma_readings(text: str) -> Iterator[str]:
     """A comma between digits may part two numbers, group thousands, or be the decimal mark."""
+    # The page itself parts thousands by a narrow space where the comma is the decimal mark.
+    text = re.sub(r"(?<=\d)\u202f(?=\d{3})", "", text)
+    grouped = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
+    decimal = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    # No group of thousands follows a lone zero.
+    hints_at_decimal = DECIMAL_MARK.get() == "," or re.search(r"(?<![\d,])0,\d", text)
+    has_point = re.search(r"\d\.\d", text)
     yield text
-    yield re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
-    yield re.sub(r"(?<=\d),(?=\d)", ".", text)
+    yield from (decimal, grouped) if hints_at_decimal and not has_point else (grouped, decimal)
 
 
 def _groups(text: str) -> tuple[list[_Group], list[str]]:
