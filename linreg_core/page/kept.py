@@ -156,7 +156,11 @@ def _figures_of(work: Workspace, model: Model) -> _Figures:
 
 
 def _cell(text: str, value: float | None = None, below: str = "") -> Cell:
-    return {"text": text, "below": below, "value": value, "se": None}
+    return {"text": text, "below": below, "value": value, "se": None, "is_quoted": False}
+
+
+def _quoted(text: str) -> Cell:
+    return {**_cell(text), "is_quoted": True}
 
 
 def _term_cells(model: Model) -> dict[str, Cell]:
@@ -175,7 +179,7 @@ def _theta_cell(term: report.TermReport) -> Cell:
     if math.isnan(theta):
         return _cell("left out")
     below = "" if math.isnan(se) else f"({figure(se, 3)})"
-    return {"text": figure(theta, 4) + _stars(p), "below": below, "value": theta, "se": se}
+    return {**_cell(figure(theta, 4) + _stars(p), theta, below), "se": se}
 
 
 def _stars(p: float) -> str:
@@ -191,7 +195,7 @@ def _held_out(work: Workspace, model: Model) -> HeldOut | None:
 
 def _fact_cells(model: Model) -> dict[str, Cell]:
     summary = report.summary(model)
-    cells = {"Target": _cell(model.design.target_name)}
+    cells = {"Target": _quoted(model.design.target_name)}
     cells["Rows"] = _cell(f"{model.rows_used:,}", model.rows_used)
     if not model.estimate.diverged:
         cells[summary["r_squared_label"]] = _cell(f"{model.r_squared:.3f}", model.r_squared)
@@ -206,15 +210,15 @@ def _remark_cells(model: Model) -> dict[str, Cell]:
     summary, settings = report.summary(model), model.settings
     own = [each.summary for each in model.choice.rows.exclusions if each.summary]
     remarks = {
-        "Standard errors": summary["errors"] if model.estimate.inference else "",
-        "Set aside": listed(own, 3),
-        "Weights": settings.weights or "",
-        "Loss": "" if model.estimate.discounts is None else summary["loss"],
-        "Penalty": report.penalty_words(model),
-        "Nearby sales": "used" if model.uses_nearby else "",
-        "Descent": "" if model.converged else "not converged",
+        "Standard errors": _quoted(summary["errors"] if model.estimate.inference else ""),
+        "Set aside": _quoted(listed(own, 3)),
+        "Weights": _quoted(settings.weights or ""),
+        "Loss": _cell("" if model.estimate.discounts is None else summary["loss"]),
+        "Penalty": _cell(report.penalty_words(model)),
+        "Nearby sales": _cell("used" if model.uses_nearby else ""),
+        "Descent": _cell("" if model.converged else "not converged"),
     }
-    return {name: _cell(text) for name, text in remarks.items() if text}
+    return {name: cell for name, cell in remarks.items() if cell["text"]}
 
 
 def _against(before: _Figures | None, own: _Figures) -> dict[str, Cell]:

@@ -15,6 +15,8 @@ class Cell(TypedDict):
     below: str
     value: float | None
     se: float | None
+    # It quotes the user's names or cells, whose points and commas stay as written.
+    is_quoted: bool
 
 
 class KeptRow(TypedDict):

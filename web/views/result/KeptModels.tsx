@@ -86,10 +86,11 @@ export function KeptModels() {
 }
 
 /** The core writes these with a point, as their copies have them. */
-function cell({ text, below, value }: Cell) {
+function cell({ text, below, value, is_quoted }: Cell) {
+  const shown = is_quoted ? text : marked(text);
   return (
     <>
-      {value === null ? text : <data value={String(value)}>{marked(text)}</data>}{" "}
+      {value === null ? shown : <data value={String(value)}>{shown}</data>}{" "}
       {below && <small class="muted below">{marked(below)}</small>}
     </>
   );
