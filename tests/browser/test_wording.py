@@ -23,6 +23,17 @@ def test_a_spanish_reader_reads_and_types_a_decimal_comma(new_app, site):
     app.shows(re.compile(r"The largest stable alpha here is 1,\d+\."))
 
 
+def test_a_decimal_comma_in_an_answer_a_kept_model_and_a_lesson(new_app, site):
+    app = new_app(locale="es-ES").open(site).paste("x,v1.5\n0,1.125\n1,3.5\n2,5.875\n3,8.25\n")
+    app.view("Working").type("Your theta", "1,125; 2,375").press("Check")
+    app.shows("intercept = 1,125; x = 2,375")
+    app.view("Result").more_options().choose("Penalty", "ridge").type("Lambda", "0,5")
+    kept = app.press("Keep this model").table("Kept models")
+    expect(kept).to_contain_text("ridge, lambda 0,5")
+    expect(kept).to_contain_text("v1.5")
+    app.menu("Examples", "Momentum").shows("Each step keeps 0,8 of the last")
+
+
 def test_a_refused_number_goes_with_its_field(app):
     app.method("Gradient descent").type("Alpha", -1)
     expect(app.alert).to_have_text("Must be above zero; still using automatic.")

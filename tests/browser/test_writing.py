@@ -83,3 +83,10 @@ def test_code_from_a_file_waits_for_run_and_reaches_nothing(new_app, site, tmp_p
         *("document False", "localStorage False", "parent False", "origin null"),
         *("network refused", "storage refused", "cache refused"),
     ]
+
+
+def test_starting_a_scene_again_clears_the_last_run(app):
+    run(opened(app.menu("Examples", "Momentum")), "print('first try')")
+    expect(app.field("Printed output")).to_have_text("first try")
+    opened(app.press("Start again"))
+    expect(app.field("Printed output")).to_have_count(0)

@@ -1,10 +1,26 @@
 // Following a lesson, and making one. The work on screen is the reader's copy of one scene.
+import { signal } from "@preact/signals";
+import { marked } from "../format";
 import { sampleWork } from "../samples/examples";
 import { ownLesson, replaceWork } from "./actions";
 import { edit } from "./history";
 import type { Lesson, LessonScene } from "./schema";
 import { type Work, work } from "./state";
 import { fromStored, toStored, workToStore } from "./stored";
+
+/** Counts the scenes and examples opened, so that what was shown of one does not outlast it. */
+export const visit = signal(0);
+
+function enter(label: string, next: Work): void {
+  replaceWork(label, next);
+  visit.value++;
+}
+
+/** The page's own prompts follow the reader's decimal mark. A teacher's stay as written. */
+export function promptOf({ scenes, at, isBuiltIn }: Lesson): string {
+  const prompt = scenes[at ?? -1]?.prompt ?? "";
+  return isBuiltIn ? marked(prompt) : prompt;
+}
 
 const withScene = (lesson: Lesson, at: number | null, changes: Partial<LessonScene>): Lesson => ({
   ...lesson,
@@ -21,18 +37,18 @@ export function workAt(lesson: Lesson, at: number): Work {
 }
 
 export function goToScene(lesson: Lesson, at: number): void {
-  replaceWork("moving to another scene", workAt(remembered(lesson), at));
+  enter("moving to another scene", workAt(remembered(lesson), at));
 }
 
 export function restartScene(lesson: Lesson, at: number): void {
-  replaceWork("starting the scene again", workAt(withScene(lesson, at, { attempt: null }), at));
+  enter("starting the scene again", workAt(withScene(lesson, at, { attempt: null }), at));
 }
 
 /** The user's own lesson stays open, so that an example can become one of its scenes. */
 function openExample(title: string, example: Work): void {
   const own = ownLesson();
   const lesson = own ? { ...remembered(own), at: null } : example.lesson;
-  replaceWork(`opening ${title}`, { ...example, code: example.code || work.value.code, lesson });
+  enter(`opening ${title}`, { ...example, code: example.code || work.value.code, lesson });
 }
 
 export const openSample = () => openExample("Sacramento sales", sampleWork());

@@ -1,4 +1,4 @@
-import { goToScene, restartScene } from "../../work/lesson";
+import { goToScene, promptOf, restartScene } from "../../work/lesson";
 import { lesson } from "../../work/state";
 
 export function LessonBar() {
@@ -35,7 +35,7 @@ export function LessonBar() {
         {move("Next", here + 1)}
       </div>
       <p dir="auto" aria-live="polite">
-        {scene?.prompt}
+        {promptOf(open)}
       </p>
     </section>
   );

@@ -1,12 +1,13 @@
+import { promptOf } from "../../work/lesson";
 import { lesson } from "../../work/state";
 
 /** For Present, which covers the lesson's bar. */
 export function ScenePrompt() {
-  const scene = lesson.value?.scenes[lesson.value.at ?? -1];
-  if (!scene?.prompt) return null;
+  const prompt = lesson.value && promptOf(lesson.value);
+  if (!prompt) return null;
   return (
     <section class="lesson" aria-label="Prompt">
-      <p dir="auto">{scene.prompt}</p>
+      <p dir="auto">{prompt}</p>
     </section>
   );
 }

@@ -3,17 +3,22 @@ import { ask, type Inputs } from "../../engine/engine";
 import { fittedInputs } from "../../engine/queries";
 import { runCode, studentActivity } from "../../engine/student";
 import type { Assignment, Outcome } from "../../generated/replies";
+import { visit } from "../../work/lesson";
 import { trouble, work } from "../../work/state";
 import { STARTER } from "./starter";
 
 interface Run {
+  visit: number;
   code: string;
   inputs: Inputs;
   assignment: Assignment;
   outcome: Outcome;
 }
 
-export const lastRun = signal<Run | null>(null);
+const finished = signal<Run | null>(null);
+export const lastRun = computed(() =>
+  finished.value?.visit === visit.value ? finished.value : null,
+);
 export const isAsking = signal(false);
 
 export const code = computed(() => work.value.code || STARTER);
@@ -30,12 +35,13 @@ export const studentPath = computed(() => (isOfThisFit.value && lastRun.value?.o
 /** The only way that code ever runs. */
 export async function run(): Promise<void> {
   if (isAsking.value || studentActivity.value) return;
-  const [inputs, text] = [fittedInputs.value, code.value];
+  const [inputs, text, startedIn] = [fittedInputs.value, code.value, visit.value];
   isAsking.value = true;
   const { value: assignment, error } = await ask("assignment", {}, inputs);
   if (error) trouble.value = error.message;
   else
-    lastRun.value = {
+    finished.value = {
+      visit: startedIn,
       code: text,
       inputs,
       assignment,
