@@ -57,7 +57,7 @@ def test_the_report_is_of_the_house_on_screen_and_whole_on_paper(app):
     app.page.go_back()
     app.shows("for row 3").button("Report of every row").click()
     for text in printed(app):
-        assert f"ListPrice Gap {NAMES[0]}" in text
+        assert f"ListPrice Gap 95% low 95% high {NAMES[0]}" in text
         assert "Ratio study" in text
 
 

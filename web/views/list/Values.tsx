@@ -5,18 +5,25 @@ import type { Model, Validation, ValuedList, ValuedRow } from "../../generated/r
 
 type Sort = ValuedList["sort"];
 
-/** The columns that the valuing adds. */
+/** The columns that the valuing adds. The gap sorts the list, so it comes before the range. */
 export function valueHeads(model: Model, { compared }: ValuedList): [Sort, string][] {
-  const own: [Sort, string][] = [
+  const comparison: [Sort, string][] = compared
+    ? [
+        ["compared", compared],
+        ["gap", "Gap"],
+      ]
+    : [];
+  return [
     ["value", `${model.log_target ? "Median" : "Predicted"} ${model.target}`],
+    ...comparison,
     ["low", "95% low"],
     ["high", "95% high"],
   ];
-  return compared ? [...own, ["compared", compared], ["gap", "Gap"]] : own;
 }
 
 export function valueCells(model: Model, valued: ValuedList, row: ValuedRow) {
-  const own = [
+  const other = <Num key="compared" value={row.compared} of={unrounded(model)} />;
+  return [
     <b key="value">
       {row.notices.some((notice) => notice.level !== "info") && (
         <span class="flag" role="img" aria-label="flagged">
@@ -25,11 +32,10 @@ export function valueCells(model: Model, valued: ValuedList, row: ValuedRow) {
       )}
       <Num value={row.value} of={model} digits={4} />
     </b>,
+    ...(valued.compared ? [other, signedPercent(row.gap)] : []),
     <Num key="low" value={row.low} of={model} digits={4} />,
     <Num key="high" value={row.high} of={model} digits={4} />,
   ];
-  const other = <Num key="compared" value={row.compared} of={unrounded(model)} />;
-  return valued.compared ? [...own, other, signedPercent(row.gap)] : own;
 }
 
 export const notesOfRow = ({ notices }: ValuedRow) =>
