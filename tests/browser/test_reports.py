@@ -83,3 +83,9 @@ def test_other_data_meets_nothing_about_homes(app):
         for text in printed(app):
             assert words.findall(text) == [], report
         app.press("Back")
+
+
+def test_a_report_says_that_a_sale_was_struck_out(app):
+    app.press("Why this price").button(re.compile("^Strike out")).first.click()
+    app.settle().button("Report").click()
+    app.shows("The preparer struck out 1 sale.")

@@ -35,6 +35,12 @@ export function Comparables({ model, why: { key, value }, grid, isFixed }: Props
         setRate: (name: string, text: string) =>
           changeGrid(key, { rates: { ...rates, [name]: text } }),
       };
+  const struckCount = struck.length + settings.value.struck_lines.length;
+  const addedCount = grid.sales.filter(({ is_added }) => is_added).length;
+  const choices = [
+    struckCount > 0 && `struck out ${counted(struckCount, "sale")}`,
+    addedCount > 0 && `added ${counted(addedCount, "sale")}`,
+  ].filter(Boolean);
   const Sales = isNarrow.value && !isFixed ? SaleCards : SalesGrid;
   return (
     <div class="comparables stack tight">
@@ -50,6 +56,7 @@ export function Comparables({ model, why: { key, value }, grid, isFixed }: Props
           <span class="muted">A sale weighs more the less it had to be adjusted.</span>
         </p>
       )}
+      {isFixed && choices.length > 0 && <p>The preparer {choices.join(" and ")}.</p>}
       {!isFixed && (
         <div class="stack tight screen-only">
           <AddSale
