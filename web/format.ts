@@ -3,8 +3,8 @@
 export type Maybe = number | null;
 export type Pair = [number, number];
 
-/** The reader's decimal mark. */
-export const MARK = (1.5).toLocaleString(navigator.language).includes(",") ? "," : ".";
+/** The reader's decimal mark. `navigator.language` can be "C", which would throw. */
+export const MARK = (1.5).toLocaleString().includes(",") ? "," : ".";
 
 /**
  * A number written with a point, for the reader. With a comma, thousands are parted by a narrow

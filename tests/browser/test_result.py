@@ -139,7 +139,7 @@ def test_published_thetas(app):
         if "kc_house" in name:
             expect(app.field("Target").locator("option:checked")).to_have_text("price")
             rows = app.table("Coefficients").get_by_role("rowheader").all_inner_texts()
-            assert (len(rows), rows[:3]) == (18, ["zipcode", "sqft_living", "grade"])
+            assert (len(rows), rows[:3]) == (16, ["Location", "sqft_living", "grade"])
             value, low, high = app.shows("Effects are in per cent").predict()
             assert 0 < low < value < high
         app.choose("Target", case["target"])

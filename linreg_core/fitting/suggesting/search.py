@@ -68,7 +68,9 @@ def suggest(
     shown = [
         percent(miss, 1) if is_in_shares(choice) else figure(miss, 4) for miss in (before, after)
     ]
-    where = f"on {counted(int(is_known.sum()), 'row')} that played no part in the search"
+    unseen = ", each kept out of the search in its turn" if len(splits) > 1 else ""
+    where = f"on {counted(int(is_known.sum()), 'row')}"
+    where += unseen or " that played no part in the search"
     if found == explicit or shown[0] == shown[1] or not _wins(new[is_known], old[is_known]):
         own = f", whose average miss is {shown[0]} {where}" if np.isfinite(before) else ""
         return Suggestion(settings, before, before, f"Nothing tried clearly beats this model{own}.")
