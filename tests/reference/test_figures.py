@@ -33,7 +33,10 @@ def in_the_page(language, cases):
     bundle = ["npx", "esbuild", "web/format.ts", "--format=iife", "--global-name=page"]
     source = subprocess.check_output(bundle, cwd=ROOT, encoding="utf-8")
     script = f"""{{
-        const navigator = {{ language: "{language}" }};
+        const {{ toLocaleString }} = Number.prototype;
+        Number.prototype.toLocaleString = function (locale = "{language}", options) {{
+          return toLocaleString.call(this, locale, options);
+        }};
         {source}
         console.log(JSON.stringify({json.dumps(cases)}.map((each) => page.figure(...each))));
     }}"""
