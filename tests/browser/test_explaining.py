@@ -48,9 +48,15 @@ def test_kept_models_stand_side_by_side_each_on_its_own_rows(new_app, site):
     expect(app.table("Kept models")).to_contain_text(f"{one.params[1]:.4g}*** ({one.bse[1]:.1f})")
     latex = app.press("Copy LaTeX").shows("Copied").page.evaluate("navigator.clipboard.readText()")
     assert f"a\\_b & {both.params[1]:.1f}$^{{***}}$" in latex
-    read_html = (
-        "navigator.clipboard.read().then(([item]) => item.getType('text/html')).then(b => b.text())"
-    )
+    # "Copied" is still on show from the first copy, so it cannot tell when the second is done.
+    read_html = """async () => {
+        for (let tries = 0; tries < 200; tries++) {
+            const [item] = await navigator.clipboard.read()
+            if (item?.types.includes('text/html')) return (await item.getType('text/html')).text()
+            await new Promise(resolve => setTimeout(resolve, 50))
+        }
+        return ''
+    }"""
     assert "<td>a_b</td>" in app.press("Copy table").shows("Copied").page.evaluate(read_html)
     rows = list(csv.reader(io.StringIO(app.download("Save CSV", None).path().read_text("utf-8"))))
     assert [float(cell) for cell in rows[2][3:]] == pytest.approx([one.params[1], one.bse[1]])
