@@ -81,14 +81,10 @@ def _prepared(
     settings = settings_from(settings, changes)
     if y is not None:
         return _from_x_and_y(data, y, settings)
-    table = (
-        data
-        if isinstance(data, Table)
-        else read_table(Path(data) if _is_a_path(data) else data, settings)
-    )
-    if not isinstance(data, Table):
-        settings = settings.changed(**table.read_with.of_stage("table"))
-    return table, settings
+    if isinstance(data, Table):
+        return data, settings
+    table = read_table(Path(data) if _is_a_path(data) else data, settings)
+    return table, settings.changed(**table.read_with.of_stage("table"))
 
 
 def _from_x_and_y(x: Any, y: Any, settings: Settings) -> tuple[Table, Settings]:

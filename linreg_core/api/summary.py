@@ -42,14 +42,14 @@ def number(value: float | None, digits: int = 7) -> str:
 
 def summary(model: Model, listings: Listings | None = None) -> Summary:
     """`listings` may be the held-out rows."""
-    table = _aligned(_terms(model))
+    facts, table = report.summary(model), _aligned(_terms(model))
     width = max(_WIDTH, len(table[0]))
     remarks = [_held_out(accuracy(model, listings)), *_set_aside(model)]
     remarks += [f"Note: {n.message}" for n in model.notices if n.code != "columns_left_out"]
     lines = [
         "Linear regression results".center(width).rstrip(),
         "=" * width,
-        *_side_by_side(list(_setup(model)), list(_measures(model))),
+        *_side_by_side(list(_setup(model, facts)), list(_measures(model, facts))),
         "=" * width,
         table[0],
         "-" * width,
@@ -60,8 +60,7 @@ def summary(model: Model, listings: Listings | None = None) -> Summary:
     return Summary("\n".join(lines).replace("−", "-"))
 
 
-def _setup(model: Model) -> Iterator[str]:
-    facts = report.summary(model)
+def _setup(model: Model, facts: report.Summary) -> Iterator[str]:
     yield f"Dep. Variable: {model.design.target_name}"
     yield f"No. Observations: {model.rows_used:,} of {facts['rows']:,} rows"
     if facts["alpha"]:
@@ -75,8 +74,8 @@ def _setup(model: Model) -> Iterator[str]:
         yield f"Covariance Type: {facts['errors']}"
 
 
-def _measures(model: Model) -> Iterator[str]:
-    facts, inference = report.summary(model), model.estimate.inference
+def _measures(model: Model, facts: report.Summary) -> Iterator[str]:
+    inference = model.estimate.inference
     spread = breusch_pagan(inference) if inference else None
     measures = (
         (facts["r_squared_label"].replace("R²", "R-squared"), facts["r_squared"], 4),
