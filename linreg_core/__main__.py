@@ -11,7 +11,7 @@ from .command.options import Request, parse
 from .command.output import as_data, as_text, fitted, write_csv
 from .command.terminal import showing_progress
 from .messages import LinregError
-from .page.plain import to_json
+from .plain import to_json
 
 # How the command gives the answer that the page takes in one click.
 _ANSWERS = {

@@ -1,8 +1,9 @@
 """Array types, small helpers, and the one source of repeatable randomness."""
 
 import math
+import zlib
 from itertools import filterfalse
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -103,3 +104,7 @@ def correlation(a: Floats, b: Floats) -> float:
 def logs_of(values: Floats) -> Floats:
     """NaN where a value is zero or less."""
     return np.log(np.where(values > 0, values, np.nan))
+
+
+def crc(values: NDArray[Any], start: int = 0) -> int:
+    return zlib.crc32(np.ascontiguousarray(values).data, start)

@@ -1,9 +1,10 @@
-"""The one description of a fit. The command's options and the page's schema derive from it."""
+"""All that a user can choose. The command's options and the page's schema derive from it."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, get_args, get_origin
+from functools import partial
+from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
 
 from . import limits
 from .messages import LinregError, figure, listed
@@ -24,8 +25,12 @@ HoldOut = float | Literal["folds", "latest", "list"]
 # A line, or a row's identity, which finds it again in a corrected file.
 RowName = int | str
 # The work from bytes to theta. A setting outdates its own stage and the later ones.
-Stage = Literal["table", "columns", "choice", "design", "factor", "fit"]
+Stage = Literal["table", "columns", "judgement", "design", "factor", "fit"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
+# Kept models differ in the model's settings, and have the others in common.
+Owner = Literal["table", "model", "display"]
+# To other data. The sample stands in for the user's rows in a link that holds none.
+Crosses = Literal["never", "to the sample", "always"]
 
 
 @dataclass(frozen=True)
@@ -49,128 +54,71 @@ class Edit:
     text: str
 
 
-def _setting(
-    stage: Stage, default: object, option: str = "", help: str = "", *, names_columns: bool = False
-) -> Any:
-    """`option` is the command's, as its usage shows it. Without one, the command has none."""
-    facts = {"stage": stage, "option": option, "help": help, "names_columns": names_columns}
+class Facts(NamedTuple):
+    """Of one setting."""
+
+    owner: Owner
+    stage: Stage
+    # The command's, as its usage shows it. Without one, the command has none.
+    option: str = ""
+    help: str = ""
+    names_columns: bool = False
+    crosses: Crosses = "never"
+
+
+def _setting(owner: Owner, stage: Stage, default: object, *words: str, **facts: Any) -> Any:
+    metadata = {"facts": Facts(owner, stage, *words, **facts)}  # type: ignore[arg-type]
     if default == {}:
-        return field(default_factory=dict, metadata=facts)
-    return field(default=default, metadata=facts)
+        return field(default_factory=dict, metadata=metadata)
+    return field(default=default, metadata=metadata)
 
 
-def _by_column(stage: Stage, default: object, option: str = "", help: str = "") -> Any:
-    return _setting(stage, default, option, help, names_columns=True)
+_of_file = partial(_setting, "table", "table")
+_of_cells = partial(_of_file, names_columns=True)
+_of_model = partial(_setting, "model")
+_of_columns = partial(_of_model, names_columns=True)
+_of_any_model = partial(_of_model, crosses="to the sample")
+_of_method = partial(_of_model, crosses="always")
+_of_display = partial(_setting, "display")
 
 
 @dataclass(frozen=True)
-class Settings:
-    """None means "decide from the data"."""
+class Options:
+    """The objective, the method, and how errors are measured. They name no column or row."""
 
-    encoding: str | None = _setting("table", None, "--encoding NAME")
-    sheet: str | None = _setting("table", None, "--sheet NAME")
-    all_sheets: bool = _setting("table", False, "--all-sheets", "join the sheets that are alike")
-    read_hidden: bool = _setting("table", False, "--read-hidden", "hidden rows and columns too")
-    separator: str | None = _setting("table", None, "--separator CHARACTER")
-    header: bool | None = _setting("table", None, "--header", "whether a row names the columns")
-    decimal: Mark | None = _setting("table", None, "--decimal", "where the file leaves it open")
-    date_order: DateOrder | None = _setting("table", None, "--date-order", "likewise")
-    roles: Mapping[str, Role] = _by_column("table", {}, "--role COLUMN ROLE")
-    decimals: Mapping[str, Mark] = _by_column("table", {})
-    date_orders: Mapping[str, DateOrder] = _by_column("table", {})
-    units: Mapping[str, str] = _by_column("table", {}, "--unit COLUMN UNIT")
-    last_years: Mapping[str, int] = _by_column(
-        "table", {}, "--last-year COLUMN YEAR", "the last that a two-digit year stands for"
-    )
-    half_baths: tuple[str, ...] = _by_column("table", (), "--half-baths NAME", "read 2.1 as 2.5")
+    smooth: bool = _of_model("design", False, "--smooth", "learn each block's penalty")
+    ridge: float | Literal["auto"] = _of_any_model("factor", 0.0, "--ridge LAMBDA|auto")
+    lasso: float | Literal["auto"] = _of_any_model("factor", 0.0, "--lasso LAMBDA|auto")
+    loss: LossName = _of_any_model("factor", "squared", "--loss")
+    scaling: Scaling = _of_method("factor", "zscore", "--scaling")
 
-    edits: tuple[Edit, ...] = _by_column("table", ())
-
-    columns: Mapping[str, str] = _setting(
-        "columns", {}, "--column NAME FORMULA", "add a computed column"
-    )
-
-    target: str | None = _by_column("choice", None, "--target NAME")
-    features: tuple[str, ...] | None = _by_column("choice", None, "--feature NAME")
-    sale_date: str | None = _by_column("choice", None, "--sale-date NAME")
-    # Columns added to, or taken from, `features` or the default ones.
-    ticks: Mapping[str, bool] = _by_column("choice", {})
-    missing: Missing | None = _setting("choice", None, "--missing")
-    filters: tuple[Filter, ...] = _by_column(
-        "choice", (), "--leave-out COLUMN TEST VALUE", "TEST is below, above, is or 'is not'"
-    )
-    skip_lines: tuple[RowName, ...] = _setting("choice", ())
-    # Lines that are used though a rule, or the judging of values, would leave them out.
-    keep_lines: tuple[RowName, ...] = _setting("choice", ())
-    # Only so many of the usable rows, from the top: a point on the learning curve.
-    first_rows: int | None = _setting("choice", None)
-    as_written: bool = _setting("choice", False, "--as-written", "judge no value a gap or wild")
-    # The same for single columns.
-    trusted: tuple[str, ...] = _by_column("choice", ())
-    zero_blanks: tuple[str, ...] = _by_column("choice", (), "--blank-is-zero NAME")
-    logs: tuple[str, ...] = _by_column("choice", (), "--log NAME", "use a feature's log")
-    # False also turns off the automatic logs of features.
-    log_target: bool | None = _setting("choice", None, "--log-target", "per cent, or straight")
-    intercept: bool = _setting("choice", True, "--no-intercept")
-    cluster: str | None = _by_column("choice", None, "--cluster NAME", "cluster the errors")
-    weights: str | None = _by_column("choice", None, "--weights NAME", "of the rows")
-    # At most so many levels of a category get a term of their own.
-    most_levels: Mapping[str, int] = _by_column("choice", {})
-
-    degree: int = _setting("design", 1, "--degree N", "powers of each feature up to N")
-    powers: Mapping[str, int] = _by_column("design", {}, "--power NAME N", "of one feature")
-    bends: tuple[str, ...] = _by_column("design", (), "--bend NAME", "make it piecewise linear")
-    products: tuple[tuple[str, str], ...] = _by_column("design", (), "--product NAME NAME")
-    baselines: Mapping[str, str] = _by_column("design", {}, "--baseline NAME LEVEL")
-    surface: bool = _setting("design", False, "--surface", "terms over the coordinates")
-    smooth: bool = _setting("design", False, "--smooth", "learn each block's penalty")
-    pool_below: int | None = _setting("design", None)
-
-    ridge: float | Literal["auto"] = _setting("factor", 0.0, "--ridge LAMBDA|auto")
-    lasso: float | Literal["auto"] = _setting("factor", 0.0, "--lasso LAMBDA|auto")
-    loss: LossName = _setting("factor", "squared", "--loss")
-    scaling: Scaling = _setting("factor", "zscore", "--scaling")
-
-    method: Method = _setting("fit", "normal", "--method")
-    alpha: float | None = _setting("fit", None, "--alpha A")
-    iterations: int | None = _setting("fit", None, "--iterations K")
-    batch_size: int | None = _setting("fit", None, "--batch-size N", "rows read in each step")
-    seed: int = _setting("fit", 0, "--seed N", "for batches, and a held-out share")
-    momentum: float = _setting("fit", 0.0, "--momentum BETA")
-    # Scaled: by the names of terms, or the first few in order.
-    start: tuple[float, ...] | Mapping[str, float] | None = _setting("fit", None)
-    errors: StandardErrors = _setting("fit", "classical", "--errors", "the standard errors")
-    test: tuple[str, ...] = _by_column("fit", (), "--test NAME", "an F test of these features")
-    intervals: Intervals | None = _setting("fit", None, "--intervals", "the source of each range")
-    hold_out: HoldOut | None = _setting(
-        "fit", None, "--hold-out folds|latest|list|SHARE", "the rows that measure the error"
-    )
-    nearby: bool = _setting(
+    method: Method = _of_method("fit", "normal", "--method")
+    alpha: float | None = _of_method("fit", None, "--alpha A")
+    iterations: int | None = _of_method("fit", None, "--iterations K")
+    batch_size: int | None = _of_method("fit", None, "--batch-size N", "rows read in each step")
+    seed: int = _of_method("fit", 0, "--seed N", "for batches, and a held-out share")
+    momentum: float = _of_method("fit", 0.0, "--momentum BETA")
+    # Scaled, by the names of terms.
+    start: Mapping[str, float] | None = _of_model("fit", None)
+    nearby: bool = _of_model(
         "fit", False, "--nearby", "move each value by what nearby sales fetched"
     )
-    # Sales that are fitted, but never serve as comparable or nearby ones.
-    struck_lines: tuple[RowName, ...] = _setting("fit", ())
-    as_of: str | None = _setting("fit", None, "--as-of DATE", "the date of every value")
-    # The list's column to set beside each value. An empty name sets none.
-    compare_with: str | None = _setting("fit", None)
-    list_sheet: str | None = _setting("fit", None, "--predict-sheet NAME")
-    # Only for showing amounts. An empty one shows none.
-    currency: str | None = _setting("fit", None)
+
+    errors: StandardErrors = _of_display("fit", "classical", "--errors", "the standard errors")
+    intervals: Intervals | None = _of_display(
+        "fit", None, "--intervals", "the source of each range"
+    )
+    hold_out: HoldOut | None = _of_display(
+        "fit", None, "--hold-out folds|latest|list|SHARE", "the rows that measure the error"
+    )
+    as_of: str | None = _of_display("fit", None, "--as-of DATE", "the date of every value")
 
     def __post_init__(self) -> None:
         for name, allowed in _CHOICES.items():
-            value = getattr(self, name)
+            value = getattr(self, name, None)
             given = value.values() if isinstance(value, Mapping) else [value]
             if not all(each is None or each in allowed for each in given):
                 raise LinregError("bad_setting", f"{name} must be one of {listed(allowed)}.")
-        _require(
-            all(_whole(n, 1, limits.DEGREE) for n in (self.degree, *self.powers.values())),
-            f"The degree must be a whole number from 1 to {limits.DEGREE}.",
-        )
-        _require(
-            all(isinstance(pair, tuple) and len(pair) == 2 for pair in self.products),
-            "Each product must name two features.",
-        )
         _require(
             self.iterations is None or _whole(self.iterations, 0, limits.ITERATIONS),
             f"Iterations must be a whole number from 0 to {figure(limits.ITERATIONS)}.",
@@ -178,14 +126,7 @@ class Settings:
         _require(
             self.alpha is None or 0 < self.alpha < math.inf, "Alpha must be a number above zero."
         )
-        _require(
-            all(n is None or _whole(n, 1, 10**9) for n in (self.batch_size, self.first_rows)),
-            "A number of rows must be a whole number, 1 or more.",
-        )
-        _require(
-            all(_whole(year, 1000, 9999) for year in self.last_years.values()),
-            "The last year must have four digits.",
-        )
+        _require_count(self.batch_size)
         _require(_whole(self.seed, 0, 2**53), "The seed must be a whole number, 0 or more.")
         _require(0 <= self.momentum < 1, "Momentum must be at least 0, and below 1.")
         _require(
@@ -201,9 +142,11 @@ class Settings:
             or (isinstance(self.hold_out, float) and 0 < self.hold_out < 1),
             'Hold out "folds", "latest", "list", or a share above 0 and below 1.',
         )
-        start = self.start.values() if isinstance(self.start, Mapping) else self.start or ()
         _require(
-            all(abs(value) < 1e100 for value in start),
+            isinstance(self.start, Mapping | None), "Give the starting theta by the terms' names."
+        )
+        _require(
+            all(abs(value) < 1e100 for value in (self.start or {}).values()),
             "The starting theta must be numbers below 1e100.",
         )
 
@@ -211,11 +154,11 @@ class Settings:
     def is_penalised(self) -> bool:
         return bool(self.ridge or self.lasso or self.smooth)
 
-    def with_a_method(self) -> "Settings":
+    def with_a_method(self) -> Self:
         """The lasso has no normal equation."""
         return self.changed(method="gradient") if self.lasso else self
 
-    def changed(self, **changes: Any) -> "Settings":
+    def changed(self, **changes: Any) -> Self:
         """A copy with `changes`, which may hold lists and dicts as JSON gives them."""
         if not changes:
             return self
@@ -224,14 +167,119 @@ class Settings:
                 changes[name] = [kind(**x) if isinstance(x, dict) else x for x in changes[name]]
         return replace(self, **{name: _frozen(new) for name, new in changes.items()})
 
-    def of_stage(self, stage: Stage) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _OF_STAGE[stage]}
+    def where(self, **facts: object) -> dict[str, Any]:
+        """The settings of which these facts hold, as in `where(owner="model")`."""
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if all(getattr(FACTS[name], fact) == wanted for fact, wanted in facts.items())
+        }
+
+
+@dataclass(frozen=True)
+class Settings(Options):
+    """None leaves a choice to the judge."""
+
+    encoding: str | None = _of_file(None, "--encoding NAME")
+    sheet: str | None = _of_file(None, "--sheet NAME")
+    all_sheets: bool = _of_file(False, "--all-sheets", "join the sheets that are alike")
+    read_hidden: bool = _of_file(False, "--read-hidden", "hidden rows and columns too")
+    separator: str | None = _of_file(None, "--separator CHARACTER")
+    header: bool | None = _of_file(None, "--header", "whether a row names the columns")
+    decimal: Mark | None = _of_file(None, "--decimal", "where the file leaves it open")
+    date_order: DateOrder | None = _of_file(None, "--date-order", "likewise")
+    decimals: Mapping[str, Mark] = _of_cells({})
+    date_orders: Mapping[str, DateOrder] = _of_cells({})
+    units: Mapping[str, str] = _of_cells({}, "--unit COLUMN UNIT")
+    last_years: Mapping[str, int] = _of_cells(
+        {}, "--last-year COLUMN YEAR", "the last that a two-digit year stands for"
+    )
+    half_baths: tuple[str, ...] = _of_cells((), "--half-baths NAME", "read 2.1 as 2.5")
+    edits: tuple[Edit, ...] = _of_cells(())
+    roles: Mapping[str, Role] = _of_columns("table", {}, "--role COLUMN ROLE")
+    textbook: bool = _of_method("table", False, "--textbook", "judge nothing, as R's lm")
+
+    columns: Mapping[str, str] = _setting(
+        "table", "columns", {}, "--column NAME FORMULA", "add a computed column"
+    )
+
+    target: str | None = _of_columns("judgement", None, "--target NAME")
+    sale_date: str | None = _of_columns("judgement", None, "--sale-date NAME")
+    filters: tuple[Filter, ...] = _of_columns(
+        "judgement", (), "--leave-out COLUMN TEST VALUE", "TEST is below, above, is or 'is not'"
+    )
+    skip_lines: tuple[RowName, ...] = _of_model("judgement", ())
+    # Lines that are used though a rule, or the judging of values, would leave them out.
+    keep_lines: tuple[RowName, ...] = _of_model("judgement", ())
+    as_written: bool = _of_model("judgement", False, "--as-written", "judge no value a gap or wild")
+    # The same for single columns.
+    trusted: tuple[str, ...] = _of_columns("judgement", ())
+    zero_blanks: tuple[str, ...] = _of_columns("judgement", (), "--blank-is-zero NAME")
+    intercept: bool = _of_any_model("judgement", True, "--no-intercept")
+    # The judge only sees to it that they are not the target.
+    weights: str | None = _of_columns("judgement", None, "--weights NAME", "of the rows")
+
+    features: tuple[str, ...] | None = _of_columns("design", None, "--feature NAME")
+    # Columns added to, or taken from, `features` or the default ones.
+    ticks: Mapping[str, bool] = _of_columns("design", {})
+    missing: Missing | None = _of_model("design", None, "--missing")
+    # Only so many of the usable rows, from the top: a point on the learning curve.
+    first_rows: int | None = _of_model("design", None)
+    logs: tuple[str, ...] = _of_columns("design", (), "--log NAME", "use a feature's log")
+    # False also turns off the automatic logs of features.
+    log_target: bool | None = _of_any_model("design", None, "--log-target", "per cent, or straight")
+    # At most so many levels of a category get a term of their own.
+    most_levels: Mapping[str, int] = _of_columns("design", {})
+    degree: int = _of_any_model("design", 1, "--degree N", "powers of each feature up to N")
+    powers: Mapping[str, int] = _of_columns("design", {}, "--power NAME N", "of one feature")
+    bends: tuple[str, ...] = _of_columns("design", (), "--bend NAME", "make it piecewise linear")
+    products: tuple[tuple[str, str], ...] = _of_columns("design", (), "--product NAME NAME")
+    baselines: Mapping[str, str] = _of_columns("design", {}, "--baseline NAME LEVEL")
+    surface: bool = _of_model("design", False, "--surface", "terms over the coordinates")
+    pool_below: int | None = _of_model("design", None)
+
+    cluster: str | None = _of_display(
+        "design", None, "--cluster NAME", "cluster the errors", names_columns=True
+    )
+    test: tuple[str, ...] = _of_display(
+        "fit", (), "--test NAME", "an F test of these features", names_columns=True
+    )
+    # The list's column to set beside each value. An empty name sets none.
+    compare_with: str | None = _of_display("fit", None)
+    list_sheet: str | None = _of_display("fit", None, "--predict-sheet NAME")
+    # Only for showing amounts. An empty one shows none.
+    currency: str | None = _of_display("fit", None)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require(
+            all(_whole(n, 1, limits.DEGREE) for n in (self.degree, *self.powers.values())),
+            f"The degree must be a whole number from 1 to {limits.DEGREE}.",
+        )
+        _require(
+            all(isinstance(pair, tuple) and len(pair) == 2 for pair in self.products),
+            "Each product must name two features.",
+        )
+        _require_count(self.first_rows)
+        _require(
+            all(_whole(year, 1000, 9999) for year in self.last_years.values()),
+            "The last year must have four digits.",
+        )
+
+    @property
+    def options(self) -> Options:
+        return Options(**{each.name: getattr(self, each.name) for each in fields(Options)})
+
+    @property
+    def leaves_scale_open(self) -> bool:
+        """Whether logs may be taken unasked. A model that the user has named gets none."""
+        return self.log_target is None and self.features is None and self.intercept
 
     def key_of(self, stage: Stage) -> object:
         """All that the stage depends on, beyond the earlier stages."""
-        # How many default features the rows can carry depends on the method and on ridge.
-        carrying = (self.method, self.is_penalised) if stage == "choice" else None
-        return self.of_stage(stage), carrying
+        # How many default features the rows can carry depends on the method and on a penalty.
+        carrying = (self.method, self.is_penalised) if stage == "design" else None
+        return self.where(stage=stage), carrying
 
     def with_columns(
         self, rename: Callable[[str], str | None], stages: Sequence[Stage] = STAGES
@@ -254,8 +302,10 @@ class Settings:
                 return tuple(filter(None, map(renamed, value)))
             return renamed(value)
 
-        names = [name for stage in stages for name in _OF_STAGE[stage] if name in BY_COLUMN]
-        return self.changed(**{n: setting(value) for n in names if (value := getattr(self, n))})
+        naming = self.where(names_columns=True).items()
+        return self.changed(
+            **{n: setting(value) for n, value in naming if value and FACTS[n].stage in stages}
+        )
 
 
 def _choices(kind: Any) -> tuple[str, ...]:
@@ -267,9 +317,7 @@ def _choices(kind: Any) -> tuple[str, ...]:
 
 
 _CHOICES = {f.name: choices for f in fields(Settings) if (choices := _choices(f.type))}
-_OF_STAGE = {s: [f.name for f in fields(Settings) if f.metadata["stage"] == s] for s in STAGES}
-BY_COLUMN = tuple(f.name for f in fields(Settings) if f.metadata["names_columns"])
-
+FACTS: dict[str, Facts] = {f.name: f.metadata["facts"] for f in fields(Settings)}
 BY_ROW = tuple(f.name for f in fields(Settings) if f.type == tuple[RowName, ...])
 
 
@@ -288,6 +336,11 @@ def _is_lambda(value: float | str) -> bool:
 
 def _whole(value: object, low: int, high: int) -> bool:
     return isinstance(value, int) and low <= value <= high
+
+
+def _require_count(rows: int | None) -> None:
+    is_count = rows is None or _whole(rows, 1, 10**9)
+    _require(is_count, "A number of rows must be a whole number, 1 or more.")
 
 
 def _require(condition: bool, message: str) -> None:

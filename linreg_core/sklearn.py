@@ -13,7 +13,7 @@ from .settings import LossName, Method, Scaling
 
 
 class LinregRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
-    """Arrays are fitted as they stand. A frame is judged as a file is, categories and gaps too.
+    """Arrays and frames are fitted as they stand: numbers as numbers, and text as categories.
 
     The parameters are those of `fit`, and `settings` holds any others as a dict. After fitting,
     `model_` is the Model, and `coef_` has one number for each of its terms but the intercept.

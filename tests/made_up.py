@@ -9,6 +9,8 @@ import pytest
 
 from linreg_core import LinregError, Table, fit, read_table
 from linreg_core.page.bridge import Session
+from linreg_core.pipeline import Pipeline
+from linreg_core.settings import DEFAULTS
 
 INPUTS = Path(__file__).parent / "inputs"
 EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
@@ -27,6 +29,15 @@ def written(header, row):
 
 def fitted(source, **settings):
     return fit(read_table(source, **settings), **settings)
+
+
+def suggest(table, settings=DEFAULTS, listings=None):
+    return Pipeline(table, settings).suggestion(listings)
+
+
+def to_keep(*models):
+    """Each is some settings."""
+    return [{"settings": settings} for settings in models]
 
 
 def refusal(source, **settings):

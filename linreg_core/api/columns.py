@@ -110,7 +110,7 @@ def unmasked(values: Any) -> NDArray[Any]:
     return np.asarray(values)
 
 
-def judged_table(columns: Mapping[str, Given], settings: Settings) -> Table:
+def table_of_columns(columns: Mapping[str, Given], settings: Settings) -> Table:
     cells = _cells_of(columns)
     named = Table.of_names(list(columns))
     roles = {name: given.role for name, given in columns.items() if given.role}

@@ -1,5 +1,7 @@
 """From whatever a caller holds to a table, and on to a model."""
 
+from collections.abc import Container
+from dataclasses import replace
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -8,13 +10,11 @@ from typing import Any
 import numpy as np
 
 from .. import reading
-from ..fitting import model as fitting
-from ..fitting import suggesting
-from ..fitting.first_model import decide
-from ..messages import LinregError, Notice, quoted
+from ..messages import Change, LinregError, Notice, quoted
+from ..pipeline import Pipeline
 from ..reading import Table
-from ..settings import Settings
-from .columns import Given, judged_table, named_columns, one_column, plain, unmasked
+from ..settings import DEFAULTS, Settings
+from .columns import Given, named_columns, one_column, plain, table_of_columns, unmasked
 from .keywords import settings_from
 from .model import Model, listings_of, quiet_numpy
 
@@ -32,16 +32,16 @@ def read_table(source: Any, settings: Settings | None = None, **changes: Any) ->
         return reading.read_table(source, settings)
     if (columns := named_columns(source)) is None:
         raise LinregError("bad_data", f"This {type(source).__name__} is no table. {_ACCEPTED}")
-    return judged_table(columns, settings)
+    return table_of_columns(columns, settings)
 
 
 @quiet_numpy
 def fit(table: Any, y: Any = None, settings: Settings | None = None, **changes: Any) -> Model:
-    """Fits a frame, a dict of columns, a path or a Table; or X and y.
+    """Fits a frame, a dict of columns, a path or a Table; or X and y, as they stand.
 
     Keywords change single settings: `fit(frame, target="price", method="gradient")`.
     """
-    return Model.of(fitting.fit(*_prepared(table, y, settings, changes))).warned()
+    return Model.of(Pipeline(*_prepared(table, y, settings, changes))).warned()
 
 
 @quiet_numpy
@@ -57,14 +57,13 @@ def suggest(
 
     Nothing is added that would leave the rows of `to_predict` without a value.
     """
-    table, settings = fitting.as_named(*_prepared(table, y, settings, changes))
+    pipeline = Pipeline(*_prepared(table, y, settings, changes))
     listings = None
     if to_predict is not None:
-        design = fitting.learn_design(decide(table, settings), settings)
-        listings = listings_of(design, to_predict, settings)
-    found = suggesting.suggest(table, settings, listings)
+        listings = listings_of(pipeline.design, to_predict, pipeline.settings)
+    found = pipeline.suggestion(listings)
     notice = Notice("suggestion", f"{found.sentence} {found.details}".strip())
-    return Model.of(fitting.fit(table, found.settings), notice).warned()
+    return Model.of(pipeline.branch(found.settings), notice).warned()
 
 
 def _is_a_path(source: Any) -> bool:
@@ -80,11 +79,24 @@ def _prepared(
         y, changes = None, {"target": y, **changes}
     settings = settings_from(settings, changes)
     if y is not None:
-        return _from_x_and_y(data, y, settings)
+        if not changes.get("textbook", True):
+            message = "X and y are fitted as they stand. To have them judged, give one frame."
+            raise LinregError("bad_setting", message)
+        return _from_x_and_y(data, y, settings.changed(textbook=True))
     if isinstance(data, Table):
-        return data, settings
+        return data, settings.changed(**_given_to_read_table(data, settings, changes))
     table = read_table(Path(data) if _is_a_path(data) else data, settings)
-    return table, settings.changed(**table.read_with.of_stage("table"))
+    return table, settings.changed(**table.read_with.where(stage="table"))
+
+
+def _given_to_read_table(table: Table, settings: Settings, changes: Container[str]) -> Change:
+    """What was said of the table then, and not of the fit now."""
+    earlier = {**table.read_with.where(stage="table"), "columns": table.read_with.columns}
+    return {
+        name: value
+        for name, value in earlier.items()
+        if name not in changes and getattr(settings, name) == getattr(DEFAULTS, name)
+    }
 
 
 def _from_x_and_y(x: Any, y: Any, settings: Settings) -> tuple[Table, Settings]:
@@ -103,12 +115,17 @@ def _from_x_and_y(x: Any, y: Any, settings: Settings) -> tuple[Table, Settings]:
         raise LinregError("bad_data", f"X holds the target, {quoted(own)}. Take it out of X.")
     name = settings.target or (own if own and isinstance(own, str) else "y")
     name += "_" * (name in columns)
-    table = judged_table({**columns, name: target}, settings)
-    return table, settings.changed(target=name, **table.read_with.of_stage("table"))
+    table = table_of_columns({**columns, name: target}, settings)
+    # Every column of X is a feature, however seldom its text repeats, and every row is a row.
+    labels = {c.name: "category" for c in table.columns if c.role == "label"}
+    if labels.keys() - settings.roles.keys():
+        roles = {**labels, **table.read_with.roles}
+        table = reading.read_again(table, table.read_with.changed(roles=roles))
+    read_with = table.read_with.where(stage="table")
+    return replace(table, faults={}), settings.changed(target=name, **read_with)
 
 
 def _from_arrays(x: Any, target: Given, settings: Settings) -> tuple[Table, Settings]:
-    """Columns without names say nothing of themselves, so all are used as they stand."""
     try:
         matrix, y = _real(plain(unmasked(x))), _real(plain(target.values))
     except (TypeError, ValueError):
@@ -131,7 +148,7 @@ def _from_arrays(x: Any, target: Given, settings: Settings) -> tuple[Table, Sett
     name = settings.target or "y"
     chosen = settings.features or tuple(features)
     table = Table.from_numbers({**features, name: y})
-    return table, settings.changed(target=name, features=chosen, as_written=True)
+    return table, settings.changed(target=name, features=chosen)
 
 
 def _real(values: Any) -> Any:

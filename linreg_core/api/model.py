@@ -11,11 +11,13 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 
 from ..arrays import Floats
-from ..fitting import model as fitting
-from ..fitting import report
+from ..explaining import report
+from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings, listings_from
-from ..formulas import with_formulas
+from ..judging.judgement import Judged
 from ..messages import Notice, counted, figure, quoted
+from ..pipeline import Pipeline
+from ..plain import plain, revived
 from ..reading import Table
 from ..settings import Settings
 from ..terms import Design
@@ -23,6 +25,7 @@ from ..valuing.listings import read_listings
 from ..valuing.valuation import Valuation, value_listings
 from .columns import new_rows
 from .keywords import ALPHA_IS_NO_PENALTY, settings_from
+from .migration import from_version_3
 from .summary import Summary, summary
 
 Arguments = ParamSpec("Arguments")
@@ -48,20 +51,22 @@ def quiet_numpy(function: Callable[Arguments, Result]) -> Callable[Arguments, Re
 
 def listings_of(design: Design, rows: Any, settings: Settings) -> Listings:
     if isinstance(rows, PathLike):
-        return read_listings(design, design.choice.table, rows, settings)
+        return read_listings(design, design.data.table, rows, settings)
     if not isinstance(rows, Listings | Table):
         rows = new_rows(rows)
     return listings_from(design, rows, settings.as_of)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Model(fitting.Model):
+class Model(Analysis):
+    _pipeline: Pipeline
     # What Suggest found, if it chose the settings.
     suggestion: Notice | None = None
 
     @classmethod
-    def of(cls, model: fitting.Model, suggestion: Notice | None = None) -> "Model":
-        return cls(model.table, model.settings, model.choice, model.estimate, suggestion)
+    def of(cls, pipeline: Pipeline, suggestion: Notice | None = None) -> "Model":
+        model = pipeline.model
+        return cls(model.estimate, model.choice, model.settings, pipeline, suggestion)
 
     @cached_property
     def notices(self) -> list[Notice]:
@@ -107,8 +112,9 @@ class Model(fitting.Model):
     @quiet_numpy
     def refit(self, **changes: Any) -> "Model":
         """The same table under other settings."""
-        changed = settings_from(self.settings, changes)
-        return Model.of(super().refit(**{n: getattr(changed, n) for n in changes})).warned()
+        return Model.of(
+            self._pipeline.branch(settings_from(self._pipeline.chosen, changes))
+        ).warned()
 
     def __repr__(self) -> str:
         return (
@@ -120,14 +126,21 @@ class Model(fitting.Model):
         return self.summary()._repr_html_()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A fit is repeatable, so its table and settings are all that need be kept."""
-        table = with_formulas(self.choice.given, {})
-        return _fitted_again, (table, self.settings, self.suggestion)
+        """A fit is repeatable, so its table, settings and judgement are all that need be kept."""
+        stored = plain(self._pipeline.chosen), plain(self._pipeline.judged)
+        return _unpickled, (self._pipeline.as_read, *stored, self.suggestion)
+
+
+@quiet_numpy
+def _unpickled(table: Table, settings: object, judged: object, suggestion: Notice | None) -> Model:
+    pipeline = Pipeline(table, revived(Settings, settings), revived(Judged, judged))
+    return Model.of(pipeline, suggestion)
 
 
 @quiet_numpy
 def _fitted_again(table: Table, settings: Settings, suggestion: Notice | None) -> Model:
-    return Model.of(fitting.fit(table, settings), suggestion)
+    """A pickle from version 3 calls this, by name."""
+    return Model.of(from_version_3(table, settings), suggestion)
 
 
 def _flags(valued: Valuation) -> Iterable[str]:

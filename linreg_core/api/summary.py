@@ -6,11 +6,11 @@ from html import escape
 from itertools import zip_longest
 from textwrap import wrap
 
-from ..choosing.ledger import groups_left_out
-from ..fitting import report
-from ..fitting.accuracy import Accuracy, accuracy
+from ..explaining import report
+from ..explaining.accuracy import Accuracy, accuracy
+from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
-from ..fitting.model import Model
+from ..judging.ledger import groups_left_out
 from ..messages import counted, figure, listed
 from ..statistics.breusch_pagan import breusch_pagan
 
@@ -40,7 +40,7 @@ def number(value: float | None, digits: int = 7) -> str:
     return figure(value, digits) if value is not None and math.isfinite(value) else "-"
 
 
-def summary(model: Model, listings: Listings | None = None) -> Summary:
+def summary(model: Analysis, listings: Listings | None = None) -> Summary:
     """`listings` may be the held-out rows."""
     facts, table = report.summary(model), _aligned(_terms(model))
     width = max(_WIDTH, len(table[0]))
@@ -60,7 +60,7 @@ def summary(model: Model, listings: Listings | None = None) -> Summary:
     return Summary("\n".join(lines).replace("−", "-"))
 
 
-def _setup(model: Model, facts: report.Summary) -> Iterator[str]:
+def _setup(model: Analysis, facts: report.Summary) -> Iterator[str]:
     yield f"Dep. Variable: {model.design.target_name}"
     yield f"No. Observations: {model.rows_used:,} of {facts['rows']:,} rows"
     if facts["alpha"]:
@@ -74,7 +74,7 @@ def _setup(model: Model, facts: report.Summary) -> Iterator[str]:
         yield f"Covariance Type: {facts['errors']}"
 
 
-def _measures(model: Model, facts: report.Summary) -> Iterator[str]:
+def _measures(model: Analysis, facts: report.Summary) -> Iterator[str]:
     inference = model.estimate.inference
     spread = breusch_pagan(inference) if inference else None
     measures = (
@@ -97,7 +97,7 @@ def _side_by_side(left: list[str], right: list[str]) -> list[str]:
     return [f"{a:<{width}}{b}".rstrip() for a, b in zip_longest(left, right, fillvalue="")]
 
 
-def _terms(model: Model) -> list[list[str]]:
+def _terms(model: Analysis) -> list[list[str]]:
     values = report.term_columns(model)
     wanted = _COLUMNS if model.estimate.inference else _COLUMNS[:1]
     scaled = [("theta_scaled", "scaled", 7)] if model.estimate.run else []
@@ -126,7 +126,7 @@ def _held_out(measured: Accuracy | None) -> str:
     return f"Held-out error: {measured['sentence']}{held}"
 
 
-def _set_aside(model: Model) -> Iterator[str]:
+def _set_aside(model: Analysis) -> Iterator[str]:
     for group in groups_left_out(model.choice):
         lines = listed([str(line) for line in group.lines[:5].tolist()])
         more = " and more" * (len(group.lines) > 5)

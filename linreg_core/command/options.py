@@ -8,15 +8,15 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 
-from ..fitting.curve import Along
 from ..messages import LinregError, quoted
-from ..settings import Filter, Settings
+from ..settings import FACTS, Filter, Settings
+from ..validation.curve import Along
 
 _GROUPS = {
     "table": "reading",
     "columns": "columns and rows",
-    "choice": "columns and rows",
-    "design": "terms",
+    "judgement": "columns and rows",
+    "design": "features and terms",
 }
 _SPELLINGS = {".": "point", ",": "comma"}
 
@@ -64,13 +64,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="print JSON at full precision")
     groups = {title: parser.add_argument_group(title) for title in (*_GROUPS.values(), "method")}
     for setting in fields(Settings):
-        if usage := setting.metadata["option"]:
+        if usage := FACTS[setting.name].option:
             flag, *values = usage.split()
-            groups[_GROUPS.get(setting.metadata["stage"], "method")].add_argument(
+            groups[_GROUPS.get(FACTS[setting.name].stage, "method")].add_argument(
                 flag,
                 dest=setting.name,
                 default=argparse.SUPPRESS,
-                help=setting.metadata["help"] or None,
+                help=FACTS[setting.name].help or None,
                 **_behaviour(setting, values),
             )
     return parser

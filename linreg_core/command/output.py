@@ -8,21 +8,19 @@ from pathlib import Path
 from ..api import Model, fit, suggest
 from ..api.model import listings_of
 from ..api.summary import number, summary
-from ..choosing.ledger import LeftOutLine, lines_left_out
-from ..fitting import report
-from ..fitting.accuracy import Accuracy, accuracy
-from ..fitting.curve import CurvePoint, curve
-from ..fitting.effects import Effects
-from ..fitting.hypotheses import FTest, chosen_test, mean_intervals
+from ..explaining import report
+from ..explaining.accuracy import Accuracy, accuracy
+from ..explaining.hypotheses import FTest, chosen_test, mean_intervals
 from ..fitting.listings import Listings
-from ..fitting.sold import sold_in
-from ..fitting.splits import by_list
+from ..judging.ledger import LeftOutLine, lines_left_out
 from ..messages import LinregError, Notice, listed
-from ..page.exports import listings_csv
 from ..settings import Intervals
 from ..statistics.breusch_pagan import BreuschPagan, breusch_pagan
 from ..statistics.ratios import BandedStudy, banded_study
+from ..validation.curve import CurvePoint, curve
+from ..validation.held_out import by_list
 from ..valuing.comparables import Comparable, Comparables
+from ..valuing.export import listings_csv
 from ..valuing.valuation import Prediction, Valuation, value_listings
 from .options import Request
 
@@ -54,14 +52,14 @@ def fitted(request: Request) -> tuple[Model, Listings | None]:
         model = fit(request.data, settings)
     listings = listings_of(model.design, houses, model.settings) if houses else None
     is_held_out = request.curve and not settings.hold_out and listings
-    if is_held_out and by_list(model.choice, model.rows, listings, settings):
+    if is_held_out and by_list(model.rows, model.sold(listings)):
         model = replace(model.refit(hold_out="list"), suggestion=model.suggestion)
     return model, listings
 
 
 def _checked(model: Model, listings: Listings | None) -> tuple[BandedStudy | None, list[Notice]]:
     """The values against the list's own prices, where it has them."""
-    if not listings or not (sold := sold_in(listings, model.choice, model.settings)):
+    if model.choice.subject.is_in_logs or not (sold := model.sold(listings)):
         return None, []
     sales = sold.listings.take(sold.rows, with_text=False)
     study = banded_study(model.predict(sales), sales.houses[model.design.target.name].values)
@@ -75,8 +73,12 @@ def _with_comparables(model: Model, listings: Listings) -> list[Valued]:
     valuation, (low, high) = value_listings(model, listings), mean_intervals(model, listings)
     return [
         {**valuation.prediction(n), "mean_low": low[n], "mean_high": high[n], "comparables": own}
-        for n, own in enumerate(Comparables(Effects(model)).of(listings))
+        for n, own in enumerate(Comparables(model).of(listings))
     ]
+
+
+def _curve(request: Request, model: Model, listings: Listings | None) -> list[CurvePoint] | None:
+    return request.curve and curve(model.validation, request.curve, model.test_sales(listings))
 
 
 def as_data(request: Request, model: Model, listings: Listings | None) -> Output:
@@ -89,7 +91,7 @@ def as_data(request: Request, model: Model, listings: Listings | None) -> Output
         "test": chosen_test(model),
         "breusch_pagan": breusch_pagan(inference) if inference else None,
         "checked": checked,
-        "curve": curve(model, request.curve, listings) if request.curve else None,
+        "curve": _curve(request, model, listings),
         "held_out": accuracy(model, listings),
         "intervals": model.ranges.source,
         "notices": model.notices + notices,
@@ -104,7 +106,7 @@ def as_text(request: Request, model: Model, listings: Listings | None) -> Iterat
         yield f"Test: F {number(test['f'], 5)} on {degrees} df, p {number(test['p'], 2)}"
     if listings and not request.csv:
         yield from _predictions(value_listings(model, listings))
-    for point in curve(model, request.curve, listings) if request.curve else ():
+    for point in _curve(request, model, listings) or ():
         training, held_out = number(point["training"]), number(point["held_out"])
         yield f"At {number(point['at'])}: J is {training} in training, and {held_out} held out"
     checked, notices = _checked(model, listings)

@@ -1,1 +1,1 @@
-"""From a choice of columns and rows to a Model, and all that needs refitting."""
+"""From a Design to a Model, and the one way to predict."""

@@ -80,7 +80,7 @@ class Effects:
         blocks, model = self.model.design.blocks, self.model
         located = [n for n, block in enumerate(blocks) if block.is_of_location]
         # A lone category of places keeps its own name.
-        if len(located) < 2 and not (model.uses_nearby or model.settings.surface):
+        if len(located) < 2 and not (model.uses_nearby or model.spec.surface):
             return [Part(block.name, [n]) for n, block in enumerate(blocks)]
         others = [Part(block.name, [n]) for n, block in enumerate(blocks) if n not in located]
         return [*others, Part(LOCATION, located, is_location=True)]

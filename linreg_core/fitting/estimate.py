@@ -1,24 +1,26 @@
 """Theta by the chosen method, and what follows from it on the training rows."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints, times
-from ..settings import Settings
+from ..arrays import Flags, Floats, Ints, median, times
+from ..settings import Options
 from ..solvers.descent.run import Run, descend
 from ..solvers.exact.factor import Factor
 from ..solvers.problem import Problem
 from ..statistics.inference import Inference
 from .training import Training, timed
 
+# What reweighting leaves of an error that is zero, against the mean error.
+_ROUNDING = 1e-5
+
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
     training: Training
-    settings: Settings
+    options: Options
     # The intercept first, and 0 for a term that is absent or redundant.
     coefficients: Floats
     # None for the normal equation.
@@ -32,7 +34,7 @@ class Estimate:
 
     @property
     def is_penalised(self) -> bool:
-        return self.settings.is_penalised
+        return self.options.is_penalised
 
     @property
     def converged(self) -> bool:
@@ -70,10 +72,19 @@ class Estimate:
             return None
         fit = self.problem, self.factor, self.coefficients, self.residuals
         inference = Inference(
-            *fit, self.settings.errors, self.clusters, self.training.objective.loss
+            *fit, self.options.errors, self.clusters, self.training.objective.loss
         )
         accuracy = 1e-9 if self.run else 3e-14
-        return inference if inference.df and not inference.is_exact(accuracy) else None
+        has_errors = inference.df and not self.has_no_scale and not inference.is_exact(accuracy)
+        return inference if has_errors else None
+
+    @property
+    def has_no_scale(self) -> bool:
+        """A robust loss scales errors by their median, which is 0 if most rows fit exactly."""
+        if self.training.objective.loss.is_quadratic:
+            return False
+        sizes = np.abs(self.residuals)
+        return bool(median(sizes) <= _ROUNDING * sizes.mean())
 
     @cached_property
     def covariance(self) -> Inference | None:
@@ -95,16 +106,16 @@ class Estimate:
             return float(self.coefficients[0]) + times(x, self.coefficients[1:])
 
 
-def estimate(training: Training, settings: Settings, clusters: Ints | None = None) -> Estimate:
-    if settings.method == "normal":
+def estimate(training: Training, options: Options, clusters: Ints | None = None) -> Estimate:
+    if options.method == "normal":
         minimum, seconds = training.minimum
-        return Estimate(training, settings, minimum.solution.theta, None, seconds, clusters)
+        return Estimate(training, options, minimum.solution.theta, None, seconds, clusters)
     objective, preparation = training.scaled
-    start = starting_theta(training, settings)
-    run, seconds = timed(lambda: descend(objective, start, settings))
+    start = starting_theta(training, options)
+    run, seconds = timed(lambda: descend(objective, start, options))
     with np.errstate(over="ignore", invalid="ignore"):
         theta = objective.in_data_units(run.theta)
-    return Estimate(training, settings, theta, run, preparation + seconds, clusters)
+    return Estimate(training, options, theta, run, preparation + seconds, clusters)
 
 
 def parameter_names(training: Training) -> list[str]:
@@ -113,7 +124,6 @@ def parameter_names(training: Training) -> list[str]:
     return [name for name, moves in zip(training.design.names, active, strict=True) if moves]
 
 
-def starting_theta(training: Training, settings: Settings) -> Floats:
-    names, start = parameter_names(training), settings.start or {}
-    by_name = start if isinstance(start, Mapping) else dict(zip(names, start, strict=False))
-    return np.array([by_name.get(name, 0.0) for name in names], dtype=float)
+def starting_theta(training: Training, options: Options) -> Floats:
+    start = options.start or {}
+    return np.array([start.get(name, 0.0) for name in parameter_names(training)], dtype=float)

@@ -92,9 +92,9 @@ def choose_lasso(design: Design, scaling: Scaling) -> float:
 
 def _best(design: Design, scaling: Scaling, lambdas: Floats, path_of: Path) -> float:
     """By the squared errors of the folds, under the rows' weights."""
-    if not (splits := enough_of(by_folds(design.choice, design.rows), _ENOUGH_HELD_OUT)):
+    if not (splits := enough_of(by_folds(design.data, design.rows), _ENOUGH_HELD_OUT)):
         return float(lambdas[len(lambdas) // 2])
     rows, predictions = held_out_path(design, splits, scaling, lambdas, path_of)
     squares = (predictions - design.on_model_scale(design.target.values[rows])) ** 2
-    weights = design.choice.weights.values[rows] if design.choice.weights else 1
+    weights = design.data.weights.values[rows] if design.data.weights else 1
     return float(lambdas[np.argmin((squares * weights).sum(axis=1))])

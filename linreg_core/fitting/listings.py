@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints
-from ..choosing.choice import Choice
-from ..choosing.location import Location
 from ..messages import Fix, LinregError, listed, quoted
-from ..reading import Column, Table, names
-from ..reading.cells.columns import judged_like, read_like, with_made_cells
+from ..reading import Column, Table
+from ..reading.cells.cleaning import cleaned
+from ..reading.cells.columns import counted_like, read_like, with_made_cells
 from ..reading.cells.packed import Cells
 from ..reading.table import Fault, Origin
 from ..settings import Mark, only
-from ..terms import Design
+from ..spec import CategorySpec, Cleaning
+from ..terms import Dataset, Design
+from ..terms.location import Location
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +33,15 @@ class Listings:
     context: Sequence[Column] = ()
     # Where they are, if not where their columns say.
     own_points: Floats | None = None
+    # The table's, for any further column that is asked for.
+    cleanings: Mapping[str, Cleaning] = field(default_factory=dict)
 
     @classmethod
-    def of_sales(cls, choice: Choice) -> "Listings":
+    def of_sales(cls, data: Dataset) -> "Listings":
         """Every row of the table with its price, to be predicted as any new house would be."""
         none = np.empty(0, np.intp)
-        columns = [replace(column, unreadable=none) for column in choice.features]
-        return cls(columns, choice.table.lines, context=[*choice.context, choice.target])
+        columns = [replace(column, unreadable=none) for column in data.features]
+        return cls(columns, data.table.lines, context=[*data.context, data.target])
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -66,7 +69,15 @@ class Listings:
             for some in (self.columns, self.context)
         )
         points = None if self.own_points is None else self.own_points[rows]
-        return Listings(columns, self.lines[rows], written, faults, self.origin, context, points)
+        return replace(
+            self,
+            columns=columns,
+            lines=self.lines[rows],
+            written=written,
+            faults=faults,
+            context=context,
+            own_points=points,
+        )
 
     def find(self, known: Column) -> Column | None:
         """This column of the training table, feature or not, if the listings have it."""
@@ -74,7 +85,7 @@ class Listings:
             return column
         written = [Column(name, "label", cells) for name, cells in self.written.items()]
         cells = with_made_cells([known], Table(written, self.lines)).cells_of(known.name)
-        return read_like(known, cells) if cells else None
+        return cleaned(read_like(known, cells), self.cleanings.get(known.name)) if cells else None
 
     def points(self, location: Location) -> Floats:
         if self.own_points is not None:
@@ -85,18 +96,20 @@ class Listings:
         return location.points(east.values, north.values)
 
     def completed(self, design: Design, date: str | None) -> "Listings":
-        """With the context that it has, and with `date` for every date of sale."""
-        context = [column for known in design.choice.context if (column := self.find(known))]
-        dates = {
-            known.name: read_as_known(known, Cells.of([date] * len(self)))
-            for known in design.columns
-            if date and known.is_sale_date
-        }
-        if any(len(column.unreadable) for column in dates.values()):
-            message = f"{quoted(date or '')} is not a date. Write it as 2024-12-31."
-            raise LinregError("bad_date", message, Fix("Clear the date", {"as_of": None}))
-        columns = [dates.get(column.name, column) for column in self.columns]
-        return replace(self, columns=columns, context=context)
+        """Cleaned as the table was, with the context that it has, and all sold on `date`."""
+        cleanings = design.data.spec.preparation.cleanings
+        found = [column for known in design.data.context if (column := self.find(known))]
+        columns, context = (
+            [cleaned(column, cleanings.get(column.name)) for column in some]
+            for some in (self.columns, found)
+        )
+        if date and (sold := design.sale_date):
+            dates = read_as_known(sold.column, Cells.of([date] * len(self)))
+            if len(dates.unreadable):
+                message = f"{quoted(date)} is not a date. Write it as 2024-12-31."
+                raise LinregError("bad_date", message, Fix("Clear the date", {"as_of": None}))
+            columns[design.features.index(sold)] = dates
+        return replace(self, columns=columns, context=context, cleanings=cleanings)
 
 
 def listings_from(design: Design, houses: Any, as_of: str | None = None) -> Listings:
@@ -110,12 +123,12 @@ def listings_from(design: Design, houses: Any, as_of: str | None = None) -> List
 
 
 def _from_table(design: Design, table: Table) -> Listings:
-    table = with_made_cells([*design.columns, *design.choice.context], table)
+    table = with_made_cells([*design.columns, *design.data.context], table)
     pairs = zip(design.columns, match_by_name(design, table), strict=True)
     columns = [_read_again(known, new, table) for known, new in pairs]
     context = [
         _read_again(known, new, table)
-        for known in design.choice.context
+        for known in design.data.context
         if (new := table.find(known.name))
     ]
     return Listings(columns, table.lines, faults=table.faults, context=context)
@@ -131,7 +144,7 @@ def _from_values(design: Design, houses: Any) -> Listings:
         lists = [np.atleast_1d(np.asarray(houses[c.name], dtype=object)) for c in named]
         context = [
             _given(known, np.atleast_1d(np.asarray(houses[name], dtype=object)).tolist())
-            for known in design.choice.context
+            for known in design.data.context
             if (name := titles.true_name(known.name))
         ]
     else:
@@ -154,14 +167,14 @@ def _with_made_values(design: Design, houses: Any) -> dict[str, Any]:
     def cells_of(source: str) -> Cells | None:
         if not (name := titles.true_name(source)):
             return None
-        known = design.choice.table[source]
+        known = design.data.table[source]
         values = np.atleast_1d(np.asarray(houses[name], dtype=object)).tolist()
         texts = [known.typed(float(v)) if isinstance(v, Real) else str(v or "") for v in values]
         if len(texts) != max(np.size(each) for each in given.values()):
             return None
         return Cells.of(texts)
 
-    for known in (*design.columns, *design.choice.context):
+    for known in (*design.columns, *design.data.context):
         if known.recipe and (cells := known.recipe.cells_in(cells_of)):
             given[titles.true_name(known.name) or known.name] = list(cells)
     return given
@@ -179,20 +192,19 @@ def read_as_known(known: Column, cells: Cells, mark: Mark | None = None) -> Colu
     return column
 
 
-def usual_terms(design: Design, known: Column) -> str:
-    """The commonest level of a category that describes a home's sale. Empty for any other."""
-    is_of_sale = known.role == "category" and names.says(known.name, "terms of sale")
-    if not is_of_sale or not design.choice.subject.is_about_homes:
-        return ""
-    return known.levels[int(np.bincount(known.codes[design.choice.rows.positions]).argmax())]
+def usual_terms(design: Design) -> dict[str, str]:
+    """The features that a list may lack, each with the level that then stands for it."""
+    categories = (each for each in design.data.spec.features if isinstance(each, CategorySpec))
+    return {each.name: each.usual for each in categories if each.usual}
 
 
 def match_by_name(design: Design, table: Table, is_table: bool = True) -> list[Column]:
     """Houses for sale have no date or terms of sale, and a city can stand in for a ZIP code."""
+    usual = usual_terms(design)
 
     def may_lack(known: Column) -> bool:
-        wider = design.choice.enclosing.get(known.name, ())
-        is_of_sale = known.is_sale_date or bool(usual_terms(design, known))
+        wider = design.data.enclosing.get(known.name, ())
+        is_of_sale = known.name in (design.data.subject.date, *usual)
         return is_table and (is_of_sale or any(table.find(c.name) for c in wider))
 
     found = [table.find(column.name) for column in design.columns]
@@ -204,7 +216,7 @@ def match_by_name(design: Design, table: Table, is_table: bool = True) -> list[C
     if absent:
         raise missing_columns(design, absent, [column.name for column in table.columns])
     return [
-        column or Column("", "label", Cells.of([usual_terms(design, known)] * len(table)))
+        column or Column("", "label", Cells.of([usual.get(known.name, "")] * len(table)))
         for known, column in zip(design.columns, found, strict=True)
     ]
 
@@ -226,7 +238,7 @@ def missing_columns(design: Design, absent: Sequence[Column], present: list[str]
 def _read_again(known: Column, new: Column, table: Table) -> Column:
     """As the training column was read, except for what the caller has said about this table."""
     if new.cells is None and known.is_numeric:
-        return judged_like(known, replace(new, name=known.name, role=known.role))
+        return counted_like(known, replace(new, name=known.name, role=known.role))
     told = table.read_with
     order = told.date_orders.get(new.name) or told.date_order or known.date_order
     mark = told.decimals.get(new.name) or told.decimal or known.decimal
@@ -241,14 +253,14 @@ def _given(known: Column, values: list[Any]) -> Column:
         [value for value, is_so in zip(values, is_number, strict=True) if is_so], float
     )
     if is_number.all() and known.is_numeric:
-        return judged_like(known, Column(known.name, known.role, values=numbers))
+        return counted_like(known, Column(known.name, known.role, values=numbers))
     texts = ["" if value is None else str(value) for value in values]
     others = ["" if is_so else text for text, is_so in zip(texts, is_number, strict=True)]
     column = replace(read_as_known(known, Cells.of(others)), cells=Cells.of(texts))
     if not known.is_numeric:
         return column
     column.values[is_number] = numbers
-    return judged_like(known, column)
+    return counted_like(known, column)
 
 
 def typed_columns(features: Sequence[Column]) -> list[Column]:

@@ -13,10 +13,8 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Flags, Ints, first_equal, ranked, shuffled
-from ..choosing.choice import Choice
-from ..settings import Settings
+from ..terms import Dataset
 from .listings import Listings
-from .sold import sold_in
 
 FOLDS = 5
 _LATEST_YEARS = 0.25
@@ -39,24 +37,24 @@ class Split:
         return self.source.take(self.held_out, with_text=False)
 
 
-def _house_ranks(choice: Choice, rows: Ints, seed: int) -> Ints:
+def _house_ranks(data: Dataset, rows: Ints, seed: int) -> Ints:
     """For each row, its house's place in a shuffled order."""
-    firsts = first_equal(choice.repeats.house_numbers[rows])
+    firsts = first_equal(data.repeats.house_numbers[rows])
     houses = np.cumsum(firsts == np.arange(len(rows)))
     ranks: Ints = shuffled(int(houses[-1]), seed)[houses[firsts] - 1]
     return ranks
 
 
-def _splits(choice: Choice, rows: Ints, parts: Sequence[Flags]) -> list[Split]:
-    sales = Listings.of_sales(choice)
+def _splits(data: Dataset, rows: Ints, parts: Sequence[Flags]) -> list[Split]:
+    sales = Listings.of_sales(data)
     return [
         Split(rows[~part], rows[part], sales) for part in parts if 0 < part.sum() < len(rows) - 1
     ]
 
 
-def by_folds(choice: Choice, rows: Ints) -> list[Split]:
-    numbers = _house_ranks(choice, rows, seed=0) % FOLDS
-    return _splits(choice, rows, [numbers == fold for fold in range(FOLDS)])
+def by_folds(data: Dataset, rows: Ints) -> list[Split]:
+    numbers = _house_ranks(data, rows, seed=0) % FOLDS
+    return _splits(data, rows, [numbers == fold for fold in range(FOLDS)])
 
 
 def enough_of(folds: list[Split], rows: int) -> list[Split]:
@@ -64,34 +62,26 @@ def enough_of(folds: list[Split], rows: int) -> list[Split]:
     return folds[: math.ceil(rows / len(folds[0].held_out))] if folds else []
 
 
-def by_share(choice: Choice, rows: Ints, share: float, seed: int) -> list[Split]:
-    ranks = _house_ranks(choice, rows, seed)
-    return _splits(choice, rows, [ranks < max(round(share * (int(ranks.max()) + 1)), 1)])
+def by_share(data: Dataset, rows: Ints, share: float, seed: int) -> list[Split]:
+    ranks = _house_ranks(data, rows, seed)
+    return _splits(data, rows, [ranks < max(round(share * (int(ranks.max()) + 1)), 1)])
 
 
-def by_latest(choice: Choice, rows: Ints) -> list[Split]:
+def by_latest(data: Dataset, rows: Ints) -> list[Split]:
     """The last three months, but at least 20 sales and at most a quarter. Empty without dates."""
-    dates = choice.sale_date.values[rows] if choice.sale_date else np.empty(0)
+    dates = data.sale_date.values[rows] if data.sale_date else np.empty(0)
     known = dates[~np.isnan(dates)]
     if len(known) < 2 * FOLDS:
         return []
     recent = np.count_nonzero(known > known.max() - _LATEST_YEARS)
     is_latest = dates >= ranked(known, -min(max(int(recent), _FEWEST_LATEST), len(known) // 4))
-    houses = choice.repeats.house_numbers[rows]
-    has_sold_lately = np.zeros(len(choice.table), dtype=bool)
+    houses = data.repeats.house_numbers[rows]
+    has_sold_lately = np.zeros(len(data.table), dtype=bool)
     has_sold_lately[houses[is_latest]] = True
     training = rows[~has_sold_lately[houses]]
     if 2 * len(training) < len(rows):
         return []
-    return [Split(training, rows[is_latest], Listings.of_sales(choice))]
-
-
-def by_list(
-    choice: Choice, rows: Ints, listings: Listings | None, settings: Settings
-) -> list[Split]:
-    """Empty unless a few of the listings are sales."""
-    sold = sold_in(listings, choice, settings) if listings else None
-    return [Split(rows, sold.rows, sold.listings)] if sold and len(sold.rows) >= 3 else []
+    return [Split(training, rows[is_latest], Listings.of_sales(data))]
 
 
 class Rounds(Generic[T]):

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..messages import Fix, LinregError, counted, figure
-from ..settings import LossName, Settings, only
+from ..settings import LossName, Options, only
 from ..solvers.descent.scaled import ScaledObjective
 from ..solvers.exact.factor import Factor, centred_gram, factorise
 from ..solvers.exact.solve import Solution
@@ -46,9 +46,11 @@ def timed(work: Callable[[], T]) -> Timed[T]:
 @dataclass(frozen=True, eq=False)
 class Training:
     design: Design
-    settings: Settings
+    options: Options
     # For a trial or a fold, whose theta nobody reads.
     is_rough: bool = False
+    # One that differs only in its loss, on which the penalty and the factor do not depend.
+    sibling: "Training | None" = None
 
     @property
     def problem(self) -> Problem:
@@ -57,22 +59,26 @@ class Training:
     @cached_property
     def strength(self) -> float:
         """The lambda of whichever penalty there is."""
-        settings = self.settings
-        if settings.lasso == "auto":
-            return choose_lasso(self.design, settings.scaling)
-        if settings.ridge == "auto":
-            return choose_ridge(self.design, settings.scaling)
-        return settings.ridge or settings.lasso
+        if self.sibling:
+            return self.sibling.strength
+        options = self.options
+        if options.lasso == "auto":
+            return choose_lasso(self.design, options.scaling)
+        if options.ridge == "auto":
+            return choose_ridge(self.design, options.scaling)
+        return options.ridge or options.lasso
 
     @cached_property
     def scaler(self) -> Scaler:
-        return Scaler.of(self.problem, self.settings.scaling)
+        return Scaler.of(self.problem, self.options.scaling)
 
     @cached_property
     def penalty(self) -> Penalty:
-        if self.settings.lasso:
+        if self.sibling:
+            return self.sibling.penalty
+        if self.options.lasso:
             return lasso_of(self.problem, self.strength)
-        if self.settings.smooth:
+        if self.options.smooth:
             return Penalty(smooth_diagonal(self.design, self._gram) / self.scaler.scale**2)
         return Penalty(np.full(self.problem.columns, float(self.strength)))
 
@@ -88,15 +94,11 @@ class Training:
         return centred_gram(self.problem)
 
     def under_loss(self, loss: LossName) -> "Training":
-        """The penalty and the factor do not depend on the loss, and so are shared."""
-        other = replace(self, settings=self.settings.changed(loss=loss))
-        shared = ("strength", "scaler", "penalty", "factor")
-        vars(other).update({name: value for name, value in vars(self).items() if name in shared})
-        return other
+        return replace(self, options=self.options.changed(loss=loss), sibling=self)
 
     @cached_property
     def _untuned(self) -> Objective:
-        return Objective(self.problem, self.scaler, self.penalty, _LOSSES[self.settings.loss])
+        return Objective(self.problem, self.scaler, self.penalty, _LOSSES[self.options.loss])
 
     @cached_property
     def objective(self) -> Objective:
@@ -113,17 +115,19 @@ class Training:
 
     @property
     def has_factor(self) -> bool:
-        return not self.problem.is_wide and not self.settings.lasso
+        return not self.problem.is_wide and not self.options.lasso
 
     @cached_property
     def factor(self) -> Timed[Factor]:
+        if self.sibling:
+            return self.sibling.factor
         problem, diagonal = self.problem, self._untuned.diagonal
-        gram = self._gram if self.settings.smooth else None
+        gram = self._gram if self.options.smooth else None
         return timed(lambda: factorise(problem, diagonal, gram))
 
     @cached_property
     def minimum(self) -> Timed[Minimum]:
-        if not self.settings.is_penalised:
+        if not self.options.is_penalised:
             _require_rows(self.design)
         factor, before = self.factor if self.has_factor else (None, 0.0)
         objective, tolerance = self._untuned, _ROUGH if self.is_rough else _FINE
@@ -148,7 +152,7 @@ class Training:
         def prepare() -> ScaledObjective:
             scaled = ScaledObjective.of(objective, independent)
             # Asked for now, so that it counts towards descent's time.
-            assert scaled.curvature
+            _ = scaled.curvature
             return scaled
 
         return timed(prepare)

@@ -9,9 +9,11 @@ import numpy as np
 from ..arrays import Floats
 from ..messages import LinregError, quoted
 from ..reading import Column, Table
-from ..reading.cells.columns import as_numbers, read_like
+from ..reading.cells.cleaning import cleaned
+from ..reading.cells.columns import holding_numbers, read_like
 from ..reading.cells.packed import Cells
 from ..reading.cells.recipe import Recipe
+from ..spec import Cleaning
 from .grammar import Call, FormulaError, Token, Tree, parse
 from .operations import OPERATIONS
 
@@ -22,6 +24,8 @@ class Computed(Recipe):
     tree: Tree = 0.0
     # By the name that the formula gives each.
     operands: Mapping[str, Column] = field(default_factory=dict)
+    # By column: a new row's inputs are cleaned as the table's were.
+    cleanings: Mapping[str, Cleaning] = field(default_factory=dict)
 
     @property
     def inputs(self) -> list[Column]:
@@ -33,6 +37,23 @@ class Computed(Recipe):
             column.name == name or ((inner := formula_of(column)) is not None and inner.uses(name))
             for column in self.operands.values()
         )
+
+    def takes_log_of(self, name: str) -> bool:
+        """Whether that column enters it through a logarithm that is not undone."""
+
+        def is_logged(tree: Tree, is_inside: bool) -> bool:
+            if isinstance(tree, Call):
+                is_inside = is_inside or tree.operation == "log"
+                return tree.operation != "exp" and any(
+                    is_logged(argument, is_inside) for argument in tree.arguments
+                )
+            if not isinstance(tree, Token):
+                return False
+            if not (inner := formula_of(column := self.operands[tree.text])):
+                return is_inside and column.name == name
+            return inner.uses(name) if is_inside else inner.takes_log_of(name)
+
+        return is_logged(self.tree, False)
 
     @property
     def is_linear(self) -> bool:
@@ -57,7 +78,7 @@ class Computed(Recipe):
             cells = (known.recipe and known.recipe.cells_in(find)) or find(known.name)
             if not cells:
                 return None
-            read[name] = read_like(known, cells)
+            read[name] = cleaned(read_like(known, cells), self.cleanings.get(known.name))
         values = _evaluated(self.tree, read).tolist()
         texts = ["" if np.isnan(value) else repr(value) for value in values]
         # A slip in an input must stay a slip, and not become a gap that is quietly filled.
@@ -71,20 +92,27 @@ def formula_of(column: Column) -> Computed | None:
     return column.recipe if isinstance(column.recipe, Computed) else None
 
 
-def with_formulas(table: Table, formulas: Mapping[str, str]) -> Table:
+def with_formulas(
+    table: Table, formulas: Mapping[str, str], cleanings: Mapping[str, Cleaning] | None = None
+) -> Table:
     """Each formula may use the earlier ones. They take the place of any that the table has."""
     if any(map(formula_of, table.columns)):
         table = replace(table, columns=[c for c in table.columns if not formula_of(c)])
     for name, text in formulas.items():
         try:
-            table = replace(table, columns=[*table.columns, computed_column(table, name, text)])
+            column = computed_column(table, name, text, cleanings)
         except FormulaError as error:
             message = f"The formula for {quoted(name)} cannot be used. {error}"
             raise LinregError("bad_formula", message) from None
+        column = cleaned(column, cleanings.get(name) if cleanings else None)
+        table = replace(table, columns=[*table.columns, column])
     return table
 
 
-def computed_column(table: Table, name: str, text: str) -> Column:
+def computed_column(
+    table: Table, name: str, text: str, cleanings: Mapping[str, Cleaning] | None = None
+) -> Column:
+    """`cleanings` are those that the table has been through."""
     if not name.strip() or name.casefold() in map(str.casefold, table.names):
         raise FormulaError(f"Give the column a name that no other has, in place of {quoted(name)}.")
     tree = parse(text)
@@ -92,7 +120,18 @@ def computed_column(table: Table, name: str, text: str) -> Column:
     if not operands:
         raise FormulaError("A formula needs at least one column.", 0, len(text))
     sources = tuple(column.name for column in operands.values())
-    recipe = Computed(name, "number", sources, str, "", text=text, tree=tree, operands=operands)
+    tree = _with_whole_years(tree, operands)
+    recipe = Computed(
+        name,
+        "number",
+        sources,
+        write=str,
+        message="",
+        text=text,
+        tree=tree,
+        operands=operands,
+        cleanings=cleanings or {},
+    )
     question = next((column.question for column in operands.values() if column.question), None)
     values = _evaluated(tree, operands)
     return Column(name, "number", values=values, decimal=".", recipe=recipe, question=question)
@@ -111,12 +150,19 @@ def _operand(table: Table, token: Token) -> Column:
         column = table[token.text]
     except LinregError as error:
         raise FormulaError(str(error), token.start, token.stop) from None
-    if column.is_numeric:
-        return column
-    numbers = as_numbers(column)
-    if 2 * len(numbers.unreadable) >= len(table) or np.isnan(numbers.values).all():
+    if not (numbers := holding_numbers(column)):
         raise FormulaError(f"{quoted(column.name)} holds text, not numbers.", *token[2:])
     return numbers
+
+
+def _with_whole_years(tree: Tree, operands: Mapping[str, Column]) -> Tree:
+    """A date of 2010.0 can fall on 31 December 2009. A number that is no date has no such day."""
+    if not isinstance(tree, Call):
+        return tree
+    columns = [operands[token.text] for token in _names(tree)]
+    is_dated = any(each.role == "date" for own in columns for each in own.inputs or [own])
+    operation = "floor" if tree.operation == "year" and not is_dated else tree.operation
+    return Call(operation, tuple(_with_whole_years(each, operands) for each in tree.arguments))
 
 
 def _evaluated(tree: Tree, operands: Mapping[str, Column]) -> Floats:

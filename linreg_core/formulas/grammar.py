@@ -71,6 +71,8 @@ class _Parser:
             for match in _TOKEN.finditer(text)
         ]
         self._tokens.append(Token("end", "", len(text), len(text)))
+        numbers = [token for token in self._tokens if token.kind == "number"]
+        self._edges_of_numbers = {edge for token in numbers for edge in (token.start, token.stop)}
         self._depth = 0
 
     def whole(self) -> Tree:
@@ -135,15 +137,27 @@ class _Parser:
             raise FormulaError(
                 f"There is no function {quoted(token.text)}. Use {known}.", *token[2:]
             )
-        arguments = [self._comparison()]
-        while self._take((",", ";")):
+        arguments, separators = [self._comparison()], []
+        while (separator := self._tokens[0]) and self._take((",", ";")):
+            separators.append(separator)
             arguments.append(self._comparison())
+        # With two values, as in max(age-10,0), the comma can only be what parts them.
+        for separator in separators if len(arguments) > 2 else ():
+            self._refuse_comma_in_number(separator)
         if (len(arguments) == 1) != (name in OF_ONE):
             count = "one value" if name in OF_ONE else "two or more values"
             raise FormulaError(f"{name} takes {count}.", *token[2:])
         if name in OF_ONE:
             return self._closed(Call(name, (arguments[0],)))
         return self._closed(reduce(lambda a, b: Call(name, (a, b)), arguments))
+
+    def _refuse_comma_in_number(self, comma: Token) -> None:
+        if comma.text == "," and {comma.start, comma.stop} <= self._edges_of_numbers:
+            message = (
+                f"At character {comma.start + 1}, a comma stands between digits. Write numbers as "
+                "1500 and 2.5, and put a space after a comma that parts two values."
+            )
+            raise FormulaError(message, *comma[2:])
 
     def _closed(self, tree: Tree) -> Tree:
         if not self._take((")",)):

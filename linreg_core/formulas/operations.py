@@ -57,6 +57,7 @@ OPERATIONS = {
     # NumPy makes 1 of an unknown to the power of 0.
     "^": Operation(lambda a, b: np.power(a, b) + 0 * a * b, "({} ** {})"),
     "negative": Operation(np.negative, "(-{})"),
+    "floor": Operation(np.floor, "np.floor({})"),
     **COMPARISONS,
     **OF_ONE,
     **OF_SEVERAL,

@@ -7,10 +7,16 @@ import numpy as np
 
 from ..arrays import Floats
 from ..messages import figure
+from ..solvers.exact.factor import factorise
+from ..solvers.matrix import Matrix
+from ..solvers.problem import Problem
 from . import slips
 from .cases import Case
 
 Function = Callable[..., Any]
+
+# Beyond it, an inverse of XᵀX has too few digits left.
+_MOST_INFLATION = 1e11
 _STEPS = 12
 
 
@@ -181,11 +187,11 @@ def check_scale(scale: Function, case: Case) -> None:
 
 def check_normal_equation(normal_equation: Function, case: Case) -> None:
     x = case.x
-    right, _, rank, _ = np.linalg.lstsq(x / np.abs(x).max(axis=0), case.y, rcond=1e-6)
+    factor = factorise(Problem(Matrix.of(x), case.y, intercept=False), np.zeros(x.shape[1]))
     # The textbook's inverse is not to blame where the columns nearly repeat each other.
-    if rank < x.shape[1]:
+    if factor.dependencies or factor.worst_inflation > _MOST_INFLATION:
         return
-    right = right / np.abs(x).max(axis=0)
+    right = factor.weights()
     found = _numbers(normal_equation(x.copy(), case.y.copy()))
     if found.size == right.size and _is_close(x @ found.ravel(), x @ right, 1e-4):
         return

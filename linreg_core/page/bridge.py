@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from .. import progress
+from ..judging.judgement import Judged
 from ..messages import DECIMAL_MARK, LinregError
+from ..plain import revived, to_json
 from ..settings import Settings
-from .plain import to_json
 from .workspace import Slot, Workspace
 
 # By module. Each is imported when first asked for, since theta needs few of them.
@@ -27,8 +28,7 @@ _METHODS = {
     "kept": "kept_models",
     "comparison": "compare",
     "descent": "descent",
-    "working": "working",
-    "check": "check",
+    "working": "working check",
     "writing": "assignment run_code",
     "diagnostics": "diagnostics validation error_curve",
     "statistics": "tests mean_interval shrinkage",
@@ -38,6 +38,7 @@ _METHODS = {
     "location": "sales_map",
     "exports": "sales_csv values_csv predictions_csv coefficients_csv script",
     "sharing": "shared",
+    "migration": "migrate",
     "rehearsal": "rehearse",
 }
 MODULE_OF = {method: module for module, methods in _METHODS.items() for method in methods.split()}
@@ -64,9 +65,12 @@ class Session:
         mark = arguments.pop("decimal_mark", ".")
         before = DECIMAL_MARK.set("." if MODULE_OF[method] in _WITH_A_POINT else mark)
         try:
-            self._workspace.adopt(Settings().changed(**arguments.pop("settings")))
+            settings = revived(Settings, arguments.pop("settings"))
+            self._workspace.adopt(settings, revived(Judged, arguments.pop("judged", None)))
+            function = method_named(method)
+            given = {n: revived(function.__annotations__[n], each) for n, each in arguments.items()}
             with progress.listening(listener), np.errstate(all="ignore"):
-                return to_json({"value": method_named(method)(self._workspace, **arguments)})
+                return to_json({"value": function(self._workspace, **given)})
         except LinregError as error:
             return to_json({"error": error.notice})
         except ModuleNotFoundError as error:

@@ -7,9 +7,10 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import Floats, Ints, correlation, evenly_spaced
-from ..choosing.filters import rulings
 from ..formulas import FormulaError, computed_column, formula_of
 from ..formulas.grammar import written
+from ..judging.choice import as_filtered
+from ..judging.filters import rulings
 from ..messages import Change, figure, percent
 from ..reading import Column
 from ..reading.cells.units import is_missing
@@ -142,7 +143,7 @@ def correlations(work: Workspace) -> Correlations:
 
 
 def check_formula(work: Workspace, name: str, text: str, replaces: str | None) -> FormulaCheck:
-    table = work.table
+    table = judged_table(work)
     if replaces in table.names:
         table = replace(table, columns=table.columns[: table.names.index(replaces or "")])
     try:
@@ -173,7 +174,7 @@ def filtering(work: Workspace, name: str, rules: list[Filter]) -> Edited:
     chosen, table = work.chosen, work.table
     own = chosen.changed(filters=rules)
     is_ruled_out = np.zeros(len(table), dtype=bool)
-    for ruling in rulings(judged_table(work), own):
+    for ruling in rulings(as_filtered(work.as_read, judged_table(work)), own):
         is_ruled_out |= ruling.matches
     found = zip(chosen.keep_lines, table.identities.find(chosen.keep_lines), strict=True)
     others = [rule for rule in chosen.filters if rule.column != name]

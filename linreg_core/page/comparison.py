@@ -6,7 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import Floats
-from ..fitting.model import Model
+from ..explaining.analysis import Analysis
 from ..messages import LinregError, counted, figure
 from ..solvers.exact.solve import estimated_seconds
 from .house import house_of
@@ -47,7 +47,7 @@ def compare(work: Workspace, house: House) -> Comparison:
         why_not = "The lasso has no normal equation: its J has corners, where it has no gradient."
     elif model.settings.method == "normal" or seconds <= SLOW_SECONDS:
         try:
-            solved = model.refit(method="normal")
+            solved = model.rerun(method="normal")
         except LinregError as error:
             why_not = f"The normal equation has no single answer: {error}"
     digits = _digits_shared(solved, descended) if solved else None
@@ -63,7 +63,7 @@ def compare(work: Workspace, house: House) -> Comparison:
     }
 
 
-def _side(model: Model, house: House) -> Side:
+def _side(model: Analysis, house: House) -> Side:
     estimate = model.estimate
     return {
         "theta": model.theta[:_MOST_TERMS],
@@ -75,7 +75,7 @@ def _side(model: Model, house: House) -> Side:
     }
 
 
-def _digits_shared(solved: Model, descended: Model) -> int | None:
+def _digits_shared(solved: Analysis, descended: Analysis) -> int | None:
     if descended.estimate.diverged:
         return None
     # A coefficient that is zero but for rounding has no digits to share.
@@ -85,7 +85,7 @@ def _digits_shared(solved: Model, descended: Model) -> int | None:
     return max(0, min(15, math.floor(-math.log10(gap + 1e-16))))
 
 
-def _is_tied(solved: Model, descended: Model) -> bool:
+def _is_tied(solved: Analysis, descended: Analysis) -> bool:
     """A loss with straight parts can have many minima, as when a level's two rows lie far apart."""
     training = solved.estimate.training
     if training.objective.loss.is_quadratic or not descended.converged:
@@ -94,7 +94,7 @@ def _is_tied(solved: Model, descended: Model) -> bool:
     return math.isclose(ours, theirs, rel_tol=1e-10)
 
 
-def _causes(descended: Model, digits: int | None, is_tied: bool) -> list[str]:
+def _causes(descended: Analysis, digits: int | None, is_tied: bool) -> list[str]:
     run = descended.estimate.run
     assert run
     steps = counted(run.steps, "step")
@@ -128,7 +128,7 @@ def _causes(descended: Model, digits: int | None, is_tied: bool) -> list[str]:
     return causes
 
 
-def _advice(descended: Model, seconds: float) -> str:
+def _advice(descended: Analysis, seconds: float) -> str:
     problem = descended.estimate.problem
     size = (
         f"{counted(problem.columns + problem.intercept, 'term')} and {counted(problem.rows, 'row')}"

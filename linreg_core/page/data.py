@@ -1,33 +1,29 @@
 """What was read, with each column's role, and how the choices follow it."""
 
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TypedDict
 
-from ..choosing.choice import Choice
-from ..fitting.estimate import parameter_names
-from ..messages import Change, Fix, LinregError, Notice, counted
+from ..judging.choice import Choice
+from ..messages import Fix, LinregError, Notice, counted
 from ..reading import Column, Table
 from ..reading.cells.number_cell import read_number
 from ..reading.table import Origin
 from ..settings import BY_ROW, DEFAULTS, DateOrder, Mark, Role, Settings
 from . import following
 from .following import PreviousColumns
+from .kept import Kept
 from .plain import House
 from .workspace import Workspace
 
 _MOST_LEVELS = 500
-_FOR_ONE_FILE = (
-    *("encoding", "sheet", "all_sheets", "read_hidden"),
-    *("separator", "header", "decimal", "date_order"),
-)
 
 
 class Followed(TypedDict):
     # Each is None if it stands as it is.
     settings: Settings | None
     house: House | None
-    kept: list[Settings] | None
+    kept: list[Kept] | None
     previous: PreviousColumns
     # Other data has taken the place of the table, and not a corrected copy.
     is_another: bool
@@ -60,25 +56,18 @@ class TableReply(TypedDict):
     columns: list[ColumnReply]
 
 
-def follow(
-    work: Workspace, previous: PreviousColumns, kept: list[Change], house: House
-) -> Followed:
+def follow(work: Workspace, previous: PreviousColumns, kept: list[Kept], house: House) -> Followed:
     """The user's choices, carried over from the table that they were made for."""
-    given, models = work.chosen, [Settings().changed(**each) for each in kept]
+    given = work.chosen
     if previous["is_replaced"] and not _is_corrected(work, previous):
-        return _afresh(work, previous, len(models), house)
+        return _afresh(work, previous, len(kept), house)
     table = work.as_read
     renames = following.renames(previous, table)
     settings, lost = following.follow_rows(given, previous, table)
-    work.adopt(following.follow_columns(settings, previous, table))
-    # Version 1 of the stored format holds the starting theta by position.
-    if isinstance(start := work.chosen.start, tuple):
-        with suppress(LinregError):
-            by_name = dict(zip(parameter_names(work.training), start, strict=False))
-            work.adopt(work.chosen.changed(start=by_name))
+    work.change(following.follow_columns(settings, previous, table))
     followed = [
-        following.follow_rows(following.with_renames(model, renames), previous, table)[0]
-        for model in models
+        replace(model, settings=following.follow_model(model.settings, previous, table))
+        for model in kept
     ]
     message = (
         f"You had edited, left out or brought back {counted(lost, 'row')} that cannot be found "
@@ -87,7 +76,7 @@ def follow(
     return {
         "settings": None if work.chosen == given else work.chosen,
         "house": {renames.get(n, n): text for n, text in house.items()} if renames else None,
-        "kept": None if followed == models else followed,
+        "kept": None if followed == kept else followed,
         "previous": following.columns_of(table),
         "is_another": False,
         "dropped": Notice("dropped", message) if lost else None,
@@ -96,8 +85,8 @@ def follow(
 
 def _is_corrected(work: Workspace, previous: PreviousColumns) -> bool:
     """How one file had to be read may not suit its corrected copy."""
-    for reading in ({}, {name: getattr(DEFAULTS, name) for name in _FOR_ONE_FILE}):
-        work.adopt(work.chosen.changed(**reading))
+    for reading in ({}, DEFAULTS.where(owner="table", stage="table", names_columns=False)):
+        work.change(work.chosen.changed(**reading))
         with suppress(LinregError):
             if following.has_its_columns(previous, work.as_read):
                 return following.is_like(previous, work.as_read)
@@ -108,7 +97,7 @@ def _afresh(work: Workspace, previous: PreviousColumns, models: int, house: Hous
     """For another table, which must be readable before anything is dropped for it."""
     before, table = work.chosen, work.as_read
     settings, dropped = following.for_another_table(before)
-    work.adopt(settings)
+    work.change(settings)
     dropped += [counted(models, "kept model")] if models else []
     dropped += ["the values under Predict"] if house else []
     message = f"This is another table, so these are dropped: {'; '.join(dropped)}."
@@ -138,7 +127,7 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> T
         "decimals": sorted({column.decimal for column in table.columns if column.decimal}),
         "date_orders": sorted({column.date_order for column in table.columns if column.date_order}),
         "target": choice.target.name if choice else None,
-        "sale_date": choice.sale_date.name if choice and choice.sale_date else None,
+        "sale_date": choice.data.sale_date.name if choice and choice.data.sale_date else None,
         "columns": [
             {
                 "name": column.name,

@@ -4,10 +4,10 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..choosing.choice import Choice
-from ..choosing.filters import rulings
-from ..choosing.ledger import groups_left_out
-from ..choosing.missing import blank_as_zero
+from ..judging.choice import Choice
+from ..judging.filters import rulings
+from ..judging.ledger import groups_left_out
+from ..judging.missing import blank_as_zero
 from ..messages import Fix, counted, figure, listed
 from ..reading.formats.sheets import READ_HIDDEN
 from ..settings import Settings
@@ -44,7 +44,7 @@ def decisions(work: Workspace) -> list[Decision]:
     def note(title: str, amount: str, reversal: Fix) -> None:
         found.append({"title": title, "amount": amount, "reversal": reversal, "group": None})
 
-    for ruling in rulings(choice.table, settings):
+    for ruling in rulings(choice.filtered, settings):
         if ruling.reason not in titles:
             note(f"left out by the rule {ruling.reason}", "No more rows", ruling.removal)
     if hidden := _hidden(choice):
@@ -53,7 +53,7 @@ def decisions(work: Workspace) -> list[Decision]:
         fix = Fix("Leave them out", {"read_hidden": False})
         note("are read, if the workbook has any", "Hidden rows and columns", fix)
     for gap in choice.gaps:
-        fix = Fix("Take them as written", {"trusted": [*settings.trusted, gap.column.name]})
+        fix = Fix("Take them as written", {"trusted": [*settings.trusted, gap.column]})
         note(f"read as missing: {gap.reason.text}", counted(len(gap.rows), "value"), fix)
     if choice.rows.filled:
         title = 'missing numbers filled from the other features, and given a term for "unknown"'

@@ -8,9 +8,9 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import Floats, correlation, evenly_spaced, times
-from ..fitting.model import Model
+from ..explaining.analysis import Analysis
 from ..messages import Notice
-from ..settings import Settings
+from ..settings import Options
 from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Frame, Run, Status, descend
 from ..solvers.descent.scaled import ScaledObjective
@@ -111,25 +111,25 @@ def descent(
     student: list[list[float]],
 ) -> Descent:
     """Parameters are numbered among those that descent moves."""
-    model, settings = work.descended, work.descended.settings
+    model, options = work.descended, work.descended.options
     run = model.estimate.run
     assert run
     objective, start = run.objective, run.frames[0].theta
     if keep_step is not None:
-        run = descend(objective, start, settings, keep_step)
+        run = descend(objective, start, options, keep_step)
     count, curvature = len(start), objective.curvature
     if not axes or max(axes) >= count or axes[0] == axes[1]:
         axes = (1, 2) if count > 2 and model.design.intercept else (0, min(1, count - 1))
     shown = sorted({*range(min(count, _MOST_SHOWN)), *axes})
     positions = np.flatnonzero(objective.active).tolist()
-    others = [_rival(run, settings, kept, by_rows) for kept in overlays]
+    others = [_rival(run, options, kept, by_rows) for kept in overlays]
     lowest = lowest_point(work)
     return {
         "status": run.status,
         "alpha": run.alpha,
         "is_accelerated": run.rule == Nesterov(),
         "is_noisy": run.batches is not None,
-        "is_scaled": settings.scaling != "none",
+        "is_scaled": options.scaling != "none",
         "notices": [notice for notice in model.notices if notice.code in _NOTICES],
         "stable_alpha": run.stable_alpha,
         "best_alpha": curvature.best_alpha,
@@ -174,16 +174,16 @@ def _student_path(
     return _path(theirs, _few(theirs), axes, lowest)
 
 
-def _rival(run: Run, settings: Settings, kept: KeptRun, by_rows: bool) -> Run:
+def _rival(run: Run, options: Options, kept: KeptRun, by_rows: bool) -> Run:
     """From the same start, for as many steps as `run`, or as many rows read."""
-    settings = settings.changed(**{k: v for k, v in kept.items() if k != "is_accelerated"})
+    options = options.changed(**{k: v for k, v in kept.items() if k != "is_accelerated"})
     rule = Nesterov() if kept["is_accelerated"] else None
     rows, steps = run.objective.problem.rows, max(run.steps, 30)
     if by_rows:
         epochs = run.rows_read(run.steps) / rows
-        steps = math.ceil(epochs * math.ceil(rows / (settings.batch_size or rows)))
-    settings = settings.changed(iterations=min(steps, _MOST_RIVAL_STEPS))
-    return descend(run.objective, run.frames[0].theta, settings, rule=rule)
+        steps = math.ceil(epochs * math.ceil(rows / (options.batch_size or rows)))
+    options = options.changed(iterations=min(steps, _MOST_RIVAL_STEPS))
+    return descend(run.objective, run.frames[0].theta, options, rule=rule)
 
 
 def lowest_point(work: Workspace) -> Floats:
@@ -195,7 +195,7 @@ def lowest_point(work: Workspace) -> Floats:
     if run.status == "converged":
         return run.theta
     zero = np.zeros(run.objective.size)
-    return work.cached("factor", "lowest", lambda: descend(run.objective, zero, Settings()).theta)
+    return work.cached("factor", "lowest", lambda: descend(run.objective, zero, Options()).theta)
 
 
 def _few(run: Run) -> list[int]:
@@ -221,7 +221,7 @@ def _path(run: Run, kept: Sequence[int], axes: Sequence[int], lowest: Floats) ->
     }
 
 
-def _fits(model: Model, run: Run) -> Fits | None:
+def _fits(model: Analysis, run: Run) -> Fits | None:
     """The line at each frame along one feature, with the other terms at their means."""
     design, axis = model.design, _closest_feature(model)
     if not axis:
@@ -243,7 +243,7 @@ def _fits(model: Model, run: Run) -> Fits | None:
     }
 
 
-def _closest_feature(model: Model) -> Feature | None:
+def _closest_feature(model: Analysis) -> Feature | None:
     """The numeric feature that moves most closely with the target."""
     rows = model.rows[evenly_spaced(model.rows_used, 500)]
     y = model.design.target.values[rows]
@@ -255,7 +255,7 @@ def _closest_feature(model: Model) -> Feature | None:
     return max(numeric, key=closeness, default=None)
 
 
-def _sales(model: Model, axis: Feature) -> Points:
+def _sales(model: Analysis, axis: Feature) -> Points:
     rows = model.rows[evenly_spaced(model.rows_used, MOST_POINTS)]
     x, y = axis.stored(axis.column, rows), model.design.target.values[rows]
     return {"x": x[~np.isnan(x)], "y": y[~np.isnan(x)]}

@@ -5,14 +5,13 @@ from typing import TypedDict, cast
 import numpy as np
 
 from ..arrays import Ints, evenly_spaced
-from ..fitting.accuracy import Accuracy, accuracy, is_share_meaningful
-from ..fitting.curve import Along, CurvePoint, curve, curve_splits
-from ..fitting.model import fit
-from ..fitting.splits import Split, by_latest, by_list
-from ..fitting.validation import Scheme
+from ..explaining.accuracy import Accuracy, accuracy, is_share_meaningful
+from ..fitting.splits import Split, by_latest
 from ..settings import Intervals
 from ..statistics.diagnostics import influence, normal_scores
 from ..statistics.errors import Errors
+from ..validation.curve import Along, CurvePoint, curve, curve_splits
+from ..validation.held_out import Scheme, by_list
 from .picture import sale_labels
 from .plain import MOST_POINTS
 from .workspace import Workspace
@@ -62,12 +61,12 @@ def error_curve(work: Workspace, along: Along) -> Curve:
     model = work.model
     if along == "rows" and work.settings.first_rows:
         # A click on this curve takes the first rows, and must leave the rest to click on.
-        every_row = work.settings.changed(first_rows=None)
-        model = work.cached("fit", "on every row", lambda: fit(work.table, every_row))
-    scheme, used = model.validation.scheme(listings), curve_splits(model, along, listings)
-    sizes = _sizes(used)
-    is_whole = sizes == _sizes(model.validation.splits(scheme, listings))
-    points = curve(model, along, listings)
+        every_row = work.chosen.changed(first_rows=None)
+        model = work.cached("fit", "on every row", lambda: work.branch(every_row).model)
+    tests, sold = model.validation, model.test_sales(listings)
+    scheme, sizes = tests.scheme(sold), _sizes(curve_splits(tests, along, sold))
+    is_whole = sizes == _sizes(tests.splits(scheme, sold))
+    points = curve(tests, along, sold)
     return {"along": along, "by": scheme, "points": points, "sample": None if is_whole else sizes}
 
 
@@ -119,6 +118,6 @@ def validation(work: Workspace) -> Validation:
         "accuracy": accuracy(model, listings),
         "has_shares": is_share_meaningful(model, (errors or training).median_share),
         "intervals": model.ranges.source,
-        "has_dates": bool(by_latest(model.choice, model.rows)),
-        "has_list": bool(by_list(model.choice, model.rows, listings, model.settings)),
+        "has_dates": bool(by_latest(model.data, model.rows)),
+        "has_list": bool(by_list(model.rows, model.sold(listings))),
     }

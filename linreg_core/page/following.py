@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from typing import TypedDict
 
 import numpy as np
 
 from ..arrays import evenly_spaced
 from ..formulas import FormulaError, computed_column, renamed
+from ..formulas.grammar import parse
 from ..messages import Fix, Notice, counted, listed, quoted
 from ..reading import Table
 from ..reading.cells.levels import find_level, levels_of
@@ -16,7 +17,6 @@ from ..reading.cells.packed import Cells
 from ..reading.identity import Identities, line_of
 from ..settings import BY_ROW, RowName, Settings
 
-_KEPT_FOR_ANY_TABLE = ("method", "scaling", "alpha", "iterations")
 _SAMPLE_ROWS, _SAMPLE_COLUMNS, _MOST_COLUMNS = 24, 3, 100
 
 
@@ -90,13 +90,20 @@ def follow_columns(settings: Settings, previous: PreviousColumns, table: Table) 
     if before and settings.features is not None and set(before) != set(table.names):
         # A list would shut out the columns that the user has never seen.
         ticks = dict.fromkeys(before, False) | dict.fromkeys(settings.features, True)
-        settings = settings.changed(features=None, ticks=ticks | dict(settings.ticks))
+        settings = settings.changed(
+            features=None, ticks=ticks | dict(settings.ticks), log_target=bool(settings.log_target)
+        )
     return settings
+
+
+def follow_model(settings: Settings, previous: PreviousColumns, table: Table) -> Settings:
+    """A kept model's features stay as they are named."""
+    return follow_rows(with_renames(settings, renames(previous, table)), previous, table)[0]
 
 
 def with_renames(settings: Settings, new: Mapping[str, str]) -> Settings:
     settings = settings.with_columns(lambda name: new.get(name, name))
-    if isinstance(settings.start, Mapping):
+    if settings.start:
         start = {new.get(term, term): value for term, value in settings.start.items()}
         settings = settings.changed(start=start)
     formulas = {name: renamed(text, new) for name, text in settings.columns.items()}
@@ -155,7 +162,7 @@ def _file_cells(table: Table, name: str) -> Cells | None:
 
 def for_another_table(settings: Settings) -> tuple[Settings, list[str]]:
     """Only the method, with words for each choice that is dropped."""
-    kept = Settings(**{name: getattr(settings, name) for name in _KEPT_FOR_ANY_TABLE})
+    kept = Settings(**settings.where(crosses="always"))
     columns: dict[str, None] = {}
     settings.with_columns(columns.setdefault)
     columns |= dict.fromkeys(settings.columns)
@@ -163,10 +170,9 @@ def for_another_table(settings: Settings) -> tuple[Settings, list[str]]:
     if rows := sum(len(getattr(settings, name)) for name in BY_ROW):
         dropped.append(f"your choices about {counted(rows, 'row')}")
     others = [
-        setting.name.replace("_", " ")
-        for setting in fields(Settings)
-        if getattr(settings, setting.name) != getattr(kept, setting.name)
-        and not (setting.metadata["names_columns"] or setting.name in (*BY_ROW, "columns"))
+        name.replace("_", " ")
+        for name, value in settings.where(names_columns=False).items()
+        if value != getattr(kept, name) and name not in (*BY_ROW, "columns")
     ]
     return kept, dropped + ([f"the settings for {listed(others)}"] if others else [])
 
@@ -204,9 +210,15 @@ def waiting_notices(settings: Settings, table: Table) -> list[Notice]:
     settings.changed(ticks=ticked, edits=()).with_columns(absent.setdefault)
     if not (names := [quoted(name) for name in absent if not table.find(name)]):
         return []
+    forget = Fix("Forget those choices", asdict(applicable(settings, table)))
+    for name, text in settings.columns.items():
+        try:
+            parse(text)
+        except FormulaError as error:
+            message = f"The formula for {quoted(name)}, {text}, is not used. {error}"
+            return [Notice("bad_formula", message, "warning", (forget,))]
     message = (
         f"This table has no column {listed(names)}, so your choices about "
         f"{'it' if len(names) == 1 else 'them'} are not applied."
     )
-    forget = Fix("Forget those choices", asdict(applicable(settings, table)))
     return [Notice("absent_columns", message, "warning", (forget,))]

@@ -7,8 +7,8 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import EVERY_ROW, ranked
+from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings, listings_from, typed_columns
-from ..fitting.model import Model
 from ..reading import Column, Table, names
 from ..reading.cells.columns import read_like, with_made_cells
 from ..reading.cells.packed import Cells
@@ -30,13 +30,13 @@ class Input(TypedDict):
     feeds: list[str]
 
 
-def typical_house(model: Model, typed: House) -> dict[str, str]:
+def typical_house(model: Analysis, typed: House) -> dict[str, str]:
     """One that lies in its typed place, and in which a redundant number agrees with the others."""
     design = model.design
     own = {feature.name: feature.typical for feature in design.features}
     typical = {c.name: own.get(c.name) or _typical(model, c) for c in typed_columns(design.columns)}
-    if model.settings.as_of:
-        typical |= {c.name: model.settings.as_of for c in design.columns if c.is_sale_date}
+    if model.settings.as_of and design.sale_date:
+        typical[design.sale_date.name] = model.settings.as_of
     typical |= usual_location(model, typed)
     if model.estimate.factor and model.estimate.factor.dependencies:
         x = design.encode(_as_listing(model, typical).houses, EVERY_ROW)
@@ -47,7 +47,7 @@ def typical_house(model: Model, typed: House) -> dict[str, str]:
     return typical
 
 
-def _typical(model: Model, column: Column) -> str:
+def _typical(model: Analysis, column: Column) -> str:
     """Of a column that is only an input to a formula."""
     values = column.values[model.rows]
     values = values[~np.isnan(values)]
@@ -56,7 +56,7 @@ def _typical(model: Model, column: Column) -> str:
     return column.typed(ranked(values, len(values) // 2))
 
 
-def _as_listing(model: Model, texts: House) -> Listings:
+def _as_listing(model: Analysis, texts: House) -> Listings:
     given = [Column(name, "label", Cells.of([text])) for name, text in texts.items()]
     table = with_made_cells(
         [c for c in model.design.columns if c.inputs], Table(given, np.ones(1, np.intp))
@@ -66,7 +66,7 @@ def _as_listing(model: Model, texts: House) -> Listings:
     )
 
 
-def inputs(model: Model) -> list[Input]:
+def inputs(model: Analysis) -> list[Input]:
     typical = typical_house(model, {})
     features = {feature.name: feature for feature in model.design.features}
     feeds = defaultdict(list)
@@ -87,9 +87,9 @@ def inputs(model: Model) -> list[Input]:
     ]
 
 
-def house_of(model: Model, typed: House) -> Listings:
+def house_of(model: Analysis, typed: House) -> Listings:
     """The typed values, and a typical value for each feature that has none."""
-    location = model.choice.location
+    location = model.data.location
     coordinates = (location.east, location.north) if location else ()
     # A coordinate that was typed and then cleared is as good as never given.
     blank = [c.name for c in coordinates if not typed.get(c.name, "").strip()]

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..fitting.model import Model
+from ..explaining.analysis import Analysis
 from ..solvers.descent.run import Run
 from .plain import MOST_POINTS, Numbers, Pair
 
@@ -16,7 +16,7 @@ class Line(TypedDict):
     unit: Pair
 
 
-def plain_line(model: Model, run: Run) -> Line | None:
+def plain_line(model: Analysis, run: Run) -> Line | None:
     """None unless J is half the mean square of these very points' distances from the line."""
     design, settings = model.design, model.settings
     if len(design.terms) != 1 or not design.intercept or run.objective.size != 2:

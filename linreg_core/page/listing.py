@@ -7,14 +7,14 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
-from ..fitting.model import Model
 from ..messages import Notice
 from ..reading import Column, Table, names
 from ..reading.cells.columns import as_numbers
 from ..reading.cells.number_cell import read_number
 from ..valuing.comparing import Compared, compared, price_columns
-from ..valuing.valuation import Prediction
+from ..valuing.valuation import Prediction, value_dates
 from .rows import sort_keys
 from .workspace import Workspace
 
@@ -191,15 +191,7 @@ def identifiers(listings: Listings, table: Table) -> list[str]:
     return sorted((name for name in ranks if ranks[name]), key=lambda name: -ranks[name])[:2]
 
 
-def value_dates(model: Model, listings: Listings) -> tuple[Column, Floats] | None:
-    """The date that each value is for. None if the model knows no time."""
-    for feature in model.design.features:
-        if feature.column.is_sale_date:
-            return feature.column, feature.stored(listings.houses[feature.name], slice(None))
-    return None
-
-
-def value_date(model: Model, listings: Listings) -> str | None:
+def value_date(model: Analysis, listings: Listings) -> str | None:
     """The date that every value is for, if they share one."""
     if not len(listings) or not (found := value_dates(model, listings)):
         return None

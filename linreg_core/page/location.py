@@ -5,7 +5,7 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import Floats, Ints, evenly_spaced, median
-from ..fitting.model import Model
+from ..explaining.analysis import Analysis
 from ..reading import Column
 from ..reading.cells.columns import read_like
 from ..reading.cells.levels import find_level
@@ -27,7 +27,7 @@ class SalesMap(TypedDict):
 
 
 def sales_map(work: Workspace) -> SalesMap | None:
-    model, location = work.model, work.choice.location
+    model, location = work.model, work.choice.data.location
     if not location or model.estimate.diverged:
         return None
     points = location.of_sales[model.rows]
@@ -45,9 +45,9 @@ def sales_map(work: Workspace) -> SalesMap | None:
     }
 
 
-def typed_point(model: Model, typed: House) -> Floats:
+def typed_point(model: Analysis, typed: House) -> Floats:
     """One row, which is NaN unless both coordinates are given."""
-    if not (location := model.choice.location):
+    if not (location := model.data.location):
         return np.full((1, 2), np.nan)
     east, north = (
         read_like(c, Cells.of([typed.get(c.name, "")])) for c in (location.east, location.north)
@@ -55,10 +55,10 @@ def typed_point(model: Model, typed: House) -> Floats:
     return location.points(east.values, north.values)
 
 
-def usual_location(model: Model, typed: House) -> dict[str, str]:
+def usual_location(model: Analysis, typed: House) -> dict[str, str]:
     """The places and coordinates that go with those that were typed."""
-    places = [f.column for f in model.design.features if f.is_of_location and f.column.is_place]
-    location, rows = model.choice.location, model.rows
+    places = [f.column for f in model.design.features if f.is_of_location and f.is_place]
+    location, rows = model.data.location, model.rows
     points, point = location.of_sales if location else None, typed_point(model, typed)[0]
     if points is not None and not np.isnan(point[0]):
         distances = np.nan_to_num(np.hypot(*(points[rows] - point).T), nan=np.inf)

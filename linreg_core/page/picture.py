@@ -5,17 +5,16 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..fitting.effects import Effects
+from ..explaining.contrasts import trimmed, usual_range
+from ..explaining.market import market_by_month
 from ..messages import counted
 from ..reading import Column, Table
-from ..terms import Feature
 from .plain import MOST_POINTS, Numbers
 from .workspace import Workspace
 
 # With more rows than this, the most extreme would squeeze all the others into a corner.
 _MOST_UNTRIMMED = 1000
 _EXTREMES = 50
-_FEWEST_A_MONTH = 5
 
 
 class Sale(TypedDict):
@@ -71,7 +70,7 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
             np.arange(len(order), dtype=float),
             np.argsort(order).astype(float)[places.astype(np.intp)],
         )
-    bottom, top = _trimmed(adjusted, tail)
+    bottom, top = trimmed(adjusted, tail)
     is_shown = (places >= x[0]) & (places <= x[-1]) & (adjusted >= bottom) & (adjusted <= top)
     labels = sale_labels(model.table, design.target, rows[is_shown])
     sales: list[Sale] = [
@@ -85,9 +84,17 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
         )
     ]
     if kind == "date" and (months := market_by_month(effects, feature)):
-        kind, base = "market", months[0]["y"] / 100
+        kind, base = "market", months[0].price / 100
         y, low, high = y / base, low / base, high / base
-        sales = [{**month, "y": month["y"] / base} for month in months]
+        sales = [
+            {
+                "x": month.date,
+                "y": month.price / base,
+                "label": f"{feature.column.shown(month.date)[:7]}: {counted(month.sales, 'sale')}",
+                "line": None,
+            }
+            for month in months
+        ]
     return {
         "feature": name,
         "kind": kind,
@@ -99,38 +106,6 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
         "sales": sales,
         "is_trimmed": tail > 0,
     }
-
-
-def market_by_month(effects: Effects, feature: Feature) -> list[Sale]:
-    """The mean adjusted price of each month's sales. Empty where they are too few to say."""
-    model = effects.model
-    dates = feature.column.values[model.rows]
-    is_dated = ~np.isnan(dates)
-    dates, residuals = dates[is_dated], model.estimate.residuals[is_dated]
-    days = np.floor((dates - 1970) * 365.2425 + 1e-4).astype("datetime64[D]")
-    months = days.astype("datetime64[M]").astype(np.intp)
-    counts = np.bincount(months - months.min())
-    full = np.flatnonzero(counts >= _FEWEST_A_MONTH)
-    if len(full) < 3 or counts[full].sum() < 0.7 * len(dates):
-        return []
-    middles, gaps = (
-        np.bincount(months - months.min(), each)[full] / counts[full] for each in (dates, residuals)
-    )
-    trend = effects.values_along(feature, Column(feature.name, "date", values=middles))
-    prices = model.design.to_target_units(trend + gaps)
-    if not (prices > 0).all():
-        return []
-    return [
-        {
-            "x": at,
-            "y": price,
-            "label": f"{feature.column.shown(at)[:7]}: {counted(count, 'sale')}",
-            "line": None,
-        }
-        for at, price, count in zip(
-            middles.tolist(), prices.tolist(), counts[full].tolist(), strict=True
-        )
-    ]
 
 
 def sale_labels(table: Table, target: Column, rows: Ints) -> list[str]:
@@ -152,19 +127,3 @@ def with_extremes(sample: Ints, *measures: Floats) -> Ints:
         order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
         is_shown[order[:_EXTREMES]] = is_shown[order[-_EXTREMES:]] = True
     return np.flatnonzero(is_shown)
-
-
-def usual_range(feature: Feature, rows: Ints, tail: float) -> tuple[float, float]:
-    """Without a share `tail` at each end, unless that would leave one value."""
-    if not feature.column.is_numeric:
-        return np.nan, np.nan
-    low, high = _trimmed(feature.column.values[rows], tail)
-    return (low, high) if low < high else (np.nan, np.nan)
-
-
-def _trimmed(values: Floats, tail: float) -> tuple[float, float]:
-    ordered = np.sort(values[np.isfinite(values)])
-    if not len(ordered):
-        return np.nan, np.nan
-    cut = int(tail * len(ordered))
-    return float(ordered[cut]), float(ordered[-1 - cut])

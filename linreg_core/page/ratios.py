@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple, TypedDict
 import numpy as np
 
 from ..arrays import Floats
-from ..choosing.other_prices import are_asking_prices, valuations
-from ..fitting.accuracy import held_out_words
-from ..fitting.sold import sold_in
+from ..explaining.accuracy import held_out_words
+from ..explaining.paper import as_html, as_tabbed
+from ..judging.other_prices import are_asking_prices, valuations
+from ..judging.sold import sold_in
 from ..messages import amount, counted, listed, rounded, written
 from ..reading import Column
 from ..statistics.ratios import RatioStudy, banded_study, ratio_study
-from .paper import as_html, as_tabbed
 from .workspace import Workspace
 
 Measure = Literal["median_ratio", "cod", "prd", "prb"]

@@ -3,7 +3,7 @@
 Browsers compile WebAssembly as it is used, so without it a user's first file would pay for that.
 """
 
-from .plain import to_json
+from ..plain import to_json
 from .result import fit
 from .workspace import Workspace
 

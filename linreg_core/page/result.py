@@ -3,13 +3,13 @@
 from typing import Literal, TypedDict
 
 from ..arrays import evenly_spaced
-from ..choosing.choice import spelled_out
-from ..fitting import report
-from ..fitting.accuracy import Accuracy
-from ..fitting.accuracy import accuracy as measured
-from ..fitting.effects import Effects
-from ..fitting.model import Model
+from ..explaining import report
+from ..explaining.accuracy import Accuracy
+from ..explaining.accuracy import accuracy as measured
+from ..explaining.analysis import Analysis
 from ..fitting.splits import FOLDS
+from ..judging.choice import spelled_out
+from ..judging.judgement import Judged
 from ..messages import Change, Fix, LinregError, Notice, counted, figure
 from ..reading import names
 from ..settings import Mark
@@ -70,8 +70,9 @@ class Fit(TypedDict):
     error: Notice | None
     notices: list[Notice]
     summary: str
-    # The automatic choices, spelled out for storing.
+    # The automatic choices of columns and logs, spelled out.
     in_use: Change | None
+    judged: Judged | None
 
 
 class Price(Prediction):
@@ -98,7 +99,7 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
         choice = work.choice
         if not may_take_long:
             _refuse_long_wait(work)
-        model = _describe_model(work.model, work.effects)
+        model = _describe_model(work.model)
     except LinregError as error:
         failure = error.notice
     return {
@@ -107,7 +108,8 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
         "error": failure,
         "notices": waiting_notices(work.chosen, table),
         "summary": summary(choice, work.settings) if choice else "",
-        "in_use": spelled_out(choice) if choice else None,
+        "in_use": spelled_out(choice.data.spec) if choice else None,
+        "judged": work.judged if choice else None,
     }
 
 
@@ -127,8 +129,8 @@ def _refuse_long_wait(work: Workspace) -> None:
         )
 
 
-def _describe_model(model: Model, effects: Effects) -> ModelReply:
-    estimate, design, location = model.estimate, model.design, model.choice.location
+def _describe_model(model: Analysis) -> ModelReply:
+    estimate, design, location = model.estimate, model.design, model.data.location
     in_formula = {term.name: term.in_formula for term in design.terms}
     return {
         **report.summary(model),
@@ -141,33 +143,33 @@ def _describe_model(model: Model, effects: Effects) -> ModelReply:
         "has_inference": estimate.inference is not None,
         "target_decimal": design.target.decimal or ".",
         "inputs": inputs(model),
-        "rows_by_feature": feature_rows(effects),
+        "rows_by_feature": feature_rows(model),
         "is_about_homes": model.choice.subject.is_about_homes,
         "currency": model.currency,
         "waits_for_folds": model.ranges.need_held_out_rows,
         "uses_nearby": model.uses_nearby,
-        "sale_date": next((column.name for column in design.columns if column.is_sale_date), None),
+        "sale_date": design.sale_date.name if design.sale_date else None,
         "has_time": any(
             c.role == "date" or names.says(c.name, "time of sale")
             for c in design.columns
             if c.is_numeric
         ),
         "coordinates": (location.east.name, location.north.name) if location else None,
-        "places": [f.name for f in design.features if f.is_of_location and f.column.is_place],
+        "places": [f.name for f in design.features if f.is_of_location and f.is_place],
         "unpriced": len(unpriced_rows(model.choice)),
         "has_rows_for_sale": len(model.choice.rows.set_aside_as("for_sale")) > 0,
         "costs": _cost_curve(model),
     }
 
 
-def is_quick(model: Model) -> bool:
+def is_quick(model: Analysis) -> bool:
     """Whether extra fits can run unasked without holding up the next keystroke."""
     problem = model.estimate.problem
     extra = 150 if model.settings.nearby else 10
     return estimated_seconds(problem.rows, problem.columns + extra) < 0.15
 
 
-def _cost_curve(model: Model) -> list[tuple[int, float]] | None:
+def _cost_curve(model: Analysis) -> list[tuple[int, float]] | None:
     if not (run := model.estimate.run):
         return None
     return [(run.frames[n].step, float(run.costs[n])) for n in evenly_spaced(len(run.frames), 200)]

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, TypedDict
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..choosing.choice import Choice
-from ..choosing.exclusions import Exclusion
+from ..judging.choice import Choice
+from ..judging.exclusions import Exclusion
 from ..messages import LinregError, figure
 from ..reading import Column, Table
 from ..reading.cells.dates import format_date
@@ -125,8 +125,9 @@ def _choice(work: Workspace) -> Choice | None:
 
 def judged_table(work: Workspace) -> Table:
     """The rows can be seen and mended even when they cannot be fitted."""
-    choice = _choice(work)
-    return choice.table if choice else work.table
+    with suppress(LinregError):
+        return work.prepared
+    return work.table
 
 
 def reasons_of(work: Workspace, rows: Ints) -> tuple[list[str], list[Exclusion | None]]:

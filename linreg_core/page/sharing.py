@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypedDict
 
 import numpy as np
 
 from .. import progress
-from ..messages import Change, LinregError
-from ..reading import Column, Table, read_grid, read_leniently
+from ..judging.judgement import Judged
+from ..messages import LinregError
+from ..reading import Column, Table, read_grid
 from ..reading.cells.chunks import SEPARATOR
 from ..reading.cells.packed import Cells
 from ..reading.edits import with_edits
@@ -17,6 +19,7 @@ from ..reading.table import Origin
 from ..settings import BY_ROW, Settings
 from ..valuing.listings import read_listings
 from .following import applicable, computed
+from .kept import Kept, data_checksum, is_current, own_settings
 from .plain import House
 from .why import TYPED_HOUSE
 from .workspace import Workspace
@@ -40,7 +43,8 @@ class Shared(TypedDict):
     # None if there is no list, or the page cannot show it.
     listings: SharedRows | None
     settings: Settings
-    kept: list[Settings]
+    judged: Judged | None
+    kept: list[Kept]
     house: House
     # Of the houses that there are notes or choices about: those that are shared.
     houses: list[str]
@@ -48,42 +52,56 @@ class Shared(TypedDict):
 
 def shared(
     work: Workspace,
-    current: Change,
-    kept: list[Change],
+    kept: list[Kept],
     house: House,
     is_example: bool,
     noted: list[str],
 ) -> Shared:
-    """`current` is the settings as they are stored, with the automatic choices spelled out."""
-    table = copy = work.as_read
-    data = None
+    table, data = work.as_read, None
+    # As the recipient's page will read it.
+    theirs = work
     reading: dict[str, Any] = {"list_sheet": None, "read_hidden": False}
     if not is_example:
         separator = table.origin.separator or "\t"
         reading |= {"encoding": None, "sheet": None, "all_sheets": False, "edits": ()}
         reading |= {"separator": separator, "header": table.has_header}
-        data, copy = _table_as_text(work, separator, work.chosen.changed(**reading))
+        data, theirs = _table_as_text(work, separator, work.chosen.changed(**reading))
 
     def for_copy(settings: Settings) -> Settings:
         """Without the choices that wait for another table: they name its columns and values."""
         lines = {
-            name: copy.lines[table.is_among(getattr(settings, name))].tolist() for name in BY_ROW
+            name: theirs.as_read.lines[table.is_among(getattr(settings, name))].tolist()
+            for name in BY_ROW
         }
         start = settings.start
-        if isinstance(start, Mapping):
+        if start:
             known = ("intercept", *table.names, *settings.columns)
             start = {term: value for term, value in start.items() if any(n in term for n in known)}
         return applicable(settings, computed(table, settings)).changed(
             **reading, **lines, start=start
         )
 
-    models = [Settings().changed(**each) for each in kept]
+    def judged_on_copy(ours: Workspace) -> Judged | None:
+        """Its basis is of the very cells, whose padding the text may not have kept."""
+        with suppress(LinregError):
+            return Judged(theirs.branch(for_copy(ours.chosen)).basis, ours.judgement)
+        return None
+
+    def kept_on_copy(model: Kept) -> Kept:
+        sent = replace(model, settings=for_copy(model.settings), judged=None)
+        if not is_current(work, model):
+            return sent
+        judged = judged_on_copy(work.branch(own_settings(work, model), model.judged))
+        return replace(sent, judged=judged, data=data_checksum(theirs, sent))
+
+    theirs = theirs.branch(for_copy(work.chosen))
     return {
         "houses": _present(work, noted),
         "data": data,
         "listings": _list_as_text(work),
-        "settings": for_copy(Settings().changed(**current)),
-        "kept": [for_copy(model) for model in models if _has_columns_of(table, model)],
+        "settings": theirs.chosen,
+        "judged": judged_on_copy(work),
+        "kept": [kept_on_copy(model) for model in kept if _has_columns_of(table, model.settings)],
         "house": {name: text for name, text in house.items() if table.find(name)},
     }
 
@@ -101,17 +119,26 @@ def _has_columns_of(table: Table, model: Settings) -> bool:
     return all(table.find(name) for name in (model.target, *(model.features or ())) if name)
 
 
-def _table_as_text(work: Workspace, separator: str, reading: Settings) -> tuple[SharedRows, Table]:
-    """The text, and the table that its recipient will read from it."""
+def _table_as_text(
+    work: Workspace, separator: str, reading: Settings
+) -> tuple[SharedRows, Workspace]:
     table = work.as_read
     grid, _ = read_grid(work.source("data"), work.chosen)
     grid = with_edits(grid, table.identities, work.chosen.edits)
     text = _written(grid.header, grid.columns, grid.ragged, separator)
+    theirs = Workspace()
+    theirs.load("data", text)
+    theirs.change(reading)
     with suppress(LinregError):
-        copy = read_leniently(text, reading)
+        copy = theirs.as_read
         if copy.faults == table.faults and _are_alike(table.columns, copy.columns):
             size = len(table), len(table.file_columns)
-            return {"text": text, "rows": size[0], "columns": size[1], "origin": table.origin}, copy
+            return {
+                "text": text,
+                "rows": size[0],
+                "columns": size[1],
+                "origin": table.origin,
+            }, theirs
     raise _unfaithful("table")
 
 

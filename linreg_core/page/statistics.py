@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..fitting.hypotheses import FTest, f_test, mean_intervals, terms_of
+from ..explaining.hypotheses import FTest, f_test, mean_intervals, terms_of
 from ..fitting.lambdas import lasso_grid, lasso_path
 from ..statistics.breusch_pagan import BreuschPagan, breusch_pagan
 from .house import house_of

@@ -87,7 +87,7 @@ def why(
     choices = grids.get(key, {"struck": [], "added": [], "count": COUNT, "rates": {}})
     own = grid(work.comparables, chosen, choices) if model.choice.subject.is_about_homes else None
     points = np.full((1, 2), np.nan)
-    if location := model.choice.location:
+    if location := model.data.location:
         rows = np.searchsorted(model.table.lines, [s["line"] for s in own["sales"]] if own else [])
         points = np.vstack([chosen.points(location), location.of_sales[rows]])
     place, *places = (None if np.isnan(x) else (x, y) for x, y in points)
@@ -197,7 +197,7 @@ def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
     if not (chosen := _chosen(work, house, row)):
         return None
     order = np.argsort(-work.effects.importance[: len(chosen.columns)], kind="stable").tolist()
-    location = work.choice.location
+    location = work.choice.data.location
     is_unplaced = location is not None and bool(np.isnan(chosen.points(location)[0, 0]))
     return {
         **_prediction(work, chosen, row),

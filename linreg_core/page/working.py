@@ -6,9 +6,11 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import Floats
-from ..fitting.model import Model
+from ..explaining.analysis import Analysis
+from ..learning.answer import Check, check_answer
 from ..messages import counted
 from ..solvers.exact.residuals import SLICE_BITS
+from .descent import lowest_point
 from .house import house_of
 from .plain import House
 from .workspace import Workspace
@@ -96,7 +98,7 @@ def working(work: Workspace, house: House) -> Working:
             for p in shown
             if p
         ],
-        "update": _first_update(model.refit(method="gradient", iterations=0, batch_size=None)),
+        "update": _first_update(model.rerun(method="gradient", iterations=0, batch_size=None)),
         "house": x[shown],
         "house_theta": theta[shown],
         "house_sum": own[0],
@@ -104,7 +106,11 @@ def working(work: Workspace, house: House) -> Working:
     }
 
 
-def _solver(model: Model, is_solved: bool) -> str:
+def check(work: Workspace, text: str) -> Check:
+    return check_answer(text, work.descended, lowest_point(work))
+
+
+def _solver(model: Analysis, is_solved: bool) -> str:
     training = model.estimate.training
     if model.settings.lasso:
         return "The lasso's J has corners, so no equation gives its θ. It comes from descent."
@@ -125,7 +131,7 @@ def _solver(model: Model, is_solved: bool) -> str:
     )
 
 
-def _first_update(unstarted: Model) -> Update:
+def _first_update(unstarted: Analysis) -> Update:
     run = unstarted.estimate.run
     assert run
     _, before, gradient = run.frames[0]

@@ -23,6 +23,7 @@ __all__ = [
     "Source",
     "Table",
     "contents",
+    "read_again",
     "read_grid",
     "read_leniently",
     "read_table",
@@ -51,16 +52,31 @@ def read_leniently(source: Source, settings: Settings) -> Table:
 def table_of(grid: Grid, origin: Origin, settings: Settings) -> Table:
     identities = Identities.of_grid(grid)
     grid = with_edits(grid, identities, settings.edits) if settings.edits else grid
+    return _typed(grid, origin, settings, identities)
+
+
+def read_again(table: Table, settings: Settings) -> Table:
+    """The same cells, under other settings for what they say."""
+    return _typed(table.grid, table.origin, settings, table.identities) if table.grid else table
+
+
+def _typed(grid: Grid, origin: Origin, settings: Settings, identities: Identities) -> Table:
     titles = Table.of_names(column_names(grid.header, len(grid.columns)))
     # A name that the file lacks may be that of a column made from others.
     settings = settings.with_columns(lambda name: titles.true_name(name) or name, ["table"])
     columns = read_columns(grid, settings)
     if len(columns) < 2 or not (settings.roles or any(c.role == "number" for c in columns)):
         raise no_table()
-    faults = find_faults(grid, columns[: len(grid.columns)])
-    has_header = bool(grid.header)
     return Table(
-        columns, grid.lines, faults, grid.other_lines, has_header, origin, settings, identities
+        columns,
+        grid.lines,
+        faults=find_faults(grid, columns[: len(grid.columns)]),
+        other_lines=grid.other_lines,
+        has_header=bool(grid.header),
+        origin=origin,
+        read_with=settings,
+        in_file=identities,
+        grid=grid,
     )
 
 

@@ -1,6 +1,7 @@
 """The result of reading: named, typed columns, and the line that each row came from."""
 
 import math
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,14 +10,15 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Flags, Floats, Ints
+from ..arrays import Flags, Floats, Ints, crc
 from ..messages import LinregError, Notice, figure, listed, quoted
 from ..settings import DEFAULTS, STAGES, DateOrder, Mark, Role, RowName, Settings, Stage
 from .cells.dates import DateForm, format_date
 from .cells.number_cell import read_number
-from .cells.packed import Cells
+from .cells.packed import Cells, SomeCells
 from .cells.recipe import Recipe
 from .identity import Identities
+from .layout.grid import Grid
 from .names import match_key, says
 
 MISSING_LEVEL = "(missing)"
@@ -40,21 +42,9 @@ class Column:
     counts_halves: bool = False
     # How it is made from other columns, or completed by one.
     recipe: Recipe | None = None
-    # What was judged about the training column, which holds for new houses too.
-    gap_codes: tuple[float, ...] = ()
-    is_blank_zero: bool = False
-    is_sale_date: bool = False
-    # Its levels tell prices apart as places do, though its name does not say so.
-    is_found_place: bool = False
-    # Texts that are no number, and so common that they are a way of writing "unknown".
-    unknown_words: frozenset[str] = frozenset()
-    # For each missing number, what the row's other features predict.
-    guesses: Floats | None = None
     # Categories: each row's position in `levels`.
     levels: Sequence[str] = ()
     codes: Ints = field(default_factory=lambda: np.empty(0, np.intp))
-    # Levels beyond so many of the commonest are pooled.
-    most_levels: int | None = None
     # Why a label is one.
     remark: str = ""
     # A column made from this one says all that it does, as a date does of its year and month.
@@ -93,31 +83,16 @@ class Column:
             return False
         return not ((self.values != 0) & (self.values != 1) & ~np.isnan(self.values)).any()
 
-    def is_common(self, counts: Ints) -> Flags:
-        """Given each level's rows: whether it has enough for a term of its own."""
-        # A place keeps its own price even with one sale, unless such places are many.
-        is_common = counts >= (
-            1 if self.is_place and (counts == 1).sum() <= counts.sum() / 50 else 2
-        )
-        if self.most_levels is not None:
-            is_common[np.argsort(-counts, kind="stable")[self.most_levels :]] = False
-        return is_common
-
     def texts(self, rows: Sequence[int] | Ints) -> list[str]:
         if self.cells is not None:
             return self.cells.at(rows)
         return [repr(value).removesuffix(".0") for value in self.values[rows].tolist()]
 
-    @cached_property
-    def is_place(self) -> bool:
-        return self.role == "category" and (
-            self.is_found_place or says(self.name, "place", "postal")
-        )
-
     def take(self, rows: Ints, with_text: bool = True) -> "Column":
-        cells = Cells.of(self.texts(rows)) if with_text else None
+        cells = SomeCells(self.cells, rows) if self.cells and with_text else None
         if not self.is_numeric:
-            return replace(self, cells=cells, codes=self.codes[rows])
+            codes = self.codes[rows] if self.role == "category" else self.codes
+            return replace(self, cells=cells, codes=codes)
         unreadable = np.flatnonzero(np.isin(rows, self.unreadable))
         return replace(self, cells=cells, values=self.values[rows], unreadable=unreadable)
 
@@ -190,6 +165,8 @@ class Table:
     read_with: Settings = DEFAULTS
     # None for a table that comes from no file.
     in_file: Identities | None = None
+    # The cells after any edits, from which the columns can be read another way.
+    grid: Grid | None = None
 
     @classmethod
     def from_numbers(cls, numbers: Mapping[str, ArrayLike]) -> "Table":
@@ -221,6 +198,14 @@ class Table:
     @cached_property
     def identities(self) -> Identities:
         return self.in_file or Identities([], self.lines)
+
+    @cached_property
+    def checksum(self) -> int:
+        """Of the names and the cells, however they were stored and whatever they are read as."""
+        found = zlib.crc32(repr([column.name for column in self.file_columns]).encode())
+        for column in self.file_columns:
+            found = column.cells.checksum(found) if column.cells else crc(column.values, found)
+        return found
 
     def is_among(self, names: Sequence[RowName]) -> Flags:
         is_named = np.zeros(len(self), dtype=bool)

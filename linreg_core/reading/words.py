@@ -17,6 +17,7 @@ MEANINGS = {
     "final": "sale*, sold, close, closing, selling, final, kauf*, verkauf*, vente, venta, *成交*",
     "not final": """list*, ask*, original, previous, prior, last, estimat*, zestimate, assess*,
         apprais*, tax, land, log, ln, index, id, old, predicted, angebot*, *挂牌*""",
+    "logarithm": "log, ln, lg, log10, log2, log1p, logged, ^logprice, ^lnprice, ^lprice",
     "difference": "change, diff*, reduction, discount*, premium, gain, profit, over",
     "discount": "discount*, rabatt, remise, desconto, descuento, sconto, korting, скидка",
     "price rate": "ppsf, psf, ppsm, ppsqft, ppm2, pm2",

@@ -1,6 +1,7 @@
-"""From columns to terms. Nothing outside this folder asks what kind a block is."""
+"""From a table and a Spec to terms. Nothing outside this folder asks what kind a block is."""
 
 from .block import Block, Feature, Houses, Term
+from .dataset import Dataset, prepared
 from .design import Design
 
-__all__ = ["Block", "Design", "Feature", "Houses", "Term"]
+__all__ = ["Block", "Dataset", "Design", "Feature", "Houses", "Term", "prepared"]

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..arrays import Flags, Floats, Ints, Selection
-from ..choosing.choice import Choice
 from ..messages import Notice
 from ..reading import Column
 from ..solvers.matrix import Dense
+from .dataset import Dataset
 
 # The columns of some houses, by name: the features, and any that help to price an unknown level.
 Houses = Mapping[str, Column]
@@ -86,13 +86,21 @@ class Feature(Block):
     """A block from one column, which a house has a value for."""
 
     column: Column
-    choice: Choice
+    data: Dataset
+
+    @property
+    def is_sale_date(self) -> bool:
+        return self.name == self.data.subject.date
+
+    @property
+    def is_place(self) -> bool:
+        return self.name in self.data.subject.places
 
     @property
     def is_of_location(self) -> bool:
-        location = self.choice.location
+        location = self.data.location
         is_coordinate = location is not None and self.name in location.names
-        return self.choice.subject.is_about_homes and (is_coordinate or self.column.is_place)
+        return self.data.subject.is_about_homes and (is_coordinate or self.is_place)
 
     @property
     def name(self) -> str:
@@ -121,6 +129,11 @@ class Feature(Block):
     def pooled_count(self) -> int:
         """How many of its levels share a term."""
         return 0
+
+    @property
+    def has_guesses(self) -> bool:
+        """Whether some training rows lack it, and were given a guess."""
+        return False
 
     @property
     def remark(self) -> str:

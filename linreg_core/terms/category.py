@@ -8,15 +8,15 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import EVERY_ROW, Flags, Floats, Ints, Selection
-from ..choosing.choice import Choice
-from ..choosing.none_level import missing_means_none
 from ..messages import LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Column
 from ..reading.cells.levels import answer_key, find_level, is_yes_or_no, level_keys
 from ..reading.table import MISSING_LEVEL
-from ..settings import Settings
 from ..solvers.matrix import Dense
+from ..spec import CategorySpec
 from .block import Feature, Houses, Term
+from .dataset import Dataset
+from .pooling import common_levels
 
 _POOLED_LEVEL = "(other)"
 _FEWEST, _ENOUGH, _ENOUGH_FOR_A_PLACE = 3, 5, 10
@@ -27,7 +27,8 @@ _BASELINE, _UNSEEN = -1, -2
 class Category(Feature):
     column: Column
     rows: Selection
-    choice: Choice
+    data: Dataset
+    spec: CategorySpec
     # None where it stands in for the intercept, and so has a term for every level.
     baseline: str | None
     # The levels with a term of their own, and the rare ones that share the last term.
@@ -38,21 +39,24 @@ class Category(Feature):
 
     @classmethod
     def learn(
-        cls, column: Column, rows: Selection, choice: Choice, settings: Settings, has_baseline: bool
+        cls, data: Dataset, spec: CategorySpec, rows: Selection, has_baseline: bool
     ) -> "Category":
+        column = data.table[spec.name]
         tally = np.bincount(column.codes[rows], minlength=len(column.levels))
         counts = {
             level: n for level, n in sorted(zip(column.levels, tally.tolist(), strict=True)) if n
         }
-        baseline = _baseline(column, counts, settings) if has_baseline else None
-        fewest = settings.pool_below
-        is_common = column.is_common(tally) if fewest is None else tally >= fewest
+        baseline = _baseline(column, counts, spec.baseline) if has_baseline else None
+        if spec.pool_below is None:
+            is_common = common_levels(tally, spec.name in data.subject.places, spec.most_levels)
+        else:
+            is_common = tally >= spec.pool_below
         common = {level for level, is_so in zip(column.levels, is_common, strict=True) if is_so}
         others = [level for level in counts if level != baseline]
         rare = [level for level in others if level not in common]
         pooled = frozenset(rare if len(rare) > 1 else ())
         own = tuple(level for level in others if level not in pooled)
-        return cls(column, rows, choice, baseline, own, tuple(sorted(pooled)), counts)
+        return cls(column, rows, data, spec, baseline, own, tuple(sorted(pooled)), counts)
 
     @cached_property
     def _term_levels(self) -> list[str]:
@@ -67,7 +71,7 @@ class Category(Feature):
                 f"{self.name} = {level}",
                 self._shown(level) + against,
                 is_indicator=True,
-                kind="place" if self.column.is_place else "level",
+                kind="place" if self.is_place else "level",
                 # Unscaled, so that a level with few rows shrinks more.
                 unit=1.0,
                 support=min(counts[level], counts[self.baseline or level]),
@@ -75,12 +79,8 @@ class Category(Feature):
             for level in self._term_levels
         ]
 
-    @cached_property
-    def _missing_means_none(self) -> bool:
-        return missing_means_none(self.column, self.choice.table, self.choice.rows.positions)
-
     def _shown(self, level: str) -> str:
-        return "none" if level == MISSING_LEVEL and self._missing_means_none else level
+        return "none" if level == MISSING_LEVEL and self.spec.missing_means_none else level
 
     @property
     def factor_count(self) -> int:
@@ -108,7 +108,7 @@ class Category(Feature):
         """For each level of `column`, the training level that it spells."""
         key_of = level_keys(self.column)
         known = {key_of(level): level for level in self.counts}
-        if MISSING_LEVEL in self.counts and self._missing_means_none:
+        if MISSING_LEVEL in self.counts and self.spec.missing_means_none:
             known = {"none": MISSING_LEVEL, "no": MISSING_LEVEL, **known}
         return [known.get(key_of(level)) for level in column.levels]
 
@@ -135,7 +135,7 @@ class Category(Feature):
 
     def _enclosing(self, houses: Houses, rows: Ints) -> Iterator[tuple[Column, Ints]]:
         """Each wider category, with each row's level in it. That is −1 if it has no sales."""
-        for wider in self.choice.enclosing.get(self.name, ()):
+        for wider in self.data.enclosing[self.name]:
             if given := houses.get(wider.name):
                 key_of = level_keys(wider)
                 sold = np.flatnonzero(np.bincount(wider.codes[self.rows])).tolist()
@@ -218,7 +218,7 @@ class Category(Feature):
         if level in self.pooled:
             message = f"{subject} has only {rows}, so it is treated like the other rare levels."
             return Notice("few_sales", message, "warning")
-        enough = _ENOUGH_FOR_A_PLACE if self.column.is_place else _ENOUGH
+        enough = _ENOUGH_FOR_A_PLACE if self.is_place else _ENOUGH
         if self.counts[level] < max(min(enough, sum(self.counts.values()) / 50), _FEWEST):
             return Notice("few_sales", f"{subject} has only {rows} to learn from.", "warning")
         return None
@@ -228,9 +228,9 @@ def _commonest(counts: Mapping[str, int]) -> str:
     return max(counts, key=counts.__getitem__)
 
 
-def _baseline(column: Column, counts: Mapping[str, int], settings: Settings) -> str:
+def _baseline(column: Column, counts: Mapping[str, int], wanted: str | None) -> str:
     """The user's, or "no" so that theta is the worth of a yes, or else the commonest."""
-    chosen = _chosen_baseline(column, settings)
+    chosen = "" if wanted is None else _level_named(column, wanted)
     if chosen in counts:
         return chosen
     if is_yes_or_no(counts) and (noes := [level for level in counts if answer_key(level) == "no"]):
@@ -238,9 +238,7 @@ def _baseline(column: Column, counts: Mapping[str, int], settings: Settings) -> 
     return _commonest(counts)
 
 
-def _chosen_baseline(column: Column, settings: Settings) -> str:
-    if (text := settings.baselines.get(column.name)) is None:
-        return ""
+def _level_named(column: Column, text: str) -> str:
     if level := find_level(column, text):
         return level
     choices = listed([quoted(level) for level in column.levels], 12)

@@ -9,14 +9,14 @@ import numpy as np
 
 from .. import limits
 from ..arrays import EVERY_ROW, Floats, Ints, Selection, evenly_spaced, has_more_values_than
-from ..choosing.choice import Choice
 from ..reading import Column
-from ..settings import Settings
 from ..solvers.matrix import Dense, Dummies, Matrix
 from ..solvers.problem import Problem
+from ..spec import NumberSpec
 from .block import Block, Feature, Houses, Term
 from .category import Category
 from .centred_product import CentredProduct, Factor, factor_values, learn_factors
+from .dataset import Dataset
 from .filling import Filler
 from .number import Number
 from .product import Product
@@ -29,68 +29,61 @@ _SAMPLE_ROWS = 3000
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    choice: Choice
+    data: Dataset
     features: Sequence[Feature]
     # The features, then what is made from several of them.
     blocks: Sequence[Block]
     rows: Ints
-    settings: Settings
+    filler: Filler
 
     @classmethod
-    def learn(cls, choice: Choice, rows: Ints, settings: Settings) -> "Design":
-        selection = _selection(rows, choice.target)
-        in_full = None if settings.intercept else _in_place_of_intercept(choice.features, rows)
+    def learn(cls, data: Dataset, rows: Ints) -> "Design":
+        spec, selection = data.spec, _selection(rows, data.target)
+        in_full = None if spec.intercept else _in_place_of_intercept(data.features, rows)
         features = [
-            Number.learn(column, selection, choice, settings)
-            if column.is_numeric
-            else Category.learn(column, selection, choice, settings, column is not in_full)
-            for column in choice.features
+            Number.learn(data, feature, selection)
+            if isinstance(feature, NumberSpec)
+            else Category.learn(data, feature, selection, has_baseline=column is not in_full)
+            for feature, column in zip(spec.features, data.features, strict=True)
         ]
-        plain = cls(choice, features, features, rows, settings)
-        surface = [Surface.learn(choice, features, rows)] if settings.surface else []
-        if not (further := [*plain._products(), *surface]):
-            return plain
-        return plain._with_blocks([*features, *further])
-
-    def _with_blocks(self, blocks: Sequence[Block]) -> "Design":
-        design = replace(self, blocks=blocks)
-        # What it has learned of the gaps does not depend on the blocks.
-        vars(design)["_filler"] = self._filler
-        return design
+        filler = Filler(features, {column.name: column for column in data.features}, rows)
+        plain = cls(data, features, features, rows, filler)
+        surface = [Surface.learn(data, features, rows)] if spec.surface else []
+        return replace(plain, blocks=[*features, *plain._products(), *surface])
 
     def _products(self) -> list[Block]:
         by_name = {feature.name: feature for feature in self.features}
-        named = {frozenset(p): p for p in self.settings.products if set(p) <= by_name.keys()}
+        named = {frozenset(p): p for p in self.data.spec.products if set(p) <= by_name.keys()}
         pairs = [(by_name[first], by_name[second]) for first, second in named.values()]
-        if not self.settings.smooth:
+        if not self.data.spec.options.smooth:
             return [Product(*pair) for pair in pairs]
         factors = self._factors([feature for pair in pairs for feature in pair])
         return [CentredProduct(a, b, (factors[a], factors[b])) for a, b in pairs]
 
     def _factors(self, features: Sequence[Feature]) -> dict[Feature, list[Factor]]:
         some = self.rows[evenly_spaced(len(self.rows), _SAMPLE_ROWS)]
-        sales = self._filler.filled(self.sales, some) if features else self.sales
+        sales = self.filler.filled(self.sales, some) if features else self.sales
         return {each: learn_factors(each, sales, some) for each in dict.fromkeys(features)}
 
     def factors_of(self, features: Sequence[Feature], rows: Ints) -> list[list[Floats]]:
         """For each feature, what a product under `smooth` would multiply in these rows."""
-        sales = self._filler.filled(self.sales, rows)
+        sales = self.filler.filled(self.sales, rows)
         return [factor_values(f, own, sales, rows) for f, own in self._factors(features).items()]
 
     def relearn(self, rows: Ints) -> "Design":
-        return Design.learn(self.choice, rows, self.settings)
+        return Design.learn(self.data, rows)
 
     @property
     def target(self) -> Column:
-        return self.choice.target
+        return self.data.target
 
     @property
     def intercept(self) -> bool:
-        return self.settings.intercept
+        return self.data.spec.intercept
 
     @property
     def log_target(self) -> bool:
-        return self.choice.log_target
+        return self.data.spec.log_target
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -118,15 +111,20 @@ class Design:
     def columns(self) -> list[Column]:
         return [feature.column for feature in self.features]
 
-    @cached_property
+    @property
     def sales(self) -> Houses:
         """The training table's own columns."""
-        return {column.name: column for column in self.columns}
+        return self.filler.sales
+
+    @property
+    def sale_date(self) -> Feature | None:
+        """If the date of sale is among the features."""
+        return next((feature for feature in self.features if feature.is_sale_date), None)
 
     @property
     def _sales_in_place(self) -> Houses:
         """With their coordinates, which a surface needs though they are no features."""
-        location = self.choice.location
+        location = self.data.location
         coordinates = (location.east, location.north) if location else ()
         return {**self.sales, **{column.name: column for column in coordinates}}
 
@@ -134,16 +132,12 @@ class Design:
     def target_name(self) -> str:
         return f"log({self.target.name})" if self.log_target else self.target.name
 
-    @cached_property
-    def _filler(self) -> Filler:
-        return Filler(self.features, self.sales, self.rows)
-
     def matrix(self, houses: Houses, rows: Selection = EVERY_ROW) -> Floats:
         return self.encode(houses, rows)[:]
 
     @cached_property
     def problem(self) -> Problem:
-        rows, weights = _selection(self.rows, self.target), self.choice.weights
+        rows, weights = _selection(self.rows, self.target), self.data.weights
         problem = self.problem_of(self._sales_in_place, self.target, rows)
         return replace(problem, weights=weights.values[rows]) if weights else problem
 
@@ -153,13 +147,13 @@ class Design:
 
     def exported(self) -> dict[str, list[Floats]]:
         """For each block, what a script needs of the training rows."""
-        sales = self._filler.filled(self._sales_in_place, self.rows)
+        sales = self.filler.filled(self._sales_in_place, self.rows)
         return {block.name: block.exported(sales, self.rows) for block in self.blocks}
 
     def guess_variance(self, houses: Houses, rows: slice, weights: Floats) -> Floats:
         """What missing numbers and unseen levels add to the variance of each prediction."""
         own = [weights[self.spans[feature]] for feature in self.features]
-        variance = self._filler.variance(houses, rows, own)
+        variance = self.filler.variance(houses, rows, own)
         for feature, each in zip(self.features, own, strict=True):
             variance += feature.guess_variance(houses, rows, each)
         return variance
@@ -180,7 +174,7 @@ class Design:
         dense: dict[int, Dense] = {}
         dummies: list[Dummies] = []
         with np.errstate(over="ignore", invalid="ignore"):
-            houses = self._filler.filled(houses, rows)
+            houses = self.filler.filled(houses, rows)
             for block, span in self.spans.items():
                 is_many = len(block.terms) >= _FEWEST_DUMMIES
                 if is_many and (codes := block.codes(houses, rows)) is not None:

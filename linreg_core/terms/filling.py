@@ -18,7 +18,7 @@ from ..solvers.matrix import Dense, Dummies, Matrix
 from ..solvers.problem import Problem
 from .block import Feature, Houses
 from .category import Category
-from .number import Number
+from .number import Guessed, Number
 
 _SAMPLE_ROWS = 10_000
 # Beyond this the precision matrix would take longer than the fit, and medians stand in.
@@ -100,8 +100,12 @@ class Filler:
                 values = np.exp(values) if number.log else values
                 guesses[number.name][some] = values.clip(number.range.low, number.range.high)
         # A date of sale is no quality of the house, and the others do not predict it.
-        guessed = [name for name in guesses if not self.sales[name].is_sale_date]
-        return {**houses, **{n: replace(houses[n], guesses=guesses[n]) for n in guessed}}
+        guessed = {
+            n.name: Guessed(n.name, "number", values=houses[n.name].values, guesses=guesses[n.name])
+            for n in self._numbers
+            if n.name in guesses and not n.is_sale_date
+        }
+        return {**houses, **guessed}
 
     def variance(self, houses: Houses, rows: slice, weights: Sequence[Floats]) -> Floats:
         """What guessing adds to the variance of each prediction, given each feature's weights."""

@@ -9,17 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import EVERY_ROW, Flags, Floats, Selection, has_more_values_than, logs_of, median
-from ..choosing.choice import Choice
 from ..formulas import Computed, formula_of
 from ..messages import LinregError, Notice, counted, quoted
 from ..reading import Column
 from ..reading.cells.columns import unit_of
 from ..reading.cells.number_cell import read_number
 from ..reading.cells.units import kind_of
-from ..settings import Settings
 from ..solvers.exact import double_double as dd
 from ..solvers.matrix import Dense
+from ..spec import NumberSpec
 from .block import Feature, Houses, Term
+from .dataset import Dataset
 
 _BEND_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
 # A penalty can afford more bends, and ones nearer the ends.
@@ -35,11 +35,18 @@ class Range(NamedTuple):
     high: float
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Guessed(Column):
+    """A column with what each row's other features predict for its missing number."""
+
+    guesses: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Number(Feature):
     column: Column
     rows: Selection
-    choice: Choice
+    data: Dataset
     log: bool
     degree: int
     knots: tuple[float, ...]
@@ -48,21 +55,21 @@ class Number(Feature):
     is_smooth: bool
 
     @classmethod
-    def learn(cls, column: Column, rows: Selection, choice: Choice, settings: Settings) -> "Number":
-        degree = settings.powers.get(column.name, settings.degree)
+    def learn(cls, data: Dataset, spec: NumberSpec, rows: Selection) -> "Number":
+        column, is_smooth = data.table[spec.name], data.spec.options.smooth
+        degree = spec.degree or data.spec.degree
         # Powers of a column with two values would only repeat it.
         if degree > 1 and not has_more_values_than(column.values[rows], 2):
             degree = 1
-        shares = _SMOOTH_QUANTILES if settings.smooth else _BEND_QUANTILES
-        knots = _knots(column.values[rows], shares) if column.name in settings.bends else ()
+        shares = _SMOOTH_QUANTILES if is_smooth else _BEND_QUANTILES
+        knots = _knots(column.values[rows], shares) if spec.is_bent else ()
         has_unknown = column.has_gaps and bool(np.isnan(column.values[rows]).any())
-        log = column.name in choice.logs
-        return cls(column, rows, choice, log, degree, knots, has_unknown, settings.smooth)
+        return cls(column, rows, data, spec.log, degree, knots, has_unknown, is_smooth)
 
     @property
     def is_zero_unknown(self) -> bool:
         """In a table of prices, a size of 0 that has no log is a way of writing "unknown"."""
-        return self.log and self.choice.subject.is_about_prices
+        return self.log and self.data.subject.is_about_prices
 
     @cached_property
     def range(self) -> Range:
@@ -120,7 +127,7 @@ class Number(Feature):
 
     def _support(self) -> int | None:
         """Where nearly every row has one value, as with a pool's area: how many have another."""
-        first = np.sort(self.column.values[:64])
+        first = np.sort(self.column.values[self.data.spec.rows[:64]])
         if first[len(first) // 8] != first[-1 - len(first) // 8]:
             return None
         values = self.column.values[self.rows]
@@ -143,19 +150,23 @@ class Number(Feature):
         )
 
     @property
+    def has_guesses(self) -> bool:
+        return self.has_unknown
+
+    @property
     def factor_count(self) -> int:
         return 1
 
     @property
     def typical(self) -> str:
         """An unsold house is valued as of the latest sale."""
-        return self.column.typed(self.range.high if self.column.is_sale_date else self.range.median)
+        return self.column.typed(self.range.high if self.is_sale_date else self.range.median)
 
     @property
     def _is_held_in_range(self) -> bool:
         """The last bend of a curve rests on a few sales, and in time it is no forecast."""
         is_curved = self.degree > 1 or bool(self.knots)
-        return is_curved and (self.column.is_sale_date or self.is_smooth)
+        return is_curved and (self.is_sale_date or self.is_smooth)
 
     def stored(self, column: Column, rows: Selection) -> Floats:
         """NaN where it is unknown."""
@@ -165,7 +176,7 @@ class Number(Feature):
         if self._is_held_in_range:
             is_unreal = self.log & (values <= 0)
             values = np.where(is_unreal, values, values.clip(self.range.low, self.range.high))
-        if self.column.is_sale_date:
+        if self.is_sale_date:
             values = np.nan_to_num(values, nan=self.range.high)
         return np.where(values == 0, np.nan, values) if self.is_zero_unknown else values
 
@@ -180,7 +191,7 @@ class Number(Feature):
         stored = self.stored(column, rows)
         if not self.has_gaps(column):
             return stored
-        guesses = self.range.median if column.guesses is None else column.guesses[rows]
+        guesses = column.guesses[rows] if isinstance(column, Guessed) else self.range.median
         return np.where(np.isnan(stored), guesses, stored)
 
     @cached_property
@@ -244,10 +255,9 @@ class Number(Feature):
             yield row, Notice("bad_cell", f"{name}: {column.complaint(text)}.", "error")
         for row in sorted(set(np.flatnonzero(is_missing).tolist()) - set(unreadable)):
             yield row, self._missing_notice
-        if (support := self.terms[0].support or 0) and support < min(
-            5, len(self.column.values) / 50
-        ):
-            rows = counted(support, self.choice.subject.noun)
+        support = self.terms[0].support or 0
+        if 0 < support < min(5, len(self.data.spec.rows) / 50):
+            rows = counted(support, self.data.subject.noun)
             message = f"The effect of {name} is learned from only {rows}."
             for row in np.flatnonzero(np.abs(column.values - self.range.median) > 0).tolist():
                 yield row, Notice("few_sales", message, "warning")
@@ -266,7 +276,7 @@ class Number(Feature):
             nearest = column.shown(high if value > high else low)
             message += (
                 f" The market's curve stops there, so the value is as of {nearest}."
-                if self.column.is_sale_date
+                if self.is_sale_date
                 else f" Its curve stops there, so it counts as {nearest}."
             )
         return Notice("out_of_range", message, "warning")
@@ -281,7 +291,7 @@ class Number(Feature):
 
     @cached_property
     def _missing_notice(self) -> Notice:
-        if self.column.is_sale_date:
+        if self.is_sale_date:
             latest = self.column.shown(self.range.high)
             return Notice("undated", f"Valued as of {latest}, the latest sale.")
         fault = "is missing or 0" if self.is_zero_unknown else "is missing"

@@ -9,12 +9,12 @@ import numpy as np
 
 from .. import limits
 from ..arrays import EVERY_ROW, Floats, Ints, Selection, evenly_spaced, shuffled
-from ..choosing.choice import Choice
-from ..choosing.location import Location
 from ..messages import Fix, LinregError, Notice, figure
 from ..solvers.matrix import Dense
 from .block import Block, Feature, Houses, Term
 from .category import Category
+from .dataset import Dataset
+from .location import Location
 
 FEWEST_SALES = 30
 _MOST_BUMPS, _SALES_A_BUMP, _FINE_TO_A_COARSE = 220, 25, 10
@@ -38,20 +38,20 @@ class Surface(Block):
     middles: Floats
 
     @classmethod
-    def learn(cls, choice: Choice, features: Sequence[Feature], rows: Ints) -> "Surface":
-        location = choice.location
+    def learn(cls, data: Dataset, features: Sequence[Feature], rows: Ints) -> "Surface":
+        location = data.location
         points = location.of_sales[rows] if location else np.empty((0, 2))
         is_placed = ~np.isnan(points[:, 0])
         if not location or is_placed.sum() < FEWEST_SALES / 2:
             message = f"A surface needs latitude and longitude for about {FEWEST_SALES} rows."
             raise LinregError("no_surface", message, Fix("Use no surface", {"surface": False}))
         sample = points[is_placed][shuffled(int(is_placed.sum()))[:_SAMPLE_ROWS]]
-        count = bump_count(choice.rows.count)
+        count = bump_count(len(data.spec.rows))
         layers = [_centres(sample, n) for n in (count // _FINE_TO_A_COARSE, count) if n >= 2]
         centres, widths = np.vstack(layers), np.concatenate(list(map(_widths, layers)))
         some = sample[evenly_spaced(len(sample), 1000)]
         means = np.array([_bump(some, *each).mean() for each in zip(centres, widths, strict=True)])
-        places = [f for f in features if isinstance(f, Category) and f.column.is_place]
+        places = [f for f in features if isinstance(f, Category) and f.is_place]
         place = max(places, key=lambda feature: len(feature.terms), default=None)
         middles = _middles(place, rows[is_placed], points[is_placed])
         return cls(location, centres, widths, len(centres) - len(layers[-1]), means, place, middles)

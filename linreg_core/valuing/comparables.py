@@ -7,9 +7,8 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import EVERY_ROW, Floats, Ints
-from ..fitting.effects import Effects
+from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
-from ..fitting.model import Model
 from ..reading import Column
 from ..solvers.blocks import row_slices
 from ..solvers.matrix import Matrix
@@ -41,24 +40,15 @@ class Comparable(TypedDict):
 class Comparables:
     """Sales are counted by their position among the rows used."""
 
-    effects: Effects
-
-    @property
-    def _model(self) -> Model:
-        return self.effects.model
-
-    @cached_property
-    def _sales(self) -> Ints:
-        model = self._model
-        return np.flatnonzero(~model.table.is_among(model.settings.struck_lines)[model.rows])
+    model: Analysis
 
     @cached_property
     def _compared(self) -> list[tuple[Floats, bool]]:
         """For each part that counts: theta on its terms alone, and whether it is a location."""
-        design, theta = self._model.design, self._model.estimate.coefficients[1:]
-        order = np.argsort(-self.effects.wholes_of_sales.std(axis=0), kind="stable")
+        design, theta = self.model.design, self.model.estimate.coefficients[1:]
+        order = np.argsort(-self.model.effects.wholes_of_sales.std(axis=0), kind="stable")
         compared = []
-        for whole in (self.effects.wholes[n] for n in order[:_MOST_COMPARED].tolist()):
+        for whole in (self.model.effects.wholes[n] for n in order[:_MOST_COMPARED].tolist()):
             blocks, weights = [design.blocks[n] for n in whole.blocks], np.zeros(len(theta))
             for block in blocks:
                 weights[design.spans[block]] = theta[design.spans[block]]
@@ -74,20 +64,20 @@ class Comparables:
 
     @cached_property
     def _traits_of_sales(self) -> Floats:
-        return self._traits(self._model.estimate.problem.x)
+        return self._traits(self.model.estimate.problem.x)
 
     @cached_property
     def _by_likeness(self) -> Neighbours:
-        return Neighbours(self._traits_of_sales[self._sales, :_MOST_SEARCHED], _CANDIDATES)
+        return Neighbours(self._traits_of_sales[:, :_MOST_SEARCHED], _CANDIDATES)
 
     @cached_property
     def _points(self) -> Floats:
-        location, rows = self._model.choice.location, self._model.rows
+        location, rows = self.model.data.location, self.model.rows
         return location.of_sales[rows] if location else np.full((len(rows), 2), np.nan)
 
     @cached_property
     def _placed(self) -> Ints:
-        return np.asarray(self._sales[~np.isnan(self._points[self._sales, 0])])
+        return np.flatnonzero(~np.isnan(self._points[:, 0]))
 
     @cached_property
     def _by_place(self) -> Neighbours:
@@ -106,8 +96,8 @@ class Comparables:
 
     def ranked(self, listings: Listings) -> list[Ints]:
         """For each listing, its candidates from the best down."""
-        model, found = self._model, [np.empty(0, np.intp)] * len(listings)
-        if model.estimate.diverged or not len(self._sales):
+        model, found = self.model, [np.empty(0, np.intp)] * len(listings)
+        if model.estimate.diverged:
             return found
         x = model.design.encode(listings.houses, EVERY_ROW)
         has_value = np.isfinite(model.predicted(listings, with_widths=False).own)
@@ -121,19 +111,19 @@ class Comparables:
         return found
 
     def _points_of(self, listings: Listings) -> Floats:
-        location = self._model.choice.location
+        location = self.model.data.location
         return listings.points(location) if location else np.full((len(listings), 2), np.nan)
 
     def _dates_of(self, listings: Listings) -> Floats:
         """The date of each value: the house's own, or that of the latest sale."""
-        if not (sold := self._model.choice.sale_date):
+        if not (sold := self.model.data.sale_date):
             return np.zeros(len(listings))
-        latest, own = np.fmax.reduce(sold.values[self._model.rows]), listings.houses.get(sold.name)
+        latest, own = np.fmax.reduce(sold.values[self.model.rows]), listings.houses.get(sold.name)
         return np.nan_to_num(own.values, nan=latest) if own else np.full(len(listings), latest)
 
     def _ranked(self, traits: Floats, points: Floats | None, dates: Floats) -> Ints:
         if points is None:
-            sales = self._sales[self._by_likeness.nearest(traits[:, :_MOST_SEARCHED]).positions]
+            sales = self._by_likeness.nearest(traits[:, :_MOST_SEARCHED]).positions
             scores, counted = np.zeros(sales.shape), np.ones(len(self._compared))
         else:
             nearest = self._by_place.nearest(points)
@@ -142,8 +132,8 @@ class Comparables:
             counted = np.array([1 / _STRESS_ON_PLACE if p else 1 for _, p in self._compared])
         gaps = (self._traits_of_sales[sales] - traits[:, None]) * counted
         scores += _relative(np.linalg.norm(gaps, axis=2))
-        if sold := self._model.choice.sale_date:
-            ages = np.abs(sold.values[self._model.rows[sales]] - dates[:, None])
+        if sold := self.model.data.sale_date:
+            ages = np.abs(sold.values[self.model.rows[sales]] - dates[:, None])
             scores += _STRESS_ON_TIME * _relative(
                 np.nan_to_num(ages, nan=np.fmax.reduce(ages, None, initial=0))
             )
@@ -151,7 +141,7 @@ class Comparables:
 
     def steps(self, listings: Listings, houses: Ints, sales: Ints) -> Floats:
         """For each pair of a house and a sale: each part's difference, on the model's scale."""
-        model, effects = self._model, self.effects
+        model, effects = self.model, self.model.effects
         x = model.design.matrix(listings.houses)
         premiums = model.predicted(listings, with_widths=False).premiums
         by_block = effects.steps(x[houses] - model.estimate.problem.x[sales])
@@ -159,7 +149,7 @@ class Comparables:
 
     def in_money(self, steps: Floats, prices: Floats) -> Floats:
         """Under a log each part gets its share of the whole step, so no order is favoured."""
-        if not self._model.design.log_target:
+        if not self.model.design.log_target:
             return steps
         total = steps.sum(axis=1)
         is_moved = np.abs(total) > 1e-9
@@ -170,12 +160,12 @@ class Comparables:
         """One for each pair of a house and a sale."""
         if not len(sales):
             return []
-        model, rows = self._model, self._model.rows[sales]
+        model, rows = self.model, self.model.rows[sales]
         prices = model.design.target.values[rows]
         amounts = self.in_money(self.steps(listings, houses, sales), prices)
         distances = np.linalg.norm(self._points[sales] - self._points_of(listings)[houses], axis=1)
-        identifiers, dates = _texts(model.table.naming_column, rows), model.choice.sale_date
-        names = [whole.name for whole in self.effects.wholes]
+        identifiers, dates = _texts(model.table.naming_column, rows), model.data.sale_date
+        names = [whole.name for whole in self.model.effects.wholes]
         return [
             {
                 "line": int(model.table.lines[row]),

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, median
-from ..choosing.other_prices import assessment, valuations
+from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
-from ..fitting.model import Model
+from ..judging.other_prices import assessment, valuations
 from ..messages import amount, counted, percent, quoted, rounded
 from ..reading import Table, names
 from ..reading.cells.columns import read_like
@@ -23,7 +23,7 @@ class Compared(NamedTuple):
     prices: Floats
 
 
-def price_columns(model: Model, listings: Listings) -> list[str]:
+def price_columns(model: Analysis, listings: Listings) -> list[str]:
     """The list's columns that could stand beside its values, the likeliest first."""
     written = Table.of_names(list(listings.written))
     target = written.true_name(model.design.target.name)
@@ -46,14 +46,14 @@ def price_columns(model: Model, listings: Listings) -> list[str]:
     )
 
 
-def _prices(model: Model, listings: Listings, name: str) -> Floats:
+def _prices(model: Analysis, listings: Listings, name: str) -> Floats:
     target = model.design.target
     own = listings.find(target) if target.recipe and name == target.name else None
     values = (own or read_like(target, listings.written[name])).values
     return np.where(values > 0, values, np.nan)
 
 
-def compared(model: Model, listings: Listings) -> Compared | None:
+def compared(model: Analysis, listings: Listings) -> Compared | None:
     """The user's choice of column, or else the latest asking price, a price or an assessment."""
     name = model.settings.compare_with
     if name == "" or not model.choice.subject.is_about_homes:
@@ -84,7 +84,7 @@ def gap_words(
     return f"{words}, which is {beyond}inside the 95% range"
 
 
-def assessment_words(model: Model, value: float) -> str:
+def assessment_words(model: Analysis, value: float) -> str:
     """How the sales' assessments stand to their prices. Empty if the file has none."""
     if not (column := assessment(model.choice)) or not value > 0:
         return ""

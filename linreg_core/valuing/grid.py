@@ -6,10 +6,10 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..choosing.other_prices import concessions
+from ..explaining.analysis import Analysis
 from ..fitting.effects import Part
 from ..fitting.listings import Listings
-from ..fitting.model import Model
+from ..judging.other_prices import concessions
 from ..reading import Column
 from ..reading.cells.columns import unit_of
 from ..reading.cells.number_cell import read_number
@@ -64,7 +64,7 @@ class Grid(TypedDict):
 
 
 def grid(comparables: Comparables, house: Listings, choices: GridChoices) -> Grid:
-    model = comparables.effects.model
+    model = comparables.model
     added = _positions(model, choices["added"])
     passed_over = [*added, *_positions(model, choices["struck"])]
     [ranked] = comparables.ranked(house)
@@ -101,7 +101,7 @@ def grid(comparables: Comparables, house: Listings, choices: GridChoices) -> Gri
     }
 
 
-def _positions(model: Model, names: list[str]) -> list[int]:
+def _positions(model: Analysis, names: list[str]) -> list[int]:
     """Among the rows used. A sale that the data no longer has, or leaves out, is passed over."""
     rows = [row for row in model.table.identities.find(names) if row is not None]
     used = [row for row in dict.fromkeys(rows) if model.choice.rows.usable[row]]
@@ -109,8 +109,8 @@ def _positions(model: Model, names: list[str]) -> list[int]:
     return positions
 
 
-def _distance_unit(model: Model) -> tuple[str, float]:
-    location, areas = model.choice.location, model.choice.subject.floor_areas
+def _distance_unit(model: Analysis) -> tuple[str, float]:
+    location, areas = model.data.location, model.choice.subject.floor_areas
     if not location or not location.km_east:
         return "", 1.0
     is_in_feet = any(unit_of(model.table[name]) == "sqft" for name in areas[:1])
@@ -121,7 +121,7 @@ def _adjustments(
     comparables: Comparables, house: Listings, sales: Ints, rates: Mapping[str, str]
 ) -> list[Adjustment]:
     """Concessions, time, location, and then the house, from its largest adjustment down."""
-    model, wholes = comparables.effects.model, comparables.effects.wholes
+    model, wholes = comparables.model, comparables.model.effects.wholes
     rows, paid_back = model.rows[sales], concessions(model.choice)
     prices = model.design.target.values[rows]
     steps = comparables.steps(house, np.zeros(len(sales), np.intp), sales)
@@ -164,14 +164,14 @@ def _row(name: str, own: str, theirs: list[str], amounts: Floats) -> Adjustment:
     }
 
 
-def _feature(model: Model, whole: Part) -> Feature | None:
+def _feature(model: Analysis, whole: Part) -> Feature | None:
     block = None if whole.is_location else model.design.blocks[whole.blocks[0]]
     return block if isinstance(block, Feature) else None
 
 
-def _rank(model: Model, whole: Part, amounts: Floats) -> tuple[int, float]:
+def _rank(model: Analysis, whole: Part, amounts: Floats) -> tuple[int, float]:
     blocks = [model.design.blocks[n] for n in whole.blocks]
-    is_time = (feature := _feature(model, whole)) and feature.column.is_sale_date
+    is_time = (feature := _feature(model, whole)) and feature.is_sale_date
     is_location = whole.is_location or any(block.is_of_location for block in blocks)
     return 0 if is_time else 1 if is_location else 2, -float(np.abs(amounts).sum())
 
@@ -194,12 +194,10 @@ def _by_rate(text: str, gaps: Floats | None, prices: Floats) -> Floats | None:
     return np.asarray(prices * rate * gaps if cell.unit == "%" else rate * gaps)
 
 
-def _texts(model: Model, whole: Part, house: Listings, rows: Ints) -> tuple[str, list[str]]:
+def _texts(model: Analysis, whole: Part, house: Listings, rows: Ints) -> tuple[str, list[str]]:
     """Location is told by its finest place."""
     blocks = [model.design.blocks[n] for n in whole.blocks]
-    named = [
-        b for b in blocks if isinstance(b, Feature) and (len(blocks) == 1 or b.column.is_place)
-    ]
+    named = [b for b in blocks if isinstance(b, Feature) and (len(blocks) == 1 or b.is_place)]
     if not (feature := max(named, key=lambda each: len(each.terms), default=None)):
         return "", [""] * len(rows)
     return shown(house.houses[feature.name], np.zeros(1, np.intp))[0], shown(feature.column, rows)

@@ -5,7 +5,6 @@ from contextlib import suppress
 import numpy as np
 
 from ..arrays import Ints
-from ..choosing.choice import Choice
 from ..fitting.listings import (
     Listings,
     match_by_name,
@@ -13,9 +12,10 @@ from ..fitting.listings import (
     read_as_known,
     typed_columns,
 )
+from ..judging.choice import Choice
 from ..messages import Fix, LinregError, counted, listed
 from ..reading import Column, Source, Table, contents, names, read_grid
-from ..reading.cells.columns import judged_like, mark_of_file, with_made_cells
+from ..reading.cells.columns import mark_of_file, with_made_cells
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import Cells
 from ..reading.formats.workbook import Workbook, is_workbook
@@ -137,12 +137,11 @@ def unpriced_rows(choice: Choice) -> Ints:
     return np.flatnonzero(is_listed)
 
 
-def unpriced_listings(design: Design, as_of: str | None) -> Listings:
+def unpriced_listings(choice: Choice, design: Design, as_of: str | None) -> Listings:
     """The training file's own rows that are to be valued."""
-    table, rows = design.choice.table, unpriced_rows(design.choice)
+    table, rows = choice.table, unpriced_rows(choice)
     written = {column.name: Cells.of(column.texts(rows)) for column in table.file_columns}
     columns = [column.take(rows) for column in design.columns]
-    columns = [judged_like(column, column) if column.is_numeric else column for column in columns]
     # A row that only stops short of its price is what a house for sale looks like.
     is_price_last = design.target.name == table.file_columns[-1].name
     faults = {

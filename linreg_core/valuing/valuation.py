@@ -7,10 +7,10 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import EVERY_ROW, Flags, Floats
+from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings, usual_terms
-from ..fitting.model import Model
 from ..messages import Fix, Notice, amount, quoted
-from ..reading import Table
+from ..reading import Column, Table
 from ..solvers.matrix import Matrix
 from .whereabouts import whereabouts_flags
 
@@ -40,7 +40,7 @@ class Valuation:
         return {"value": value, "low": low, "high": high, "notices": self.notices[row]}
 
 
-def value_listings(model: Model, listings: Listings, with_ranges: bool = True) -> Valuation:
+def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True) -> Valuation:
     design, predicted = model.design, model.predicted(listings)
     value = design.to_target_units(predicted.values)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -77,7 +77,7 @@ def value_listings(model: Model, listings: Listings, with_ranges: bool = True) -
             notices[row].append(notice)
     for row in np.flatnonzero(model.is_featureless(listings) & ~listings.unusable).tolist():
         notices[row] = [Notice("no_features", "It gives none of the features.", "error")]
-    for row, notice in (*whereabouts_flags(model, listings), *_value_flags(model, value)):
+    for row, notice in (*whereabouts_flags(model, listings), *_value_flags(model, value, low)):
         notices[row].append(notice)
     for row, fault in listings.faults.items():
         # What is wrong with its cells is beside the point.
@@ -86,21 +86,27 @@ def value_listings(model: Model, listings: Listings, with_ranges: bool = True) -
     return Valuation(value, low, high, notices, predicted.is_placed)
 
 
-def _assumed_terms(model: Model, listings: Listings) -> Iterator[Notice]:
+def _assumed_terms(model: Analysis, listings: Listings) -> Iterator[Notice]:
     written = Table.of_names(list(listings.written))
-    for known in model.design.columns if listings.written else ():
-        if (usual := usual_terms(model.design, known)) and not written.true_name(known.name):
-            message = f"{quoted(known.name)} is taken to be {quoted(usual)}, the commonest."
+    for name, usual in usual_terms(model.design).items() if listings.written else ():
+        if not written.true_name(name):
+            message = f"{quoted(name)} is taken to be {quoted(usual)}, the commonest."
             yield Notice("usual_terms", message)
 
 
-def _value_flags(model: Model, values: Floats) -> Iterator[tuple[int, Notice]]:
+def _value_flags(model: Analysis, values: Floats, lows: Floats) -> Iterator[tuple[int, Notice]]:
     prices = model.design.target.values[model.rows]
-    if not (prices > 0).all():
+    if not (prices > 0).all() or model.choice.subject.is_in_logs:
         return
     message = "The model gives zero or less here, though every known value is positive."
     for row in np.flatnonzero(values <= 0).tolist():
         yield row, Notice("not_positive", message, "warning", (LOG_TARGET,))
+    message = (
+        "The value lies below its own range: held-out rows that straight money valued this low "
+        "were in truth higher."
+    )
+    for row in np.flatnonzero((values > 0) & (lows > values)).tolist():
+        yield row, Notice("below_range", message, "warning", (LOG_TARGET,))
     for is_far, side, price in (
         ((values > 0) & (values < prices.min() / 2), "below the lowest", prices.min()),
         (values > 2 * prices.max(), "above the highest", prices.max()),
@@ -111,7 +117,7 @@ def _value_flags(model: Model, values: Floats) -> Iterator[tuple[int, Notice]]:
             yield row, Notice("far_from_sales", message, "warning")
 
 
-def implied_values(model: Model, x: Matrix) -> dict[int, Floats]:
+def implied_values(model: Analysis, x: Matrix) -> dict[int, Floats]:
     """For each redundant term, by position: what the other terms make it."""
     factor, centre = model.estimate.factor, model.estimate.problem.centre
     return {
@@ -121,14 +127,14 @@ def implied_values(model: Model, x: Matrix) -> dict[int, Floats]:
     }
 
 
-def is_plain_identity(model: Model, position: int) -> bool:
+def is_plain_identity(model: Analysis, position: int) -> bool:
     """Whether this redundant term is a number that follows from other numbers."""
     assert model.estimate.factor
     involved = [position, *np.flatnonzero(model.estimate.factor.dependencies[position]).tolist()]
     return all(model.design.terms[each].is_plain for each in involved)
 
 
-def _contradiction_flags(model: Model, listings: Listings) -> Iterator[tuple[int, Notice]]:
+def _contradiction_flags(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notice]]:
     """Rows that break an identity which holds in every sale."""
     factor, design = model.estimate.factor, model.design
     if not factor or not factor.dependencies:
@@ -149,3 +155,10 @@ def _contradiction_flags(model: Model, listings: Listings) -> Iterator[tuple[int
                 f"numbers make it {column.shown(implied[row])}, and the model uses that."
             )
             yield row, Notice("contradiction", message, "warning")
+
+
+def value_dates(model: Analysis, listings: Listings) -> tuple[Column, Floats] | None:
+    """The date that each value is for. None if the model knows no time."""
+    if not (sold := model.design.sale_date):
+        return None
+    return sold.column, sold.stored(listings.houses[sold.name], EVERY_ROW)

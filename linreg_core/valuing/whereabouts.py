@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import evenly_spaced
+from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
-from ..fitting.model import Model
 from ..messages import Notice, figure, quoted
 from ..reading.cells.levels import level_keys
 
@@ -16,9 +16,9 @@ _TIMES_THE_RADIUS, _SHARE_OF_THE_MARKET = 4, 0.25
 _FEWEST_SALES = 3
 
 
-def whereabouts_flags(model: Model, listings: Listings) -> Iterator[tuple[int, Notice]]:
-    location = model.choice.location
-    places = [f.column for f in model.design.features if f.is_of_location and f.column.is_place]
+def whereabouts_flags(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notice]]:
+    location = model.data.location
+    places = [f.column for f in model.design.features if f.is_of_location and f.is_place]
     if not location or not places or np.isnan(points := listings.points(location)).all():
         return
     rows = model.rows[evenly_spaced(model.rows_used, 50_000)]

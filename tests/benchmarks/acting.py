@@ -45,6 +45,9 @@ class User:
         while self.ask("accuracy", may_take_long=True)["state"] == "measuring":
             self.note_progress()
 
+    def compares(self, kept):
+        return self.ask("kept_models", models=kept, refit=None, decimal=".")["models"] or kept
+
     def opens_report(self):
         self.ask("subject", **HOUSE, row=0)
         self.ask("why", **HOUSE, row=0, grids={})
@@ -74,12 +77,12 @@ def _look_around(user, feature):
     run = {"axes": None, "overlays": [], "keep_step": None, "by_rows": False, "student": []}
     user.asks("Descent", "descent", **run)
     user.asks("The script (whole list)", "script")
-    user.asks("Share", "shared", current={}, kept=[], **HOUSE, is_example=False, noted=[])
+    user.asks("Share", "shared", kept=[], **HOUSE, is_example=False, noted=[])
     user.asks("Sales CSV (whole list)", "sales_csv", decimal=".")
 
 
 def _change_the_model(user, feature):
-    kept = [{}]
+    kept = [{"settings": {}}]
     for name, changes in (
         ("One tick", {"ticks": {feature: False}}),
         ("Leave out a row", {"skip_lines": [5]}),
@@ -92,12 +95,11 @@ def _change_the_model(user, feature):
         user.ask("fit", may_take_long=True)
         user.changes(name, **changes)
     for changes in ({"ticks": {feature: False}}, {"powers": {feature: 2}}):
-        user.ask("kept_models", models=kept, decimal=".")
+        kept = user.compares(kept)
         user.settings = changes
         user.measure()
-        kept.append(changes)
-    user.asks("Keep a third model", "kept_models", models=kept, decimal=".")
-    return kept
+        kept.append({"settings": changes})
+    return user.does("Keep a third model", lambda: user.compares(kept))
 
 
 def _value_houses(user, houses):
@@ -122,8 +124,13 @@ def timings(data, feature, houses, long_list):
     user.session.load("list", "")
     kept = _change_the_model(user, feature)
     again = User(data)
-    again.asks("Open work with three kept models", "kept_models", models=kept, decimal=".")
+
+    def reopen():
+        again.ask("fit", may_take_long=True)
+        again.compares(kept)
+
+    again.does("Open work with three kept models", reopen)
     user.rows += again.rows
-    del again
+    again = None
     _value_houses(user, houses)
     return json.dumps(user.rows)

@@ -32,7 +32,7 @@ def boosted(training, held_out):
     table = read_table(training + "\n" + held_out.split("\n", 1)[1])
     choice, count = fit(table).choice, len(read_table(training))
     columns = [c.values if c.is_numeric else c.codes for c in choice.features]
-    x = np.column_stack(columns + (rotated(choice.location) if choice.location else []))
+    x = np.column_stack(columns + (rotated(choice.data.location) if choice.data.location else []))
     categories = [n for n, column in enumerate(choice.features) if not column.is_numeric]
 
     def sales():

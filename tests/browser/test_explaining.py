@@ -2,13 +2,16 @@
 
 import csv
 import io
+import json
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
+import statsmodels.formula.api as smf
 from playwright.sync_api import expect
 
-from tests.made_up import CLEAN, EXPECTED, HOUSES, THETA
+from tests.made_up import CLEAN, EXPECTED, HOUSES, INPUTS, THETA, sales
 
 DATA = np.array(HOUSES, dtype=float)
 
@@ -31,11 +34,11 @@ def test_one_row_a_feature_opens_to_its_terms_and_draws_its_picture(new_app, sit
         assert app.view(view).page.evaluate(clipped) == [], view
 
 
-def test_the_first_screen_has_no_more_than_32_controls(app):
+def test_the_first_screen_has_no_more_than_33_controls(app):
     controls = app.shows("Typically within").page.locator(
         "button, input, select, textarea, a, summary"
     )
-    assert controls.locator("visible=true").count() <= 32
+    assert controls.locator("visible=true").count() <= 33
 
 
 def test_kept_models_stand_side_by_side_each_on_its_own_rows(new_app, site):
@@ -63,6 +66,45 @@ def test_kept_models_stand_side_by_side_each_on_its_own_rows(new_app, site):
 
     other = new_app().open(site).upload(app.download("Save").path(), "Open saved work")
     assert other.press("Return to model 1").theta() == THETA
+
+
+def test_kept_models_outlast_edits_and_return_leaves_the_table_alone(app, new_app, site):
+    app.upload(INPUTS / "workbook.xlsx").press("Keep this model")
+    expect(app.button("Keep this model")).to_have_attribute("aria-disabled", "true")
+    app.view("Data").edit(5, 2, 999_000).press("Add a column").type("Name", "room")
+    app.type("Formula", "area / bedrooms").press("Add the column").view("Result")
+    app.tick("Standard errors and p").choose("Standard errors", "robust, HC3")
+    other = new_app().open(site).upload(app.download("Save").path(), "Open saved work")
+    for each in (app, other):
+        expect(each.table("Kept models")).to_contain_text("earlier data")
+        assert [row[0] for row in each.numbers("Kept models") if row][:3] == THETA
+    edited = app.press("Return to model 1").theta()
+    assert (len(edited), edited == THETA) == (3, False)
+    settings = json.loads(app.download("Save").path().read_text("utf-8"))["settings"]
+    assert (len(settings["edits"]), settings["errors"]) == (1, "hc3")
+    assert settings["columns"] == {"room": "area / bedrooms"}
+    app.press("Refit model 1")
+    expect(app.table("Kept models")).not_to_contain_text("earlier data")
+    assert [row[0] for row in app.numbers("Kept models")[:3]] == pytest.approx(edited)
+    expect(app.press("Undo").table("Kept models")).to_contain_text("earlier data")
+
+
+def test_textbook_is_the_books_model_and_untick_all_starts_in_straight_money(app):
+    text = sales()
+    frame = pd.read_csv(io.StringIO(text))
+    book = smf.ols("price ~ area + beds + district", frame).fit()
+    wanted = book.get_prediction({"area": [1500], "beds": [3], "district": ["North"]})
+    app.paste(text).shows("Effects are in per cent")
+    app.page.get_by_role("switch", name="Textbook").check()
+    assert app.settle().theta() == pytest.approx(book.params.iloc[[0, 3, 4, 1, 2]].tolist())
+    interval = wanted.conf_int(obs=True)[0].tolist()
+    assert app.predict(1500, 3) == pytest.approx([wanted.predicted_mean[0], *interval])
+
+    app.page.get_by_role("switch", name="Textbook").uncheck()
+    wide = frame.assign(**{f"note {n}": "none" for n in range(5)}).to_csv(index=False)
+    app.paste(wide).choose("Shape of area", "log, piecewise").press("Untick all")
+    app.tick("area").choose("Shape of area", "line")
+    assert app.theta() == pytest.approx(np.polyfit(frame["area"], frame["price"], 1)[::-1])
 
 
 def test_csv_for_a_decimal_comma_locale(new_app, site):

@@ -13,6 +13,7 @@ from tests.support import ROOT
 STORED = ROOT / "tests" / "stored"
 # As the version 2 page showed them.
 THETAS = json.loads((STORED / "version-2-theta.json").read_text("utf-8"))
+VERSION_3 = json.loads((STORED / "version-3-theta.json").read_text("utf-8"))
 OFFLINE_FILE = (ROOT / "dist" / "linreg.html").as_uri()
 
 
@@ -56,7 +57,7 @@ def test_damaged_and_newer_files_leave_the_work_alone(app, tmp_path):
     for text, words in [
         (good[:200], "is damaged"),
         (json.dumps(json.loads(good) | {"settings": {"degree": "two"}}), "is damaged"),
-        (json.dumps(json.loads(good) | {"version": 4}), "newer version"),
+        (json.dumps(json.loads(good) | {"version": 5}), "newer version"),
         (json.dumps(json.loads(good) | {"version": 3, "settings": {"new": 1}}), "newer version"),
     ]:
         (tmp_path / "work.json").write_text(text, "utf-8")
@@ -204,6 +205,10 @@ def saved_again(app):
     return json.loads(app.download("Save").path().read_text("utf-8"))
 
 
+def models_of(saved):
+    return [saved["settings"], *(model["settings"] for model in saved["kept"])]
+
+
 def assert_version_2_is_whole(app):
     old, new = json.loads((STORED / "version-2.linreg.json").read_text("utf-8")), saved_again(app)
     assert app.theta() == recorded("sales")
@@ -213,8 +218,8 @@ def assert_version_2_is_whole(app):
     # Later fields arrive with their defaults.
     assert new["overlays"] == [run | {"is_accelerated": False} for run in old["overlays"]]
     assert new["scene"].items() >= old["scene"].items()
-    pairs = zip([old["settings"], *old["kept"]], [new["settings"], *new["kept"]], strict=True)
-    for before, after in pairs:
+    for before, after in zip([old["settings"], *old["kept"]], models_of(new), strict=True):
+        assert before.pop("struck_lines") == []
         # A bare line has become an identity, which starts with that line.
         lines = [int(str(row).partition(":")[0]) for row in after["skip_lines"]]
         assert {name: after[name] for name in before} | {"skip_lines": lines} == before
@@ -246,14 +251,66 @@ def test_earlier_work_is_in_straight_money_unless_it_says_log(app, version):
     stored = json.loads((STORED / "version-2.linreg.json").read_text("utf-8"))
     stored |= {"version": version, "settings": {}, "kept": [{}, {"log_target": True}]}
     saved = saved_again(app.drop("main", "old.json", json.dumps(stored)).shows("of 120").settle())
-    models = [saved["settings"], *saved["kept"]]
-    assert [model["log_target"] for model in models] == [False, False, True]
+    assert [model["log_target"] for model in models_of(saved)] == [False, False, True]
 
 
-def test_saved_work_names_the_automatic_target_and_features(app):
-    saved = json.loads(app.paste(CLEAN).download("Save").path().read_text("utf-8"))
-    in_use = saved["version"], saved["settings"]["target"], saved["settings"]["features"]
-    assert in_use == (3, "price", ["area", "bedrooms"])
+def assert_version_3_is_whole(app):
+    assert app.theta() == pytest.approx(VERSION_3["sales"], rel=1e-9)
+    assert app.predict()[0] == pytest.approx(VERSION_3["prediction"], rel=1e-9)
+    expect(app.table("Kept models")).not_to_contain_text("earlier data")
+    expect(app.view("Value a list").field("Paste listings")).to_have_value(re.compile("1650"))
+    # Version 3 showed the first without the later edit, which is the table's.
+    second = [row[1] for row in app.view("Result").numbers("Kept models")[:2]]
+    assert second == pytest.approx(VERSION_3["sales"][:2], rel=1e-9)
+
+
+def test_version_3_files_and_links_open_whole(app, site):
+    old = json.loads((STORED / "version-3.linreg.json").read_text("utf-8"))
+    assert_version_3_is_whole(app.upload(STORED / "version-3.linreg.json", "Open saved work"))
+    new = saved_again(app)
+    for part in ("data", "list", "house"):
+        assert new[part] == old[part]
+    assert old["settings"].pop("struck_lines") == []
+    assert new["settings"] == old["settings"] | {"textbook": False}
+    app.open(site + (STORED / "version-3-link.txt").read_text("utf-8").strip())
+    assert_version_3_is_whole(app.shows("of 90").settle())
+
+
+def test_a_tab_left_by_version_3_opens_with_its_undo_steps(app):
+    kept = (STORED / "version-3-tab.json").read_text("utf-8")
+    app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(kept)}")
+    assert_version_3_is_whole(app.reload())
+    for _ in range(3):
+        app.press(re.compile("^Undo"))
+    assert len(saved_again(app)["kept"]) == 1
+
+
+def test_a_version_3_lesson_opens_with_every_scene(app):
+    first, second = (pytest.approx(theta, rel=1e-9) for theta in VERSION_3["scenes"])
+    app.upload(STORED / "version-3-lesson.linreg.json", "Open saved work").shows("2 of 2")
+    assert app.theta() == second
+    assert app.numbers("Kept models")[0] == pytest.approx(VERSION_3["scenes"][0][:1])
+    assert app.press("Previous").shows("Read theta.").theta() == first
+
+
+def test_a_sale_struck_for_every_house_opens_as_struck_for_each(app):
+    stored = json.loads((STORED / "version-2.linreg.json").read_text("utf-8"))
+    stored["settings"]["struck_lines"] = [9]
+    app.drop("main", "old.json", json.dumps(stored)).shows("of 120").settle()
+    app.press("Why this price").shows("You struck out 1 sale for this house")
+    grids = saved_again(app)["appraisal"]["grids"]
+    houses = len(stored["list"]["text"].strip().splitlines()) - 1
+    assert [grid["struck"][0][:2] for grid in grids.values()] == ["9:"] * (1 + houses)
+
+
+def test_saved_work_holds_the_judges_decisions_and_they_are_obeyed(app):
+    saved = saved_again(app.paste(CLEAN))
+    assert (saved["version"], saved["settings"]["features"]) == (4, None)
+    # As another release's judge might have decided.
+    reason = {"code": "unproven", "fields": {"sales": 14}, "is_sure": True}
+    saved["judged"]["judgement"]["left_out"]["bedrooms"] = reason
+    app.drop("main", "work.json", json.dumps(saved)).shows("14 sales are too few").settle()
+    assert len(app.theta()) == len(app.method("Gradient descent").reload().theta()) == 2
 
 
 def test_one_control_clears_all_that_is_kept(app, tmp_path):

@@ -166,7 +166,7 @@ def test_the_rows_choose_per_cent_and_one_setting_gives_straight_money():
     ).design.log_target
 
 
-@pytest.mark.parametrize("change", [{"ticks": {"area": False}}, {"features": ["beds"]}])
+@pytest.mark.parametrize("change", [{"ticks": {"area": False}}, {"weights": "beds"}, {"ridge": 5}])
 def test_the_scale_does_not_flip_as_the_user_ticks(change):
     assert session(sales(), **change)("fit", may_take_long=False)["model"]["log_target"]
 

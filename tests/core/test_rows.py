@@ -7,7 +7,17 @@ import zipfile
 import numpy as np
 import pytest
 
-from tests.made_up import CLEAN, HOUSES, INPUTS, LOOKING, THETA, fitted, least_squares, session
+from tests.made_up import (
+    CLEAN,
+    HOUSES,
+    INPUTS,
+    LOOKING,
+    THETA,
+    fitted,
+    least_squares,
+    session,
+    to_keep,
+)
 
 CLAIMS = INPUTS / "claims"
 DATA = np.array(HOUSES, dtype=float)
@@ -106,9 +116,9 @@ def test_rows_left_out_and_brought_back_are_found_in_a_corrected_file(write):
 
 def test_a_kept_model_leaves_out_the_same_sale_in_a_corrected_file():
     page = Page(as_text([*HOUSES, ODD])).do("toggle_row", line=16)
-    page.kept = [dict(page.settings)]
+    page.kept = to_keep(dict(page.settings))
     page.do("toggle_row", line=16).load(as_text([NEW, *HOUSES, ODD]))
-    terms = page.ask("kept_models", models=page.kept, decimal=".")["terms"]
+    terms = page.ask("kept_models", models=page.kept, refit=0, decimal=".")["table"]["terms"]
     assert [row["cells"][0]["value"] for row in terms] == theta_of([NEW, *HOUSES])
 
 
@@ -166,17 +176,15 @@ def test_an_edit_leaves_a_workbook_whole_and_only_its_new_value_is_shared():
     page = Page(book).do("edit_cell", line=15, name="price", text="1234567")
     page.do("edit_cell", line=15, name="price", text=str(HOUSES[-1][2]))
     assert (page.data, page.theta()) == (book, THETA)
-    sent = page.ask(
-        "shared", current=page.settings, kept=[page.settings], house={}, is_example=False, noted=[]
-    )
+    sent = page.ask("shared", kept=to_keep(page.settings), house={}, is_example=False, noted=[])
     assert sent["data"]["text"] == CLEAN.replace(",", "\t")
-    assert sent["settings"]["edits"] == sent["kept"][0]["edits"] == []
+    assert sent["settings"]["edits"] == sent["kept"][0]["settings"]["edits"] == []
     assert "7654321" not in json.dumps(sent)
 
 
 def test_choices_are_dropped_and_named_for_another_table_with_the_same_names():
     page = Page(CLEAN, ticks={"bedrooms": False}, method="gradient").do("toggle_row", line=2)
-    page.kept, page.house = [dict(page.settings)], {"area": "1650"}
+    page.kept, page.house = to_keep(dict(page.settings)), {"area": "1650"}
     others = [(area + 7, beds, price + 111) for area, beds, price in HOUSES]
     assert page.load(as_text(others)).theta() == theta_of(others)
     assert (page.kept, page.house, page.settings["method"]) == ([], {}, "gradient")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.made_up import CLEAN, INPUTS, THETA, fitted, sales, session, written
+from tests.made_up import CLEAN, INPUTS, THETA, fitted, sales, session, to_keep, written
 
 TABLES = [path for path in sorted(INPUTS.rglob("*.*")) if path.suffix != ".json"]
 ROWS = written(
@@ -19,9 +19,7 @@ WEB_PAGE = (
 
 def share(data, listings="", kept=(), house=None, **settings):
     call = session(data, listings, **settings)
-    return call(
-        "shared", current=settings, kept=kept, house=house or {}, is_example=False, noted=[]
-    )
+    return call("shared", kept=to_keep(*kept), house=house or {}, is_example=False, noted=[])
 
 
 def test_every_table_and_list_gives_the_recipient_the_same_figures():
@@ -54,10 +52,10 @@ def test_a_row_that_is_too_long_stays_left_out_without_its_unseen_cells():
 
 
 def test_rows_named_by_line_are_the_same_rows_in_every_model():
-    sent = share("Title\n\n\n" + sales(30), kept=[{"struck_lines": [8]}], skip_lines=[2, 7])
+    sent = share("Title\n\n\n" + sales(30), kept=[{"skip_lines": [8]}], skip_lines=[2, 7])
     lines = ["", *sent["data"]["text"].splitlines()]
     assert [lines[n][:3] for n in sent["settings"]["skip_lines"]] == ["A2,"]
-    assert [lines[n][:3] for n in sent["kept"][0]["struck_lines"]] == ["A3,"]
+    assert [lines[n][:3] for n in sent["kept"][0]["settings"]["skip_lines"]] == ["A3,"]
 
 
 def test_choices_left_over_from_another_table_are_not_shared():

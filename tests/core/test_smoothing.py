@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 
 from linreg_core import LinregError, fit, read_table
-from linreg_core.fitting.script import numpy_script
-from linreg_core.fitting.suggesting import suggest
+from linreg_core.explaining.script import numpy_script
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import fitted, refusal, sales, session
+from tests.made_up import fitted, refusal, sales, session, suggest
 
 HEADER = "sqft,zipcode,latitude,longitude"
 TOP, FOOT = "2000,98004,47.55,-122.25", "2000,98000,47.47,-122.33"

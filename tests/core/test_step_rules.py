@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from linreg_core.fitting.script import numpy_script
+from linreg_core.explaining.script import numpy_script
 from tests.made_up import CLEAN, EXPECTED, HOUSES, fitted, notice
 
 DATA = np.array(HOUSES, dtype=float)
@@ -52,7 +52,7 @@ def test_a_batch_of_every_row_is_plain_descent():
 
 
 def test_a_noisy_run_is_not_called_diverged():
-    optimum = np.linalg.lstsq(Z, Y)[0].tolist()
+    optimum = dict(zip(("intercept", "area", "bedrooms"), np.linalg.lstsq(Z, Y)[0], strict=True))
     model = descended(batch_size=1, alpha=0.1, iterations=200, start=optimum)
     assert (model.converged, np.isfinite(model.theta).all()) == (False, True)
     assert "never quite settles" in notice(model, "noisy").message

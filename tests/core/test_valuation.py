@@ -2,12 +2,10 @@ import numpy as np
 import pytest
 
 from linreg_core import LinregError, fit, read_table
-from linreg_core.fitting.effects import Effects
-from linreg_core.fitting.suggesting import suggest
 from linreg_core.valuing.comparables import Comparables
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales, written
+from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales, suggest, written
 
 WORTH = pytest.approx([np.dot(EXPECTED["theta"], house) for house in ([1, 1650, 3], [1, 2100, 4])])
 
@@ -177,6 +175,6 @@ def test_a_comparable_is_not_adjusted_for_what_it_shares_with_the_house():
     model = fitted("\n".join(["sqft,town,price", *rows]))
     for town in range(30):
         house = read_listings(model.design, model.table, f"sqft,town\n1500,Town {town}")
-        (found,) = Comparables(Effects(model)).of(house)
+        (found,) = Comparables(model).of(house)
         in_town = [sale for sale in found if (sale["line"] - 2) % 30 == town]
         assert {name for sale in in_town for name in sale["adjustments"]} == {"sqft"}

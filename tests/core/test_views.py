@@ -4,7 +4,7 @@ import io
 import numpy as np
 import pytest
 
-from linreg_core.choosing.ledger import lines_left_out
+from linreg_core.judging.ledger import lines_left_out
 from tests.made_up import (
     CLEAN,
     EXPECTED,
@@ -16,6 +16,7 @@ from tests.made_up import (
     normal_numbers,
     sales,
     session,
+    to_keep,
     written,
 )
 
@@ -52,7 +53,7 @@ REQUESTS = {
     "picture": {"name": "area", "with_outliers": False},
     "sales_csv": {"decimal": "."},
     "values_csv": {"decimal": "."},
-    "kept_models": {"models": [{}, {"features": ["nosuch"]}], "decimal": "."},
+    "kept_models": {"models": to_keep({}, {"features": ["nosuch"]}), "refit": None, "decimal": "."},
     "script": {},
     "tests": {},
     "mean_interval": {"house": {}},
@@ -103,7 +104,10 @@ def test_every_view_answers_for_every_kind_of_model(settings):
 
 def test_kept_models_explain_standard_errors_only_where_they_have_some():
     call = session(CLEAN)
-    plain, ridge = (call("kept_models", models=[m], decimal=".") for m in ({}, {"ridge": 1}))
+    plain, ridge = (
+        call("kept_models", models=to_keep(m), refit=0, decimal=".")["table"]
+        for m in ({}, {"ridge": 1})
+    )
     assert plain["note"].startswith("Standard errors in brackets")
     assert ridge["note"] == ""
 
@@ -283,7 +287,9 @@ def test_exports_keep_text_as_text_and_flag_prices_below_zero():
     assert float(good[4]) == pytest.approx(np.dot(EXPECTED["theta"], [1, 1650, 3]))
     assert float(negative[4]) < 0 < float(negative[5])
     assert "zero or less" in negative[7]
-    assert float(low[4]) > float(low[5]) > 0
+    # No house near so low a value sold for so little, and the range is not bent to hold it.
+    assert float(low[4]) < Y.min() / 2 < float(low[5])
+    assert "below its own range" in low[7]
 
 
 def test_a_long_normal_equation_asks_first():

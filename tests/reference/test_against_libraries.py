@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from linreg_core import Table, fit
-from linreg_core.fitting import report
+from linreg_core.explaining import report
 from linreg_core.fitting.listings import listings_from
 from linreg_core.fitting.splits import by_folds
 from linreg_core.statistics.diagnostics import influence
@@ -123,7 +123,7 @@ def test_distributions(df):
 def test_cross_validation_learns_from_training_folds_only():
     x, y = normal_numbers(3, 90, 5) * [1, 10, 100, 1, 1], normal_numbers(4, 90)
     model = fit(as_table(x, y), ridge=20, scaling="zscore-population")
-    folds = [(split.training, split.held_out) for split in by_folds(model.choice, model.rows)]
+    folds = [(split.training, split.held_out) for split in by_folds(model.data, model.rows)]
     predicted = cross_val_predict(make_pipeline(StandardScaler(), Ridge(20)), x, y, cv=folds)
     assert model.validation.chosen().residuals == close(y - predicted)
 

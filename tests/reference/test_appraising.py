@@ -11,14 +11,12 @@ from sklearn.neighbors import NearestNeighbors
 
 from linreg_core import fit, limits, read_table
 from linreg_core.__main__ import main
-from linreg_core.fitting.effects import Effects
-from linreg_core.fitting.suggesting import suggest
 from linreg_core.statistics.neighbours import Neighbours
 from linreg_core.statistics.ratios import ratio_study
 from linreg_core.valuing.comparables import Comparables
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import LISTED, fitted, located_sales, sales, session
+from tests.made_up import LISTED, fitted, located_sales, sales, session, suggest
 from tests.support import ROOT
 
 HOUSE = "ref,sqft,beds,latitude,longitude\nmine,1800,3,47.55,-122.25"
@@ -26,7 +24,7 @@ PLAIN = {"features": ["sqft", "beds"]}
 
 
 def comparables(model, text=HOUSE):
-    return Comparables(Effects(model)).of(read_listings(model.design, model.table, text))[0]
+    return Comparables(model).of(read_listings(model.design, model.table, text))[0]
 
 
 def valued(model, text):
@@ -51,14 +49,6 @@ def test_adjusted_prices_follow_statsmodels(log_target):
         east = (model.table["longitude"].values[row] + 122.25) * 111.2 * np.cos(np.radians(47.55))
         assert sale["distance"] == pytest.approx(np.hypot(north, east), rel=0.01)
         assert sale["distance"] < 4
-
-
-def test_a_struck_sale_leaves_the_comparables_and_stays_in_theta():
-    model = fitted(located_sales(), **PLAIN)
-    line = comparables(model)[0]["line"]
-    struck = fitted(located_sales(), **PLAIN, struck_lines=[line])
-    assert line not in [sale["line"] for sale in comparables(struck)]
-    assert list(struck.theta) == list(model.theta)
 
 
 def test_without_coordinates_likeness_chooses():

@@ -13,11 +13,11 @@ from sklearn.linear_model import Lasso, Ridge
 from statsmodels.stats.diagnostic import het_breuschpagan
 
 from linreg_core import LinregError, Table, fit, read_table
-from linreg_core.fitting import report
-from linreg_core.fitting.hypotheses import chosen_test, mean_intervals
+from linreg_core.explaining import report
+from linreg_core.explaining.hypotheses import chosen_test, mean_intervals
+from linreg_core.explaining.latex import tabular
+from linreg_core.explaining.script import numpy_script
 from linreg_core.fitting.listings import listings_from
-from linreg_core.fitting.script import numpy_script
-from linreg_core.page.latex import tabular
 from linreg_core.statistics.breusch_pagan import breusch_pagan
 from linreg_core.statistics.diagnostics import influence
 from linreg_core.statistics.distributions import chi_squared_tail

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from linreg_core.fitting.script import numpy_script
+from linreg_core.explaining.script import numpy_script
 from tests.made_up import INPUTS, THETA, fitted, sales
 from tests.support import reference
 
@@ -35,7 +35,12 @@ def script_thetas(model, folder):
         },
         {"intercept": False, "degree": 2},
         {"logs": ["area"], "products": [("district", "area"), ("area", "beds")], "degree": 2},
-        {"method": "gradient", "alpha": 0.01, "iterations": 400, "start": [1e5, 5]},
+        {
+            "method": "gradient",
+            "alpha": 0.01,
+            "iterations": 400,
+            "start": {"intercept": 1e5, "area": 5},
+        },
         {"method": "gradient", "degree": 3},
         {"degree": 6, "ridge": 2.0, "skip_lines": list(range(12, 400))},
     ],

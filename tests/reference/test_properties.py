@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_core import LinregError, read_table
-from linreg_core.fitting import report
-from linreg_core.page.plain import to_json
+from linreg_core.explaining import report
+from linreg_core.plain import to_json
 from tests.made_up import INPUTS, fitted
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)

@@ -8,10 +8,9 @@ import pytest
 
 from linreg_core import fit, read_table
 from linreg_core.__main__ import main
-from linreg_core.fitting.suggesting import suggest
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import LISTED, fitted, session
+from tests.made_up import LISTED, fitted, session, suggest
 from tests.support import NIST, correct_digits, every_fifth_held_out, nist, reference
 
 HOUSING = {
@@ -223,5 +222,5 @@ def test_an_agents_export_has_one_date_of_sale_which_can_be_changed():
 
 def test_an_assessors_codes_are_places_and_the_prior_valuation_is_asked_about():
     model = fitted(reference("exports/assessor.csv"))
-    assert model.table["NBHD"].is_place
+    assert "NBHD" in model.spec.subject.places
     assert (model.table["GRADE"].role, model.choice.reasons["PRIOR_AV"].kind) == ("number", "leak")

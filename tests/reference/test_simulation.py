@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from linreg_core.fitting.accuracy import accuracy
+from linreg_core.explaining.accuracy import accuracy
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
 from tests.made_up import fitted
@@ -60,16 +60,25 @@ def test_stated_errors_and_ranges_hold_on_fresh_sales(repeats, gaps, settings):
         assert min(fifth.mean() for fifth in np.array_split(is_inside, 5)) >= 0.89
 
 
-def test_they_hold_for_the_next_quarter_of_a_turning_market():
-    for seed in SEEDS:
+def test_ranges_hold_on_average_for_the_weeks_after_a_market_turns():
+    understated, coming, earlier = [], [], []
+    for seed in range(30):
         random = np.random.default_rng(seed)
         known = market(random, 1500, turns=True)
-        coming = market(random, 2000, (1095, 1140), turns=True).drop(columns="sold")
-        stated, true, is_inside = outcome(known, coming)
-        assert stated == pytest.approx(true, rel=0.2)
-        assert is_inside.mean() >= 0.9
-        # A sale among the earlier ones gets no such wide range.
-        assert outcome(known, market(random, 2000, (0, 900)))[2].mean() <= 0.985
+        fresh = market(random, 1000, (1095, 1140), turns=True).drop(columns="sold")
+        stated, true, is_inside = outcome(known, fresh)
+        understated.append(stated / true)
+        coming.append(is_inside.mean())
+        earlier.append(outcome(known, market(random, 500, (0, 900)))[2].mean())
+    # Each range rests on some 125 sales, whose quantile varies by about two points.
+    assert 0.94 <= np.mean(coming) <= 0.975
+    assert np.quantile(coming, 0.1) >= 0.91
+    # A sale among the earlier ones gets no such wide range.
+    assert np.mean(earlier) <= 0.975
+    # The stated miss is of the latest sales, and the sentence says that the next can be worse.
+    assert 0.75 <= np.mean(understated) <= 1
+    sentence = accuracy(fitted(known.to_csv(index=False)), None)["sentence"]
+    assert "will miss the next by more" in sentence
 
 
 def test_a_range_widens_for_a_feature_that_only_the_list_lacks():

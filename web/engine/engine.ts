@@ -2,14 +2,14 @@
 import { signal } from "@preact/signals";
 import { MARK } from "../format";
 import type { Methods, Notice } from "../generated/replies";
-import type { Settings } from "../work/schema";
+import type { Judged, Settings } from "../work/schema";
 import { builtReply } from "./first-screen";
 import { arrived, NotLoaded } from "./parts";
 import { Broke, Python, type Sources } from "./python";
 import { Died } from "./spawn";
 
 export type Reply<T> = { value: T; error?: undefined } | { value?: undefined; error: Notice };
-export type Inputs = Sources & { settings: Settings };
+export type Inputs = Sources & { settings: Settings; judged: Judged | null };
 
 export const activity = signal<{ stage: string; fraction?: number; canStop: boolean } | null>(null);
 
@@ -97,8 +97,8 @@ export function ask<M extends keyof Methods>(
   const built = wasWarmingUp && builtReply(method, parameters, inputs);
   if (built) return Promise.resolve(built as Reply<Methods[M]["gives"]>);
   isNeeded = true;
-  const { settings, ...sources } = inputs;
-  const request = JSON.stringify({ ...parameters, settings, decimal_mark: MARK });
+  const { settings, judged, ...sources } = inputs;
+  const request = JSON.stringify({ ...parameters, settings, judged, decimal_mark: MARK });
   const reply = queue.then(async () => {
     // A request that waited for a failed start reports that. A later one tries again.
     if (wasWarmingUp && startFailure.value) return { error: startFailure.value };

@@ -4,7 +4,8 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Fit, Followed, Methods } from "../generated/replies";
 import { withoutHouses } from "../work/appraising";
 import { amend } from "../work/history";
-import { data, dropped, filesBeingRead, list, settings, work } from "../work/state";
+import { withMigrated } from "../work/migration";
+import { data, dropped, filesBeingRead, judged, list, settings, work } from "../work/state";
 import { ask, type Inputs, isWarmingUp, type Reply } from "./engine";
 
 const TYPING_PAUSE_MS = 250;
@@ -17,6 +18,7 @@ const listContent = computed(() => list.value.content);
 const wanted = computed(() => ({
   data: data.value.content,
   settings: settings.value,
+  judged: judged.value,
   mayTakeLong: longWaitAgreedFor.value === settings.value,
   retries: retries.value,
 }));
@@ -31,8 +33,8 @@ export const isBusy = computed(
 
 /** What the results on screen were computed from. */
 export const fittedInputs = computed<Inputs>(() => {
-  const { data, settings } = fitted.value?.request ?? wanted.value;
-  return { data, settings, list: listContent.value };
+  const { data, settings, judged } = fitted.value?.request ?? wanted.value;
+  return { data, settings, judged, list: listContent.value };
 });
 
 export function followInputs(): void {
@@ -58,8 +60,8 @@ export function followInputs(): void {
 }
 
 async function refit(request: typeof wanted.value, outdated: AbortSignal): Promise<void> {
-  const { data, settings, mayTakeLong } = request;
-  const inputs = { data, settings, list: listContent.value };
+  const { data, settings, judged, mayTakeLong } = request;
+  const inputs = { data, settings, judged, list: listContent.value };
   const followed = await ask(
     "follow",
     { previous: work.value.previous, kept: work.value.kept, house: work.value.house },
@@ -68,6 +70,11 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
   );
   // If the choices have to change, that outdates this request and starts the next.
   if (followed.value && !outdated.aborted) adopt(followed.value);
+  const { toMigrate } = work.value;
+  if (toMigrate && followed.value) {
+    const { value } = await ask("migrate", toMigrate, inputs, outdated);
+    if (value && !outdated.aborted) amend(withMigrated(work.value, value));
+  }
   const reply = followed.error
     ? followed
     : await ask("fit", { may_take_long: mayTakeLong }, inputs, outdated);
@@ -76,7 +83,7 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
 }
 
 function adopt({ previous, settings, house, kept, is_another, dropped: notice }: Followed): void {
-  if (is_another) amend({ appraisal: withoutHouses() });
+  if (is_another) amend({ appraisal: withoutHouses(), judged: null, toMigrate: null });
   amend({
     previous,
     ...(settings && { settings }),
@@ -88,7 +95,8 @@ function adopt({ previous, settings, house, kept, is_another, dropped: notice }:
 
 /** The work as it is now, which the results on screen may not have caught up with. */
 export function currentInputs(): Inputs {
-  return { data: data.value.content, settings: settings.value, list: listContent.value };
+  const { data, settings, judged } = wanted.value;
+  return { data, settings, judged, list: listContent.value };
 }
 
 export type Query<T> = Partial<Reply<T>> & { isStale: boolean };

@@ -1,4 +1,4 @@
-"""Runs beside the core: writes the page's settings schema and reply types from its annotations."""
+"""Runs beside the core: writes the page's stored schemas and reply types from its annotations."""
 
 import json
 from collections.abc import Mapping
@@ -16,16 +16,19 @@ from typing import (
 )
 
 from linreg_core.arrays import Figure, Floats, Ints
+from linreg_core.judging.judgement import Judged
 from linreg_core.messages import Change
 from linreg_core.page.bridge import MODULE_OF, method_named
+from linreg_core.page.kept import Kept
 from linreg_core.page.plain import Numbers
-from linreg_core.settings import Settings
+from linreg_core.settings import FACTS, Settings
 
 _HEAD = "// Generated from linreg_core by web/tooling/typescript.py. Do not edit.\n"
 _TYPES = [
     *((str, "string"), (bool, "boolean"), (int, "number"), (float, "number"), (NoneType, "null")),
     *((Figure, "number | null"), (Floats, "(number | null)[]"), (Numbers, "number[]")),
     *((Ints, "number[]"), (Settings, "Settings"), (Change, "Partial<Settings>")),
+    *((Judged, "Judged"), (Kept, "Kept")),
 ]
 # A whole number that is not one is for Python to refuse, with a message that says which.
 _SCHEMAS = {str: "v.string()", bool: "v.boolean()", int: "finite", float: "finite"}
@@ -41,12 +44,30 @@ def _settings() -> str:
         f"  {f.name}: v.optional({_schema(f.type)}, {json.dumps(defaults[f.name])}),\n"
         for f in fields(Settings)
     )
+    crossing = {name: facts.crosses for name, facts in FACTS.items() if facts.crosses != "never"}
+    of_the_model = list(Settings().where(owner="model"))
     return (
         'import * as v from "valibot";\n'
         'import { byName, finite } from "../work/validators";\n\n'
         f"export const SettingsSchema = v.strictObject({{\n{entries}}});\n\n"
-        "export type Settings = v.InferOutput<typeof SettingsSchema>;\n"
+        "export type Settings = v.InferOutput<typeof SettingsSchema>;\n\n"
+        f"export const CROSSES: Record<string, string> = {json.dumps(crossing)};\n"
+        f"export const OF_THE_MODEL: (keyof Settings)[] = {json.dumps(of_the_model)};\n"
+        f"{_stored(Judged)}{_stored(Kept)}"
     )
+
+
+def _stored(kind: type) -> str:
+    name = kind.__name__
+    return (
+        f"\nexport const {name}Schema = {_object(kind)};\n"
+        f"export type {name} = v.InferOutput<typeof {name}Schema>;\n"
+    )
+
+
+def _object(kind: Any) -> str:
+    members = (f"{name}: {_schema(each)}" for name, each in get_type_hints(kind).items())
+    return f"v.object({{ {', '.join(members)} }})"
 
 
 def _schema(kind: Any) -> str:
@@ -63,8 +84,10 @@ def _schema(kind: Any) -> str:
         return f"v.array({_schema(parts[0])})"
     if origin is tuple:
         return f"v.tuple([{', '.join(map(_schema, parts))}])"
-    if is_dataclass(kind):
-        return f"v.object({{ {', '.join(f'{f.name}: {_schema(f.type)}' for f in fields(kind))} }})"
+    if kind in (Settings, Judged):
+        return f"{kind.__name__}Schema"
+    if is_dataclass(kind) or is_typeddict(kind):
+        return _object(kind)
     return _SCHEMAS[kind]
 
 
@@ -79,7 +102,7 @@ def _replies() -> str:
         methods.append(f"  {name}: {{ takes: {takes}; gives: {gives} }};\n")
     return "\n".join(
         [
-            'import type { Settings } from "./settings";\n',
+            'import type { Judged, Kept, Settings } from "./settings";\n',
             *interfaces.values(),
             f"\nexport interface Methods {{\n{''.join(methods)}}}\n",
         ]

@@ -19,7 +19,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
   const query = useQuery("shared", withRows ? sharingRequest(stored) : null);
   const seen = query.isStale ? undefined : query.value;
   const shared = useMemo(() => {
-    if (!withRows) return withoutOwnRows(stored, work.value.settings);
+    if (!withRows) return withoutOwnRows(stored);
     return seen && withSeenRows(stored, seen);
   }, [stored, withRows, seen]);
   return (

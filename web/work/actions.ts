@@ -2,6 +2,7 @@
 import { batch } from "@preact/signals";
 import type { Bytes } from "../bytes";
 import type { Model } from "../generated/replies";
+import { CROSSES } from "../generated/settings";
 import { withoutHouses } from "./appraising";
 import { amend, edit } from "./history";
 import { DEFAULTS, type House, type Scene, type Settings, type View } from "./schema";
@@ -34,10 +35,10 @@ export function replaceWork(label: string, next: Partial<Work>): void {
   });
 }
 
-/** The settings of the method, which say nothing about anyone's data. */
-export function methodOf(settings: Settings): Partial<Settings> {
-  const { method, scaling, alpha, iterations, batch_size, seed, momentum } = settings;
-  return { method, scaling, alpha, iterations, batch_size, seed, momentum };
+/** Those that say nothing about anyone's data, and so can go to other data. */
+export function crossing(settings: Settings, ...kinds: string[]): Partial<Settings> {
+  const crosses = ([name]: [string, unknown]) => ["always", ...kinds].includes(CROSSES[name] ?? "");
+  return Object.fromEntries(Object.entries(settings).filter(crosses));
 }
 
 /** A lesson that is being made outlasts its tables. The built-in ones are about their own. */
@@ -49,9 +50,11 @@ const arrival = ({ name }: Source) => (name ? `opening ${name}` : "replacing the
 export function loadData(source: Source): void {
   const { data, settings, previous } = work.value;
   if (data.example) {
-    const general = data.example === "sacramento" ? methodOf(settings) : {};
+    const general = data.example === "sacramento" ? crossing(settings) : {};
     const fresh = {
       settings: { ...DEFAULTS, ...general },
+      judged: null,
+      toMigrate: null,
       previous: NO_WORK.previous,
       isStandIn: false,
       lesson: ownLesson(),
@@ -75,7 +78,7 @@ export function typeData(content: string): void {
 
 /** An empty table, to be typed into the Data view. */
 export function startTable(): void {
-  const settings = { ...DEFAULTS, ...methodOf(work.value.settings) };
+  const settings = { ...DEFAULTS, ...crossing(work.value.settings) };
   replaceWork("starting a new table", {
     ...NO_WORK,
     settings,

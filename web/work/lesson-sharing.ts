@@ -20,9 +20,10 @@ export async function lessonToShare(lesson: Lesson, withRows: boolean): Promise<
   const contents: SharedLesson["contents"] = [];
   for (const { title, prompt, work: stored } of lesson.scenes) {
     const work = fromStored(stored);
-    let sent = withoutOwnRows(work, work.settings);
+    let sent = withoutOwnRows(work);
     if (withRows && (isOwn(work.data) || isOwn(work.list))) {
-      const inputs = { data: work.data.content, list: work.list.content, settings: work.settings };
+      const { settings, judged } = work;
+      const inputs = { data: work.data.content, list: work.list.content, settings, judged };
       const { value: seen, error } = await ask("shared", sharingRequest(work), inputs);
       if (error) throw new Error(`The rows of "${title}" cannot be shared. ${error.message}`);
       sent = withSeenRows(work, seen);

@@ -1,9 +1,16 @@
 // What users store: saved files, links and a tab's own storage.
 import * as v from "valibot";
-import { type Settings, SettingsSchema } from "../generated/settings";
+import {
+  type Judged,
+  JudgedSchema,
+  type Kept,
+  KeptSchema,
+  type Settings,
+  SettingsSchema,
+} from "../generated/settings";
 import { byName, finite } from "./validators";
 
-export const VERSION = 3;
+export const VERSION = 4;
 export const VIEWS = [
   "Result",
   "Data",
@@ -65,16 +72,24 @@ const AppraisalSchema = v.object({
   notes: v.optional(byName(NotesSchema), {}),
 });
 
+/** Choices from versions 1 to 3, until the table has been read and they can take today's form. */
+const ToMigrateSchema = v.object({
+  start: v.array(finite),
+  struck: v.array(v.union([finite, v.string()])),
+});
+
 const WorkSchema = v.object({
   data: SourceSchema,
   /** The sample stands in for rows that were not shared. */
   isStandIn: v.optional(v.boolean(), false),
   list: v.optional(SourceSchema, { name: "", text: "" }),
   settings: SettingsSchema,
+  judged: v.optional(v.nullable(JudgedSchema), null),
+  toMigrate: v.optional(v.nullable(ToMigrateSchema), null),
   house: v.optional(byName(v.string()), {}),
   overlays: v.optional(v.array(KeptRunSchema), []),
   scene: v.optional(SceneSchema, {}),
-  kept: v.optional(v.array(SettingsSchema), []),
+  kept: v.optional(v.array(KeptSchema), []),
   code: v.optional(v.string(), ""),
   appraisal: v.optional(AppraisalSchema, {}),
   view: v.optional(v.picklist(VIEWS), "Result"),
@@ -101,7 +116,7 @@ export const LessonSchema = v.pipe(
 
 export const StoredSchema = v.object({
   format: v.literal("linreg"),
-  version: v.picklist([1, 2, VERSION]),
+  version: v.picklist([1, 2, 3, VERSION]),
   ...WorkSchema.entries,
   lesson: v.optional(v.nullable(LessonSchema), null),
 });
@@ -110,15 +125,27 @@ export type StoredWork = v.InferOutput<typeof WorkSchema>;
 export type Lesson = v.InferOutput<typeof LessonSchema>;
 export type LessonScene = Lesson["scenes"][number];
 
-export type { Settings };
+export type { Judged, Kept, Settings };
 export type Stored = v.InferOutput<typeof StoredSchema>;
 export type View = (typeof VIEWS)[number];
 export type House = Stored["house"];
 
 export type Appraisal = Stored["appraisal"];
+export type ToMigrate = Stored["toMigrate"];
 export type Scene = Stored["scene"];
 export type KeptRun = Stored["overlays"][number];
 
 export const PLAIN_SCENE: Scene = v.parse(SceneSchema, {});
 export const NO_APPRAISAL: Appraisal = v.parse(AppraisalSchema, {});
 export const DEFAULTS: Settings = v.parse(SettingsSchema, {});
+
+/** A kept model that has yet to get its figures. */
+export const toKeep = (settings: Settings, judged: Judged | null = null): Kept => ({
+  settings,
+  judged,
+  figures: null,
+  formulas: [],
+  data: "",
+  id: "",
+  comparison: "",
+});

@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import { future, past, resume, type Step, startAfresh } from "./history";
 import type { Lesson } from "./schema";
 import { isOwn, NO_SOURCE, remark, type Source, trouble, type Work, work } from "./state";
-import { deserialise, serialise } from "./stored";
+import { deserialise, serialise, workToStore } from "./stored";
 import { clearVault, forgetAbandoned, type Receipt, seal, unseal } from "./vault";
 
 /** A source that is not in `stored`: in the vault, in an earlier entry, or lost, with its name. */
@@ -61,7 +61,7 @@ function sealOnce(source: Source): void {
 
 function entries(): Entry[] {
   const steps = [
-    { work: work.peek(), label: "" },
+    { work: workToStore(), label: "" },
     ...past.peek().slice(0, MOST_STEPS),
     ...future.peek().slice(0, MOST_STEPS),
   ];

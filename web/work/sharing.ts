@@ -3,24 +3,21 @@ import { download } from "../bytes";
 import type { Shared, SharedRows } from "../generated/replies";
 import { sampleWork } from "../samples/examples";
 import { lessonOf } from "../samples/lessons";
-import { methodOf } from "./actions";
+import { crossing } from "./actions";
 import { notedHouses, onlyHouses } from "./appraising";
 import { NO_APPRAISAL, type Settings } from "./schema";
 import { NO_SOURCE, type Source, type Work } from "./state";
 import { serialise, stemOf } from "./stored";
 
-/**
- * Column names, filters and the house being priced are the user's data too.
- * `chosen` is without the automatic choices, which were made for other rows than the sample's.
- */
-export function withoutOwnRows(work: Work, chosen: Settings): Work {
+/** Column names, filters and the house being priced are the user's data too. */
+export function withoutOwnRows(work: Work): Work {
   if (work.data.example) {
     const unlisted = (settings: Settings) => ({
       ...settings,
       list_sheet: null,
       compare_with: null,
     });
-    const kept = work.kept.map(unlisted);
+    const kept = work.kept.map((model) => ({ ...model, settings: unlisted(model.settings) }));
     return {
       ...work,
       // An example keeps the page's own prompt.
@@ -32,9 +29,7 @@ export function withoutOwnRows(work: Work, chosen: Settings): Work {
     };
   }
   const sample = sampleWork();
-  const { degree, intercept, ridge, lasso, loss } = chosen;
-  const log_target = chosen.log_target === true;
-  const general = { ...methodOf(chosen), degree, intercept, log_target, ridge, lasso, loss };
+  const general = crossing(work.settings, "to the sample");
   const { view, overlays, scene, code } = work;
   return {
     ...sample,
@@ -48,9 +43,9 @@ export function withoutOwnRows(work: Work, chosen: Settings): Work {
 }
 
 /** What Python needs to write out the rows that were seen. */
-export function sharingRequest({ data, settings, kept, house, appraisal }: Work) {
+export function sharingRequest({ data, kept, house, appraisal }: Work) {
   const noted = notedHouses(appraisal);
-  return { current: settings, kept, house, noted, is_example: Boolean(data.example) };
+  return { kept, house, noted, is_example: Boolean(data.example) };
 }
 
 export function withSeenRows(work: Work, { data, listings, houses, ...choices }: Shared): Work {

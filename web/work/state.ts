@@ -6,12 +6,15 @@ import {
   type Appraisal,
   DEFAULTS,
   type House,
+  type Judged,
+  type Kept,
   type KeptRun,
   type Lesson,
   NO_APPRAISAL,
   PLAIN_SCENE,
   type Scene,
   type Settings,
+  type ToMigrate,
   type View,
 } from "./schema";
 
@@ -28,11 +31,14 @@ export interface Work {
   lesson: Lesson | null;
   list: Source;
   settings: Settings;
+  /** The judge's decisions as they were stored. They hold until the data or the rows change. */
+  judged: Judged | null;
+  toMigrate: ToMigrate;
   house: House;
   overlays: KeptRun[];
   scene: Scene;
-  /** The settings of the models that stand side by side. */
-  kept: Settings[];
+  /** The models that stand side by side. */
+  kept: Kept[];
   appraisal: Appraisal;
   /** The student's Python. Empty until the starter is changed. */
   code: string;
@@ -49,6 +55,8 @@ export const NO_WORK: Work = {
   lesson: null,
   list: NO_SOURCE,
   settings: DEFAULTS,
+  judged: null,
+  toMigrate: null,
   house: {},
   overlays: [],
   scene: PLAIN_SCENE,
@@ -66,6 +74,7 @@ export const data = computed(() => work.value.data);
 export const lesson = computed(() => work.value.lesson);
 export const list = computed(() => work.value.list);
 export const settings = computed(() => work.value.settings);
+export const judged = computed(() => work.value.judged);
 export const house = computed(() => work.value.house);
 export const overlays = computed(() => work.value.overlays);
 export const scene = computed(() => work.value.scene);

@@ -5,7 +5,7 @@ import { fitted, isFitCurrent } from "../engine/queries";
 import { exampleSource, isExample } from "../samples/examples";
 import { ownLesson, replaceWork } from "./actions";
 import { markSaved } from "./leaving";
-import { migrated } from "./migration";
+import { inTodaysShape, migrated } from "./migration";
 import { DEFAULTS, type Stored, StoredSchema, type StoredWork, VERSION } from "./schema";
 import { filesBeingRead, NO_WORK, type Source, trouble, type Work, work } from "./state";
 
@@ -56,7 +56,7 @@ const canOpen = ({ data, list }: StoredWork) =>
 export function deserialise(text: string, what: string, apart: Partial<Work> = {}): Work {
   let isNewer = false;
   try {
-    const parsed = JSON.parse(text);
+    const parsed = inTodaysShape(JSON.parse(text));
     const hasNewSetting = Object.keys(parsed.settings ?? {}).some((key) => !(key in DEFAULTS));
     isNewer = parsed.format === "linreg" && (parsed.version > VERSION || hasNewSetting);
     const { format: _, version, lesson, ...rest } = v.parse(StoredSchema, parsed);
@@ -73,10 +73,10 @@ export function deserialise(text: string, what: string, apart: Partial<Work> = {
   }
 }
 
-/** With the target and features spelled out, so that later rules for them cannot alter it. */
+/** With the judge's decisions, so that a later judge cannot alter it. */
 export function workToStore(): Work {
-  const inUse = isFitCurrent.value ? fitted.value?.reply.value?.in_use : null;
-  return { ...work.value, settings: { ...work.value.settings, ...inUse } };
+  const inUse = isFitCurrent.value ? fitted.value?.reply.value?.judged : null;
+  return { ...work.value, judged: inUse ?? work.value.judged };
 }
 
 export const stemOf = ({ name }: Source) => name.replace(/\.\w+$/, "");

@@ -19,7 +19,7 @@ from .levels import answer_key, category_column
 from .numbers import NumberScan, main_unit, read_values, scan_numbers
 from .packed import Cells
 from .recipe import Recipe
-from .roles import Found, classify
+from .roles import Found, by_cells_alone, classify
 from .units import area_unit_in, conversion, is_measure
 from .worded import split_words
 
@@ -40,16 +40,20 @@ def read_columns(grid: Grid, settings: Settings) -> list[Column]:
         # Beside the target, a lone column is the feature, whatever its name suggests.
         if len(titles) == 2 and (not written or names.says(written, "identifier", "row number")):
             written = "feature"
-        item = _as_set(name, cells, settings) or classify(name, written, cells, header)
-        is_text = isinstance(item, Column) and name not in settings.roles
-        found.append((is_text and _numbers_in_words(name, cells)) or item)
+        if as_set := _as_set(name, cells, settings):
+            found.append(as_set)
+        elif settings.textbook:
+            found.append(by_cells_alone(name, cells))
+        else:
+            item = classify(name, written, cells, header)
+            found.append((isinstance(item, Column) and _numbers_in_words(name, cells)) or item)
     scans = [scan for scan in found if isinstance(scan, NumberScan)]
     file_mark = mark_of_file(scans, grid.separator) or settings.decimal
     columns = {
         name: _column(name, cells, item, file_mark, settings)
         for name, cells, item in zip(titles, grid.columns, found, strict=True)
     }
-    for recipe in made.recipes(list(columns.values())):
+    for recipe in () if settings.textbook else made.recipes(list(columns.values())):
         columns |= _made_by(recipe, Table(list(columns.values()), grid.lines), file_mark, settings)
     return list(columns.values())
 
@@ -148,7 +152,7 @@ def _is_usual(scan: NumberScan, separator: str | None) -> bool:
 def _number_column(
     name: str, cells: Cells, scan: NumberScan, file_mark: Mark | None, settings: Settings
 ) -> Column:
-    if scan.is_conflicted or _looks_grouped(name, scan, file_mark):
+    if scan.is_conflicted or _looks_grouped("" if settings.textbook else name, scan, file_mark):
         file_mark = settings.decimal
     mark = settings.decimals.get(name) or scan.mark or file_mark or _mark_by_size(scan)
     unit, is_bare_unit = _unit_of(name, scan, settings)
@@ -239,6 +243,15 @@ def as_numbers(column: Column) -> Column:
     return _number_column(column.name, column.cells, scan_numbers(column.cells), ".", Settings())
 
 
+def holding_numbers(column: Column) -> Column | None:
+    """The column as numbers, whatever its role. None if its cells are mostly text."""
+    if column.is_numeric:
+        return column
+    numbers = as_numbers(column)
+    is_text = 2 * len(numbers.unreadable) >= len(numbers.values) or np.isnan(numbers.values).all()
+    return None if is_text else numbers
+
+
 def unit_of(column: Column) -> str:
     """As written or named. A bare floor area shows by its size whether it is feet or metres."""
     if unit := column.unit or area_unit_in(names.words(column.name)):
@@ -268,7 +281,7 @@ def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Col
         has_multiple = np.array([bool(cell and cell.power) for cell in scan.numbers])[scan.codes]
         values = np.where(has_multiple, values / 10**known.recipe.power, values)
     column = Column(known.name, "number", cells, values, unreadable, unit=unit)
-    return judged_like(known, _with_answers(column) if known.is_zero_or_one else column)
+    return counted_like(known, _with_answers(column) if known.is_zero_or_one else column)
 
 
 def _with_answers(column: Column) -> Column:
@@ -281,16 +294,6 @@ def _with_answers(column: Column) -> Column:
     return replace(column, values=values, unreadable=unreadable)
 
 
-def judged_like(known: Column, new: Column) -> Column:
-    """What stood for "unknown" or "none" in the training column does so in new rows too."""
-    values, unreadable = new.values, new.unreadable
-    if known.counts_halves:
-        values = halves_counted(values)
-    if known.is_blank_zero:
-        values = np.nan_to_num(values)
-    if known.gap_codes:
-        values = np.where(np.isin(values, known.gap_codes), np.nan, values)
-    if known.unknown_words:
-        is_slip = [text.casefold() not in known.unknown_words for text in new.texts(unreadable)]
-        unreadable = unreadable[np.array(is_slip, dtype=bool)]
-    return replace(new, values=values, unreadable=unreadable)
+def counted_like(known: Column, new: Column) -> Column:
+    """Where 2.1 baths are two and a half in the training column, so they are in new rows."""
+    return replace(new, values=halves_counted(new.values)) if known.counts_halves else new

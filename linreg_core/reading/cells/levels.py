@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import names
 from ..table import MISSING_LEVEL, Column
-from ..words import NO_FOR_YES
+from ..words import NO_FOR_YES, STREETS
 from .packed import Cells
 from .units import is_missing
 
@@ -85,3 +85,8 @@ def find_level(column: Column, text: str) -> str | None:
     key_of = level_keys(column)
     wanted = key_of(level_name(text))
     return next((level for level in column.levels if key_of(level) == wanted), None)
+
+
+def address_key(text: str) -> str:
+    """Equal for "7 Oak St." and "7 Oak Street"."""
+    return " ".join(STREETS.get(word, word) for word in re.findall(r"\w+", text.casefold()))

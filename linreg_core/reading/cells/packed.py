@@ -1,13 +1,15 @@
 """The text of one column, packed so that it takes about as much memory as it did in the file."""
 
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
+from typing import Any
 
 import numpy as np
 
-from ...arrays import Flags, Ints, evenly_spaced
+from ...arrays import Flags, Ints, evenly_spaced, first_equal
 from .chunks import SEPARATOR, Chunk, filled, first_alike, text_of, texts_at
 
 CHUNK_ROWS = 4096
@@ -33,6 +35,11 @@ class Cells:
     def joined(self) -> Iterator[str]:
         """Each chunk's cells as one text."""
         return map(text_of, self.chunks)
+
+    def checksum(self, start: int) -> int:
+        for text in self.joined():
+            start = zlib.crc32((text + SEPARATOR).encode(errors="replace"), start)
+        return start
 
     def at(self, rows: Sequence[int] | Ints) -> list[str]:
         return [text.strip() for text in self._as_written(np.asarray(rows).tolist())]
@@ -80,3 +87,38 @@ class Cells:
             codes[new] = [positions[text] for text in texts_at(chunk, new)]
             codes[:] = codes[alike]
         return list(positions), by_row
+
+
+@dataclass(frozen=True)
+class LazyChunks(Sequence[str]):
+    """Each is written when it is asked for, by `write`, which gives the cells of some rows."""
+
+    write: Callable[[list[int]], list[str]]
+    rows: int
+
+    def __len__(self) -> int:
+        return -(-self.rows // CHUNK_ROWS)
+
+    def __getitem__(self, number: Any) -> Any:
+        start = range(len(self))[number] * CHUNK_ROWS
+        return SEPARATOR.join(self.write(list(range(self.rows)[start : start + CHUNK_ROWS])))
+
+
+class SomeCells(Cells):
+    """Some rows of a column, with no copy of their text."""
+
+    def __init__(self, whole: Cells, rows: Ints) -> None:
+        super().__init__(LazyChunks(self._as_written, len(rows)), len(rows))
+        self._whole, self._rows = whole, rows
+
+    def _as_written(self, rows: list[int]) -> list[str]:
+        return self._whole._as_written(self._rows[rows].tolist())
+
+    def distinct(self) -> tuple[list[str], Ints]:
+        if self.count < self._whole.count / 2:
+            return super().distinct()
+        texts, codes = self._whole.distinct()
+        firsts = first_equal(codes[self._rows])
+        is_first = firsts == np.arange(self.count)
+        present = codes[self._rows[is_first]].tolist()
+        return [texts[code] for code in present], (np.cumsum(is_first) - 1)[firsts].astype(np.intp)

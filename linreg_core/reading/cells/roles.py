@@ -6,6 +6,7 @@ What a name decides here is only presumed: once the target is known, the rows ca
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
 
@@ -54,6 +55,18 @@ def classify(name: str, written: str, cells: Cells, header: Sequence[str]) -> Fo
     if is_whole and (coded := _as_code(name, written, sample, cells, bool(header))):
         return coded
     return scan
+
+
+def by_cells_alone(name: str, cells: Cells) -> Found:
+    """As R reads a column: its name says nothing, and numbers are never codes."""
+    sample = [text.strip() for text in cells.sample(60) if not is_missing(text)]
+    if _mostly_dates("", sample):
+        return "date"
+    is_wordy = bool(sample) and not any(map(read_number, sample))
+    if not is_wordy and not _is_text("", scan := scan_numbers(cells), cells):
+        return scan
+    is_few = len(cells.distinct()[0]) <= min(_FEW_LEVELS, cells.count - 1)
+    return category_column(name, cells) if is_few else replace(_text_column("", cells), name=name)
 
 
 def _label(name: str, cells: Cells, remark: str) -> Column:

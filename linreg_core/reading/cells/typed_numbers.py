@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Ints, evenly_spaced
+from ...arrays import Ints, crc, evenly_spaced
 from .chunks import SEPARATOR
 from .packed import CHUNK_ROWS, Cells
 
@@ -41,6 +41,9 @@ class TypedNumbers(Cells):
 
     def _as_written(self, rows: list[int]) -> list[str]:
         return _written(self.numbers[rows])
+
+    def checksum(self, start: int) -> int:
+        return crc(self.numbers, start)
 
     def sample(self, most: int = 200) -> list[str]:
         known = self.numbers[~np.isnan(self.numbers)]

@@ -10,7 +10,7 @@ import numpy as np
 from ... import progress
 from ...arrays import Floats
 from ...messages import figure
-from ...settings import Settings
+from ...settings import Options
 from .batches import Batches
 from .convergence import ConvergenceTest
 from .momentum import Momentum
@@ -78,20 +78,20 @@ class Run:
         return np.maximum(self.objective.cost(base.theta) + np.array(rises), 0)
 
 
-def choose_rule(objective: ScaledObjective, settings: Settings) -> Rule:
-    if settings.momentum:
-        return Momentum(settings.momentum)
+def choose_rule(objective: ScaledObjective, options: Options) -> Rule:
+    if options.momentum:
+        return Momentum(options.momentum)
     curvature = objective.curvature
-    is_automatic = settings.alpha is None and settings.iterations is None
-    is_automatic &= not _batches(objective, settings)
+    is_automatic = options.alpha is None and options.iterations is None
+    is_automatic &= not _batches(objective, options)
     would_crawl = (curvature.steps_needed(curvature.safe_alpha) or math.inf) > _MOST_PLAIN_STEPS
     return Nesterov() if is_automatic and would_crawl else Rule()
 
 
-def _batches(objective: ScaledObjective, settings: Settings) -> Batches | None:
-    size = settings.batch_size
+def _batches(objective: ScaledObjective, options: Options) -> Batches | None:
+    size = options.batch_size
     return (
-        Batches(objective, size, settings.seed) if size and size < objective.problem.rows else None
+        Batches(objective, size, options.seed) if size and size < objective.problem.rows else None
     )
 
 
@@ -104,11 +104,11 @@ class _Plan(NamedTuple):
 
 
 def _plan(
-    objective: ScaledObjective, rule: Rule, batches: Batches | None, settings: Settings
+    objective: ScaledObjective, rule: Rule, batches: Batches | None, options: Options
 ) -> _Plan:
-    curvature, iterations = objective.curvature, settings.iterations
+    curvature, iterations = objective.curvature, options.iterations
     if batches:
-        alpha = settings.alpha or batches.safe_alpha * (1 - settings.momentum)
+        alpha = options.alpha or batches.safe_alpha * (1 - options.momentum)
         if iterations is None:
             # It never settles, so it ends where the noise would hide any further progress.
             needed = rule.steps_needed(curvature, alpha, 1e-4) or _MOST_NOISY_STEPS
@@ -116,7 +116,7 @@ def _plan(
             wanted = max(needed, batches.steps_an_epoch)
             iterations = math.ceil(min(wanted, affordable, _MOST_NOISY_STEPS))
         return _Plan(alpha, True, iterations, iterations)
-    alpha = settings.alpha or curvature.safe_alpha
+    alpha = options.alpha or curvature.safe_alpha
     needed = rule.steps_needed(curvature, alpha) or _MOST_STEPS
     expected = min(needed, _MOST_STEPS) if iterations is None else iterations
     cells = objective.problem.rows * objective.size
@@ -133,13 +133,13 @@ def _plan(
 def descend(
     objective: ScaledObjective,
     start: Floats,
-    settings: Settings,
+    options: Options,
     keep_step: int | None = None,
     rule: Rule | None = None,
 ) -> Run:
     """Given iterations, takes exactly that many steps unless they blow up."""
-    rule, batches = rule or choose_rule(objective, settings), _batches(objective, settings)
-    plan = _plan(objective, rule, batches, settings)
+    rule, batches = rule or choose_rule(objective, options), _batches(objective, options)
+    plan = _plan(objective, rule, batches, options)
     # A batch's gradient is not small even at the minimum, so a start there is no yardstick.
     yardsticks = [start, np.zeros(len(start))] if batches else [start]
     is_unstable = plan.alpha > rule.stable_alpha(objective.curvature)
@@ -147,7 +147,7 @@ def descend(
     first_slope = max(np.abs(objective.gradient(each)).max(initial=0) for each in yardsticks)
     limit = _BLOW_UP * first_slope if may_blow_up else None
     convergence = ConvergenceTest(objective, plan.alpha)
-    is_open_ended = settings.iterations is None and not batches
+    is_open_ended = options.iterations is None and not batches
 
     with np.errstate(over="ignore", invalid="ignore"):
         stop = convergence if is_open_ended else None

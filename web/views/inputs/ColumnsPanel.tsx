@@ -7,6 +7,9 @@ import { change } from "../../work/actions";
 import { data, settings } from "../../work/state";
 import { ShapeChoice } from "./ShapeChoice";
 
+// Features that the user picks get no automatic logs.
+const STRAIGHT_START = { features: [], ticks: {}, log_target: null, logs: [] };
+
 export function ColumnsPanel({ table, model }: { table: Table; model: Model | null }) {
   const { columns } = table;
   const joined = table.origin.joined_sheets.length;
@@ -91,7 +94,7 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
       {pager}
       {isLong && (
         <div class="row">
-          <button type="button" class="link" onClick={() => change({ features: [], ticks: {} })}>
+          <button type="button" class="link" onClick={() => change(STRAIGHT_START)}>
             Untick all
           </button>
           <button type="button" class="link" onClick={() => change({ features: null, ticks: {} })}>

@@ -79,8 +79,31 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
           </button>
         </div>
       )}
+      <TextbookSwitch />
       <MoreOptions fit={fit} />
     </section>
+  );
+}
+
+function TextbookSwitch() {
+  const { textbook } = settings.value;
+  return (
+    <div class="textbook">
+      <label class="tick">
+        <input
+          type="checkbox"
+          role="switch"
+          checked={textbook}
+          aria-checked={textbook}
+          aria-describedby="textbook-means"
+          onChange={() => change({ textbook: !textbook })}
+        />
+        <span>Textbook</span>
+      </label>
+      <small id="textbook-means" class="muted">
+        Fit the numbers as written, as R would.
+      </small>
+    </div>
   );
 }
 
@@ -120,6 +143,7 @@ function StepChoices() {
 function MoreOptions({ fit }: { fit: Fit | undefined }) {
   const {
     degree,
+    features,
     intercept,
     log_target,
     ridge,
@@ -166,7 +190,7 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
           <Tick checked={isLogged} onChange={(log_target) => change({ log_target })}>
             Log of the target
           </Tick>
-          {log_target !== null && fit?.model?.is_about_homes && (
+          {log_target !== null && features === null && fit?.model?.is_about_homes && (
             <button type="button" class="link" onClick={() => change({ log_target: null })}>
               Let the rows decide on logs
             </button>

@@ -1,31 +1,50 @@
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { download } from "../../bytes";
 import { Answer } from "../../controls/Answer";
 import { CopyButton } from "../../controls/CopyButton";
 import { Grid } from "../../controls/Grid";
-import { isFitCurrent, useQuery } from "../../engine/queries";
+import { ask } from "../../engine/engine";
+import { fitted, fittedInputs, isFitCurrent, useQuery } from "../../engine/queries";
 import { marked } from "../../format";
 import type { Cell, Copies } from "../../generated/replies";
+import { OF_THE_MODEL } from "../../generated/settings";
 import { replaceWork } from "../../work/actions";
-import { kept } from "../../work/state";
-import { workToStore } from "../../work/stored";
+import { amend } from "../../work/history";
+import { type Kept, type Settings, toKeep } from "../../work/schema";
+import { filesBeingRead, kept, settings, trouble } from "../../work/state";
 import { csvDecimal } from "../ExportMenu";
 
 // The table may be far down the page, so it is brought into view once.
 const justKept = signal(false);
+const isFitting = signal(false);
+
+/** Nothing outdates the request, so the figures are of the data that was on screen. */
+async function fitAndKeep(label: string, models: Kept[], refit: number): Promise<void> {
+  const ids = () => kept.value.map(({ id }) => id).join();
+  const before = ids();
+  isFitting.value = true;
+  filesBeingRead.value++;
+  const decimal = csvDecimal.value;
+  const { value, error } = await ask("kept_models", { models, refit, decimal }, fittedInputs.value);
+  if (error) trouble.value = `Model ${refit + 1} cannot be fitted. ${error.message}`;
+  else if (ids() === before) replaceWork(label, { kept: value.models ?? models });
+  filesBeingRead.value--;
+  isFitting.value = false;
+}
 
 export function KeepButton() {
-  const { settings } = workToStore();
-  const isKept = kept.value.some((each) => JSON.stringify(each) === JSON.stringify(settings));
+  const fit = fitted.value?.reply.value;
+  const isReady = isFitCurrent.value && !isFitting.value && !kept.value.some(isOnScreen);
   return (
     <button
       type="button"
-      aria-disabled={isKept || !isFitCurrent.value}
+      aria-disabled={!isReady}
       onClick={() => {
-        if (isKept || !isFitCurrent.value) return;
-        replaceWork("keeping a model", { kept: [...kept.value, settings] });
+        if (!isReady || !fit) return;
         justKept.value = true;
+        const model = toKeep({ ...settings.value, ...fit.in_use }, fit.judged);
+        fitAndKeep("keeping a model", [...kept.value, model], kept.value.length);
       }}
     >
       Keep this model
@@ -33,23 +52,55 @@ export function KeepButton() {
   );
 }
 
+function isOnScreen(model: Kept): boolean {
+  const fit = fitted.value?.reply.value;
+  const shown: Settings = { ...settings.value, ...fit?.in_use };
+  const isSame = (name: keyof Settings) =>
+    JSON.stringify(shown[name]) === JSON.stringify(model.settings[name]);
+  return model.judged?.basis === fit?.judged?.basis && OF_THE_MODEL.every(isSame);
+}
+
 export function KeptModels() {
   const models = kept.value;
-  const query = useQuery("kept_models", { models, decimal: csvDecimal.value });
-  const count = query.value?.facts[0]?.cells.length ?? 0;
+  const query = useQuery("kept_models", { models, refit: null, decimal: csvDecimal.value });
+  const { value: reply, isStale } = query;
+  const count = reply?.returns.length ?? 0;
   useEffect(() => {
     if (justKept.value && count === models.length) {
       justKept.value = false;
       document.getElementById("kept")?.scrollIntoView({ block: "nearest" });
     }
   }, [count]);
-  const head = models.slice(0, count).map((settings, index) => (
+  // Another choice of errors, or a model removed, gives new figures to store.
+  useLayoutEffect(() => {
+    if (reply?.models && !isStale && isFitCurrent.value) amend({ kept: reply.models });
+  }, [reply]);
+
+  const head = models.slice(0, count).map((model, index) => (
     <div key={index} class="kept-head">
       <b>({index + 1})</b>
+      {reply?.is_earlier[index] && (
+        <button
+          type="button"
+          class="link"
+          aria-disabled={isFitting.value || !isFitCurrent.value}
+          onClick={() => {
+            if (!isFitting.value && isFitCurrent.value)
+              fitAndKeep("refitting a model", models, index);
+          }}
+        >
+          Refit<span class="unseen"> model {index + 1}</span>
+        </button>
+      )}
       <button
         type="button"
         class="link"
-        onClick={() => replaceWork("returning to a model", { settings })}
+        onClick={() =>
+          replaceWork("returning to a model", {
+            settings: { ...settings.value, ...reply?.returns[index] },
+            judged: model.judged,
+          })
+        }
       >
         Return<span class="unseen"> to model {index + 1}</span>
       </button>
@@ -66,7 +117,7 @@ export function KeptModels() {
   ));
   return (
     <Answer to={query}>
-      {({ terms, facts, note, copies }) => (
+      {({ table: { terms, facts, note, copies } }) => (
         <div class="card kept">
           <div class="row spread">
             <h2>Kept models</h2>

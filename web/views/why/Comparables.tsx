@@ -4,9 +4,7 @@ import { Num } from "../../controls/Num";
 import { isNarrow } from "../../controls/narrow";
 import { counted } from "../../format";
 import type { Grid, GridSale, Model, Why } from "../../generated/replies";
-import { change } from "../../work/actions";
 import { changeGrid, gridOf } from "../../work/appraising";
-import { settings } from "../../work/state";
 import { AddSale } from "./AddSale";
 import { SaleCards, SalesGrid } from "./SalesGrid";
 
@@ -35,10 +33,9 @@ export function Comparables({ model, why: { key, value }, grid, isFixed }: Props
         setRate: (name: string, text: string) =>
           changeGrid(key, { rates: { ...rates, [name]: text } }),
       };
-  const struckCount = struck.length + settings.value.struck_lines.length;
   const addedCount = grid.sales.filter(({ is_added }) => is_added).length;
   const choices = [
-    struckCount > 0 && `struck out ${counted(struckCount, "sale")}`,
+    struck.length > 0 && `struck out ${counted(struck.length, "sale")}`,
     addedCount > 0 && `added ${counted(addedCount, "sale")}`,
   ].filter(Boolean);
   const Sales = isNarrow.value && !isFixed ? SaleCards : SalesGrid;
@@ -70,16 +67,7 @@ export function Comparables({ model, why: { key, value }, grid, isFixed }: Props
           <Tick checked={replaces} onChange={setReplaces}>
             Replace a sale that I strike out
           </Tick>
-          <Struck
-            count={struck.length}
-            where="for this house"
-            onUndo={() => changeGrid(key, { struck: [], count: 6 })}
-          />
-          <Struck
-            count={settings.value.struck_lines.length}
-            where="for every house"
-            onUndo={() => change({ struck_lines: [] })}
-          />
+          <Struck count={struck.length} onUndo={() => changeGrid(key, { struck: [], count: 6 })} />
         </div>
       )}
     </div>
@@ -89,11 +77,12 @@ export function Comparables({ model, why: { key, value }, grid, isFixed }: Props
 /** An identity starts with its line, which moves when the file is corrected. */
 const isSameRow = (a: string, b: string) => a.split(":")[1] === b.split(":")[1];
 
-function Struck({ count, where, onUndo }: { count: number; where: string; onUndo: () => void }) {
+function Struck({ count, onUndo }: { count: number; onUndo: () => void }) {
   if (!count) return null;
   return (
     <p class="muted">
-      You struck out {counted(count, "sale")} {where}. The model is still fitted to every sale.{" "}
+      You struck out {counted(count, "sale")} for this house. The model is still fitted to every
+      sale.{" "}
       <button type="button" class="link" onClick={onUndo}>
         Bring back
       </button>

@@ -20,7 +20,7 @@ _LONGEST_SPAN = 40
 
 def recipes(columns: Sequence[Column]) -> Iterator[Recipe]:
     titles = [column.name for column in columns]
-    if not names.are_about_homes(titles) or any(column.is_sale_date for column in columns):
+    if not names.are_about_homes(titles):
         return
     months = [c for c in columns if _is_part(c, "month", _month)]
     years = [c for c in columns if months and _is_part(c, "year", _year) and _may_date_sales(c)]

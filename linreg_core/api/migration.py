@@ -1,0 +1,39 @@
+"""A model that version 3 pickled: its table, and its settings with all that they then held."""
+
+from dataclasses import replace
+
+from ..fitting.estimate import parameter_names
+from ..pipeline import Pipeline
+from ..reading import Table
+from ..reading.layout.grid import Grid
+from ..settings import DEFAULTS, FACTS, Settings
+
+
+def from_version_3(table: Table, old: Settings) -> Pipeline:
+    table = replace(table, read_with=_known(table.read_with), grid=_grid_of(table))
+    pipeline = Pipeline(table, _known(old))
+    if isinstance(start := vars(old)["start"], tuple):
+        by_name = dict(zip(parameter_names(pipeline.training), start, strict=False))
+        pipeline.change(pipeline.chosen.changed(start=by_name))
+    return pipeline
+
+
+def _known(old: Settings) -> Settings:
+    """Without the sales struck out for every house, and a start that is by position."""
+    values = {name: value for name, value in vars(old).items() if name in FACTS}
+    if isinstance(values["start"], tuple):
+        del values["start"]
+    return DEFAULTS.changed(**values)
+
+
+def _grid_of(table: Table) -> Grid | None:
+    if not (cells := [column.cells for column in table.file_columns if column.cells]):
+        return None
+    return Grid(
+        header=[column.name for column in table.file_columns] if table.has_header else None,
+        columns=cells,
+        lines=table.lines,
+        ragged={row: fault.cells for row, fault in table.faults.items() if fault.kind == "ragged"},
+        other_lines=list(table.other_lines),
+        separator=table.origin.separator,
+    )

@@ -1,1 +1,0 @@
-"""Which target, features and rows a fit uses, and why the others stay out."""

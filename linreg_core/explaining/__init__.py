@@ -1,0 +1,1 @@
+"""A model in words and figures: its effects, its notices, the script and the exports."""

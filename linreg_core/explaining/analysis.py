@@ -1,0 +1,72 @@
+"""A model with all that is said of it: how it was chosen, and how it does on held-out rows."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from ..arrays import median
+from ..fitting.effects import Effects
+from ..fitting.listings import Listings
+from ..fitting.model import Model
+from ..judging.choice import Choice
+from ..judging.currency import currency_of
+from ..judging.sold import sold_in
+from ..messages import Notice
+from ..settings import Settings
+from ..validation.held_out import HeldOut, Scheme, Sold, Validation, may_hold_out_list
+from ..validation.ranges import Ranges
+from .notices import fit_notices
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis(Model):
+    choice: Choice
+    settings: Settings
+
+    def rerun(self, **changes: Any) -> Self:
+        if (other := super().rerun(**changes)) is self:
+            return self
+        return replace(other, settings=self.settings.changed(**vars(other.options)))
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        """The most serious first."""
+        notices = [*fit_notices(self, self.settings), *self.choice.notices]
+        return sorted(notices, key=lambda notice: ("error", "warning", "info").index(notice.level))
+
+    @cached_property
+    def currency(self) -> str:
+        chosen = self.settings.currency
+        return currency_of(self.choice) if chosen is None else chosen
+
+    @cached_property
+    def typical_price(self) -> float | None:
+        """The median, on which effects in per cent are also given in money."""
+        is_in_per_cent = self.choice.subject.is_about_prices and self.design.log_target
+        return median(self.design.target.values[self.rows]) if is_in_per_cent else None
+
+    @cached_property
+    def effects(self) -> Effects:
+        return Effects(self)
+
+    @cached_property
+    def validation(self) -> Validation:
+        return Validation(self)
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        return Ranges(self.validation)
+
+    def sold(self, listings: Listings | None) -> Sold | None:
+        return sold_in(listings, self.choice, self.settings) if listings else None
+
+    def test_sales(self, listings: Listings | None) -> Sold | None:
+        """Those of a list, if they could be the held-out rows."""
+        return self.sold(listings) if may_hold_out_list(self.data, self.options) else None
+
+    def scheme(self, listings: Listings | None) -> Scheme:
+        return self.validation.scheme(self.test_sales(listings))
+
+    def held_out(self, listings: Listings | None) -> HeldOut | None:
+        """None where the rows are too few."""
+        return self.validation.chosen(self.test_sales(listings))

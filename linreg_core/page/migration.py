@@ -1,0 +1,31 @@
+"""The part of opening work from versions 1 to 3 that needs its table."""
+
+from contextlib import suppress
+from typing import TypedDict
+
+from ..fitting.estimate import parameter_names
+from ..messages import LinregError
+from ..settings import RowName
+from .why import TYPED_HOUSE, house_key
+from .workspace import Workspace
+
+
+class Migrated(TypedDict):
+    start: dict[str, float]
+    # The sales that were struck out for every house, and the key of each house.
+    struck: list[str]
+    houses: list[str]
+
+
+def migrate(work: Workspace, start: list[float], struck: list[RowName]) -> Migrated:
+    """`start` is the starting theta by position."""
+    names = parameter_names(work.training) if start else []
+    identities, houses = work.as_read.identities, [TYPED_HOUSE]
+    rows = [row for row in identities.find(struck) if row is not None]
+    with suppress(LinregError):
+        houses += [house_key(work.listings, row) for row in range(len(work.listings)) if rows]
+    return {
+        "start": dict(zip(names, start, strict=False)),
+        "struck": identities.of(rows),
+        "houses": houses,
+    }

@@ -1,0 +1,218 @@
+"""From a source and settings to a model, in stages that are each worked out once.
+
+The page, the command, `fit`, `refit`, kept models and pickles all come this way.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from typing import Any, Self, TypeVar, cast
+
+import numpy as np
+
+from .explaining.analysis import Analysis
+from .fitting.estimate import estimate
+from .fitting.listings import Listings
+from .fitting.training import Training
+from .formulas import with_formulas
+from .judging.choice import Choice, choose, preparation_of
+from .judging.judge import first_settings, judge
+from .judging.judgement import Judged, Judgement, Scale
+from .judging.refusals import refuse_unfittable
+from .judging.scale import scale_of
+from .judging.suggesting import Suggestion, suggest
+from .messages import LinregError, Notice, listed
+from .plain import checksum
+from .reading import Table, read_again
+from .settings import BY_ROW, DEFAULTS, STAGES, Settings, Stage
+from .terms import Design, prepared
+
+T = TypeVar("T")
+
+
+class Pipeline:
+    """A cache: all that it holds can be rebuilt from the source, the settings and `stored`."""
+
+    def __init__(self, source: Any, settings: Settings, stored: Judged | None = None) -> None:
+        self._source = source
+        self.chosen, self._stored = settings, stored
+        self._cache: dict[Stage, dict[str, object]] = {stage: {} for stage in STAGES}
+
+    def adopt(self, settings: Settings, stored: Judged | None) -> None:
+        """Drops what is outdated before anything new is built, to keep the heap small."""
+        for stage in STAGES:
+            is_other_judgement = stage == "judgement" and stored != self._stored
+            if is_other_judgement or settings.key_of(stage) != self.chosen.key_of(stage):
+                self._forget_from(stage)
+                break
+        self.chosen, self._stored = settings, stored
+
+    def change(self, settings: Settings) -> None:
+        self.adopt(settings, self._stored)
+
+    def branch(self, settings: Settings, stored: Judged | None = None) -> Self:
+        """For other settings. The two share every stage that serves both."""
+        other = copy(self)
+        other._cache = dict(self._cache)
+        other.adopt(settings, stored or self._stored)
+        return other
+
+    def _forget_from(self, first: Stage) -> None:
+        for stage in STAGES[STAGES.index(first) :]:
+            self._cache[stage] = {}
+
+    def cached(self, stage: Stage, name: str, build: Callable[[], T]) -> T:
+        """A refusal is kept too: finding it can take as long as success."""
+        cache = self._cache[stage]
+        if name not in cache:
+            try:
+                cache[name] = build()
+            except LinregError as error:
+                cache[name] = error.notice
+        if isinstance(found := cache[name], Notice):
+            raise LinregError.of(found)
+        return cast(T, found)
+
+    def latest(self, stage: Stage, name: str, key: object, build: Callable[[], T]) -> T:
+        """Keeps only the answer for the latest `key`, where all of them would fill the memory."""
+        held = cast(tuple[object, T] | None, self._cache[stage].get(name))
+        if held is None or held[0] != key:
+            held = self._cache[stage][name] = key, build()
+        return held[1]
+
+    @property
+    def as_read(self) -> Table:
+        return self.cached("table", "table", self._read)
+
+    def _read(self) -> Table:
+        table: Table = self._source
+        if table.read_with.textbook != self.chosen.textbook:
+            table = read_again(table, table.read_with.changed(textbook=self.chosen.textbook))
+        given = table.resolve(self.chosen, ["table"]).changed(textbook=False).where(stage="table")
+        if late := [
+            name
+            for name, value in given.items()
+            if value not in (getattr(DEFAULTS, name), getattr(table.read_with, name))
+        ]:
+            message = (
+                f"This table was read without {listed(late)}. Give that to read_table, not to fit."
+            )
+            raise LinregError("bad_setting", message)
+        return table
+
+    @property
+    def table(self) -> Table:
+        """With its computed columns, before any cleaning."""
+        return self.cached("columns", "table", self._computed)
+
+    def _computed(self) -> Table:
+        return with_formulas(self.as_read, self.chosen.columns)
+
+    @property
+    def settings(self) -> Settings:
+        """As they apply, with every column under its true name."""
+        return self.cached("fit", "settings", self._applied)
+
+    def _applied(self) -> Settings:
+        return self.table.resolve(self.chosen.with_a_method())
+
+    @property
+    def basis(self) -> str:
+        """Of the cells, and the settings that the judge sees. Rows count by their place."""
+
+        def build() -> str:
+            table, settings = self.table, self.settings
+            rows = [np.flatnonzero(table.is_among(getattr(settings, name))) for name in BY_ROW]
+            unnamed = settings.changed(**dict.fromkeys(BY_ROW, ()))
+            seen = unnamed.where(stage="judgement"), settings.roles, settings.textbook
+            return checksum(self.data_checksum, settings.columns, rows, seen)
+
+        return self.cached("judgement", "basis", build)
+
+    @property
+    def data_checksum(self) -> str:
+        """Of what the cells say, whichever file they came from and however they were edited."""
+        table = self.as_read
+        of_cells = self.chosen.changed(edits=()).where(owner="table", names_columns=True)
+        marks = self.chosen.decimal, self.chosen.date_order
+        return checksum(table.checksum, len(table), of_cells, marks)
+
+    @property
+    def _rules_judgement(self) -> Judgement:
+        def build() -> Judgement:
+            if self._stored and self._stored.basis == self.basis:
+                return self._stored.judgement
+            return judge(self.table, self.settings)
+
+        return self.cached("judgement", "by the rules", build)
+
+    @property
+    def judgement(self) -> Judgement:
+        judgement = self._rules_judgement
+        is_needed = self.settings.leaves_scale_open and judgement.subject.is_about_prices
+        if judgement.scale or not is_needed:
+            return judgement
+        return self.cached("judgement", "whole", lambda: replace(judgement, scale=self._scale()))
+
+    def _scale(self) -> Scale:
+        first = first_settings(self.settings)
+        try:
+            with np.errstate(all="ignore"):
+                choice = choose(self.as_read, self._prepared(first), first, self._rules_judgement)
+                return scale_of(choice, first)
+        except LinregError:
+            # The fit itself says what is wrong, if it is wrong with the user's choices too.
+            return Scale()
+
+    @property
+    def judged(self) -> Judged:
+        return Judged(self.basis, self.judgement)
+
+    def _prepared(self, settings: Settings) -> Table:
+        preparation = preparation_of(self.table, settings, self._rules_judgement)
+        return self.latest(
+            "judgement", "prepared", preparation, lambda: prepared(self.as_read, preparation)
+        )
+
+    @property
+    def prepared(self) -> Table:
+        return self._prepared(self.settings)
+
+    @property
+    def choice(self) -> Choice:
+        def build() -> Choice:
+            judgement = self.judgement
+            return choose(self.as_read, self.prepared, self.settings, judgement)
+
+        return self.cached("design", "choice", build)
+
+    @property
+    def design(self) -> Design:
+        def build() -> Design:
+            refuse_unfittable(self.choice)
+            return Design.learn(self.choice.data, self.choice.data.spec.rows)
+
+        return self.cached("design", "design", build)
+
+    @property
+    def training(self) -> Training:
+        return self.cached(
+            "factor", "training", lambda: Training(self.design, self.settings.options)
+        )
+
+    @property
+    def model(self) -> Analysis:
+        def build() -> Analysis:
+            found = estimate(self.training, self.settings.options, self.design.data.clusters)
+            return Analysis(found, self.choice, self.settings)
+
+        return self.cached("fit", "model", build)
+
+    def suggestion(self, listings: Listings | None) -> Suggestion:
+        """`listings` must still be priced by the suggested model."""
+        validation = None
+        # A model that cannot be fitted may yet be mended by a penalty.
+        with suppress(LinregError):
+            validation = self.model.validation
+        return suggest(self.choice, self.settings, listings, validation)

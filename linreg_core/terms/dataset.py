@@ -1,0 +1,103 @@
+"""A table as a Spec has it: cleaned, with its computed columns, and each column in its part."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Ints
+from ..formulas import with_formulas
+from ..messages import Fix, LinregError, quoted
+from ..reading import Column, Table
+from ..reading.cells.cleaning import cleaned
+from ..reading.cells.columns import as_numbers
+from ..reading.cells.levels import levels_of
+from ..spec import CategorySpec, Preparation, Spec, Subject
+from .location import Location
+from .repeats import Repeats
+
+
+def prepared(table: Table, preparation: Preparation) -> Table:
+    """Formulas see the cleaned numbers, even of a column that then becomes a category."""
+    roles, cleanings = preparation.roles, preparation.cleanings
+
+    def as_cleaned(column: Column) -> Column:
+        column = as_numbers(column) if roles.get(column.name) == "number" else column
+        return cleaned(column, cleanings.get(column.name), preparation.trusted_rows)
+
+    def in_role(column: Column) -> Column:
+        return levels_of(column, len(table)) if roles.get(column.name) == "category" else column
+
+    table = replace(table, columns=list(map(as_cleaned, table.columns)))
+    table = with_formulas(table, preparation.formulas, cleanings)
+    return replace(table, columns=list(map(in_role, table.columns)))
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    # After the Spec's preparation.
+    table: Table
+    spec: Spec
+    # Slow to find, and so shared by the models that are tried on the same rows.
+    repeats: Repeats
+
+    @classmethod
+    def of(cls, table: Table, spec: Spec) -> "Dataset":
+        return cls(table, spec, Repeats(table, table[spec.target], spec.subject, spec.rows))
+
+    @property
+    def subject(self) -> Subject:
+        return self.spec.subject
+
+    @cached_property
+    def target(self) -> Column:
+        return self.table[self.spec.target]
+
+    @cached_property
+    def features(self) -> list[Column]:
+        return [self.table[feature.name] for feature in self.spec.features]
+
+    @property
+    def weights(self) -> Column | None:
+        return self.table[self.spec.weights] if self.spec.weights else None
+
+    @property
+    def sale_date(self) -> Column | None:
+        date = self.table[self.subject.date] if self.subject.date else None
+        return None if date and date.question else date
+
+    @cached_property
+    def location(self) -> Location | None:
+        if not (names := self.subject.coordinates):
+            return None
+        return Location(self.table[names.north], self.table[names.east], names.km_east)
+
+    @cached_property
+    def enclosing(self) -> dict[str, list[Column]]:
+        """For each feature that is a category, the wider ones that can price an unknown level."""
+        return {
+            feature.name: [self.table[name] for name in feature.within]
+            for feature in self.spec.features
+            if isinstance(feature, CategorySpec)
+        }
+
+    @cached_property
+    def context(self) -> list[Column]:
+        """The columns that are no features, and yet play a part in a value."""
+        columns = [column for wider in self.enclosing.values() for column in wider]
+        columns += [self.location.east, self.location.north] if self.location else []
+        columns += [self.weights] if self.weights else []
+        features = {feature.name for feature in self.features}
+        return [column for column in dict.fromkeys(columns) if column.name not in features]
+
+    @cached_property
+    def clusters(self) -> Ints | None:
+        """Of each row in use, numbered from 0."""
+        if (name := self.spec.cluster) is None:
+            return None
+        codes = levels_of(self.table[name], len(self.table)).codes[self.spec.rows]
+        is_present = np.bincount(codes) > 0
+        if is_present.sum() < 2:
+            message = f"{quoted(name)} is the same in every row, and clustering needs two groups."
+            raise LinregError("one_cluster", message, Fix("Do not cluster", {"cluster": None}))
+        return (np.cumsum(is_present) - 1)[codes].astype(np.intp)

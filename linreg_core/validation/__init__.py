@@ -1,0 +1,1 @@
+"""How a model does on rows that it has not seen: its error, its ranges and its curves."""

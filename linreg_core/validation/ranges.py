@@ -1,0 +1,193 @@
+"""The 95% range of a value: the classical interval where it holds, else from held-out errors."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Flags, Floats, correlation, evenly_spaced, median, ranked
+from ..fitting.estimate import Estimate
+from ..fitting.listings import Listings
+from ..fitting.predicted import Predicted
+from ..fitting.splits import FOLDS
+from ..settings import Intervals
+from ..statistics.distributions import t_critical
+from ..statistics.error_bands import ErrorBands
+from ..terms import Design
+from .held_out import HeldOut, Validation
+
+Bounds = tuple[Floats, Floats]
+
+# The classical interval fails if its coverage is off by this much, and by more than chance allows.
+_OVERALL_SLACK, _SLACK_OF_A_FIFTH, _STANDARD_ERRORS = 0.01, 0.025, 2.5
+# Fewer sales cannot show that it holds, and on real ones it then covers only about 90%.
+_FEWEST_TO_TEST = 30
+_MOST_LEARNED_FROM = 25_000
+# A market that has left its trend tends to move further from it before the next sale.
+_GROWTH_OF_A_LEAN = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Ranges:
+    validation: Validation
+
+    @property
+    def estimate(self) -> Estimate:
+        return self.validation.model.estimate
+
+    @cached_property
+    def uses_nearby(self) -> bool:
+        return self.validation.model.uses_nearby
+
+    @property
+    def _design(self) -> Design:
+        return self.validation.design
+
+    @cached_property
+    def _is_for_prices(self) -> bool:
+        prices = self._design.target.values[self._design.rows]
+        return bool(self._design.data.subject.is_about_prices and (prices > 0).all())
+
+    @property
+    def _can_be_classical(self) -> bool:
+        is_least_squares = self.estimate.inference is not None and self.estimate.discounts is None
+        return is_least_squares and not self.uses_nearby
+
+    @property
+    def exist(self) -> bool:
+        """An exact fit and an unfinished descent have none."""
+        estimate = self.estimate
+        return estimate.converged and bool(
+            estimate.inference or estimate.is_penalised or self.uses_nearby
+        )
+
+    @property
+    def need_held_out_rows(self) -> bool:
+        wanted = self.estimate.options.intervals
+        is_classical = wanted == "classical" or (wanted is None and not self._is_for_prices)
+        return self.exist and not (is_classical and self._can_be_classical)
+
+    @cached_property
+    def source(self) -> Intervals | None:
+        """For a house that is valued as of the latest sale."""
+        return "held-out" if self._latest else self._source_in_the_past
+
+    @cached_property
+    def _source_in_the_past(self) -> Intervals | None:
+        if not self.need_held_out_rows:
+            return "classical" if self.exist else None
+        if not self._folds:
+            return "classical" if self._can_be_classical else None
+        may_be_classical = self._can_be_classical and self.estimate.options.intervals is None
+        return "classical" if may_be_classical and self._holds(self._folds) else "held-out"
+
+    @cached_property
+    def _folds(self) -> HeldOut | None:
+        return self.validation.by("folds")
+
+    @cached_property
+    def _latest(self) -> HeldOut | None:
+        is_used = self.need_held_out_rows and self.validation.scheme() == "latest"
+        return self.validation.by("latest") if is_used else None
+
+    def _holds(self, folds: HeldOut) -> bool:
+        """Whether the classical interval stays above zero, and covers cheap and dear alike."""
+        inference, predicted = self.estimate.inference, folds.predicted
+        assert inference
+        lowest = (self.estimate.problem.y - self.estimate.residuals).min()
+        margin = t_critical(inference.df) * np.sqrt(inference.variance)
+        sizes = np.abs(folds.residuals) / predicted.margins
+        is_untested = len(sizes) < _FEWEST_TO_TEST or np.isnan(sizes).any()
+        if is_untested or self._design.to_target_units(lowest - margin) <= 0:
+            return False
+        is_inside = (sizes <= 1)[np.argsort(predicted.own)]
+        fifths = np.array_split(is_inside, 5)
+        # With few rows, errors that grow with the value show long before the coverage does.
+        growth = abs(correlation(sizes, predicted.own))
+        return not (
+            _is_off(is_inside, _OVERALL_SLACK)
+            or any(_is_off(fifth, _SLACK_OF_A_FIFTH) for fifth in fifths)
+            or growth > max(0.05, _STANDARD_ERRORS / np.sqrt(len(sizes)))
+        )
+
+    def of(self, predicted: Predicted, listings: Listings) -> Bounds:
+        """In the target's units. NaN where there is none."""
+        low, high = self._in_the_past(predicted)
+        if self._latest and (date := self._design.data.sale_date):
+            own = listings.find(date)
+            dates = own.values if own else np.full(len(listings), np.nan)
+            is_past = dates < date.values[self._latest.rows].min()
+            lately = self._from_errors(self._latest, predicted)
+            low, high = np.where(is_past, low, lately[0]), np.where(is_past, high, lately[1])
+        return low, high
+
+    def _in_the_past(self, predicted: Predicted) -> Bounds:
+        source, none = self._source_in_the_past, np.full(len(predicted.own), np.nan)
+        if source == "held-out" and self._folds:
+            return self._from_errors(self._folds, predicted)
+        low, high = self._classical(predicted) if source else (none, none)
+        if self.need_held_out_rows and (low <= 0).any():
+            # Far from the sales, an interval that holds among them can still reach zero.
+            other = self._from_errors(self._folds, predicted) if self._folds else (none, none)
+            low, high = np.where(low <= 0, other[0], low), np.where(low <= 0, other[1], high)
+        return low, high
+
+    def _classical(self, predicted: Predicted) -> Bounds:
+        in_units = self._design.to_target_units
+        return in_units(predicted.own - predicted.margins), in_units(
+            predicted.own + predicted.margins
+        )
+
+    @cached_property
+    def _floor(self) -> float:
+        """Straight money can give values near zero, whose errors in per cent mean nothing."""
+        prices = self._design.target.values[self._design.rows]
+        return ranked(prices, len(prices) // 20)
+
+    def _centres(self, predicted: Predicted) -> Floats:
+        """On the scale of the errors, which for prices is the log."""
+        if self._is_for_prices and not self._design.log_target:
+            return np.log(np.maximum(predicted.values, self._floor))
+        return predicted.values
+
+    def _from_errors(self, known: HeldOut, new: Predicted, among: Flags | None = None) -> Bounds:
+        """`among` marks the held-out rows to learn from."""
+        is_log = self._is_for_prices or self._design.log_target
+        actual = np.log(known.actual) if is_log else known.actual
+        among = np.ones(len(actual), dtype=bool) if among is None else among
+        centres, ends = self._centres(new), np.full((2, len(new.own)), np.nan)
+        for is_placed in set(new.is_placed.tolist()):
+            # A house with no coordinates is judged by the errors of theta alone.
+            old = known.predicted if is_placed else known.predicted.without_nearby()
+            rows, wanted = among & (old.is_placed == is_placed), new.is_placed == is_placed
+            if rows.any():
+                some = np.flatnonzero(rows)[evenly_spaced(int(rows.sum()), _MOST_LEARNED_FROM)]
+                old = old.take(some)
+                errors = actual[some] - self._centres(old)
+                if known.by == "latest":
+                    errors += _GROWTH_OF_A_LEAN * median(errors)
+                # That the latest sales erred one way does not say that the next will.
+                bands = ErrorBands.learn(old.values, errors / old.widths, known.by == "folds")
+                ends[:, wanted] = bands.at(new.values[wanted])
+        ends = centres + ends * new.widths
+        low, high = np.exp(ends) if is_log else ends
+        return low, high
+
+    def coverage(self, held_out: HeldOut) -> float:
+        """The share of these rows inside a range that was set without them, or NaN."""
+        predicted = held_out.predicted
+        is_own_source = held_out.by == "folds" and self._source_in_the_past == "held-out"
+        if is_own_source or (held_out.by == "latest" and self._latest):
+            low, high = ends = np.empty((2, len(held_out.rows)))
+            for part in range(FOLDS):
+                is_in = np.arange(len(low)) % FOLDS == part
+                ends[:, is_in] = self._from_errors(held_out, predicted.take(is_in), ~is_in)
+        else:
+            low, high = self._in_the_past(predicted)
+        is_inside = (low <= held_out.actual) & (held_out.actual <= high)
+        return np.nan if np.isnan(low).any() else float(is_inside.mean())
+
+
+def _is_off(is_inside: Flags, slack: float) -> bool:
+    chance = _STANDARD_ERRORS * np.sqrt(0.95 * 0.05 / len(is_inside))
+    return bool(abs(is_inside.mean() - 0.95) > max(slack, chance))

@@ -1,0 +1,39 @@
+"""A list with its values, as CSV."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from ..explaining.analysis import Analysis
+from ..explaining.spreadsheet import to_csv, with_mark
+from ..fitting.listings import Listings
+from ..settings import Mark
+from .comparing import compared
+from .valuation import Valuation, value_dates
+
+
+def listings_csv(model: Analysis, listings: Listings, valuation: Valuation, decimal: Mark) -> str:
+    always = [
+        n.message
+        for n in model.notices
+        if n.code in ("not_converged", "diverged", "underdetermined")
+    ]
+    kind = "median" if model.design.log_target else "predicted"
+    added: dict[str, Iterable[str | float]] = {
+        f"{kind} {model.design.target.name}": valuation.value.tolist(),
+        "95% low": valuation.low.tolist(),
+        "95% high": valuation.high.tolist(),
+        "flags": (
+            " ".join([*always, *(n.message for n in own if n.level != "info")])
+            for own in valuation.notices
+        ),
+        "notes": (
+            " ".join(n.message for n in own if n.level == "info") for own in valuation.notices
+        ),
+    }
+    if other := compared(model, listings):
+        added[f"gap to {other.name}"] = (valuation.value / other.prices - 1).tolist()
+    if dated := value_dates(model, listings):
+        added["value as of"] = map(cache(dated[0].shown), dated[1].tolist())
+    written = (with_mark(cells, decimal) for cells in listings.written.values())
+    rows = zip(*written, *added.values(), strict=True)
+    return to_csv([*listings.written, *added], rows, decimal, len(listings))
