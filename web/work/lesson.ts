@@ -29,7 +29,7 @@ const withScene = (lesson: Lesson, at: number | null, changes: Partial<LessonSce
 
 /** With what the reader has done to the scene on screen. */
 const remembered = (lesson: Lesson) =>
-  withScene(lesson, lesson.at, { attempt: toStored(work.value, true) });
+  withScene(lesson, lesson.at, { attempt: toStored(workToStore(), true) });
 
 export function workAt(lesson: Lesson, at: number): Work {
   const scene = lesson.scenes[at] as LessonScene;
