@@ -119,16 +119,23 @@ class Pipeline:
 
     @property
     def basis(self) -> str:
+        return self.cached("judgement", "basis", lambda: self._basis_under(self.settings))
+
+    def _basis_under(self, settings: Settings) -> str:
         """Of the cells, and the settings that the judge sees. Rows count by their place."""
+        rows = [np.flatnonzero(self.table.is_among(getattr(settings, name))) for name in BY_ROW]
+        unnamed = settings.changed(**dict.fromkeys(BY_ROW, ()))
+        seen = unnamed.where(stage="judgement"), settings.roles, settings.textbook
+        return checksum(self.data_checksum, settings.columns, rows, seen)
 
-        def build() -> str:
-            table, settings = self.table, self.settings
-            rows = [np.flatnonzero(table.is_among(getattr(settings, name))) for name in BY_ROW]
-            unnamed = settings.changed(**dict.fromkeys(BY_ROW, ()))
-            seen = unnamed.where(stage="judgement"), settings.roles, settings.textbook
-            return checksum(self.data_checksum, settings.columns, rows, seen)
-
-        return self.cached("judgement", "basis", build)
+    def _still_holds(self, stored: Judged) -> bool:
+        """Naming the target that was guessed, as a kept model does, changes nothing."""
+        if stored.basis == self.basis:
+            return True
+        is_confirmed = self.settings.target == stored.judgement.target
+        return is_confirmed and stored.basis == self._basis_under(
+            self.settings.changed(target=None)
+        )
 
     @property
     def data_checksum(self) -> str:
@@ -141,7 +148,7 @@ class Pipeline:
     @property
     def _rules_judgement(self) -> Judgement:
         def build() -> Judgement:
-            if self._stored and self._stored.basis == self.basis:
+            if self._stored and self._still_holds(self._stored):
                 return self._stored.judgement
             return judge(self.table, self.settings)
 

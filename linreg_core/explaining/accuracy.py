@@ -42,7 +42,7 @@ def accuracy(
         claim = f"Typically within {headline}"
     else:
         headline = amount(rounded(errors.mean_absolute, 3), model.currency)
-        unit = " in log units" if model.choice.subject.is_in_logs else ""
+        unit = " log units" if model.choice.subject.is_in_logs else ""
         claim = f"Off by {headline}{unit} on average"
     return {
         "by": held_out.by,

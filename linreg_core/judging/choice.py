@@ -109,7 +109,7 @@ def choose(as_read: Table, table: Table, settings: Settings, judgement: Judgemen
     gaps = [gap for gap in gaps if gap.column in used]
 
     notices = [
-        *judgement_notices(judgement),
+        *judgement_notices(judgement, settings),
         *column_notices(reasons, features, settings),
         *rows.notices,
         *reading_notices(judgement, gaps, used, settings),

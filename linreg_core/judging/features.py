@@ -13,7 +13,7 @@ def reasons_left_out(table: Table, settings: Settings, judgement: Judgement) -> 
     """Why a column is no default feature, in the table's order."""
     labels = (column for column in table.columns if column.role == "label")
     reasons = {column.name: Reason.of("label", remark=column.remark) for column in labels}
-    reasons |= {**judgement.defaults_under(settings).left_out, **judgement.left_out}
+    reasons |= {**judgement.defaults_under(settings).reasons, **judgement.left_out}
     if settings.weights:
         reasons[settings.weights] = Reason.of("weights")
     reasons.pop(judgement.target, None)

@@ -15,7 +15,7 @@ from ..terms import prepared
 from .case import Case
 from .choice import choose, preparation_of
 from .computed_target import judged_by, subject_of_target
-from .default_model import default_model, totals_among
+from .default_model import default_model, needless_columns, totals_among
 from .exclusions import Rows
 from .few_sales import may_be_few, unproven_features
 from .judgement import CleanedCells, Judgement, RowsSetAside, packed
@@ -47,9 +47,10 @@ def judge(table: Table, settings: Settings) -> Judgement:
         return _findings(case, guess, seen)
     case = _judged_by_every_rule(own, guess.column, settings, rows)
     judgement = _with_default_model(_findings(case, guess, seen), case)
-    if may_be_few(judgement.subject, case.rows.count):
-        unproven = _unproven(table, first_settings(settings), judgement)
-        return replace(judgement, defaults=default_model(case, judgement.totals, unproven))
+    is_few = may_be_few(judgement.subject, case.rows.count)
+    if is_few and (unproven := _unproven(table, first_settings(settings), judgement)):
+        needless = needless_columns(case, judgement.totals, unproven)
+        return replace(judgement, defaults=default_model(case, needless))
     return judgement
 
 
@@ -127,19 +128,19 @@ def _findings(case: Case, guess: Target, seen: Ints) -> Judgement:
 
 def _with_default_model(judgement: Judgement, case: Case) -> Judgement:
     """With what the columns are to each other, and how many of them the rows can carry."""
-    if not case.rows.count:
+    if case.rows.count < 2:
         return judgement
     table, rows, totals = case.table, case.rows.positions, totals_among(case)
     categories, places = case.columns("category"), judgement.subject.places
-    with_penalty = default_model(case, totals, is_limited=False)
-    spare = {*places, *case.reasons, *with_penalty.left_out}
+    needless = needless_columns(case, totals, unproven={})
+    spare = {*places, *case.reasons, *needless}
     wider = [column for column in categories if column.name in spare]
     within = {c.name: enclosing_columns(c, wider, rows, places) for c in categories}
     return replace(
         judgement,
         totals=totals,
-        defaults=default_model(case, totals),
-        with_penalty=with_penalty,
+        defaults=default_model(case, needless),
+        with_penalty=default_model(case, needless, is_limited=False),
         within={name: found for name, found in within.items() if found},
         missing_means_none=tuple(
             column.name

@@ -61,11 +61,22 @@ class Total:
 
 
 @dataclass(frozen=True)
+class ColumnsLeftOut:
+    reason: Reason
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Defaults:
     """What the default model does without, beyond the columns that a rule leaves out."""
 
-    left_out: Mapping[str, Reason] = field(default_factory=dict)
+    # By reason, since thousands of columns can have the same.
+    left_out: tuple[ColumnsLeftOut, ...] = ()
     most_levels: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def reasons(self) -> dict[str, Reason]:
+        return {name: group.reason for group in self.left_out for name in group.columns}
 
 
 @dataclass(frozen=True)
@@ -105,8 +116,8 @@ class Judgement:
 
     def defaults_under(self, settings: Settings) -> Defaults:
         if settings.features is not None:
-            reasons = self.with_penalty.left_out.items()
-            return Defaults({name: why for name, why in reasons if why.kind == "redundant"})
+            groups = self.with_penalty.left_out
+            return Defaults(tuple(each for each in groups if each.reason.kind == "redundant"))
         # Descent fits any number of terms too, though that is no way to price homes.
         is_descent = settings.method == "gradient" and not self.subject.is_about_homes
         return self.with_penalty if settings.is_penalised or is_descent else self.defaults

@@ -14,8 +14,8 @@ from .reason import Reason
 _ENOUGH_SALES = 30
 
 
-def judgement_notices(judgement: Judgement) -> Iterator[Notice]:
-    if judgement.other_targets:
+def judgement_notices(judgement: Judgement, settings: Settings) -> Iterator[Notice]:
+    if judgement.other_targets and settings.target is None:
         target = judgement.target
         message = f"Nothing says which column to predict, so {quoted(target)} is a guess."
         fixes = [Fix(f"Predict {other}", {"target": other}) for other in judgement.other_targets]

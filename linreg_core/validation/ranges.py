@@ -139,23 +139,29 @@ class Ranges:
         )
 
     @cached_property
-    def _floor(self) -> float:
-        """Straight money can give values near zero, whose errors in per cent mean nothing."""
+    def _cheap_prices(self) -> tuple[float, float]:
+        """The lowest, and the top of the cheapest twentieth."""
         prices = self._design.target.values[self._design.rows]
-        return ranked(prices, len(prices) // 20)
+        return float(prices.min()), ranked(prices, len(prices) // 20)
 
-    def _centres(self, predicted: Predicted) -> Floats:
-        """On the scale of the errors, which for prices is the log."""
-        if self._is_for_prices and not self._design.log_target:
-            return np.log(np.maximum(predicted.values, self._floor))
-        return predicted.values
+    def _origins(self, predicted: Predicted) -> Bounds:
+        """Where errors below and above are measured from, on their scale: for prices, the log.
+
+        Straight money can give a value near zero, from which a rise in per cent means nothing,
+        and a value below zero, from which a fall means nothing either.
+        """
+        values = predicted.values
+        if not self._is_for_prices or self._design.log_target:
+            return values, values
+        lowest, cheap = self._cheap_prices
+        return np.log(np.where(values > 0, values, lowest)), np.log(np.maximum(values, cheap))
 
     def _from_errors(self, known: HeldOut, new: Predicted, among: Flags | None = None) -> Bounds:
         """`among` marks the held-out rows to learn from."""
         is_log = self._is_for_prices or self._design.log_target
         actual = np.log(known.actual) if is_log else known.actual
         among = np.ones(len(actual), dtype=bool) if among is None else among
-        centres, ends = self._centres(new), np.full((2, len(new.own)), np.nan)
+        ends = np.full((2, len(new.own)), np.nan)
         for is_placed in set(new.is_placed.tolist()):
             # A house with no coordinates is judged by the errors of theta alone.
             old = known.predicted if is_placed else known.predicted.without_nearby()
@@ -163,13 +169,13 @@ class Ranges:
             if rows.any():
                 some = np.flatnonzero(rows)[evenly_spaced(int(rows.sum()), _MOST_LEARNED_FROM)]
                 old = old.take(some)
-                errors = actual[some] - self._centres(old)
+                errors = actual[some] - actual[some].clip(*self._origins(old))
                 if known.by == "latest":
                     errors += _GROWTH_OF_A_LEAN * median(errors)
                 # That the latest sales erred one way does not say that the next will.
                 bands = ErrorBands.learn(old.values, errors / old.widths, known.by == "folds")
                 ends[:, wanted] = bands.at(new.values[wanted])
-        ends = centres + ends * new.widths
+        ends = np.array(self._origins(new)) + ends * new.widths
         low, high = np.exp(ends) if is_log else ends
         return low, high
 

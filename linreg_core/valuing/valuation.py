@@ -77,7 +77,7 @@ def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True
             notices[row].append(notice)
     for row in np.flatnonzero(model.is_featureless(listings) & ~listings.unusable).tolist():
         notices[row] = [Notice("no_features", "It gives none of the features.", "error")]
-    for row, notice in (*whereabouts_flags(model, listings), *_value_flags(model, value, low)):
+    for row, notice in (*whereabouts_flags(model, listings), *_value_flags(model, value)):
         notices[row].append(notice)
     for row, fault in listings.faults.items():
         # What is wrong with its cells is beside the point.
@@ -94,19 +94,13 @@ def _assumed_terms(model: Analysis, listings: Listings) -> Iterator[Notice]:
             yield Notice("usual_terms", message)
 
 
-def _value_flags(model: Analysis, values: Floats, lows: Floats) -> Iterator[tuple[int, Notice]]:
+def _value_flags(model: Analysis, values: Floats) -> Iterator[tuple[int, Notice]]:
     prices = model.design.target.values[model.rows]
     if not (prices > 0).all() or model.choice.subject.is_in_logs:
         return
     message = "The model gives zero or less here, though every known value is positive."
     for row in np.flatnonzero(values <= 0).tolist():
         yield row, Notice("not_positive", message, "warning", (LOG_TARGET,))
-    message = (
-        "The value lies below its own range: held-out rows that straight money valued this low "
-        "were in truth higher."
-    )
-    for row in np.flatnonzero((values > 0) & (lows > values)).tolist():
-        yield row, Notice("below_range", message, "warning", (LOG_TARGET,))
     for is_far, side, price in (
         ((values > 0) & (values < prices.min() / 2), "below the lowest", prices.min()),
         (values > 2 * prices.max(), "above the highest", prices.max()),

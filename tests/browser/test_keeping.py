@@ -209,8 +209,9 @@ def models_of(saved):
     return [saved["settings"], *(model["settings"] for model in saved["kept"])]
 
 
-def assert_version_2_is_whole(app):
+def assert_version_2_is_whole(app, **unspelled):
     old, new = json.loads((STORED / "version-2.linreg.json").read_text("utf-8")), saved_again(app)
+    old["settings"] |= unspelled
     assert app.theta() == recorded("sales")
     assert [row[0] for row in app.numbers("Kept models")[:5]] == recorded("sales")
     for part in ("data", "list", "house", "view"):
@@ -239,7 +240,7 @@ def test_version_2_files_and_links_open_whole(app, site):
 def test_a_tab_left_by_version_2_opens_with_its_undo_steps(app):
     kept = (STORED / "version-2-tab.json").read_text("utf-8")
     app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(kept)}")
-    assert_version_2_is_whole(app.reload())
+    assert_version_2_is_whole(app.reload(), target=None, features=None)
     app.press(re.compile("^Undo")).press(re.compile("^Undo"))
     earlier = saved_again(app)
     assert (earlier["list"]["text"], earlier["settings"]["log_target"]) == ("", False)

@@ -108,7 +108,8 @@ def test_a_link_without_rows_takes_the_log_only_if_the_sharer_chose_it(app):
         return json.loads(unpacked(link))["settings"]["log_target"]
 
     app.paste(sales(120))
-    assert shared_log() is False
+    # The sample's features are named, and so get no automatic log.
+    assert shared_log() is None
     work = json.loads(app.download("Save").path().read_bytes())
     work["settings"]["log_target"] = True
     app.drop("main", "work.json", json.dumps(work)).shows("median price").settle()

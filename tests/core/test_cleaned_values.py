@@ -72,7 +72,7 @@ def test_the_miss_of_a_log_is_in_log_units():
     )
     found = accuracy(fitted(FAULTS / "log_price.csv", features=["sqft"]), None)
     assert float(found["headline"]) == pytest.approx(np.abs(residuals).mean(), rel=0.05)
-    assert "in log units" in found["sentence"]
+    assert "log units" in found["sentence"]
     assert np.isnan(found["median_miss"])
 
 

@@ -287,9 +287,7 @@ def test_exports_keep_text_as_text_and_flag_prices_below_zero():
     assert float(good[4]) == pytest.approx(np.dot(EXPECTED["theta"], [1, 1650, 3]))
     assert float(negative[4]) < 0 < float(negative[5])
     assert "zero or less" in negative[7]
-    # No house near so low a value sold for so little, and the range is not bent to hold it.
-    assert float(low[4]) < Y.min() / 2 < float(low[5])
-    assert "below its own range" in low[7]
+    assert float(low[4]) > float(low[5]) > 0
 
 
 def test_a_long_normal_equation_asks_first():

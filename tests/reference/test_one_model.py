@@ -202,7 +202,7 @@ def test_a_stored_judgement_is_obeyed_until_a_cell_or_a_row_changes():
         model = session(data, **settings)("fit", may_take_long=True, judged=judged)["model"]
         return "sqft" in model["features"]
 
-    assert not has_area(text, ridge=1, ticks={"beds": True})
+    assert not has_area(text, ridge=1, ticks={"beds": True}, target="price")
     assert has_area(text, skip_lines=[2])
     assert has_area(text.replace("S1,", "S1a,"))
 

@@ -81,6 +81,25 @@ def test_ranges_hold_on_average_for_the_weeks_after_a_market_turns():
     assert "will miss the next by more" in sentence
 
 
+@pytest.mark.parametrize("noise", [0.03, 0.2])
+def test_in_straight_money_the_cheapest_houses_get_ranges_from_their_errors(noise):
+    def line(random, count):
+        sqft = random.integers(300, 3000, count)
+        price = np.round(150 * sqft * np.exp(random.normal(0, noise, count)))
+        return pd.DataFrame({"sqft": sqft, "price": price})
+
+    held, shares = [], []
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        model = fitted(line(random, 400).to_csv(index=False), log_target=False)
+        cheap = line(random, 4000).query("sqft < 400")
+        found = model.predict_interval(cheap)
+        held.append(cheap["price"].between(found["low"], found["high"]).mean())
+        shares.append(np.median(found["low"] / found["value"]))
+    assert np.mean(held) >= 0.93
+    assert np.mean(shares) == pytest.approx(np.exp(-1.96 * noise), rel=0.06)
+
+
 def test_a_range_widens_for_a_feature_that_only_the_list_lacks():
     random = np.random.default_rng(0)
     known, fresh = market(random, 1500), market(random, 3000, gaps=1)
