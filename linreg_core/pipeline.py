@@ -132,10 +132,9 @@ class Pipeline:
         """Naming the target that was guessed, as a kept model does, changes nothing."""
         if stored.basis == self.basis:
             return True
+        unnamed = self.settings.changed(target=None)
         is_confirmed = self.settings.target == stored.judgement.target
-        return is_confirmed and stored.basis == self._basis_under(
-            self.settings.changed(target=None)
-        )
+        return is_confirmed and stored.basis == self._basis_under(unnamed)
 
     @property
     def data_checksum(self) -> str:
@@ -174,7 +173,9 @@ class Pipeline:
 
     @property
     def judged(self) -> Judged:
-        return Judged(self.basis, self.judgement)
+        stored = self._stored
+        basis = stored.basis if stored and self._still_holds(stored) else self.basis
+        return Judged(basis, self.judgement)
 
     def _prepared(self, settings: Settings) -> Table:
         preparation = preparation_of(self.table, settings, self._rules_judgement)

@@ -112,9 +112,8 @@ class Model(Analysis):
     @quiet_numpy
     def refit(self, **changes: Any) -> "Model":
         """The same table under other settings."""
-        return Model.of(
-            self._pipeline.branch(settings_from(self._pipeline.chosen, changes))
-        ).warned()
+        settings = settings_from(self._pipeline.chosen, changes)
+        return Model.of(self._pipeline.branch(settings)).warned()
 
     def __repr__(self) -> str:
         return (

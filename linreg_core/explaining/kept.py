@@ -149,7 +149,7 @@ def side_by_side(
     notes = []
     if len(tested := [own for own in models if own and own.held_out]) > 1:
         same = f"Held-out errors are on the same {counted(tested[0].held_out_count, 'row')}."
-        unlike = "The models share no target or held-out rows, so those errors do not compare."
+        unlike = "Held-out errors are of different rows, data or targets, and do not compare."
         notes.append(same if len({own.held_out for own in tested}) == 1 else unlike)
     if len({own.sample for own in models if own}) > 1:
         notes.append(
@@ -218,6 +218,7 @@ def _remark_cells(model: Analysis) -> dict[str, Cell]:
     summary, settings = report.summary(model), model.settings
     own = [each.summary for each in model.choice.rows.exclusions if each.summary]
     remarks = {
+        "Textbook": _cell("on" if settings.textbook else ""),
         "Standard errors": _quoted(summary["errors"] if model.estimate.inference else ""),
         "Set aside": _quoted(listed(own, 3)),
         "Weights": _quoted(settings.weights or ""),

@@ -70,11 +70,11 @@ def _idle_option_notices(model: Model) -> Iterator[Notice]:
 
 
 def _objective_notices(estimate: Estimate) -> Iterator[Notice]:
-    settings = estimate.options
-    if "auto" in (settings.ridge, settings.lasso):
+    options = estimate.options
+    if "auto" in (options.ridge, options.lasso):
         chosen = figure(estimate.training.strength)
         yield Notice("lambda", f"Cross-validation chose lambda = {chosen}.")
-    if settings.lasso and not estimate.diverged:
+    if options.lasso and not estimate.diverged:
         weights = estimate.coefficients[1:]
         message = (
             "The lasso's J has a corner wherever a theta is zero, so it has no normal equation, "

@@ -94,6 +94,8 @@ def summary(choice: Choice, settings: Settings) -> str:
         sentences.append(f"Read {counted(values, 'value')} as missing.")
     if choice.rows.filled:
         sentences.append(f"Filled gaps in {counted(choice.rows.filled, 'row')}.")
+    if settings.textbook:
+        sentences.insert(0, "Textbook is on, so no value or column is judged.")
     return " ".join(sentences)
 
 

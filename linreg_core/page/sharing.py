@@ -81,6 +81,8 @@ def shared(
             **reading, **lines, start=start
         )
 
+    opened = theirs.branch(for_copy(work.chosen))
+
     def judged_on_copy(ours: Workspace) -> Judged | None:
         """Its basis is of the very cells, whose padding the text may not have kept."""
         with suppress(LinregError):
@@ -92,14 +94,13 @@ def shared(
         if not is_current(work, model):
             return sent
         judged = judged_on_copy(work.branch(own_settings(work, model), model.judged))
-        return replace(sent, judged=judged, data=data_checksum(theirs, sent))
+        return replace(sent, judged=judged, data=data_checksum(opened, sent))
 
-    theirs = theirs.branch(for_copy(work.chosen))
     return {
         "houses": _present(work, noted),
         "data": data,
         "listings": _list_as_text(work),
-        "settings": theirs.chosen,
+        "settings": opened.chosen,
         "judged": judged_on_copy(work),
         "kept": [kept_on_copy(model) for model in kept if _has_columns_of(table, model.settings)],
         "house": {name: text for name, text in house.items() if table.find(name)},
@@ -132,13 +133,8 @@ def _table_as_text(
     with suppress(LinregError):
         copy = theirs.as_read
         if copy.faults == table.faults and _are_alike(table.columns, copy.columns):
-            size = len(table), len(table.file_columns)
-            return {
-                "text": text,
-                "rows": size[0],
-                "columns": size[1],
-                "origin": table.origin,
-            }, theirs
+            rows, columns = len(table), len(table.file_columns)
+            return SharedRows(text=text, rows=rows, columns=columns, origin=table.origin), theirs
     raise _unfaithful("table")
 
 

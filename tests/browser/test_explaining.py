@@ -71,12 +71,14 @@ def test_kept_models_stand_side_by_side_each_on_its_own_rows(new_app, site):
 def test_kept_models_outlast_edits_and_return_leaves_the_table_alone(app, new_app, site):
     app.upload(INPUTS / "workbook.xlsx").press("Keep this model")
     expect(app.button("Keep this model")).to_have_attribute("aria-disabled", "true")
+    app.press("Return to model 1").settle()
+    expect(app.button("Keep this model")).to_have_attribute("aria-disabled", "true")
     app.view("Data").edit(5, 2, 999_000).press("Add a column").type("Name", "room")
     app.type("Formula", "area / bedrooms").press("Add the column").view("Result")
     app.tick("Standard errors and p").choose("Standard errors", "robust, HC3")
     other = new_app().open(site).upload(app.download("Save").path(), "Open saved work")
     for each in (app, other):
-        expect(each.table("Kept models")).to_contain_text("earlier data")
+        expect(each.table("Kept models")).to_contain_text("From earlier data")
         assert [row[0] for row in each.numbers("Kept models") if row][:3] == THETA
     edited = app.press("Return to model 1").theta()
     assert (len(edited), edited == THETA) == (3, False)

@@ -79,6 +79,7 @@ export function KeptModels() {
   const head = models.slice(0, count).map((model, index) => (
     <div key={index} class="kept-head">
       <b>({index + 1})</b>
+      {reply?.is_earlier[index] && <span class="badge">From earlier data</span>}
       {reply?.is_earlier[index] && (
         <button
           type="button"
