@@ -49,8 +49,8 @@ def kept_models(work: Workspace, models: list[Kept], refit: int | None, decimal:
     ]
     ids, is_earlier = [each.id for each in now], [not is_current(work, each) for each in now]
     comparison = checksum(ids, _way_of_comparing(work))
-    outdated = (each for each, is_so in zip(now, is_earlier, strict=True) if not is_so)
-    if any(each.comparison != comparison for each in outdated):
+    current = (each for each, is_so in zip(now, is_earlier, strict=True) if not is_so)
+    if any(each.comparison != comparison for each in current):
         now = _compared(work, now, refit, comparison)
     return {
         "table": side_by_side([each.figures for each in now], ids, is_earlier, decimal),
@@ -106,9 +106,8 @@ def _way_of_comparing(work: Workspace) -> object:
     chosen, listed = work.chosen, 0
     with suppress(LinregError):
         if (source := work.source("list")) and may_hold_out_list(work.choice.data, chosen):
-            listed = zlib.crc32(
-                source.encode(errors="replace") if isinstance(source, str) else source
-            )
+            content = source.encode(errors="replace") if isinstance(source, str) else source
+            listed = zlib.crc32(content)
     seed = chosen.seed if isinstance(chosen.hold_out, float) else None
     return chosen.errors, chosen.cluster, chosen.hold_out, seed, listed
 
