@@ -51,6 +51,10 @@ class Listings:
         return {column.name: column for column in (*self.context, *self.columns)}
 
     @property
+    def _as_written(self) -> Table:
+        return Table([Column(n, "label", cells) for n, cells in self.written.items()], self.lines)
+
+    @property
     def unusable(self) -> Flags:
         unusable = np.zeros(len(self), dtype=bool)
         unusable[list(self.faults)] = True
@@ -83,8 +87,7 @@ class Listings:
         """This column of the training table, feature or not, if the listings have it."""
         if column := self.houses.get(known.name):
             return column
-        written = [Column(name, "label", cells) for name, cells in self.written.items()]
-        cells = with_made_cells([known], Table(written, self.lines)).cells_of(known.name)
+        cells = with_made_cells([known], self._as_written).cells_of(known.name)
         return cleaned(read_like(known, cells), self.cleanings.get(known.name)) if cells else None
 
     def points(self, location: Location) -> Floats:
@@ -95,7 +98,7 @@ class Listings:
             return np.full((len(self), 2), np.nan)
         return location.points(east.values, north.values)
 
-    def completed(self, design: Design, date: str | None) -> "Listings":
+    def completed(self, design: Design, date: str | None, given: Table | None = None) -> "Listings":
         """Cleaned as the table was, with the context that it has, and all sold on `date`."""
         cleanings = design.data.spec.preparation.cleanings
         found = [column for known in design.data.context if (column := self.find(known))]
@@ -109,17 +112,33 @@ class Listings:
                 message = f"{quoted(date)} is not a date. Write it as 2024-12-31."
                 raise LinregError("bad_date", message, Fix("Clear the date", {"as_of": None}))
             columns[design.features.index(sold)] = dates
+        given = self._as_written if given is None else given
+        columns = [_on_date_of_value(column, design.data, given, date) for column in columns]
         return replace(self, columns=columns, context=context, cleanings=cleanings)
+
+
+def _on_date_of_value(column: Column, data: Dataset, given: Table, date: str | None) -> Column:
+    """A formula of the date of sale, such as an age, takes the date that the house is valued at."""
+    known, sold = data.table[column.name], data.sale_date
+    if not (known.recipe and sold and sold.name in (each.name for each in known.inputs)):
+        return column
+    latest = sold.typed(float(np.fmax.reduce(sold.values[data.spec.rows])))
+    own = given.cells_of(sold.name) or [""] * len(given)
+    dates = Cells.of([date or text.strip() or latest for text in own])
+    cells = known.recipe.cells_in(lambda name: dates if name == sold.name else given.cells_of(name))
+    if not cells:
+        return column
+    dated, is_settled = read_as_known(known, cells), ~np.isnan(column.values) & (not date)
+    return replace(dated, values=np.where(is_settled, column.values, dated.values))
 
 
 def listings_from(design: Design, houses: Any, as_of: str | None = None) -> Listings:
     """From what a Python caller or the page's inputs give."""
     if isinstance(houses, Listings):
         return houses
-    given = (
-        _from_table(design, houses) if isinstance(houses, Table) else _from_values(design, houses)
-    )
-    return given.completed(design, as_of)
+    if isinstance(houses, Table):
+        return _from_table(design, houses).completed(design, as_of, houses)
+    return _from_values(design, houses).completed(design, as_of)
 
 
 def _from_table(design: Design, table: Table) -> Listings:
@@ -203,6 +222,9 @@ def match_by_name(design: Design, table: Table, is_table: bool = True) -> list[C
     usual = usual_terms(design)
 
     def may_lack(known: Column) -> bool:
+        if known.inputs:
+            lacking = [each.name for each in known.inputs if not table.find(each.name)]
+            return is_table and lacking == [design.data.subject.date]
         wider = design.data.enclosing.get(known.name, ())
         is_of_sale = known.name in (design.data.subject.date, *usual)
         return is_table and (is_of_sale or any(table.find(c.name) for c in wider))

@@ -17,6 +17,8 @@ from ..spec import Cleaning
 from .grammar import Call, FormulaError, Token, Tree, parse
 from .operations import OPERATIONS
 
+_WHOLE_YEARS = ("year", "floor")
+
 
 @dataclass(frozen=True)
 class Computed(Recipe):
@@ -57,7 +59,9 @@ class Computed(Recipe):
 
     @property
     def is_linear(self) -> bool:
-        return _degree(self.tree) <= 1
+        """Nearly so counts too, as in an age from a date's year. That year alone is a step."""
+        is_step = isinstance(self.tree, Call) and self.tree.operation in _WHOLE_YEARS
+        return not is_step and _degree(self.tree) <= 1
 
     def script(self, variables: Mapping[str, str]) -> str:
         """As a NumPy expression, given one for each of the `inputs`."""
@@ -183,7 +187,7 @@ def _degree(tree: Tree) -> float:
     if not isinstance(tree, Call):
         return float(isinstance(tree, Token))
     degrees = list(map(_degree, tree.arguments))
-    if tree.operation in ("+", "-", "negative") or not any(degrees):
+    if tree.operation in ("+", "-", "negative", *_WHOLE_YEARS) or not any(degrees):
         return max(degrees)
     is_product = tree.operation == "*" or (tree.operation == "/" and not degrees[1])
     return sum(degrees) if is_product else np.inf

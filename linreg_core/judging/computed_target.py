@@ -20,6 +20,12 @@ def source_of(target: Column) -> Column:
     return max(target.inputs, key=lambda column: names.price_likeness(column.name), default=target)
 
 
+def gives_away(column: Column, target: Column) -> bool:
+    """Whether its formula uses the target, or the price that the target is computed from."""
+    formula = formula_of(column)
+    return bool(formula and (formula.uses(target.name) or formula.uses(source_of(target).name)))
+
+
 def judged_by(table: Table, target: Column) -> Column:
     """The column that the rules take for the target: the price, if it is computed from one."""
     source = table[source_of(target).name]

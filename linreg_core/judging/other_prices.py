@@ -4,8 +4,16 @@ from ..reading import Column, names
 from .choice import Choice
 
 
+def is_whole_price(choice: Choice) -> bool:
+    """Other amounts neither add to a rate, a log or a computed target, nor compare with one."""
+    target = choice.target
+    return not (target.inputs or names.is_rate(target.name) or choice.subject.is_in_logs)
+
+
 def valuations(choice: Choice) -> list[Column]:
     """Those that were left out as another price and are no asking price, the likeliest first."""
+    if not is_whole_price(choice):
+        return []
     found = [
         choice.table[name]
         for name, reason in choice.reasons.items()
@@ -19,6 +27,8 @@ def assessment(choice: Choice) -> Column | None:
 
 
 def concessions(choice: Choice) -> Column | None:
+    if not is_whole_price(choice):
+        return None
     numbers = (c for c in choice.table.columns if c.role == "number" and c is not choice.target)
     return next(
         (c for c in numbers if names.says(c.name, "concession") and not c.is_zero_or_one), None

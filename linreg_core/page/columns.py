@@ -1,6 +1,7 @@
 """The columns of the Data view: a sketch of each, its scatter and its filter, and new ones."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TypedDict
 
@@ -10,8 +11,9 @@ from ..arrays import Floats, Ints, correlation, evenly_spaced
 from ..formulas import FormulaError, computed_column, formula_of
 from ..formulas.grammar import written
 from ..judging.choice import as_filtered
+from ..judging.computed_target import gives_away
 from ..judging.filters import rulings
-from ..messages import Change, figure, percent
+from ..messages import Change, LinregError, figure, percent
 from ..reading import Column
 from ..reading.cells.units import is_missing
 from ..reading.table import MISSING_LEVEL
@@ -63,6 +65,7 @@ class FormulaCheck(TypedDict):
     stop: int
     values: list[str]
     gaps: int
+    uses_target: bool
 
 
 def sketches(work: Workspace, first_column: int) -> list[Sketch]:
@@ -147,7 +150,7 @@ def check_formula(work: Workspace, name: str, text: str, replaces: str | None) -
     if replaces in table.names:
         table = replace(table, columns=table.columns[: table.names.index(replaces or "")])
     try:
-        values = computed_column(table, name, text).values
+        column = computed_column(table, name, text)
     except FormulaError as error:
         return {
             "message": str(error),
@@ -155,18 +158,26 @@ def check_formula(work: Workspace, name: str, text: str, replaces: str | None) -
             "stop": error.stop,
             "values": [],
             "gaps": 0,
+            "uses_target": False,
         }
     first = [
         "none" if np.isnan(value) else figure(value, 8, is_grouped=False)
-        for value in values[:5].tolist()
+        for value in column.values[:5].tolist()
     ]
     return {
         "message": "",
         "start": 0,
         "stop": 0,
         "values": first,
-        "gaps": int(np.isnan(values).sum()),
+        "gaps": int(np.isnan(column.values).sum()),
+        "uses_target": _uses_target(work, column),
     }
+
+
+def _uses_target(work: Workspace, column: Column) -> bool:
+    with suppress(LinregError):
+        return gives_away(column, work.table[work.judgement.target])
+    return False
 
 
 def filtering(work: Workspace, name: str, rules: list[Filter]) -> Edited:

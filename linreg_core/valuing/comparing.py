@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, median
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
-from ..judging.other_prices import assessment, valuations
+from ..judging.other_prices import assessment, is_whole_price, valuations
 from ..messages import amount, counted, percent, quoted, rounded
 from ..reading import Table, names
 from ..reading.cells.columns import read_like
@@ -41,9 +41,16 @@ def price_columns(model: Analysis, listings: Listings) -> list[str]:
         if name in (target, *known) or names.price_likeness(name) or names.says(name, "assessment")
         if name not in features and not names.is_rate(name) and not names.says(name, "date")
     ]
-    return sorted(
-        (n for n in found if (_prices(model, listings, n) > 0).any()), key=rank, reverse=True
-    )
+    alike = (name for name in found if _is_like_target(model, _prices(model, listings, name)))
+    return sorted(alike, key=rank, reverse=True)
+
+
+def _is_like_target(model: Analysis, prices: Floats) -> bool:
+    """An asking price can stand beside a price less concessions, but not beside a rate."""
+    if not len(prices := prices[prices > 0]):
+        return False
+    known = model.design.target.values[model.rows]
+    return is_whole_price(model.choice) or bool(known.min() <= median(prices) <= known.max())
 
 
 def _prices(model: Analysis, listings: Listings, name: str) -> Floats:

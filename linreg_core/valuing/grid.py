@@ -208,4 +208,6 @@ def shown(column: Column, rows: Ints) -> list[str]:
         return ["latest" if np.isnan(v) else column.shown(v) for v in column.values[rows].tolist()]
     if column.inputs or (column.is_numeric and not column.cells):
         return ["missing" if np.isnan(v) else column.shown(v) for v in column.values[rows].tolist()]
-    return [text[:40] or "missing" for text in column.texts(rows)]
+    is_none = column.values[rows] == 0 if column.is_numeric else np.zeros(len(rows), bool)
+    pairs = zip(column.texts(rows), is_none.tolist(), strict=True)
+    return [text[:40] or ("none" if is_so else "missing") for text, is_so in pairs]

@@ -91,6 +91,16 @@ def test_kept_models_outlast_edits_and_return_leaves_the_table_alone(app, new_ap
     expect(app.press("Undo").table("Kept models")).to_contain_text("earlier data")
 
 
+def test_a_returned_model_takes_in_no_leak_and_its_log_is_of_its_own_target(app):
+    text = sales()
+    app.paste(text).shows("Effects are in per cent").press("Keep this model")
+    theta = app.press("Return to model 1").theta()
+    app.view("Data").press("Add a column").type("Name", "lp").type("Formula", "log(price)")
+    assert app.press("Add the column").view("Result").theta() == theta
+    # The log that was taken of the price is now in the column itself.
+    assert app.choose("Target", "lp").theta() == pytest.approx(theta)
+
+
 def test_textbook_is_the_books_model_and_untick_all_starts_in_straight_money(app):
     text = sales()
     frame = pd.read_csv(io.StringIO(text))

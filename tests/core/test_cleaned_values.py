@@ -5,8 +5,9 @@ import csv
 import numpy as np
 import pytest
 
+from linreg_core import read_table
 from linreg_core.explaining.accuracy import accuracy
-from tests.made_up import INPUTS, fitted, least_squares, notice, refusal, session, suggest
+from tests.made_up import INPUTS, LISTED, fitted, least_squares, notice, refusal, session, suggest
 
 FAULTS = INPUTS / "faults"
 AGE = {"columns": {"age": "yr_sold - yr_built"}, "features": ["sqft", "age"]}
@@ -37,6 +38,42 @@ def test_a_new_0_is_as_a_blank_though_the_table_has_none(column, settings):
     zero, blank = (model.predict(house | {"yr_sold": 2023, column: cell}) for cell in (0, None))
     assert zero == blank
     assert 200_000 < zero < 400_000
+
+
+def dated_sale(n):
+    """Made up, and exact: 100 a square foot, less 500 for each year of age."""
+    sqft, built, year = 1000 + n * 137 % 1500, 1950 + n * 31 % 60, 2020 + n % 5
+    return f"{year}-{1 + n % 12:02}-15,{sqft},{built},{100_000 + 100 * sqft - 500 * (year - built)}"
+
+
+DATED = "\n".join(["sold,sqft,built,price", *map(dated_sale, range(60))])
+AGE_AT_SALE = {"columns": {"age": "year(sold) - built"}, "log_target": False}
+
+
+def test_an_age_at_the_sale_takes_the_place_of_the_year_built():
+    assert features(fitted(DATED, **AGE_AT_SALE)) == ["sold", "sqft", "age"]
+
+
+@pytest.mark.parametrize(
+    ("listed", "as_of", "age"),
+    [
+        ("sqft,built\n1500,1980", None, 44),
+        ("sold,sqft,built\n,1500,1980", None, 44),
+        ("sold,sqft,built\n2021-03-01,1500,1980", None, 41),
+        ("sold,sqft,built\n2021-03-01,1500,1980", "2023-01-01", 43),
+    ],
+)
+def test_an_age_is_as_of_the_date_of_the_value(listed, as_of, age):
+    wanted = pytest.approx(250_000 - 500 * age)
+    model = fitted(DATED, **AGE_AT_SALE, as_of=as_of)
+    assert model.predict(read_table(listed))[0] == wanted
+    call = session(DATED, listed, **AGE_AT_SALE, as_of=as_of)
+    assert call("valued_list", **LISTED)["rows"][0]["value"] == wanted
+
+
+def test_a_house_for_sale_among_the_sales_has_an_age_too():
+    call = session(f"{DATED}\n,1500,1980,", **AGE_AT_SALE)
+    assert call("valued_list", **LISTED)["rows"][0]["value"] == pytest.approx(228_000)
 
 
 def test_a_filter_on_a_computed_column_sees_the_cleaned_values():

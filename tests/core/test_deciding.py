@@ -67,6 +67,15 @@ def test_the_grid_by_hand():
 
 
 @pytest.mark.parametrize(
+    ("formula", "compared"), [("price - Concessions", "List Price"), ("price / sqft", None)]
+)
+def test_other_amounts_are_not_mixed_into_a_computed_target(formula, compared):
+    call = opened(columns={"made": formula}, target="made")
+    assert "Concessions" not in [row["name"] for row in grid(call)["adjustments"]]
+    assert call("valued_list", **LISTED)["compared"] == compared
+
+
+@pytest.mark.parametrize(
     ("price", "words"),
     [
         (100.2, "asks the same as the estimate"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...formulas import formula_of
 from ..case import Case
-from ..computed_target import source_of
+from ..computed_target import gives_away, source_of
 from ..reason import Reason
 from ..verdicts import LeaveOut
 
@@ -14,8 +14,7 @@ def formula_leaks(case: Case) -> Iterator[LeaveOut]:
     if answer.name != case.target.name:
         yield LeaveOut(answer.name, Reason.of("source_of_target", target=case.target.name))
     for column in case.columns("number"):
-        formula = formula_of(column)
-        if formula and (formula.uses(answer.name) or formula.uses(case.target.name)):
+        if (formula := formula_of(column)) and gives_away(column, case.target):
             yield LeaveOut(column.name, Reason.of("computed", formula=formula.text))
 
 

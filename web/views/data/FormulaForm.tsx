@@ -30,10 +30,11 @@ export function FormulaForm({ columns, editing, mayBeBlank, onDone }: Props) {
     const { columns: formulas, features, ticks } = settings.value;
     if (isBlank) nameColumn(null, asked.name);
     else {
+      // Among default features the judge decides.
+      const isWanted = features && !editing && !check?.uses_target;
       change({
         columns: { ...formulas, [asked.name]: text.trim() },
-        // Among default features the rules decide, since it may give the answer away.
-        ...(features && !editing && { ticks: { ...ticks, [asked.name]: true } }),
+        ...(isWanted && { ticks: { ...ticks, [asked.name]: true } }),
       });
     }
     onDone();

@@ -122,14 +122,14 @@ export function FileChoices({ table }: { table: Table | undefined }) {
 }
 
 export function Judging({ table }: { table: Table }) {
-  const { missing, as_written, pool_below } = settings.value;
+  const { missing, as_written, pool_below, textbook } = settings.value;
   return (
     <div class="row fields">
       <Select
         label="Rows with a missing number"
         value={missing}
         options={[
-          [null, "Leave out; fill if over a tenth of rows"],
+          [null, textbook ? "Leave out, as R does" : "Leave out; fill if over a tenth of rows"],
           ["drop", "Leave out"],
           ["fill", "Fill from the other features"],
         ]}

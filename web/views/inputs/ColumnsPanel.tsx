@@ -10,6 +10,11 @@ import { ShapeChoice } from "./ShapeChoice";
 // Features that the user picks get no automatic logs.
 const STRAIGHT_START = { features: [], ticks: {}, log_target: null, logs: [] };
 
+/** A log was of the earlier target. The new one may be a log already, or go below zero. */
+function chooseTarget(target: string | null): void {
+  change({ target, ...(settings.value.log_target && { log_target: null }) });
+}
+
 export function ColumnsPanel({ table, model }: { table: Table; model: Model | null }) {
   const { columns } = table;
   const joined = table.origin.joined_sheets.length;
@@ -66,7 +71,7 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
         label="Target"
         value={target}
         options={named(columns.filter(({ role }) => role === "number").map(({ name }) => name))}
-        onChange={(target) => change({ target })}
+        onChange={chooseTarget}
       />
       {dates.length > 1 && model?.is_about_homes && (
         <Select

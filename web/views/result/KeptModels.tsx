@@ -142,7 +142,11 @@ function cell({ text, below, value, is_quoted }: Cell) {
   const shown = is_quoted ? text : marked(text);
   return (
     <>
-      {value === null ? shown : <data value={String(value)}>{shown}</data>}{" "}
+      {value === null ? (
+        <span class="words">{shown}</span>
+      ) : (
+        <data value={String(value)}>{shown}</data>
+      )}{" "}
       {below && <small class="muted below">{marked(below)}</small>}
     </>
   );
