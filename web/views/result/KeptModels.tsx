@@ -143,7 +143,7 @@ function cell({ text, below, value, is_quoted }: Cell) {
   return (
     <>
       {value === null ? (
-        <span class="words">{shown}</span>
+        <span class="wrapped">{shown}</span>
       ) : (
         <data value={String(value)}>{shown}</data>
       )}{" "}
