@@ -154,7 +154,7 @@ class Ranges:
         if not self._is_for_prices or self._design.log_target:
             return values, values
         lowest, cheap = self._cheap_prices
-        return np.log(np.where(values > 0, values, lowest)), np.log(np.maximum(values, cheap))
+        return np.log(np.where(values <= 0, lowest, values)), np.log(np.maximum(values, cheap))
 
     def _from_errors(self, known: HeldOut, new: Predicted, among: Flags | None = None) -> Bounds:
         """`among` marks the held-out rows to learn from."""
