@@ -128,6 +128,14 @@ class Pipeline:
         seen = unnamed.where(stage="judgement"), settings.roles, settings.textbook
         return checksum(self.data_checksum, settings.columns, rows, seen)
 
+    @property
+    def _obeyed(self) -> Judged | None:
+        """The stored judgement, unless what it was made from has changed."""
+        stored = self._stored
+        return self.cached(
+            "judgement", "obeyed", lambda: stored if stored and self._still_holds(stored) else None
+        )
+
     def _still_holds(self, stored: Judged) -> bool:
         """Naming the target that was guessed, as a kept model does, changes nothing."""
         if stored.basis == self.basis:
@@ -146,12 +154,9 @@ class Pipeline:
 
     @property
     def _rules_judgement(self) -> Judgement:
-        def build() -> Judgement:
-            if self._stored and self._still_holds(self._stored):
-                return self._stored.judgement
-            return judge(self.table, self.settings)
-
-        return self.cached("judgement", "by the rules", build)
+        if self._obeyed:
+            return self._obeyed.judgement
+        return self.cached("judgement", "by the rules", lambda: judge(self.table, self.settings))
 
     @property
     def judgement(self) -> Judgement:
@@ -173,9 +178,7 @@ class Pipeline:
 
     @property
     def judged(self) -> Judged:
-        stored = self._stored
-        basis = stored.basis if stored and self._still_holds(stored) else self.basis
-        return Judged(basis, self.judgement)
+        return Judged(self._obeyed.basis if self._obeyed else self.basis, self.judgement)
 
     def _prepared(self, settings: Settings) -> Table:
         preparation = preparation_of(self.table, settings, self._rules_judgement)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, ranked
+from ..arrays import Floats, Ints
 from ..fitting.effects import Effects
 from ..terms import Block, Feature
 from .analysis import Analysis
@@ -92,12 +92,6 @@ def _is_step_fair(effects: Effects, feature: Feature) -> bool:
         return True
     values = feature.column.values[effects.model.rows[effects.sample(200)]]
     return feature.column.is_zero_or_one or bool(np.nanmax(values) - np.nanmin(values) >= 1)
-
-
-def location_ends(of_sales: Floats) -> tuple[float, float]:
-    """A low and a high location, among what Location adds to each of some sales."""
-    tenth = len(of_sales) // 10
-    return ranked(of_sales, tenth), ranked(of_sales, -1 - tenth)
 
 
 def usual_range(feature: Feature, rows: Ints, tail: float) -> tuple[float, float]:

@@ -91,11 +91,11 @@ class Measured:
         if held_out:
             has_shares = is_share_meaningful(model, held_out.errors().median_share)
             own = _HeldOut(held_out.by, held_out.rows, held_out.actual, held_out.values, has_shares)
-        fitted = crc(design.problem.y, crc(design.rows))
+        fitted, summary = crc(design.problem.y, crc(design.rows)), report.summary(model)
         return cls(
             cells=_term_cells(model),
-            facts=_fact_cells(model),
-            remarks=_remark_cells(model),
+            facts=_fact_cells(model, summary),
+            remarks=_remark_cells(model, summary),
             target=design.target.name,
             sample=checksum(design.target.name, fitted, model.spec.weights, model.options.loss),
             terms=Terms(design.names[1:], inference) if inference else None,
@@ -201,8 +201,7 @@ def _stars(p: float) -> str:
     return next((stars for limit, stars in _STARS if p < limit), "")
 
 
-def _fact_cells(model: Analysis) -> dict[str, Cell]:
-    summary = report.summary(model)
+def _fact_cells(model: Analysis, summary: report.Summary) -> dict[str, Cell]:
     cells = {"Target": _quoted(model.design.target_name)}
     cells["Rows"] = _cell(f"{model.rows_used:,}", model.rows_used)
     if not model.estimate.diverged:
@@ -214,8 +213,8 @@ def _fact_cells(model: Analysis) -> dict[str, Cell]:
     return cells
 
 
-def _remark_cells(model: Analysis) -> dict[str, Cell]:
-    summary, settings = report.summary(model), model.settings
+def _remark_cells(model: Analysis, summary: report.Summary) -> dict[str, Cell]:
+    settings = model.settings
     own = [each.summary for each in model.choice.rows.exclusions if each.summary]
     remarks = {
         "Textbook": _cell("on" if settings.textbook else ""),

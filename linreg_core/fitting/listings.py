@@ -51,10 +51,6 @@ class Listings:
         return {column.name: column for column in (*self.context, *self.columns)}
 
     @property
-    def _as_written(self) -> Table:
-        return Table([Column(n, "label", cells) for n, cells in self.written.items()], self.lines)
-
-    @property
     def unusable(self) -> Flags:
         unusable = np.zeros(len(self), dtype=bool)
         unusable[list(self.faults)] = True
@@ -87,7 +83,8 @@ class Listings:
         """This column of the training table, feature or not, if the listings have it."""
         if column := self.houses.get(known.name):
             return column
-        cells = with_made_cells([known], self._as_written).cells_of(known.name)
+        written = Table.of_cells(self.written, self.lines)
+        cells = with_made_cells([known], written).cells_of(known.name)
         return cleaned(read_like(known, cells), self.cleanings.get(known.name)) if cells else None
 
     def points(self, location: Location) -> Floats:
@@ -112,7 +109,7 @@ class Listings:
                 message = f"{quoted(date)} is not a date. Write it as 2024-12-31."
                 raise LinregError("bad_date", message, Fix("Clear the date", {"as_of": None}))
             columns[design.features.index(sold)] = dates
-        given = self._as_written if given is None else given
+        given = Table.of_cells(self.written, self.lines) if given is None else given
         columns = [_on_date_of_value(column, design.data, given, date) for column in columns]
         return replace(self, columns=columns, context=context, cleanings=cleanings)
 

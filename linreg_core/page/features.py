@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..explaining.analysis import Analysis
-from ..explaining.contrasts import chance_of_none, contrast_of, location_ends
+from ..explaining.contrasts import chance_of_none, contrast_of, trimmed
 from ..explaining.report import caution, effect, in_money
 from ..fitting.effects import Effects, Part
 from .workspace import Workspace
@@ -115,7 +115,7 @@ def _describe_location(model: Analysis, of_sales: Floats, row: FeatureRow) -> No
     if not row["terms"] or model.estimate.diverged:
         row["detail"] = "by nearby sales" if model.uses_nearby else ""
         return
-    low, high = location_ends(of_sales)
+    low, high = trimmed(of_sales, 0.1)
     row["effect"], row["in_money"] = effect(model, high - low, 3), in_money(model, high - low, low)
     row["detail"] = "from a low location to a high one, ignoring the lowest and highest tenths"
     if model.choice.subject.is_about_homes:

@@ -57,9 +57,9 @@ def _typical(model: Analysis, column: Column) -> str:
 
 
 def _as_listing(model: Analysis, texts: House) -> Listings:
-    given = [Column(name, "label", Cells.of([text])) for name, text in texts.items()]
+    given = {name: Cells.of([text]) for name, text in texts.items()}
     table = with_made_cells(
-        [c for c in model.design.columns if c.inputs], Table(given, np.ones(1, np.intp))
+        [c for c in model.design.columns if c.inputs], Table.of_cells(given, np.ones(1, np.intp))
     )
     return listings_from(
         model.design, [[table[c.name].texts([0])[0] for c in model.design.columns]]

@@ -57,7 +57,7 @@ def typed_point(model: Analysis, typed: House) -> Floats:
 
 def usual_location(model: Analysis, typed: House) -> dict[str, str]:
     """The places and coordinates that go with those that were typed."""
-    places = [f.column for f in model.design.features if f.is_of_location and f.is_place]
+    places = model.design.places
     location, rows = model.data.location, model.rows
     points, point = location.of_sales if location else None, typed_point(model, typed)[0]
     if points is not None and not np.isnan(point[0]):

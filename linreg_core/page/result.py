@@ -155,7 +155,7 @@ def _describe_model(model: Analysis) -> ModelReply:
             if c.is_numeric
         ),
         "coordinates": (location.east.name, location.north.name) if location else None,
-        "places": [f.name for f in design.features if f.is_of_location and f.is_place],
+        "places": [column.name for column in design.places],
         "unpriced": len(unpriced_rows(model.choice)),
         "has_rows_for_sale": len(model.choice.rows.set_aside_as("for_sale")) > 0,
         "costs": _cost_curve(model),

@@ -184,6 +184,11 @@ class Table:
         """No rows: only for finding a column by a name that is spelt a little differently."""
         return cls([Column(name, "label") for name in names], np.empty(0, np.intp))
 
+    @classmethod
+    def of_cells(cls, written: Mapping[str, Cells], lines: Ints) -> "Table":
+        """As labels, until it is known which column of a model each is to be read like."""
+        return cls([Column(name, "label", cells) for name, cells in written.items()], lines)
+
     def __len__(self) -> int:
         return len(self.lines)
 

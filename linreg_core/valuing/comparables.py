@@ -72,8 +72,7 @@ class Comparables:
 
     @cached_property
     def _points(self) -> Floats:
-        location, rows = self.model.data.location, self.model.rows
-        return location.of_sales[rows] if location else np.full((len(rows), 2), np.nan)
+        return self.model.points[self.model.rows]
 
     @cached_property
     def _placed(self) -> Ints:

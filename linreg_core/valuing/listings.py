@@ -14,7 +14,7 @@ from ..fitting.listings import (
 )
 from ..judging.choice import Choice
 from ..messages import Fix, LinregError, counted, listed
-from ..reading import Column, Source, Table, contents, names, read_grid
+from ..reading import Source, Table, contents, names, read_grid
 from ..reading.cells.columns import mark_of_file, with_made_cells
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import Cells
@@ -75,7 +75,7 @@ def _read(design: Design, table: Table, source: bytes | str, reading: Settings) 
         ) from None
     titles = names.column_names(grid.header, len(grid.columns))
     written = dict(zip(titles, grid.columns, strict=True))
-    named = Table([Column(title, "label", cells) for title, cells in written.items()], grid.lines)
+    named = Table.of_cells(written, grid.lines)
     if grid.header and any(named.find(column.name) for column in table.columns):
         matched = [
             column.cells for column in match_by_name(design, with_made_cells(design.columns, named))
@@ -115,8 +115,7 @@ def _by_position(
     ):
         if len(layout) == len(grid.columns):
             written = dict(zip((column.name for column in layout), grid.columns, strict=True))
-            given = [Column(name, "label", cells) for name, cells in written.items()]
-            whole = with_made_cells(design.columns, Table(given, grid.lines))
+            whole = with_made_cells(design.columns, Table.of_cells(written, grid.lines))
             return [whole[column.name].cells for column in design.columns], written
     raise LinregError(
         "missing_column",

@@ -18,7 +18,7 @@ _FEWEST_SALES = 3
 
 def whereabouts_flags(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notice]]:
     location = model.data.location
-    places = [f.column for f in model.design.features if f.is_of_location and f.is_place]
+    places = model.design.places
     if not location or not places or np.isnan(points := listings.points(location)).all():
         return
     rows = model.rows[evenly_spaced(model.rows_used, 50_000)]

@@ -31,11 +31,12 @@ export const isBusy = computed(
   () => !isFitCurrent.value || waitingViews.value + filesBeingRead.value > 0,
 );
 
-/** What the results on screen were computed from. */
-export const fittedInputs = computed<Inputs>(() => {
-  const { data, settings, judged } = fitted.value?.request ?? wanted.value;
+function inputsOf({ data, settings, judged }: typeof wanted.value): Inputs {
   return { data, settings, judged, list: listContent.value };
-});
+}
+
+/** What the results on screen were computed from. */
+export const fittedInputs = computed(() => inputsOf(fitted.value?.request ?? wanted.value));
 
 export function followInputs(): void {
   effect(() => {
@@ -60,8 +61,8 @@ export function followInputs(): void {
 }
 
 async function refit(request: typeof wanted.value, outdated: AbortSignal): Promise<void> {
-  const { data, settings, judged, mayTakeLong } = request;
-  const inputs = { data, settings, judged, list: listContent.value };
+  const { mayTakeLong } = request;
+  const inputs = inputsOf(request);
   const followed = await ask(
     "follow",
     { previous: work.value.previous, kept: work.value.kept, house: work.value.house },
@@ -95,8 +96,7 @@ function adopt({ previous, settings, house, kept, is_another, dropped: notice }:
 
 /** The work as it is now, which the results on screen may not have caught up with. */
 export function currentInputs(): Inputs {
-  const { data, settings, judged } = wanted.value;
-  return { data, settings, judged, list: listContent.value };
+  return inputsOf(wanted.value);
 }
 
 export type Query<T> = Partial<Reply<T>> & { isStale: boolean };
