@@ -95,7 +95,7 @@ def summary(choice: Choice, settings: Settings) -> str:
     if choice.rows.filled:
         sentences.append(f"Filled gaps in {counted(choice.rows.filled, 'row')}.")
     if settings.textbook:
-        sentences.insert(0, "Textbook is on, so no value or column is judged.")
+        sentences.insert(0, "Textbook is on, so values are fitted as written.")
     return " ".join(sentences)
 
 

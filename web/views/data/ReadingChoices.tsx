@@ -144,9 +144,11 @@ export function Judging({ table }: { table: Table }) {
           onChange={(pool_below) => change({ pool_below })}
         />
       )}
-      <Tick checked={as_written} onChange={(as_written) => change({ as_written })}>
-        Take every value as written
-      </Tick>
+      {!textbook && (
+        <Tick checked={as_written} onChange={(as_written) => change({ as_written })}>
+          Take every value as written
+        </Tick>
+      )}
     </div>
   );
 }
