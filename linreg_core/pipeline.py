@@ -3,7 +3,7 @@
 The page, the command, `fit`, `refit`, kept models and pickles all come this way.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -11,21 +11,22 @@ from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 
+from .choosing.choice import Choice, choose, preparation_of
+from .choosing.judgement import Judged, Judgement
+from .choosing.refusals import refuse_unfittable
 from .explaining.analysis import Analysis
 from .fitting.estimate import estimate
 from .fitting.listings import Listings
 from .fitting.training import Training
-from .formulas import with_formulas
-from .judging.choice import Choice, choose, preparation_of
-from .judging.judge import first_settings, judge
-from .judging.judgement import Judged, Judgement, Scale
-from .judging.refusals import refuse_unfittable
-from .judging.scale import scale_of
+from .formulas import formula_of, with_formulas
+from .judging.judge import judge
+from .judging.parts import named_parts
 from .judging.suggesting import Suggestion, suggest
 from .messages import LinregError, Notice, listed
 from .plain import checksum
 from .reading import Table, read_again
 from .settings import BY_ROW, DEFAULTS, STAGES, Settings, Stage
+from .spec import Preparation
 from .terms import Design, prepared
 
 T = TypeVar("T")
@@ -103,11 +104,17 @@ class Pipeline:
 
     @property
     def table(self) -> Table:
-        """With its computed columns, before any cleaning."""
-        return self.cached("columns", "table", self._computed)
+        """With its computed columns and any part of a text that is named, before any cleaning."""
 
-    def _computed(self) -> Table:
-        return with_formulas(self.as_read, self.chosen.columns)
+        def build() -> Table:
+            formulas = {**named_parts(self.as_read, self.chosen), **self.chosen.columns}
+            key = list(formulas.items())
+            return self.latest("columns", "table", key, lambda: self._computed(formulas))
+
+        return self.cached("fit", "table", build)
+
+    def _computed(self, formulas: Mapping[str, str]) -> Table:
+        return with_formulas(self.as_read, formulas)
 
     @property
     def settings(self) -> Settings:
@@ -153,48 +160,44 @@ class Pipeline:
         return checksum(table.checksum, len(table), of_cells, marks)
 
     @property
-    def _rules_judgement(self) -> Judgement:
+    def judgement(self) -> Judgement:
         if self._obeyed:
             return self._obeyed.judgement
-        return self.cached("judgement", "by the rules", lambda: judge(self.table, self.settings))
+        return self.cached("judgement", "judgement", self._judge)
 
-    @property
-    def judgement(self) -> Judgement:
-        judgement = self._rules_judgement
-        is_needed = self.settings.leaves_scale_open and judgement.subject.is_about_prices
-        if judgement.scale or not is_needed:
-            return judgement
-        return self.cached("judgement", "whole", lambda: replace(judgement, scale=self._scale()))
-
-    def _scale(self) -> Scale:
-        first = first_settings(self.settings)
-        try:
-            with np.errstate(all="ignore"):
-                choice = choose(self.as_read, self._prepared(first), first, self._rules_judgement)
-                return scale_of(choice, first)
-        except LinregError:
-            # The fit itself says what is wrong, if it is wrong with the user's choices too.
-            return Scale()
+    def _judge(self) -> Judgement:
+        """A part of a text that is only ticked plays no part in it."""
+        seen = {*named_parts(self.as_read, self.chosen, ["judgement"]), *self.chosen.columns}
+        columns = [c for c in self.table.columns if not formula_of(c) or c.name in seen]
+        is_whole = len(columns) == len(self.table.columns)
+        return judge(
+            self.table if is_whole else replace(self.table, columns=columns), self.settings
+        )
 
     @property
     def judged(self) -> Judged:
         return Judged(self._obeyed.basis if self._obeyed else self.basis, self.judgement)
 
-    def _prepared(self, settings: Settings) -> Table:
-        preparation = preparation_of(self.table, settings, self._rules_judgement)
+    @property
+    def _preparation(self) -> Preparation:
+        return self.cached(
+            "design",
+            "preparation",
+            lambda: preparation_of(self.table, self.settings, self.judgement),
+        )
+
+    @property
+    def prepared(self) -> Table:
+        preparation = self._preparation
         return self.latest(
             "judgement", "prepared", preparation, lambda: prepared(self.as_read, preparation)
         )
 
     @property
-    def prepared(self) -> Table:
-        return self._prepared(self.settings)
-
-    @property
     def choice(self) -> Choice:
         def build() -> Choice:
-            judgement = self.judgement
-            return choose(self.as_read, self.prepared, self.settings, judgement)
+            table, preparation = self.prepared, self._preparation
+            return choose(self.as_read, table, preparation, self.settings, self.judgement)
 
         return self.cached("design", "choice", build)
 

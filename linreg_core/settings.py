@@ -204,6 +204,9 @@ class Settings(Options):
     )
 
     target: str | None = _of_columns("judgement", None, "--target NAME")
+    # For these three, an empty name says that no column is.
+    size: str | None = _of_columns("judgement", None, "--size NAME", "the floor area")
+    place: str | None = _of_columns("judgement", None, "--place NAME", "the town or district")
     sale_date: str | None = _of_columns("judgement", None, "--sale-date NAME")
     filters: tuple[Filter, ...] = _of_columns(
         "judgement", (), "--leave-out COLUMN TEST VALUE", "TEST is below, above, is or 'is not'"
@@ -212,8 +215,8 @@ class Settings(Options):
     # Lines that are used though a rule, or the judging of values, would leave them out.
     keep_lines: tuple[RowName, ...] = _of_model("judgement", ())
     as_written: bool = _of_model("judgement", False, "--as-written", "judge no value a gap or wild")
-    # The same for single columns.
-    trusted: tuple[str, ...] = _of_columns("judgement", ())
+    # The same for single columns, which then also set no row aside.
+    trusted: tuple[str, ...] = _of_columns("judgement", (), "--trust NAME", "that, for one column")
     zero_blanks: tuple[str, ...] = _of_columns("judgement", (), "--blank-is-zero NAME")
     intercept: bool = _of_any_model("judgement", True, "--no-intercept")
     # The judge only sees to it that they are not the target.
@@ -247,6 +250,8 @@ class Settings(Options):
     # The list's column to set beside each value. An empty name sets none.
     compare_with: str | None = _of_display("fit", None)
     list_sheet: str | None = _of_display("fit", None, "--predict-sheet NAME")
+    # The keys of the questions that were answered with "That is right".
+    answered: tuple[str, ...] = _of_display("fit", ())
     # Only for showing amounts. An empty one shows none.
     currency: str | None = _of_display("fit", None)
 
@@ -269,6 +274,11 @@ class Settings(Options):
     @property
     def options(self) -> Options:
         return Options(**{each.name: getattr(self, each.name) for each in fields(Options)})
+
+    def named_columns(self, stages: Sequence[Stage] = STAGES) -> list[str]:
+        named: dict[str, None] = {}
+        self.with_columns(named.setdefault, stages)
+        return list(named)
 
     @property
     def leaves_scale_open(self) -> bool:

@@ -13,8 +13,6 @@ class Cleaning:
     """What a column's cells stand for, in the table and in any new row."""
 
     gap_codes: tuple[float, ...] = ()
-    # Texts that are no number, and so common that they are a way of writing "unknown".
-    unknown_words: tuple[str, ...] = ()
     is_blank_zero: bool = False
 
 
@@ -23,7 +21,7 @@ class Preparation:
     """From the table as it was read to the columns of a model. Each is by a column's name."""
 
     # Where it is not the role that the column was read with.
-    roles: Mapping[str, Literal["number", "category"]] = field(default_factory=dict)
+    roles: Mapping[str, Literal["number", "category", "label"]] = field(default_factory=dict)
     cleanings: Mapping[str, Cleaning] = field(default_factory=dict)
     formulas: Mapping[str, str] = field(default_factory=dict)
     # Rows that the user vouches for, in which no value is a code for a gap.

@@ -1,12 +1,20 @@
 """A model that version 3 pickled: its table, and its settings with all that they then held."""
 
+import sys
 from dataclasses import replace
+from types import ModuleType
 
 from ..fitting.estimate import parameter_names
 from ..pipeline import Pipeline
 from ..reading import Table
+from ..reading.cells.measures import measure_in
 from ..reading.layout.grid import Grid
 from ..settings import DEFAULTS, FACTS, Settings
+
+# A table whose floor area came from a heading names the function by the place that it then had.
+_heading = ModuleType("linreg_core.reading.cells.made.heading")
+vars(_heading)["_measure_in"] = measure_in
+sys.modules[_heading.__name__] = _heading
 
 
 def from_version_3(table: Table, old: Settings) -> Pipeline:

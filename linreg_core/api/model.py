@@ -3,6 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from os import PathLike
@@ -11,10 +12,10 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 
 from ..arrays import Floats
+from ..choosing.judgement import Judged
 from ..explaining import report
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings, listings_from
-from ..judging.judgement import Judged
 from ..messages import Notice, counted, figure, quoted
 from ..pipeline import Pipeline
 from ..plain import plain, revived
@@ -132,8 +133,11 @@ class Model(Analysis):
 
 @quiet_numpy
 def _unpickled(table: Table, settings: object, judged: object, suggestion: Notice | None) -> Model:
-    pipeline = Pipeline(table, revived(Settings, settings), revived(Judged, judged))
-    return Model.of(pipeline, suggestion)
+    stored = None
+    # A judgement of another shape is made afresh.
+    with suppress(KeyError, TypeError):
+        stored = revived(Judged, judged)
+    return Model.of(Pipeline(table, revived(Settings, settings), stored), suggestion)
 
 
 @quiet_numpy

@@ -6,11 +6,11 @@ from html import escape
 from itertools import zip_longest
 from textwrap import wrap
 
+from ..choosing.ledger import groups_left_out
 from ..explaining import report
 from ..explaining.accuracy import Accuracy, accuracy
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
-from ..judging.ledger import groups_left_out
 from ..messages import counted, figure, listed
 from ..statistics.breusch_pagan import breusch_pagan
 
@@ -45,7 +45,9 @@ def summary(model: Analysis, listings: Listings | None = None) -> Summary:
     facts, table = report.summary(model), _aligned(_terms(model))
     width = max(_WIDTH, len(table[0]))
     remarks = [_held_out(accuracy(model, listings)), *_set_aside(model)]
-    remarks += [f"Note: {n.message}" for n in model.notices if n.code != "columns_left_out"]
+    notes = [n for n in model.notices if n.code != "columns_left_out" and n not in model.questions]
+    remarks += [f"Note: {note.message}" for note in notes]
+    remarks += [f"Question: {question.message}" for question in model.questions]
     lines = [
         "Linear regression results".center(width).rstrip(),
         "=" * width,

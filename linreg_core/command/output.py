@@ -8,11 +8,12 @@ from pathlib import Path
 from ..api import Model, fit, suggest
 from ..api.model import listings_of
 from ..api.summary import number, summary
+from ..choosing.ledger import LeftOutLine, lines_left_out
+from ..choosing.questions import Question
 from ..explaining import report
 from ..explaining.accuracy import Accuracy, accuracy
 from ..explaining.hypotheses import FTest, chosen_test, mean_intervals
 from ..fitting.listings import Listings
-from ..judging.ledger import LeftOutLine, lines_left_out
 from ..messages import LinregError, Notice, listed
 from ..settings import Intervals
 from ..statistics.breusch_pagan import BreuschPagan, breusch_pagan
@@ -40,6 +41,8 @@ class Output(report.Summary):
     curve: list[CurvePoint] | None
     held_out: Accuracy | None
     intervals: Intervals | None
+    inputs: list[str]
+    questions: list[Question]
     notices: list[Notice]
     left_out: list[LeftOutLine]
 
@@ -94,6 +97,8 @@ def as_data(request: Request, model: Model, listings: Listings | None) -> Output
         "curve": _curve(request, model, listings),
         "held_out": accuracy(model, listings),
         "intervals": model.ranges.source,
+        "inputs": model.inputs,
+        "questions": model.questions,
         "notices": model.notices + notices,
         "left_out": lines_left_out(model.choice),
     }

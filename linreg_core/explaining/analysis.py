@@ -2,20 +2,22 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, islice
 from typing import Any, Self
 
 from ..arrays import median
+from ..choosing.choice import Choice
+from ..choosing.questions import MOST_QUESTIONS, Question, questions_of
 from ..fitting.effects import Effects
-from ..fitting.listings import Listings
+from ..fitting.listings import Listings, file_inputs
 from ..fitting.model import Model
-from ..judging.choice import Choice
 from ..judging.currency import currency_of
 from ..judging.sold import sold_in
 from ..messages import Notice
 from ..settings import Settings
 from ..validation.held_out import HeldOut, Scheme, Sold, Validation, may_hold_out_list
 from ..validation.ranges import Ranges
-from .notices import fit_notices
+from .notices import about_a_row, fit_notices
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +31,20 @@ class Analysis(Model):
         return replace(other, settings=self.settings.changed(**vars(other.options)))
 
     @cached_property
+    def questions(self) -> list[Question]:
+        """What the judge is unsure of. Once one is answered, the next takes its place."""
+        found = chain(questions_of(self.choice, self.settings), about_a_row(self, self.settings))
+        return list(islice(found, MOST_QUESTIONS))
+
+    @cached_property
+    def inputs(self) -> list[str]:
+        """The file's columns that the features are, or are computed from."""
+        return [column.name for column in file_inputs(self.table, self.design.columns)]
+
+    @cached_property
     def notices(self) -> list[Notice]:
-        """The most serious first."""
-        notices = [*fit_notices(self, self.settings), *self.choice.notices]
+        """The most serious first. The questions are among them."""
+        notices = [*self.questions, *fit_notices(self, self.settings), *self.choice.notices]
         return sorted(notices, key=lambda notice: ("error", "warning", "info").index(notice.level))
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..choosing.questions import Question, agreement
 from ..fitting.estimate import Estimate
 from ..fitting.model import Model
 from ..fitting.nearby import FEWEST_SALES
@@ -55,8 +56,9 @@ def fit_notices(model: Model, settings: Settings) -> Iterator[Notice]:
         yield Notice("exact_fit", f"{cause}, so there are no standard errors or intervals.")
     if estimate.inference:
         yield from _sandwich_notices(estimate, estimate.inference)
-    if estimate.inference and estimate.discounts is None:
-        yield from _influence_notices(model, estimate.inference, settings)
+    if settings.textbook and (line := _deciding_line(model)):
+        message = f"Line {figure(line)} is far from the others, and changes theta a lot by itself."
+        yield Notice("influential_row", message, fixes=(_leaving_out(line, settings),))
     yield from _idle_option_notices(model)
 
 
@@ -107,13 +109,30 @@ def _sandwich_notices(estimate: Estimate, inference: Inference) -> Iterator[Noti
             yield Notice("no_standard_error", message)
 
 
-def _influence_notices(model: Model, inference: Inference, settings: Settings) -> Iterator[Notice]:
+def about_a_row(model: Model, settings: Settings) -> Iterator[Question]:
+    if settings.textbook or not (line := _deciding_line(model)):
+        return
+    is_vouched_for = line in model.table.lines[list(model.spec.preparation.trusted_rows)]
+    if not is_vouched_for and (agree := agreement(f"line {line}", settings, "Yes, keep it")):
+        yield Question(
+            "influential_row",
+            f"Line {figure(line)} is far from the others, and changes theta a lot by itself. "
+            "Does it belong?",
+            fixes=(agree, _leaving_out(line, settings)),
+            about="rows",
+        )
+
+
+def _deciding_line(model: Model) -> int | None:
+    if not (inference := model.estimate.inference) or model.estimate.discounts is not None:
+        return None
     is_slope = np.array([not term.is_indicator for term in model.design.terms], dtype=bool)
-    if (row := deciding_row(inference, is_slope)) is not None:
-        line = int(model.table.lines[model.rows[row]])
-        message = f"Line {figure(line)} is far from the others, and changes theta a lot by itself."
-        fix = Fix("Leave it out", {"skip_lines": [*settings.skip_lines, line]})
-        yield Notice("influential_row", message, fixes=(fix,))
+    row = deciding_row(inference, is_slope)
+    return None if row is None else int(model.table.lines[model.rows[row]])
+
+
+def _leaving_out(line: int, settings: Settings) -> Fix:
+    return Fix("Leave it out", {"skip_lines": [*settings.skip_lines, line]})
 
 
 def _idle_shape_notices(estimate: Estimate, settings: Settings) -> Iterator[Notice]:

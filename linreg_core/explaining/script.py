@@ -7,6 +7,7 @@ import numpy as np
 
 from .. import progress
 from ..fitting.model import Model
+from ..formulas import formula_of
 from ..solvers.descent.run import Run
 from ..solvers.objective import Loss
 
@@ -37,7 +38,8 @@ def numpy_script(model: Model) -> str:
         "# One column a feature, then any weights, then the target. A date is a decimal year.",
         "# A category is the number of its dummy (-1 for the baseline). Gaps are filled from the",
         "# other features, and marked by a 1 in a column of their own. A formula has a column for",
-        "# each input.",
+        "# each input, unless it reads text: then it has its result.",
+        *(f"# {c.name!a} is {own.text!a}" for c in model.design.columns if (own := formula_of(c))),
         'ROWS = """',
         *_rows(model),
         '"""',

@@ -54,8 +54,6 @@ class Listings:
     def unusable(self) -> Flags:
         unusable = np.zeros(len(self), dtype=bool)
         unusable[list(self.faults)] = True
-        for column in self.columns:
-            unusable[column.unreadable] = True
         return unusable
 
     def take(self, rows: Ints, with_text: bool = True) -> "Listings":
@@ -243,7 +241,8 @@ def match_by_name(design: Design, table: Table, is_table: bool = True) -> list[C
 def missing_columns(design: Design, absent: Sequence[Column], present: list[str]) -> LinregError:
     others = [column.name for column in design.columns if column not in absent]
     titles = Table.of_names(present)
-    absent = [c for own in absent for c in own.inputs or [own] if not titles.find(c.name)] or absent
+    sources = file_inputs(design.data.table, absent)
+    absent = [column for column in sources if not titles.find(column.name)] or absent
     fixes = [Fix("Fit on the columns that the list has", only(others))] if others else []
     return LinregError(
         "missing_column",
@@ -252,6 +251,15 @@ def missing_columns(design: Design, absent: Sequence[Column], present: list[str]
         "Add or rename the column, or fit without it.",
         *fixes,
     )
+
+
+def file_inputs(table: Table, columns: Sequence[Column]) -> list[Column]:
+    """The file's own columns that these are, or are made from."""
+    found: dict[Column, None] = {}
+    for column in columns:
+        sources = [table[name] for name in column.recipe.sources] if column.recipe else []
+        found |= dict.fromkeys(file_inputs(table, sources) if column.is_made else [column])
+    return list(found)
 
 
 def _read_again(known: Column, new: Column, table: Table) -> Column:

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Flags, Floats, Ints, evenly_spaced, sum_of_squares
+from ..arrays import Flags, Floats, Ints, sum_of_squares
 from ..reading import Table
 from ..settings import Options
 from ..solvers.blocks import row_slices
@@ -154,7 +154,7 @@ class Model:
     def _usual_guessing(self) -> float:
         if not any(feature.has_guesses for feature in self.design.features):
             return 0.0
-        some = self.rows[evenly_spaced(self.rows_used, 1000)]
+        some = self.data.sample(self.rows, 1000)
         houses = Listings.of_sales(self.data).take(some, with_text=False).houses
         weights = self.estimate.coefficients[1:]
         return float(self.design.guess_variance(houses, slice(0, len(some)), weights).mean())

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from .. import progress
-from ..arrays import Flags, Ints, first_equal, ranked, shuffled
+from ..arrays import Flags, Ints, first_equal, hashed, ranked
 from ..terms import Dataset
 from .listings import Listings
 
@@ -40,9 +40,14 @@ class Split:
 def _house_ranks(data: Dataset, rows: Ints, seed: int) -> Ints:
     """For each row, its house's place in a shuffled order."""
     firsts = first_equal(data.repeats.house_numbers[rows])
-    houses = np.cumsum(firsts == np.arange(len(rows)))
-    ranks: Ints = shuffled(int(houses[-1]), seed)[houses[firsts] - 1]
-    return ranks
+    is_first = firsts == np.arange(len(rows))
+    # By what its rows hold, so that their order plays no part.
+    keys = hashed(data.repeats.hashes[rows] + np.uint64(seed))
+    np.minimum.at(keys, firsts[~is_first], keys[~is_first])
+    ranks = np.empty(len(rows), np.intp)
+    houses = np.flatnonzero(is_first)
+    ranks[houses[np.argsort(keys[houses], kind="stable")]] = np.arange(len(houses))
+    return ranks[firsts]
 
 
 def _splits(data: Dataset, rows: Ints, parts: Sequence[Flags]) -> list[Split]:

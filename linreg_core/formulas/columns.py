@@ -1,43 +1,57 @@
 """A table with its computed columns, and the recipe by which any list gets them too."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
 from ..messages import LinregError, quoted
 from ..reading import Column, Table
 from ..reading.cells.cleaning import cleaned
 from ..reading.cells.columns import holding_numbers, read_like
+from ..reading.cells.levels import category_column
 from ..reading.cells.packed import Cells
 from ..reading.cells.recipe import Recipe
+from ..reading.cells.units import kind_of
 from ..spec import Cleaning
-from .grammar import Call, FormulaError, Token, Tree, parse
+from .grammar import Call, FormulaError, TextCall, Token, Tree, parse
 from .operations import OPERATIONS
-
-_WHOLE_YEARS = ("year", "floor")
+from .texts import unit_named
+from .trees import WHOLE_YEARS, degree, evaluated, refuse_text_in_arithmetic, text_cells, tokens_in
 
 
 @dataclass(frozen=True)
 class Computed(Recipe):
     text: str = ""
     tree: Tree = 0.0
-    # By the name that the formula gives each.
+    # By the name that the formula gives each: the columns read as numbers, and as text.
     operands: Mapping[str, Column] = field(default_factory=dict)
+    texts: Mapping[str, Column] = field(default_factory=dict)
     # By column: a new row's inputs are cleaned as the table's were.
     cleanings: Mapping[str, Cleaning] = field(default_factory=dict)
 
     @property
     def inputs(self) -> list[Column]:
-        found = (each for column in self.operands.values() for each in column.inputs or [column])
+        """Empty if it reads only text: a user gives the town, and need not write an address."""
+        if not self.operands:
+            return []
+        found = (each for column in self._read for each in column.inputs or [column])
         return list({column.name: column for column in found}.values())
+
+    @property
+    def _read(self) -> list[Column]:
+        return [*self.operands.values(), *self.texts.values()]
+
+    @property
+    def is_arithmetic(self) -> bool:
+        """Whether `script` can write it, since all its inputs are numbers."""
+        inner = (formula_of(column) for column in self.operands.values() if column.inputs)
+        return not self.texts and all(each and each.is_arithmetic for each in inner)
 
     def uses(self, name: str) -> bool:
         return any(
             column.name == name or ((inner := formula_of(column)) is not None and inner.uses(name))
-            for column in self.operands.values()
+            for column in self._read
         )
 
     def takes_log_of(self, name: str) -> bool:
@@ -60,8 +74,8 @@ class Computed(Recipe):
     @property
     def is_linear(self) -> bool:
         """Nearly so counts too, as in an age from a date's year. That year alone is a step."""
-        is_step = isinstance(self.tree, Call) and self.tree.operation in _WHOLE_YEARS
-        return not is_step and _degree(self.tree) <= 1
+        is_step = isinstance(self.tree, Call) and self.tree.operation in WHOLE_YEARS
+        return not is_step and degree(self.tree) <= 1
 
     def script(self, variables: Mapping[str, str]) -> str:
         """As a NumPy expression, given one for each of the `inputs`."""
@@ -72,24 +86,34 @@ class Computed(Recipe):
             if not isinstance(tree, Token):
                 return repr(tree)
             inner = formula_of(column := self.operands[tree.text])
-            return inner.script(variables) if inner else variables[column.name]
+            return inner.script(variables) if inner and column.inputs else variables[column.name]
 
         return expression(self.tree)
 
     def cells_in(self, find: Callable[[str], Cells | None]) -> Cells | None:
-        read = {}
-        for name, known in self.operands.items():
-            cells = (known.recipe and known.recipe.cells_in(find)) or find(known.name)
-            if not cells:
-                return None
-            read[name] = cleaned(read_like(known, cells), self.cleanings.get(known.name))
-        values = _evaluated(self.tree, read).tolist()
-        texts = ["" if np.isnan(value) else repr(value) for value in values]
-        # A slip in an input must stay a slip, and not become a gap that is quietly filled.
-        for column in read.values():
+        if not self.operands and find(self.name):
+            return None
+        given = {
+            known.name: cells
+            for known in self._read
+            if (cells := (known.recipe and known.recipe.cells_in(find)) or find(known.name))
+        }
+        if any(known.name not in given for known in self._read):
+            return None
+        numbers = {
+            name: cleaned(read_like(known, given[known.name]), self.cleanings.get(known.name))
+            for name, known in self.operands.items()
+        }
+        texts = {name: given[known.name] for name, known in self.texts.items()}
+        if isinstance(self.tree, TextCall) and self.tree.gives_text:
+            return text_cells(self.tree, texts)
+        values = evaluated(self.tree, numbers, texts).tolist()
+        results = ["" if np.isnan(value) else repr(value) for value in values]
+        # So that the row's flag can name the input that could not be read.
+        for column in numbers.values():
             for row, text in zip(column.unreadable, column.texts(column.unreadable), strict=True):
-                texts[row] = f"{column.name}: {text}?"
-        return Cells.of(texts)
+                results[row] = f"{column.name}: {text}?"
+        return Cells.of(results)
 
 
 def formula_of(column: Column) -> Computed | None:
@@ -120,74 +144,64 @@ def computed_column(
     if not name.strip() or name.casefold() in map(str.casefold, table.names):
         raise FormulaError(f"Give the column a name that no other has, in place of {quoted(name)}.")
     tree = parse(text)
-    operands = {token.text: _operand(table, token) for token in _names(tree)}
-    if not operands:
+    refuse_text_in_arithmetic(tree)
+    operands = {token.text: _operand(table, token) for token in tokens_in(tree)}
+    texts = {token.text: _column(table, token) for token in tokens_in(tree, as_text=True)}
+    if not operands and not texts:
         raise FormulaError("A formula needs at least one column.", 0, len(text))
-    sources = tuple(column.name for column in operands.values())
     tree = _with_whole_years(tree, operands)
     recipe = Computed(
         name,
         "number",
-        sources,
+        tuple(column.name for column in (*operands.values(), *texts.values())),
         write=str,
         message="",
         text=text,
         tree=tree,
         operands=operands,
+        texts=texts,
         cleanings=cleanings or {},
     )
-    question = next((column.question for column in operands.values() if column.question), None)
-    values = _evaluated(tree, operands)
-    return Column(name, "number", values=values, decimal=".", recipe=recipe, question=question)
+    cells = {name: own for name, column in texts.items() if (own := table.cells_of(column.name))}
+    if isinstance(tree, TextCall) and tree.gives_text:
+        return replace(category_column(name, text_cells(tree, cells)), recipe=recipe)
+    return Column(
+        name,
+        "number",
+        values=evaluated(tree, operands, cells),
+        decimal=".",
+        unit=_unit(tree),
+        recipe=recipe,
+        question=next((column.question for column in operands.values() if column.question), None),
+    )
 
 
-def _names(tree: Tree) -> Iterator[Token]:
-    if isinstance(tree, Token):
-        yield tree
-    elif isinstance(tree, Call):
-        for argument in tree.arguments:
-            yield from _names(argument)
+def _column(table: Table, token: Token) -> Column:
+    try:
+        return table[token.text]
+    except LinregError as error:
+        raise FormulaError(str(error), token.start, token.stop) from None
 
 
 def _operand(table: Table, token: Token) -> Column:
-    try:
-        column = table[token.text]
-    except LinregError as error:
-        raise FormulaError(str(error), token.start, token.stop) from None
-    if not (numbers := holding_numbers(column)):
-        raise FormulaError(f"{quoted(column.name)} holds text, not numbers.", *token[2:])
+    if not (numbers := holding_numbers(column := _column(table, token))):
+        message = f"{quoted(column.name)} holds text, not numbers. Use number or contains on it."
+        raise FormulaError(message, *token[2:])
     return numbers
+
+
+def _unit(tree: Tree) -> str:
+    if not (isinstance(tree, TextCall) and tree.function.text == "number" and tree.parameters):
+        return ""
+    unit = unit_named(str(tree.parameters[0]))
+    return unit if kind_of(unit) in ("area", "length") else ""
 
 
 def _with_whole_years(tree: Tree, operands: Mapping[str, Column]) -> Tree:
     """A date of 2010.0 can fall on 31 December 2009. A number that is no date has no such day."""
     if not isinstance(tree, Call):
         return tree
-    columns = [operands[token.text] for token in _names(tree)]
+    columns = [operands[token.text] for token in tokens_in(tree)]
     is_dated = any(each.role == "date" for own in columns for each in own.inputs or [own])
     operation = "floor" if tree.operation == "year" and not is_dated else tree.operation
     return Call(operation, tuple(_with_whole_years(each, operands) for each in tree.arguments))
-
-
-def _evaluated(tree: Tree, operands: Mapping[str, Column]) -> Floats:
-    """NaN where an input is missing, or the arithmetic has no answer."""
-
-    def value(tree: Tree) -> Any:
-        if isinstance(tree, Call):
-            result = OPERATIONS[tree.operation].apply(*map(value, tree.arguments))
-            return np.where(np.isfinite(result), result, np.nan)
-        return operands[tree.text].values if isinstance(tree, Token) else np.array(tree)
-
-    with np.errstate(all="ignore"):
-        return np.array(value(tree), dtype=float)
-
-
-def _degree(tree: Tree) -> float:
-    """Of a polynomial in the columns. Infinite for any other formula."""
-    if not isinstance(tree, Call):
-        return float(isinstance(tree, Token))
-    degrees = list(map(_degree, tree.arguments))
-    if tree.operation in ("+", "-", "negative", *_WHOLE_YEARS) or not any(degrees):
-        return max(degrees)
-    is_product = tree.operation == "*" or (tree.operation == "/" and not degrees[1])
-    return sum(degrees) if is_product else np.inf

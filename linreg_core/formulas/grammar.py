@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from ..messages import LinregError, listed, quoted
 from .operations import COMPARISONS, OF_ONE, OF_SEVERAL
+from .texts import OF_TEXT
 
 LONGEST = 500
 _DEEPEST = 40
 _TOKEN = re.compile(
     r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?![\w.]))"
     r"|(?P<name>`[^`]+`|\w[\w.]*)"
+    # Phones and word processors curl the quotes.
+    r"""|(?P<words>["“”„][^"“”]*["“”]|['‘’][^'‘’]*['‘’])"""
     r"|(?P<sign><=|>=|==|!=|<>|\*\*|\S)",
 )
 _SPELLINGS = {"=": "==", "<>": "!=", "**": "^", "−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">="}
@@ -31,8 +34,18 @@ class Call(NamedTuple):
     arguments: tuple["Tree", ...]
 
 
+class TextCall(NamedTuple):
+    function: Token
+    text: "Token | TextCall"
+    parameters: tuple[int | str, ...]
+
+    @property
+    def gives_text(self) -> bool:
+        return OF_TEXT[self.function.text].gives_text
+
+
 # A Token is a column's name.
-Tree = float | Token | Call
+Tree = float | Token | Call | TextCall
 
 
 class FormulaError(LinregError):
@@ -117,7 +130,10 @@ class _Parser:
     def _value(self) -> Tree:
         if self._take(("(",)):
             return self._closed(self._comparison())
-        if (token := self._tokens[0]).kind not in ("number", "name"):
+        if (token := self._tokens[0]).kind == "words":
+            message = 'Words in quotes belong in a function of text, as in contains(kind, "flat").'
+            raise FormulaError(message, *token[2:])
+        if token.kind not in ("number", "name"):
             raise self._unexpected("a number or a column")
         self._tokens.pop(0)
         if token.kind == "name":
@@ -132,8 +148,10 @@ class _Parser:
 
     def _call(self, token: Token) -> Tree:
         name = token.text.lower()
+        if name in OF_TEXT:
+            return self._closed(self._text_call(token._replace(text=name)))
         if name not in OF_ONE | OF_SEVERAL:
-            known = listed([*OF_ONE, *OF_SEVERAL], 10)
+            known = listed([*OF_ONE, *OF_SEVERAL, *OF_TEXT], 20)
             raise FormulaError(
                 f"There is no function {quoted(token.text)}. Use {known}.", *token[2:]
             )
@@ -150,6 +168,24 @@ class _Parser:
         if name in OF_ONE:
             return self._closed(Call(name, (arguments[0],)))
         return self._closed(reduce(lambda a, b: Call(name, (a, b)), arguments))
+
+    def _text_call(self, token: Token) -> TextCall:
+        function, text, parameters = OF_TEXT[token.text], self._power(), []
+        while self._take((",", ";")):
+            parameters.append(self._parameter())
+        is_text = isinstance(text, Token) or (isinstance(text, TextCall) and text.gives_text)
+        if not is_text or tuple(map(type, parameters)) not in function.signatures:
+            raise FormulaError(f"Write {token.text} as in {function.example}.", *token[2:])
+        assert isinstance(text, Token | TextCall)
+        return TextCall(token, text, tuple(parameters))
+
+    def _parameter(self) -> int | str:
+        sign, token = self._take(("-",)) or "", self._tokens[0]
+        if token.kind == "words" and token.text[1:-1] and not sign:
+            return self._tokens.pop(0).text[1:-1]
+        if token.kind == "number" and token.text.isdecimal() and int(token.text):
+            return int(sign + self._tokens.pop(0).text)
+        raise self._unexpected("a word in quotes, or a whole number other than 0")
 
     def _refuse_comma_in_number(self, comma: Token) -> None:
         if comma.text == "," and {comma.start, comma.stop} <= self._edges_of_numbers:
@@ -171,6 +207,6 @@ class _Parser:
         message = (
             f"At character {token.start + 1}, {quoted(token.text)} stands in place of {wanted}."
         )
-        if token.kind == "name":
+        if token.kind == "name" and "quotes" not in wanted:
             message += " Put a name with spaces in backticks, as in `lot area`."
         return FormulaError(message, *token[2:])

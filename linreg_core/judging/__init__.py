@@ -1,1 +1,1 @@
-"""All the guessing. `judge` does it once, and `choose` obeys that and the user to make a Spec."""
+"""All the guessing. What it decides is a Judgement, which `choosing` then obeys."""

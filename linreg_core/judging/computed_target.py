@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..formulas import formula_of
-from ..reading import Column, Table, names
+from ..reading import Column, names
 from ..spec import Subject
-from .subject import find_subject
 
 # No logarithm of a real amount is larger.
 _LARGEST_LOG = 30
@@ -24,14 +23,6 @@ def gives_away(column: Column, target: Column) -> bool:
     """Whether its formula uses the target, or the price that the target is computed from."""
     formula = formula_of(column)
     return bool(formula and (formula.uses(target.name) or formula.uses(source_of(target).name)))
-
-
-def judged_by(table: Table, target: Column) -> Column:
-    """The column that the rules take for the target: the price, if it is computed from one."""
-    source = table[source_of(target).name]
-    if source is target or source.role != "number" or names.is_rate(source.name):
-        return target
-    return source if find_subject(table, source).is_about_prices else target
 
 
 def subject_of_target(subject: Subject, target: Column) -> Subject:

@@ -3,9 +3,9 @@
 import re
 
 from ..arrays import median
+from ..choosing.choice import Choice
 from ..reading import names
 from ..reading.cells.units import kind_of
-from .choice import Choice
 
 _IN_NAMES = {"usd": "$", "dollars": "$", "eur": "€", "euro": "€", "gbp": "£", "chf": "CHF"}
 

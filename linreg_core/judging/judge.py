@@ -1,64 +1,87 @@
-"""The one guess: the rules are run on the rows that the user has left in, and on no others."""
+"""The one guess, made on the rows that the user has left in, and on no others."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Ints
-from ..messages import LinregError
+from ..arrays import Ints, first_equal, hashed, logs_of, median
+from ..choosing.exclusions import Rows
+from ..choosing.judgement import Judgement, Recast, Scale
+from ..choosing.reason import Reason
+from ..choosing.rows import rows_by_the_user, without_filtered
+from ..formulas import formula_of
+from ..messages import Fix, LinregError, quoted
 from ..reading import Column, Table, names
 from ..reading.cells.levels import category_column
 from ..settings import Settings
 from ..spec import Subject
-from ..terms import prepared
-from .case import Case
-from .choice import choose, preparation_of
-from .computed_target import judged_by, subject_of_target
-from .default_model import default_model, needless_columns, totals_among
-from .exclusions import Rows
-from .few_sales import may_be_few, unproven_features
-from .judgement import CleanedCells, Judgement, RowsSetAside, packed
-from .location import find_coordinates
-from .namings import find_namings
-from .none_level import missing_means_none
-from .reason import Reason
-from .redundant import enclosing_columns
-from .rows import rows_by_the_user, rows_with_target, without_filtered
-from .rules import BEFORE_PRICES, CLEANING, RULES, TEXTBOOK, Rule
-from .subject import find_subject
+from ..terms.fingerprints import drawn, fingerprints, measures_of
+from ..terms.repeats import Repeats
+from . import gaps, leaks, levels, twins
+from .computed_target import source_of, subject_of_target
+from .counters import is_counter, set_counters_aside
+from .outliers import set_outliers_aside
+from .parts import find_measures
+from .readings import choose_readings, may_be_codes
+from .review import Review
+from .sales import set_other_rows_aside
+from .sample import SAMPLE_ROWS, Profile, Sample, spread
+from .scale import find_scale
+from .subject import find_namings, find_subject
 from .target import Target, choose_target
-from .verdicts import AskingPrices, Clean, LeaveOut, Recast, SetAside
+
+# In robust standard deviations. A few gross values of the target must not decide.
+_FARTHEST = 6
+_MOST_CODES = 12
 
 
 def judge(table: Table, settings: Settings) -> Judgement:
     """`table` is as it was read, with its computed columns."""
-    settings = first_settings(settings).changed(weights=settings.weights)
+    with np.errstate(all="ignore"):
+        review, target = _opened(table, _seen_settings(settings))
+        leaks.leave_out_formulas_of_the_target(review)
+        if settings.textbook:
+            gaps.read_blank_fees(review)
+            return _findings(review, target)
+        _judge_rows(review)
+        sample = _sample(review)
+        # With so few rows the fit says what is wrong.
+        return _judge_columns(review, sample, target) if sample else _findings(review, target)
+
+
+def _seen_settings(settings: Settings) -> Settings:
+    """Only what says which rows there are and what their cells mean."""
+    known = (settings.where(stage=stage) for stage in ("table", "columns", "judgement"))
+    return Settings(**{name: value for some in known for name, value in some.items()})
+
+
+def _opened(table: Table, settings: Settings) -> tuple[Review, Target]:
     # A filter on a computed column has to wait until its inputs are cleaned.
     early = [rule for rule in settings.filters if not table[rule.column].inputs]
     users = rows_by_the_user(table, settings.changed(filters=early))
     # With none left, the fit says why. It needs a target to say it of.
-    seen = users.positions if users.count else np.arange(len(table))
-    own = table if len(seen) == len(table) else _only(table, seen)
-    guess = choose_target(own, settings)
-    rows = Rows(np.ones(len(own), dtype=bool), users.restored[seen])
-    if settings.textbook:
-        case = _judged(Case(own, guess.column, Subject(), settings, rows), TEXTBOOK)
-        return _findings(case, guess, seen)
-    case = _judged_by_every_rule(own, guess.column, settings, rows)
-    judgement = _with_default_model(_findings(case, guess, seen), case)
-    is_few = may_be_few(judgement.subject, case.rows.count)
-    if is_few and (unproven := _unproven(table, first_settings(settings), judgement)):
-        needless = needless_columns(case, judgement.totals, unproven)
-        return replace(judgement, defaults=default_model(case, needless))
-    return judgement
-
-
-def first_settings(settings: Settings) -> Settings:
-    """Only what says which rows there are and what their cells mean: the model is the default."""
-    known = (settings.where(stage=stage) for stage in ("table", "columns", "judgement"))
-    values = {name: value for some in known for name, value in some.items()}
-    return Settings(**values).changed(weights=None)
+    places = users.positions if users.count else np.arange(len(table))
+    table, everyone = _only(table, places), np.arange(len(places))
+    hashes = fingerprints([c for c in measures_of(table) if not is_counter(c, everyone)], everyone)
+    sample = drawn(hashes, everyone, SAMPLE_ROWS)
+    target = choose_target(table, settings, sample)
+    review = Review(
+        table=table,
+        places=places,
+        hashes=hashes,
+        target_name=target.name,
+        subject=Subject(),
+        settings=settings,
+        usable=np.ones(len(table), dtype=bool),
+        restored=users.restored[places],
+    )
+    named = [c for c in table.columns if formula_of(c) and c.name not in settings.columns]
+    review.formulas = {c.name: own.text for c in named if (own := formula_of(c))}
+    for name, formula in ({} if settings.textbook else find_measures(table, sample)).items():
+        if not table.find(name):
+            review.propose(name, formula)
+    _find_subject(review, sample)
+    return review, target
 
 
 def _only(table: Table, rows: Ints) -> Table:
@@ -71,95 +94,135 @@ def _only(table: Table, rows: Ints) -> Table:
         again = category_column(column.name, taken.cells)
         return replace(taken, levels=again.levels, codes=again.codes)
 
+    if len(rows) == len(table):
+        return table
     return Table(list(map(part, table.columns)), table.lines[rows], has_header=table.has_header)
 
 
-def _judged(case: Case, rules: Sequence[Rule]) -> Case:
-    for rule in rules:
-        for verdict in list(rule(case)):
-            case = case.after(verdict)
-    return case
+def _find_subject(review: Review, sample: Ints) -> None:
+    """A target that is computed from a price is judged by that price."""
+    table, settings, target = review.table, review.settings, review.target
+    source = table[source_of(target).name]
+    if source is not target and source.role == "number" and not names.is_rate(source.name):
+        review.subject = find_subject(table, source, settings, sample)
+        if review.subject.is_about_prices:
+            review.leave_out(source.name, Reason.of("source_of_target", target=target.name))
+            review.target_name = source.name
+            return
+    review.subject = find_subject(table, target, settings, sample)
 
 
-def _judged_by_every_rule(table: Table, target: Column, settings: Settings, rows: Rows) -> Case:
-    price = judged_by(table, target)
-    case = Case(table, price, find_subject(table, price), settings, rows)
-    if price is not target:
-        case = case.after(LeaveOut(price.name, Reason.of("source_of_target", target=target.name)))
-    case = _judged(case, BEFORE_PRICES)
-    if not price.inputs:
-        case = case.on_rows(rows_with_target(case.rows, table, price))
-    case = _judged(case, CLEANING).with_formulas()
-    late = [rule for rule in settings.filters if table[rule.column].inputs]
-    rows = without_filtered(case.rows, case.table, settings.changed(filters=late))
-    return _judged(case.on_rows(rows_with_target(rows, table, case.target)), RULES)
+def _judge_rows(review: Review) -> None:
+    set_counters_aside(review)
+    gaps.read_blank_fees(review)
+    gaps.read_gaps(review)
+    review.compute_again()
+    late = [rule for rule in review.settings.filters if review.table[rule.column].inputs]
+    rows = Rows(review.usable, review.restored)
+    review.usable = without_filtered(rows, review.table, Settings().changed(filters=late)).usable
+    set_other_rows_aside(review)
+    set_outliers_aside(review)
+    review.compute_again()
 
 
-def _findings(case: Case, guess: Target, seen: Ints) -> Judgement:
-    """`seen` has the place of each of the case's rows in the whole table."""
-    table, verdicts = case.table, case.verdicts
-    subject = replace(
-        case.subject, coordinates=find_coordinates(table, case.target, case.subject.is_about_homes)
-    )
-    if not case.settings.textbook:
-        places = tuple(column.name for column in table.columns if case.is_place(column))
-        subject = replace(subject, places=places, namings=find_namings(table))
-
-    def set_aside(verdict: SetAside) -> RowsSetAside:
-        repeated = verdict.originals
-        originals = None if repeated is None else packed(seen[repeated[verdict.rows]])
-        return RowsSetAside(verdict.reason, packed(seen[verdict.rows]), originals, verdict.feature)
-
-    return Judgement(
-        target=guess.column.name,
-        other_targets=tuple(column.name for column in guess.runners_up[:3]),
-        subject=subject_of_target(subject, table[guess.column.name]),
-        recast=tuple(each for each in verdicts if isinstance(each, Recast)),
-        cleaned=tuple(
-            CleanedCells(each.column, each.cleaning, each.reason, packed(seen[each.rows]))
-            for each in verdicts
-            if isinstance(each, Clean)
-        ),
-        set_aside=tuple(set_aside(each) for each in verdicts if isinstance(each, SetAside)),
-        few_sold=next((each.sales for each in verdicts if isinstance(each, AskingPrices)), None),
-        left_out=case.reasons,
-    )
+def _sample(review: Review) -> Sample | None:
+    """Copies, and sales of one house, would make chance look sure. So each is there once."""
+    rows, target, subject = review.drawn(), review.target, review.subject
+    rows = rows[target.values[rows] > 0] if subject.is_about_prices else rows
+    keys = Repeats(review.table, target, subject, np.sort(rows)).originals[rows]
+    rows = rows[first_equal(keys) == np.arange(len(rows))]
+    for naming in find_namings(review.table) if subject.is_about_homes and len(rows) else ():
+        house = Profile(review.table[naming.column], rows)
+        if len(rows) / 4 < house.distinct < len(rows):
+            sizes = (review.size or target).values[rows]
+            keys = hashed(house.groups.astype(np.uint64)) + sizes.view(np.uint64)
+            rows = rows[first_equal(keys) == np.arange(len(rows))]
+    if len(rows) < 2:
+        return None
+    y = logs_of(target.values[rows]) if subject.is_about_prices else target.values[rows]
+    reach = _FARTHEST * spread(y) or np.inf
+    return Sample(rows, y.clip(median(y) - reach, median(y) + reach), subject.floor_areas)
 
 
-def _with_default_model(judgement: Judgement, case: Case) -> Judgement:
-    """With what the columns are to each other, and how many of them the rows can carry."""
-    if case.rows.count < 2:
-        return judgement
-    table, rows, totals = case.table, case.rows.positions, totals_among(case)
-    categories, places = case.columns("category"), judgement.subject.places
-    needless = needless_columns(case, totals, unproven={})
-    spare = {*places, *case.reasons, *needless}
-    wider = [column for column in categories if column.name in spare]
-    within = {c.name: enclosing_columns(c, wider, rows, places) for c in categories}
+def _judge_columns(review: Review, sample: Sample, target: Target) -> Judgement:
+    is_about_homes = review.subject.is_about_homes
+    if review.settings.place:
+        _obey_the_place(review, review.settings.place)
+    twins.leave_out_unusable(review, sample)
+    twins.leave_out_twins(review, sample)
+    if review.subject.is_about_prices:
+        leaks.leave_out_leaks(review, sample)
+    totals = twins.find_totals(review, sample) if is_about_homes else []
+    for total in totals:
+        review.leave_out(total.parts[0], total.reason)
+    crowded = choose_readings(review, sample)
+
+    def features() -> list[Column]:
+        columns = review.columns("number", "date", "category")
+        unused = {*review.left_out, *(crowded.columns if crowded else ())}
+        return [column for column in columns if column.name not in unused]
+
+    review.left_out |= twins.find_nested(review, features())
+    most_levels = levels.within_room(review, features())
+    used, categories = features(), review.columns("category")
+    spare = [c for c in categories if review.is_place(c) or c.name in review.left_out]
+    within = {c.name: levels.wider_categories(c, spare, review, sample) for c in categories}
+    others = [column for column in categories if not review.is_place(column)]
+    numbers = sample.of([column for column in used if column.role == "number"][:100])
+    findings = _findings(review, target)
+    is_priced = findings.subject.is_about_prices
     return replace(
-        judgement,
-        totals=totals,
-        defaults=default_model(case, needless),
-        with_penalty=default_model(case, needless, is_limited=False),
-        within={name: found for name, found in within.items() if found},
+        findings,
+        possible_codes=tuple(n.name for n in numbers if _may_be_codes(n, review)),
+        totals=tuple(totals),
+        crowded=crowded,
+        most_levels=most_levels,
+        within={name: wider for name, wider in within.items() if wider},
         missing_means_none=tuple(
-            column.name
-            for column in categories
-            if column.name not in places and missing_means_none(column, table, rows)
+            column.name for column in others if levels.missing_means_none(column, review, sample)
         ),
         terms_of_sale=tuple(
             column.name
             for column in categories
-            if case.subject.is_about_homes and names.says(column.name, "terms of sale")
+            if is_about_homes and names.says(column.name, "terms of sale", "validity")
         ),
+        scale=find_scale(review, sample, review.table[target.name], used) if is_priced else Scale(),
     )
 
 
-def _unproven(table: Table, first: Settings, judgement: Judgement) -> dict[str, Reason]:
-    cleaned = prepared(table, preparation_of(table, first, judgement))
-    try:
-        with np.errstate(all="ignore"):
-            return unproven_features(choose(table, cleaned, first, judgement), first)
-    except LinregError:
-        # The fit itself says what is wrong, if it is wrong with the user's choices too.
-        return {}
+def _may_be_codes(number: Profile, review: Review) -> bool:
+    """Outside homes, most whole numbers are counts and measures."""
+    is_open = number.name not in review.settings.roles and may_be_codes(number)
+    return is_open and (review.subject.is_about_homes or number.distinct <= _MOST_CODES)
+
+
+def _obey_the_place(review: Review, place: str) -> None:
+    if place == review.target_name:
+        message = f"{quoted(place)} is the target, so it cannot be the place."
+        raise LinregError("bad_place", message, Fix("Choose it for me", {"place": None}))
+    for other in filter(review.is_place, review.columns("category")):
+        if other.name != place:
+            review.leave_out(other.name, Reason.of("other_place", place=place))
+    if review.table[place].role != "category":
+        review.recast(Recast(place, "category", Reason.of("named_place")))
+    review.add_place(place)
+
+
+def _findings(review: Review, target: Target) -> Judgement:
+    table, subject = review.table, review.subject
+    if not review.settings.textbook:
+        named = (column.name for column in table.columns if review.is_place(column))
+        places = tuple(dict.fromkeys([*subject.places, *named]))
+        subject = replace(subject, places=places, namings=find_namings(table))
+    return Judgement(
+        target=target.name,
+        other_targets=target.others,
+        subject=subject_of_target(subject, table[target.name]),
+        formulas=review.formulas,
+        recast=tuple(review.recasts),
+        cleaned=tuple(review.cleanings),
+        set_aside=tuple(review.rows_set_aside),
+        few_sold=review.few_sold,
+        left_out=review.left_out,
+        doubts=tuple(review.doubts),
+    )

@@ -1,7 +1,7 @@
 """The table's other amounts for the same house: an assessment, and what the seller paid back."""
 
+from ..choosing.choice import Choice
 from ..reading import Column, names
-from .choice import Choice
 
 
 def is_whole_price(choice: Choice) -> bool:
@@ -17,7 +17,7 @@ def valuations(choice: Choice) -> list[Column]:
     found = [
         choice.table[name]
         for name, reason in choice.reasons.items()
-        if reason.code in ("another_price", "valuation") and not names.says(name, "asking")
+        if reason.code in ("named_price", "valuation") and not names.says(name, "asking")
     ]
     return sorted(found, key=lambda column: not names.says(column.name, "assessment"))
 

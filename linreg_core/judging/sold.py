@@ -6,17 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Flags, median
+from ..choosing.choice import Choice
+from ..choosing.filters import rulings
 from ..fitting.listings import Listings
 from ..messages import LinregError
 from ..reading import Table
 from ..reading.cells.levels import category_column
 from ..settings import Settings
 from ..validation.held_out import Sold
-from .choice import Choice
-from .filters import rulings
-from .rules.status import unsold_by_words
+from .sales import MOST_STATUSES, unsold_by_words
 
-_MOST_STATUSES = 12
 # Against the typical price.
 _TOKEN_SHARE = 0.01
 
@@ -58,7 +57,7 @@ def _by_rules(listings: Listings, choice: Choice, settings: Settings) -> dict[st
 
 def _unsold(listings: Listings) -> Flags:
     for name, cells in list(listings.written.items())[:300]:
-        if len(set(cells.sample())) <= _MOST_STATUSES and (
+        if len(set(cells.sample())) <= MOST_STATUSES and (
             found := unsold_by_words(category_column(name, cells))
         ):
             return found[0] | found[1]

@@ -1,94 +1,182 @@
-"""Whether a table is about prices, whether those are of homes, and what their floor area is.
+"""Whether a table is about prices, whether those are of homes, and its size, date and site."""
 
-Values are doubted only in a table of prices. Any other is fitted as it stands, as R would.
-"""
+import math
+from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import correlation, evenly_spaced, has_more_values_than, logs_of, median
+from ..arrays import Ints, correlation, has_more_values_than, logs_of, median
+from ..messages import Fix, LinregError, quoted
 from ..reading import Column, Table, names
 from ..reading.cells.units import kind_of
-from ..spec import Subject
-from .target import is_money, looks_like_prices
+from ..settings import Settings
+from ..spec import Coordinates, Naming, Subject
+from ..terms.location import KM_A_DEGREE
+from .sample import MOST_COLUMNS, Profile, is_money
+from .target import typical_amount
 
-_SAMPLE_ROWS = 1000
-_MOST_COLUMNS = 200
 # A "value" or an "amount" below this is a price only among words for homes.
-_LARGE_AMOUNT = 10_000
+LARGE_AMOUNT = 10_000
 # The correlation of the logs that a floor area has with the price, by how much its name says.
 _IF_NAMED, _IF_UNNAMED, _TOO_CLOSE = 0.1, 0.5, 0.985
 # A typical home, in m² or in square feet.
 _USUAL_AREAS = 25, 6000
+# In years. Dates of building spread over more than a file of sales does.
+_LONGEST_MARKET = 30
 
 
-def find_subject(table: Table, target: Column) -> Subject:
-    rows = evenly_spaced(len(table), _SAMPLE_ROWS)
+def find_subject(table: Table, target: Column, settings: Settings, rows: Ints) -> Subject:
+    """`rows` are a sample. What the user has named stands."""
+    others = [column for column in table.columns[:MOST_COLUMNS] if column is not target]
+    subject = Subject() if settings.textbook else _kind_of_table(table, target, others, rows)
+    if settings.size == target.name:
+        message = f"{quoted(target.name)} is the target, so it cannot be the size."
+        raise LinregError("bad_size", message, Fix("Choose it for me", {"size": None}))
+    if settings.size and not settings.textbook and not _is_signed(target, rows):
+        subject = replace(subject, is_about_prices=True, is_about_homes=True)
+    if settings.size is not None:
+        subject = replace(
+            subject,
+            floor_areas=(_of_role(table[settings.size], "number", "size"),)
+            if settings.size
+            else (),
+        )
+    if settings.sale_date:
+        subject = replace(subject, date=_of_role(table[settings.sale_date], "date", "sale_date"))
+    elif settings.sale_date is None and not settings.textbook:
+        subject = replace(subject, date=_sale_date(others, rows, subject.is_about_prices))
+    return replace(subject, coordinates=_coordinates(others, rows, subject.is_about_homes))
+
+
+def _of_role(column: Column, role: str, setting: str) -> str:
+    if column.role != role:
+        part = "the size" if setting == "size" else "the date of sale"
+        message = f"{quoted(column.name)} is read as a {column.role}, so it cannot be {part}."
+        code = "bad_size" if setting == "size" else "bad_date"
+        raise LinregError(code, message, Fix("Choose it for me", {setting: None}))
+    return column.name
+
+
+def _kind_of_table(table: Table, target: Column, others: list[Column], rows: Ints) -> Subject:
     prices = target.values[rows]
-    # Losses and changes go below zero in many ways; codes for "unknown" in one or two.
-    if not (prices > 0).any() or has_more_values_than(prices[prices < 0], 2):
+    if not (prices > 0).any() or _is_signed(target, rows):
         return Subject()
-    others = [column for column in table.columns[:_MOST_COLUMNS] if column is not target]
     correlations = {
         column: correlation(logs_of(column.values[rows]), logs_of(prices))
         for column in others
-        if column.role == "number" and _may_be_a_size(column)
+        if column.role == "number" and _may_be_a_size(column, rows)
     }
-    named = [c for c in correlations if names.is_floor_area(c.name) or kind_of(c.unit) == "area"]
-    has_rooms = any(_counts_rooms(column) for column in others)
-    is_of_goods = sum(names.says(column.name, "goods") for column in others) > has_rooms + len(
-        named
-    )
+    named = [c for c in correlations if is_floor_area(c)]
+    has_rooms = any(map(counts_rooms, others))
+    goods = sum(names.says(column.name, "goods") for column in others)
+    is_of_goods = goods > has_rooms + len(named)
     has_home_words = bool(named or has_rooms) and not is_of_goods
-    is_large = median(prices[prices > 0]) >= _LARGE_AMOUNT
-    is_headed_or_mixed = table.has_header or any(column.role != "number" for column in others)
-    is_about_prices = (
-        is_money(target)
-        or names.says(target.name, "price")
-        or (names.says(target.name, "worth") and (is_large or has_home_words))
-        or (is_headed_or_mixed and looks_like_prices(target))
-        # Rents under a name that says nothing.
-        or (
-            has_rooms
-            and not _counts_rooms(target)
-            and any(correlations[c] > _IF_UNNAMED for c in named)
-        )
+    is_large = median(prices[prices > 0]) >= LARGE_AMOUNT
+    is_named = names.says(target.name, "price") or (
+        names.says(target.name, "worth") and (is_large or has_home_words)
     )
-    if not is_about_prices or is_of_goods:
-        return Subject(is_about_prices)
-    areas = _floor_areas(correlations, named)
+    is_headed_or_mixed = table.has_header or any(column.role != "number" for column in others)
+    looks_so = is_money(target) or (is_headed_or_mixed and typical_amount(target, rows) > 0)
+    follows_the_area = any(correlations[column] > _IF_UNNAMED for column in named)
+    is_rent = has_rooms and follows_the_area and not counts_rooms(target)
+    if is_of_goods or not (is_named or looks_so or is_rent):
+        return Subject(is_about_prices=is_named or looks_so)
+    areas = _floor_areas(correlations, named, rows)
+    # Wages are large and round too, and are paid in places.
     places = ("latitude", "place", "postal") if is_large else ("latitude",)
     has_places = any(names.says(column.name, *places) for column in others)
-    is_about_homes = has_home_words or has_places or (bool(areas) and is_large)
-    return Subject(is_about_prices=True, is_about_homes=is_about_homes, floor_areas=areas)
+    is_about_homes = has_home_words or (is_named and (has_places or (bool(areas) and is_large)))
+    return Subject(True, is_about_homes, floor_areas=areas if is_about_homes else ())
 
 
-def _may_be_a_size(column: Column) -> bool:
-    is_amount = names.is_money(column.name) or is_money(column)
-    return (
-        not is_amount
-        and not names.says(column.name, "extra")
-        and kind_of(column.unit) in (None, "area")
-    )
+def _is_signed(column: Column, rows: Ints) -> bool:
+    """Changes and z-scores go below zero in many ways; codes for "unknown" in one or two."""
+    values = column.values[rows]
+    return has_more_values_than(values[values < 0], 2)
 
 
-def _counts_rooms(column: Column) -> bool:
+def is_floor_area(column: Column) -> bool:
+    is_extra = names.says(column.name, "extra")
+    return names.is_floor_area(column.name) or (kind_of(column.unit) == "area" and not is_extra)
+
+
+def counts_rooms(column: Column) -> bool:
     return names.says(column.name, "rooms") or kind_of(column.unit) in ("beds", "rooms", "baths")
 
 
-def _floor_areas(correlations: dict[Column, float], named: list[Column]) -> tuple[str, ...]:
-    ranked = sorted(correlations, key=lambda column: -correlations[column])
+def _may_be_a_size(column: Column, rows: Ints) -> bool:
+    if names.is_money(column.name) or names.says(column.name, "extra"):
+        return False
+    is_scaled = _is_signed(column, rows) or not (column.values[rows] > 1).any()
+    return kind_of(column.unit) in (None, "area") and not is_scaled
+
+
+def _floor_areas(
+    correlations: dict[Column, float], named: list[Column], rows: Ints
+) -> tuple[str, ...]:
+    ranked = sorted(correlations, key=lambda column: -round(correlations[column], 3))
     areas = [column for column in ranked if column in named]
     if not areas or correlations[areas[0]] < _IF_NAMED:
-        unnamed = (
-            c for c in ranked if _IF_UNNAMED < correlations[c] < _TOO_CLOSE and _looks_like_areas(c)
-        )
-        areas = [found] if (found := next(unnamed, None)) else areas
+        close = (c for c in ranked if _IF_UNNAMED < correlations[c] < _TOO_CLOSE)
+        areas = [c for c in close if _looks_like_areas(c, rows)][:1] or areas
     return tuple(column.name for column in areas)
 
 
-def _looks_like_areas(column: Column) -> bool:
-    values = column.values[column.values > 0]
+def _looks_like_areas(column: Column, rows: Ints) -> bool:
+    values = column.values[rows][column.values[rows] > 0]
     typical = median(values)
     is_in_range = _USUAL_AREAS[0] <= typical <= _USUAL_AREAS[1] and np.ptp(values) > typical / 2
-    is_mostly_there = len(values) >= 0.6 * len(column.values)
-    return bool(is_in_range and is_mostly_there and has_more_values_than(values, 7))
+    return bool(is_in_range and len(values) >= 0.6 * len(rows) and has_more_values_than(values, 7))
+
+
+def _sale_date(columns: list[Column], rows: Ints, is_about_prices: bool) -> str | None:
+    """A sale closes after it is listed and agreed."""
+
+    def may_be(date: Profile) -> bool:
+        if date.says("time of sale"):
+            return True
+        is_recent = len(date.known) > 0 and usual_span(date) < _LONGEST_MARKET
+        return is_about_prices and is_recent and not date.says("another time")
+
+    def rank(date: Profile) -> tuple[bool, bool, bool, float]:
+        is_filled = len(date.known) >= len(rows) / 2
+        typical = median(date.known) if len(date.known) else 0.0
+        return is_filled, date.says("final"), date.says("time of sale"), typical
+
+    dates = filter(may_be, (Profile(column, rows) for column in columns if column.role == "date"))
+    return best.name if (best := max(dates, key=rank, default=None)) else None
+
+
+def usual_span(date: Profile) -> float:
+    """In years, without the earliest and the latest tenth."""
+    ordered = np.sort(date.known)
+    return float(ordered[-1 - len(ordered) // 10] - ordered[len(ordered) // 10])
+
+
+def _coordinates(columns: list[Column], rows: Ints, is_about_homes: bool) -> Coordinates | None:
+    def named(meaning: str) -> Column | None:
+        return next(
+            (c for c in columns if c.role == "number" and names.says(c.name, meaning)), None
+        )
+
+    north, east = named("latitude"), named("longitude")
+    if north and east and north is not east:
+        latitudes = np.abs(north.values[rows])
+        if (latitudes > 0).any() and (latitude := median(latitudes[latitudes > 0])) < 90:
+            km_east = KM_A_DEGREE * math.cos(math.radians(latitude))
+            return Coordinates(north.name, east.name, km_east)
+    north, east = named("north"), named("east")
+    return Coordinates(north.name, east.name, None) if north and east and is_about_homes else None
+
+
+def find_namings(table: Table) -> tuple[Naming, ...]:
+    """The columns that may tell which rows are about the same house."""
+    found = []
+    for column in (each for each in table.file_columns if not each.is_numeric):
+        if names.says(column.name, "address"):
+            found.append(Naming(column.name, "address"))
+        elif names.says(column.name, "identifier"):
+            found.append(Naming(column.name, "identifier"))
+        elif column.role == "label":
+            found.append(Naming(column.name, "other"))
+    return tuple(found)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .. import progress
-from ..judging.judgement import Judged
+from ..choosing.judgement import Judged
 from ..messages import DECIMAL_MARK, LinregError
 from ..plain import revived, to_json
 from ..settings import Settings

@@ -8,11 +8,12 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import Floats, Ints, correlation, evenly_spaced
+from ..choosing.choice import as_filtered
+from ..choosing.filters import rulings
+from ..choosing.missing import is_gap
 from ..formulas import FormulaError, computed_column, formula_of
 from ..formulas.grammar import written
-from ..judging.choice import as_filtered
 from ..judging.computed_target import gives_away
-from ..judging.filters import rulings
 from ..messages import Change, LinregError, figure, percent
 from ..reading import Column
 from ..reading.cells.units import is_missing
@@ -26,6 +27,7 @@ from .workspace import Workspace
 
 _BINS, _COMMONEST, _SAMPLE_ROWS = 14, 2, 20_000
 _MOST_CORRELATED = 16
+_PREVIEWED, _LONGEST_PREVIEWED = 5, 80
 
 
 class Sketch(TypedDict):
@@ -63,7 +65,11 @@ class FormulaCheck(TypedDict):
     # The characters at fault.
     start: int
     stop: int
+    # Of the first rows: the results, and any text that they were taken from.
     values: list[str]
+    texts: list[str]
+    # 0 for a number.
+    levels: int
     gaps: int
     uses_target: bool
 
@@ -157,21 +163,31 @@ def check_formula(work: Workspace, name: str, text: str, replaces: str | None) -
             "start": error.start,
             "stop": error.stop,
             "values": [],
+            "texts": [],
+            "levels": 0,
             "gaps": 0,
             "uses_target": False,
         }
-    first = [
-        "none" if np.isnan(value) else figure(value, 8, is_grouped=False)
-        for value in column.values[:5].tolist()
-    ]
+    rows = np.arange(min(len(table), _PREVIEWED))
+    first = [text or "none" for text in _previewed(column, rows)]
+    formula = formula_of(column)
+    source = next(iter(formula.texts.values()), None) if formula else None
     return {
         "message": "",
         "start": 0,
         "stop": 0,
         "values": first,
-        "gaps": int(np.isnan(column.values).sum()),
+        "texts": [text[:_LONGEST_PREVIEWED] for text in source.texts(rows)] if source else [],
+        "levels": len(set(column.levels) - {MISSING_LEVEL}),
+        "gaps": int(is_gap(column).sum()),
         "uses_target": _uses_target(work, column),
     }
+
+
+def _previewed(column: Column, rows: Ints) -> list[str]:
+    if not column.is_numeric:
+        return column.texts(rows)
+    return ["" if np.isnan(v) else figure(v, 8, is_grouped=False) for v in column.values[rows]]
 
 
 def _uses_target(work: Workspace, column: Column) -> bool:

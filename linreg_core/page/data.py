@@ -4,12 +4,13 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TypedDict
 
-from ..judging.choice import Choice
+from ..choosing.choice import Choice
 from ..messages import Fix, LinregError, Notice, counted
 from ..reading import Column, Table
 from ..reading.cells.number_cell import read_number
 from ..reading.table import Origin
 from ..settings import BY_ROW, DEFAULTS, DateOrder, Mark, Role, Settings
+from ..spec import Subject
 from . import following
 from .following import PreviousColumns
 from .kept import Kept
@@ -52,7 +53,11 @@ class TableReply(TypedDict):
     decimals: list[Mark]
     date_orders: list[DateOrder]
     target: str | None
+    size: str | None
+    place: str | None
     sale_date: str | None
+    # Features that are read as quantities, though they may be codes.
+    possible_codes: list[str]
     columns: list[ColumnReply]
 
 
@@ -119,6 +124,9 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> T
     judged = choice.table if choice else table
     used = {column.name for column in choice.features} if choice else set()
     reasons = {name: why.text for name, why in choice.reasons.items()} if choice else {}
+    subject, codes = (
+        (choice.subject, choice.judgement.possible_codes) if choice else (Subject(), ())
+    )
     return {
         "rows": len(table),
         "rows_used": choice.rows.count if choice else None,
@@ -127,6 +135,9 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> T
         "decimals": sorted({column.decimal for column in table.columns if column.decimal}),
         "date_orders": sorted({column.date_order for column in table.columns if column.date_order}),
         "target": choice.target.name if choice else None,
+        "size": next(iter(subject.floor_areas), None),
+        "place": settings.place or next((name for name in subject.places if name in used), None),
+        "possible_codes": [name for name in codes if name in used],
         "sale_date": choice.data.sale_date.name if choice and choice.data.sale_date else None,
         "columns": [
             {

@@ -4,19 +4,20 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..judging.choice import Choice
-from ..judging.filters import rulings
-from ..judging.ledger import groups_left_out
-from ..judging.missing import blank_as_zero
-from ..messages import Fix, counted, figure, listed
+from ..choosing.choice import Choice
+from ..choosing.filters import rulings
+from ..choosing.ledger import groups_left_out
+from ..choosing.missing import blank_as_zero
+from ..messages import Fix, counted, figure, listed, quoted
 from ..reading.formats.sheets import READ_HIDDEN
 from ..settings import Settings
 from .workspace import Workspace
 
+_READINGS = ("reread", "made_column", "half_baths")
 # The summary, the dialog and the list of columns say all that these notices do.
 SAID_ELSEWHERE = (
     *("columns_left_out", "idle_shape", "rows_dropped", "rows_filled"),
-    *("set_aside", "read_as_missing"),
+    *("set_aside", "read_as_missing", *_READINGS),
 )
 _OBVIOUS = ("label", "constant")
 
@@ -52,6 +53,9 @@ def decisions(work: Workspace) -> list[Decision]:
     if settings.read_hidden and choice.table.origin.kind == "workbook":
         fix = Fix("Leave them out", {"read_hidden": False})
         note("are read, if the workbook has any", "Hidden rows and columns", fix)
+    for notice in (each for each in choice.notices if each.code in _READINGS):
+        fix = next(iter(notice.fixes), None)
+        found.append({"title": notice.message, "amount": "", "reversal": fix, "group": None})
     for gap in choice.gaps:
         fix = Fix("Take them as written", {"trusted": [*settings.trusted, gap.column]})
         note(f"read as missing: {gap.reason.text}", counted(len(gap.rows), "value"), fix)
@@ -70,6 +74,7 @@ def decisions(work: Workspace) -> list[Decision]:
     for title, setting, noun in (
         ("edited here, while the file stays as it is", "edits", "cell"),
         ("brought back by you", "keep_lines", "line"),
+        ("answered by you, and not asked again", "answered", "question"),
         (f"taken as written: {listed(settings.trusted)}", "trusted", "column"),
         (f"a blank read as none: {listed(settings.zero_blanks)}", "zero_blanks", "column"),
     ):
@@ -90,6 +95,14 @@ def summary(choice: Choice, settings: Settings) -> str:
     if for_sale := len(choice.rows.set_aside_as("for_sale")):
         sales = counted(choice.rows.count, "sale")
         sentences.insert(0, f"{sales}; {figure(for_sale)} for sale, valued under Value a list.")
+    used = {column.name for column in choice.features}
+    if added := [name for name in choice.judgement.formulas if name in used]:
+        sentences.append(f"Added {listed(list(map(quoted, added)), 3)}.")
+    recast = (each.column for each in choice.judgement.recast if each.role == "category")
+    if codes := [name for name in recast if name in used]:
+        sentences.append(
+            f"Read {listed(codes, 3)} as {'a category' if len(codes) == 1 else 'categories'}."
+        )
     if values := sum(len(gap.rows) for gap in choice.gaps):
         sentences.append(f"Read {counted(values, 'value')} as missing.")
     if choice.rows.filled:

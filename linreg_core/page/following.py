@@ -8,8 +8,9 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import evenly_spaced
-from ..formulas import FormulaError, computed_column, renamed
+from ..formulas import FormulaError, computed_column, formula_of, renamed
 from ..formulas.grammar import parse
+from ..judging.parts import named_parts, renamed_parts
 from ..messages import Fix, Notice, counted, listed, quoted
 from ..reading import Table
 from ..reading.cells.levels import find_level, levels_of
@@ -102,6 +103,7 @@ def follow_model(settings: Settings, previous: PreviousColumns, table: Table) ->
 
 
 def with_renames(settings: Settings, new: Mapping[str, str]) -> Settings:
+    new = {**renamed_parts(new), **new}
     settings = settings.with_columns(lambda name: new.get(name, name))
     if settings.start:
         start = {new.get(term, term): value for term, value in settings.start.items()}
@@ -163,23 +165,25 @@ def _file_cells(table: Table, name: str) -> Cells | None:
 def for_another_table(settings: Settings) -> tuple[Settings, list[str]]:
     """Only the method, with words for each choice that is dropped."""
     kept = Settings(**settings.where(crosses="always"))
-    columns: dict[str, None] = {}
-    settings.with_columns(columns.setdefault)
-    columns |= dict.fromkeys(settings.columns)
+    columns = dict.fromkeys([*settings.named_columns(), *settings.columns])
     dropped = [f"the choices about {listed(list(map(quoted, columns)))}"] if columns else []
     if rows := sum(len(getattr(settings, name)) for name in BY_ROW):
         dropped.append(f"your choices about {counted(rows, 'row')}")
     others = [
         name.replace("_", " ")
         for name, value in settings.where(names_columns=False).items()
-        if value != getattr(kept, name) and name not in (*BY_ROW, "columns")
+        if value != getattr(kept, name) and name not in (*BY_ROW, "columns", "answered")
     ]
     return kept, dropped + ([f"the settings for {listed(others)}"] if others else [])
 
 
 def computed(table: Table, settings: Settings) -> Table:
+    return with_usable_formulas(table, {**named_parts(table, settings), **settings.columns})
+
+
+def with_usable_formulas(table: Table, formulas: Mapping[str, str]) -> Table:
     """A formula that needs a column which the table lacks waits for it, as other choices do."""
-    for name, text in settings.columns.items():
+    for name, text in formulas.items():
         with suppress(FormulaError):
             table = replace(table, columns=[*table.columns, computed_column(table, name, text)])
     return table
@@ -194,7 +198,7 @@ def applicable(settings: Settings, table: Table) -> Settings:
         if find_level(levels_of(table[name], len(table)), level)
     }
     formulas = {
-        n: text for n, text in settings.columns.items() if (c := table.find(n)) and c.inputs
+        n: text for n, text in settings.columns.items() if (c := table.find(n)) and formula_of(c)
     }
     settings = settings.changed(baselines=baselines, columns=formulas)
     if settings.features and settings.target in settings.features:
@@ -205,9 +209,9 @@ def applicable(settings: Settings, table: Table) -> Settings:
 
 def waiting_notices(settings: Settings, table: Table) -> list[Notice]:
     """Says which choices name a column that the table lacks."""
-    absent = dict.fromkeys(settings.columns)
     ticked = {name: True for name, is_on in settings.ticks.items() if is_on}
-    settings.changed(ticks=ticked, edits=()).with_columns(absent.setdefault)
+    named = settings.changed(ticks=ticked, edits=()).named_columns()
+    absent = dict.fromkeys([*settings.columns, *named])
     if not (names := [quoted(name) for name in absent if not table.find(name)]):
         return []
     forget = Fix("Forget those choices", asdict(applicable(settings, table)))

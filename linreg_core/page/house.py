@@ -49,6 +49,8 @@ def typical_house(model: Analysis, typed: House) -> dict[str, str]:
 
 def _typical(model: Analysis, column: Column) -> str:
     """Of a column that is only an input to a formula."""
+    if not column.is_numeric:
+        return column.texts(model.rows[:1])[0]
     values = column.values[model.rows]
     values = values[~np.isnan(values)]
     if names.says(column.name, "time of sale") and (column.role == "date" or values.min() > 1900):

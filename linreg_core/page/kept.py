@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from .. import progress
+from ..choosing.choice import spelled_out
+from ..choosing.judgement import Judged
 from ..explaining.kept import Figures, Measured, PaperTable, compared, side_by_side
 from ..formulas import formula_of
-from ..judging.choice import spelled_out
-from ..judging.judgement import Judged
 from ..messages import Change, LinregError
 from ..plain import checksum
 from ..settings import HoldOut, Mark, Settings
@@ -94,8 +94,7 @@ def _pinned(work: Workspace, kept: Kept) -> Kept:
 def _formulas_used(work: Workspace, settings: Settings) -> tuple[str, ...]:
     if not settings.columns:
         return ()
-    named: dict[str, None] = {}
-    settings.with_columns(named.setdefault)
+    named = settings.named_columns()
     table = work.branch(work.chosen.changed(columns=settings.columns)).table
     used = [own for name in named if (c := table.find(name)) and (own := formula_of(c))]
     return tuple(n for n in settings.columns if n in named or any(own.uses(n) for own in used))
@@ -151,7 +150,7 @@ def _measured(work: Workspace, kept: Kept, scheme: HoldOut) -> tuple[Measured, J
     def build() -> tuple[Measured, Judged]:
         # The model that has just been kept is at hand, folds and all.
         fitted = work if _is_on_screen(work, kept) else work.branch(settings, kept.judged)
-        fitted.table.resolve(Settings(target=settings.target, features=settings.features))
+        fitted.prepared.resolve(Settings(target=settings.target, features=settings.features))
         model, held_out = fitted.model, None
         with suppress(LinregError):
             held_out = model.held_out(fitted.listings if scheme == "list" else None)

@@ -3,13 +3,14 @@
 from typing import Literal, TypedDict
 
 from ..arrays import evenly_spaced
+from ..choosing.choice import spelled_out
+from ..choosing.judgement import Judged
+from ..choosing.questions import Question
 from ..explaining import report
 from ..explaining.accuracy import Accuracy
 from ..explaining.accuracy import accuracy as measured
 from ..explaining.analysis import Analysis
 from ..fitting.splits import FOLDS
-from ..judging.choice import spelled_out
-from ..judging.judgement import Judged
 from ..messages import Change, Fix, LinregError, Notice, counted, figure
 from ..reading import names
 from ..settings import Mark
@@ -35,6 +36,7 @@ class TermReply(report.TermReport):
 
 class ModelReply(report.Summary):
     terms: list[TermReply]
+    questions: list[Question]
     notices: list[Notice]
     modelled: str
     intercept: bool
@@ -135,7 +137,10 @@ def _describe_model(model: Analysis) -> ModelReply:
     return {
         **report.summary(model),
         "terms": [{**t, "in_formula": in_formula.get(t["name"], "")} for t in report.terms(model)],
-        "notices": [notice for notice in model.notices if notice.code not in SAID_ELSEWHERE],
+        "questions": model.questions,
+        "notices": [
+            n for n in model.notices if n.code not in SAID_ELSEWHERE and not isinstance(n, Question)
+        ],
         "modelled": design.target_name,
         "intercept": design.intercept,
         "typical_price": model.typical_price,

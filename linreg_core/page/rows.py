@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, TypedDict
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..judging.choice import Choice
-from ..judging.exclusions import Exclusion
+from ..choosing.choice import Choice
+from ..choosing.exclusions import Exclusion
 from ..messages import LinregError, figure
 from ..reading import Column, Table
 from ..reading.cells.dates import format_date

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 import numpy as np
 
 from .. import progress
-from ..judging.judgement import Judged
+from ..choosing.judgement import Judged
 from ..messages import LinregError
 from ..reading import Column, Table, read_grid
 from ..reading.cells.chunks import SEPARATOR
@@ -21,6 +21,7 @@ from ..valuing.listings import read_listings
 from .following import applicable, computed
 from .kept import Kept, data_checksum, is_current, own_settings
 from .plain import House
+from .rows import judged_table
 from .why import TYPED_HOUSE
 from .workspace import Workspace
 
@@ -103,7 +104,7 @@ def shared(
         "settings": opened.chosen,
         "judged": judged_on_copy(work),
         "kept": [kept_on_copy(model) for model in kept if _has_columns_of(table, model.settings)],
-        "house": {name: text for name, text in house.items() if table.find(name)},
+        "house": {name: text for name, text in house.items() if judged_table(work).find(name)},
     }
 
 

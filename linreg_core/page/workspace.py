@@ -1,6 +1,6 @@
 """The page's sources, and what follows from them beyond the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
@@ -15,7 +15,7 @@ from ..validation.held_out import HeldOut
 from ..valuing.comparables import Comparables
 from ..valuing.listings import read_listings, unpriced_listings
 from ..valuing.valuation import Valuation, value_listings
-from .following import applicable, computed
+from .following import applicable, with_usable_formulas
 
 Slot = Literal["data", "list"]
 T = TypeVar("T")
@@ -44,8 +44,8 @@ class Workspace(Pipeline):
     def _read(self) -> Table:
         return read_leniently(self.source("data"), self.chosen)
 
-    def _computed(self) -> Table:
-        return computed(self.as_read, self.chosen)
+    def _computed(self, formulas: Mapping[str, str]) -> Table:
+        return with_usable_formulas(self.as_read, formulas)
 
     def _applied(self) -> Settings:
         return applicable(self.chosen, self.table)

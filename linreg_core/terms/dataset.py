@@ -12,7 +12,9 @@ from ..reading import Column, Table
 from ..reading.cells.cleaning import cleaned
 from ..reading.cells.columns import as_numbers
 from ..reading.cells.levels import levels_of
+from ..reading.cells.packed import Cells
 from ..spec import CategorySpec, Preparation, Spec, Subject
+from .fingerprints import drawn
 from .location import Location
 from .repeats import Repeats
 
@@ -22,15 +24,26 @@ def prepared(table: Table, preparation: Preparation) -> Table:
     roles, cleanings = preparation.roles, preparation.cleanings
 
     def as_cleaned(column: Column) -> Column:
-        column = as_numbers(column) if roles.get(column.name) == "number" else column
+        column = (
+            as_numbers(column)
+            if roles.get(column.name) == "number" and not column.is_numeric
+            else column
+        )
         return cleaned(column, cleanings.get(column.name), preparation.trusted_rows)
 
     def in_role(column: Column) -> Column:
-        return levels_of(column, len(table)) if roles.get(column.name) == "category" else column
+        return with_role(column, roles.get(column.name), len(table))
 
     table = replace(table, columns=list(map(as_cleaned, table.columns)))
     table = with_formulas(table, preparation.formulas, cleanings)
     return replace(table, columns=list(map(in_role, table.columns)))
+
+
+def with_role(column: Column, role: str | None, count: int) -> Column:
+    if role == "label":
+        cells = column.cells or Cells.of(column.texts(np.arange(count)))
+        return Column(column.name, "label", cells, remark="a row number")
+    return levels_of(column, count) if role == "category" else column
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +57,10 @@ class Dataset:
     @classmethod
     def of(cls, table: Table, spec: Spec) -> "Dataset":
         return cls(table, spec, Repeats(table, table[spec.target], spec.subject, spec.rows))
+
+    def sample(self, rows: Ints, most: int) -> Ints:
+        """The same rows, in whatever order the file has them."""
+        return rows if len(rows) <= most else np.sort(drawn(self.repeats.hashes, rows, most))
 
     @property
     def subject(self) -> Subject:

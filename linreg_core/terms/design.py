@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from .. import limits
-from ..arrays import EVERY_ROW, Floats, Ints, Selection, evenly_spaced, has_more_values_than
+from ..arrays import EVERY_ROW, Floats, Ints, Selection, has_more_values_than
 from ..reading import Column
 from ..solvers.matrix import Dense, Dummies, Matrix
 from ..solvers.problem import Problem
@@ -61,7 +61,7 @@ class Design:
         return [CentredProduct(a, b, (factors[a], factors[b])) for a, b in pairs]
 
     def _factors(self, features: Sequence[Feature]) -> dict[Feature, list[Factor]]:
-        some = self.rows[evenly_spaced(len(self.rows), _SAMPLE_ROWS)]
+        some = self.data.sample(self.rows, _SAMPLE_ROWS)
         sales = self.filler.filled(self.sales, some) if features else self.sales
         return {each: learn_factors(each, sales, some) for each in dict.fromkeys(features)}
 

@@ -150,7 +150,7 @@ class Filler:
 
     @cached_property
     def _normal(self) -> _Normal:
-        rows, count = self.rows[evenly_spaced(len(self.rows), _SAMPLE_ROWS)], len(self._numbers)
+        rows, count = self._numbers[0].data.sample(self.rows, _SAMPLE_ROWS), len(self._numbers)
         is_complete = ~np.any([np.isnan(n.column.values[rows]) for n in self._numbers], axis=0)
         if is_complete.mean() >= _ENOUGH_COMPLETE:
             return _Normal.of(self._matrix(self.sales, rows[is_complete]), count)
@@ -163,8 +163,8 @@ class Filler:
 def _slope(number: Number, weights: Floats) -> float:
     """The straight line that comes closest to its curve, over the training rows."""
     values = number.column.values[number.rows]
-    values = values[evenly_spaced(len(values), 200)]
-    along = replace(number.column, values=values[~np.isnan(values)])
+    values = np.sort(values[~np.isnan(values)])
+    along = replace(number.column, values=values[evenly_spaced(len(values), 200)])
     terms = np.array([term.values for term in number.encode({number.name: along}, slice(None))])
     base = terms[0] - terms[0].sum() / max(terms.shape[1], 1)
     return float(base @ (weights @ terms) / (base @ base or 1))

@@ -196,8 +196,9 @@ class Number(Feature):
 
     @cached_property
     def _formula(self) -> Computed | None:
-        """A script computes the column itself, unless a gap in it had to be filled."""
-        return None if self.has_unknown else formula_of(self.column)
+        """A script computes the column itself, unless it reads text or had a gap to fill."""
+        formula = formula_of(self.column)
+        return formula if formula and formula.is_arithmetic and not self.has_unknown else None
 
     def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
         if self._formula:
@@ -252,7 +253,9 @@ class Number(Feature):
         yield from self._unit_flags(column)
         unreadable = column.unreadable.tolist()
         for row, text in zip(unreadable, column.texts(unreadable), strict=True):
-            yield row, Notice("bad_cell", f"{name}: {column.complaint(text)}.", "error")
+            stand_in = "the latest sale's" if self.is_sale_date else "an estimate"
+            message = f"{name}: {column.complaint(text)}, so {stand_in} takes its place."
+            yield row, Notice("bad_cell", message, "warning")
         for row in sorted(set(np.flatnonzero(is_missing).tolist()) - set(unreadable)):
             yield row, self._missing_notice
         support = self.terms[0].support or 0

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,6 +13,7 @@ from ..reading import Column, Table
 from ..reading.cells.levels import address_key
 from ..reading.cells.units import is_missing
 from ..spec import Naming, Subject
+from .fingerprints import fingerprints, may_count, measures_of, text_codes
 
 # An address on more different rows than this is a street, a block or "undisclosed".
 _MOST_SALES_OF_A_HOUSE = 10
@@ -37,7 +37,7 @@ def repeated_rows(table: Table, target: Column, namings: Sequence[Naming], rows:
     measures = [target, *(c for c in table.columns if c.role != "label" and c is not target)]
     alike = rows
     for columns in (measures[:_FIRST_COMPARED], measures, table.columns):
-        firsts = first_equal(_fingerprints(columns, alike))
+        firsts = first_equal(fingerprints(columns, alike))
         is_alike = np.bincount(firsts)[firsts] > 1
         alike, originals = alike[is_alike], alike[firsts[is_alike]]
         if not len(alike):
@@ -68,21 +68,57 @@ class Repeats:
         return [self.table[name] for name in names]
 
     @cached_property
+    def _has_copies(self) -> bool:
+        return has_more_values_than(self.target.values[self.among], _FEW_TARGETS)
+
+    @cached_property
+    def _without_target(self) -> Hashes:
+        """For each row in use: of all that it holds, but for the target and any counter."""
+        answers = [column.name for column in (self.target, *self.target.inputs)]
+        measures = [column for column in measures_of(self.table) if column.name not in answers]
+        sizes = self.subject.floor_areas
+        others = [c for c in measures if c.name in sizes or not may_count(c, self.among)]
+        return fingerprints(others if others and self._has_copies else measures, self.among)
+
+    @cached_property
+    def _with_target(self) -> Hashes:
+        return self._without_target + fingerprints([self.target], self.among)
+
+    @cached_property
+    def hashes(self) -> Hashes:
+        """For each row of the table, a place in a shuffle that ignores the file's order.
+
+        The target only orders rows that are otherwise alike, so correcting one moves no other.
+        """
+        order = np.lexsort((self._with_target, self._without_target))
+        alike_before = np.arange(len(order)) - first_equal(self._without_target[order])
+        hashes = np.zeros(len(self.table), np.uint64)
+        hashes[self.among[order]] = hashed(
+            self._without_target[order] + alike_before.astype(np.uint64)
+        )
+        return hashes
+
+    @cached_property
+    def originals(self) -> Ints:
+        """For each row of the table, the first that is alike in all but a counter."""
+        rows, among = np.arange(len(self.table)), self.among
+        return (
+            _linked(rows, among, among[first_equal(self._with_target)])
+            if self._has_copies
+            else rows
+        )
+
+    @cached_property
     def house_numbers(self) -> Ints:
         """For each row, the first that is a copy of it or about the same house."""
-        rows, links = np.arange(len(self.table)), []
-        different = self.among
-        if has_more_values_than(self.target.values[different], _FEW_TARGETS):
-            measures = [column for column in self.table.columns if column.role != "label"]
-            originals = different[first_equal(_fingerprints(measures, different))]
-            links.append(_linked(rows, different, originals))
-            different = different[originals == different]
+        rows, links = np.arange(len(self.table)), [self.originals]
+        different = self.among[self.originals[self.among] == self.among]
         for naming in self.subject.namings:
             firsts, is_named = _named_houses(self.table, naming, different)
             links.append(_linked(rows, different[is_named], different[firsts[is_named]]))
         if self._site:
             placed = different[~np.isnan(sum(column.values[different] for column in self._site))]
-            firsts = first_equal(_fingerprints(self._site, placed))
+            firsts = first_equal(fingerprints(self._site, placed))
             is_rare = _is_rare(firsts)
             links.append(_linked(rows, placed[is_rare], placed[firsts[is_rare]]))
         return _connected(rows, links)
@@ -131,25 +167,3 @@ def _house_names(column: Column, is_address: bool) -> tuple[Ints, Flags]:
 
 def _is_rare(firsts: Ints) -> Flags:
     return np.asarray(np.bincount(firsts)[firsts] <= _MOST_SALES_OF_A_HOUSE)
-
-
-def text_codes(texts: list[str]) -> Ints:
-    codes: dict[str, int] = {}
-    keys = map(" ".join, map(str.split, map(str.casefold, texts)))
-    return np.fromiter(map(codes.setdefault, keys, count()), np.intp, len(texts))
-
-
-def _fingerprints(columns: Sequence[Column], rows: Ints) -> Hashes:
-    """Equal for rows that agree in all these columns."""
-    prints = np.zeros(len(rows), np.uint64)
-    for column in columns:
-        if column.is_numeric:
-            bits = column.values[rows].view(np.uint64)
-            # A round number differs only in its high bits.
-            bits = bits ^ (bits >> np.uint64(32))
-        else:
-            is_coded = column.role == "category"
-            codes = column.codes[rows] if is_coded else text_codes(column.texts(rows))
-            bits = codes.astype(np.uint64)
-        prints = hashed(prints + bits + np.uint64(1))
-    return prints

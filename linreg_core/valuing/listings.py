@@ -5,6 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from ..arrays import Ints
+from ..choosing.choice import Choice
 from ..fitting.listings import (
     Listings,
     match_by_name,
@@ -12,7 +13,6 @@ from ..fitting.listings import (
     read_as_known,
     typed_columns,
 )
-from ..judging.choice import Choice
 from ..messages import Fix, LinregError, counted, listed
 from ..reading import Source, Table, contents, names, read_grid
 from ..reading.cells.columns import mark_of_file, with_made_cells
@@ -55,8 +55,9 @@ def _likeliest_sheet(design: Design, table: Table, source: bytes, reading: Setti
     def rank(listings: Listings) -> tuple[bool, bool, int]:
         prices = listings.find(design.target)
         is_unpriced = prices is None or bool(np.isnan(prices.values).mean() > 0.5)
+        is_readable = all(len(column.unreadable) < len(listings) for column in listings.columns)
         return (
-            not listings.unusable.all() and is_unpriced,
+            is_readable and is_unpriced,
             len(listings) != len(table),
             len(listings),
         )

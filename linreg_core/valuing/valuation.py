@@ -76,7 +76,8 @@ def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True
         ):
             notices[row].append(notice)
     for row in np.flatnonzero(model.is_featureless(listings) & ~listings.unusable).tolist():
-        notices[row] = [Notice("no_features", "It gives none of the features.", "error")]
+        slips = [notice for notice in notices[row] if notice.code == "bad_cell"]
+        notices[row] = [Notice("no_features", "It gives none of the features.", "error"), *slips]
     for row, notice in (*whereabouts_flags(model, listings), *_value_flags(model, value)):
         notices[row].append(notice)
     for row, fault in listings.faults.items():

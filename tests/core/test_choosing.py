@@ -27,7 +27,7 @@ def features(model):
         ("No.", lambda a, b, p, i: i + 1, "a row number"),
         ("address", lambda a, b, p, i: f"{i} Elm St", "a name or a reference"),
         ("notes", lambda a, b, p, i: f"seen on day {i}", "free text"),
-        ("list price", lambda a, b, p, i: p + 1000 * (i * 7 % 5), "another price"),
+        ("list price", lambda a, b, p, i: p + 1000 * (i * 7 % 5), "named as a price"),
         ("state", lambda a, b, p, i: "OR", "the same in every row"),
         ("hoa", lambda a, b, p, i: i if i < 3 else "", "mostly empty"),
         ("ppsf", lambda a, b, p, i: round(p / a), "computed from the target: price ÷ area"),
@@ -146,8 +146,11 @@ def test_roles_can_be_changed():
 
 def test_few_gaps_are_dropped_and_many_are_filled():
     one, two = CLEAN + "1800,,500000\n", CLEAN + "1800,,500000\n,2,300000\n"
-    assert fitted(one).theta == THETA
-    assert "1 row" in notice(fitted(one), "rows_dropped").message
+    # A tenth of the rows may go, but among homes only a fiftieth.
+    other = fitted(one.replace("area,bedrooms,price", "a,b,y"))
+    assert other.theta == THETA
+    assert "1 row" in notice(other, "rows_dropped").message
+    assert fitted(one).rows_used == 15
     assert fitted(two, missing="drop").theta == THETA
     # Each gap is alone under its term for "unknown", so the other rows decide the rest.
     assert fitted(two).theta[[0, 1, 3]] == THETA
@@ -196,7 +199,8 @@ def test_real_zeros_stay_and_a_year_of_zero_does_not():
     for name in ("basement sqft", "yr_renovated", "pool area"):
         model = fitted(with_column(name, lambda a, b, p, i: 1990 + i if i % 2 else 0))
         assert (model.choice.gaps, model.names[-1]) == ([], name)
-    assert fitted(with_column("built", lambda a, b, p, i: 1990 + i if i else 0)).rows_used == 13
+    model = fitted(with_column("built", lambda a, b, p, i: 1990 + i if i else 0), missing="drop")
+    assert model.rows_used == 13
 
 
 def test_a_level_is_one_however_its_accents_are_composed_or_its_letters_widened():
@@ -206,6 +210,8 @@ def test_a_level_is_one_however_its_accents_are_composed_or_its_letters_widened(
     ]
 
 
-def test_a_row_that_decides_a_slope_gets_only_a_notice():
-    model = fitted(CLEAN + "4200,3,3000000", log_target=False)
-    assert (model.rows_used, "Line 16" in notice(model, "influential_row").message) == (15, True)
+def test_a_row_that_decides_a_slope_is_set_aside_among_homes_and_else_asked_about():
+    text = CLEAN + "4200,3,3000000"
+    assert fitted(text).theta == THETA
+    model = fitted(text.replace("area,bedrooms,price", "a,b,y"))
+    assert (model.rows_used, "Line 16" in model.questions[0].message) == (15, True)

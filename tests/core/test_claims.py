@@ -128,8 +128,7 @@ def test_a_word_that_the_fit_read_as_missing_is_missing_in_a_list():
     text = written("area,plot,price", lambda a, b, p, i: f"{a},{i * 90 if i % 3 else 'ask'},{p}")
     model = fitted(text)
     unknown, blank, slip = model.predict([[1500, "Ask"], [1500, ""], [1500, "12O"]])
-    assert unknown == blank
-    assert np.isnan(slip)
+    assert unknown == blank == slip
 
 
 @pytest.mark.parametrize("share", [0.15, 0.45])

@@ -26,7 +26,7 @@ def test_a_year_of_0_is_a_gap_in_a_formula_too():
     given = numbers("year_zero.csv")
     x = np.column_stack([given["sqft"], given["yr_sold"] - given["yr_built"]])
     is_known = given["yr_built"] > 0
-    model = fitted(FAULTS / "year_zero.csv", **AGE)
+    model = fitted(FAULTS / "year_zero.csv", **AGE, missing="drop")
     assert model.theta == pytest.approx(least_squares(x[is_known], given["price"][is_known]))
     assert "yr_built is the year 0" in notice(model, "read_as_missing").message
 

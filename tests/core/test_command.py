@@ -34,7 +34,8 @@ def test_features_keep_the_order_given_and_predictions_the_order_of_rows(linreg,
     good, bad = result["predictions"]
     assert good["value"] == pytest.approx(np.dot(EXPECTED["theta"], [1, 1650, 3]))
     assert good["low"] < good["value"] < good["high"]
-    assert (bad["value"], bad["notices"][0]["code"]) == (None, "bad_cell")
+    assert bad["low"] < good["low"] < good["high"] < bad["high"]
+    assert bad["notices"][0]["code"] == "bad_cell"
 
 
 def test_lines_left_out_are_listed_unless_taken_as_written(linreg):

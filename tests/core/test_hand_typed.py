@@ -170,6 +170,6 @@ def test_a_year_of_two_digits_may_come_first():
 
 
 def test_names_that_differ_only_by_a_sign_stay_apart():
-    model = fitted(CLEAN.replace("area,bedrooms", "Tax $,Tax %"))
+    model = fitted(CLEAN.replace("area,bedrooms", "Tax $,Tax %"), features=["Tax $", "Tax %"])
     listings = read_listings(model.design, model.table, "tax %,tax $\n3,1650")
     assert [column.values[0] for column in listings.columns] == [1650, 3]

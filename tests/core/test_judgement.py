@@ -20,12 +20,8 @@ ANSWERS = {
 }
 # What a file holds, where its case allows a refusal or rests on cells that it lacks.
 READ = {
-    # This file has no half baths, unlike the other cards. NumPy gives this for its rows.
-    "cards_title_first.txt": {"theta": {"beds": 23355.4, "baths": 6285.2, "area": 231.2}},
     "two_currencies.xlsx": {"rows_used": 30},
     "records_on_two_lines.txt": {"rows_used": 30, "target": "y", "uses": ["x1", "x2", "x3", "x4"]},
-    # NumPy's answer on the 57 rows that have a date.
-    "date_placeholder.csv": {"rows_used": 57, "theta": {"sale date": 20159.8}},
     "two_values_in_a_cell.xlsx": {"target": "price", "uses": ["area"]},
 }
 

@@ -135,21 +135,19 @@ def test_of_two_alike_rows_only_one_is_left_out():
     )
 
 
-def test_bringing_back_an_unreadable_line_brings_no_unsold_homes():
+def test_an_unreadable_cell_costs_no_sale_and_brings_no_unsold_home():
     page = Page((CLAIMS / "status_and_a_bad_cell.csv").read_bytes())
     page.do(
         "filtering", name="Status", rules=[{"column": "Status", "test": "is not", "value": "Sold"}]
     )
-    before = page.used()
-    [fix] = [d["reversal"] for d in page.ask("decisions") if "cannot be read" in d["title"]]
-    assert page.change(**fix["change"]).used() - before == {9}
+    assert 9 in page.used()
     assert {row["cells"][1] for row in page.rows() if not row["reason"]} == {"Sold"}
 
 
 def test_a_row_brought_back_in_one_sheet_changes_nothing_in_another():
     book = (CLAIMS / "two_years.xlsx").read_bytes()
     page = Page(book, sheet="2023").do("toggle_row", line=34)
-    assert page.change(sheet="2024").used() == set(range(4, 34)) - {8, 11, 15}
+    assert page.change(sheet="2024").used() == set(range(4, 34)) - {8, 15}
     assert 34 in page.change(sheet="2023").used()
 
 

@@ -67,7 +67,7 @@ def test_each_flag_stays_with_its_row():
     assert codes[:5] == [[], ["unseen_category"], ["missing_value"], ["out_of_range"], ["bad_cell"]]
     assert "not_positive" in codes[5]
     assert valued.value[5] < 0
-    assert np.isnan(valued.value).tolist() == [False] * 4 + [True, False, True]
+    assert np.isnan(valued.value).tolist() == [False] * 6 + [True]
     assert codes[6] == ["no_features"]
 
 

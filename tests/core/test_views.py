@@ -4,7 +4,7 @@ import io
 import numpy as np
 import pytest
 
-from linreg_core.judging.ledger import lines_left_out
+from linreg_core.choosing.ledger import lines_left_out
 from tests.made_up import (
     CLEAN,
     EXPECTED,
@@ -239,7 +239,7 @@ def test_the_gap_between_methods_has_its_actual_cause(settings, cause):
 
 def test_no_line_vanishes():
     text = f"Sales\n{CLEAN}\n1,1,\nx,2,300000\n1400,,250000\n6,7\nTotal,,9\n"
-    lines = lines_left_out(fitted(text).choice)
+    lines = lines_left_out(fitted(text, missing="drop").choice)
     assert [(each["line"], each["reason"]) for each in lines] == [
         (1, "above the table"),
         (17, "empty"),

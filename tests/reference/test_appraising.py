@@ -78,7 +78,8 @@ def test_no_sale_informs_its_own_error():
         *cells, price = first.split(",")
         text = "\n".join([header, ",".join([*cells, str(int(price) * factor)]), *rest])
         model = fitted(text, **PLAIN, nearby=True, as_written=True)
-        return model.table["price"].values[0] - model.validation.chosen().residuals[0]
+        folds = model.validation.by("folds")
+        return folds.values[folds.rows == 0]
 
     assert held_out_value(2) == pytest.approx(held_out_value(1), rel=1e-9)
 

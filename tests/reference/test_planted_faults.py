@@ -76,7 +76,7 @@ def test_a_zero_a_code_or_a_token(market, planted):
     header, rows, source = market
     spoilt, some = rows.copy(), source.choice(len(rows), max(len(rows) // 15, 1), replace=False)
     spoilt[some, planted[0]] = planted[1]
-    assert fit_rows(header, spoilt).theta == theta_of(np.delete(rows, some, axis=0))
+    assert fit_rows(header, spoilt, missing="drop").theta == theta_of(np.delete(rows, some, axis=0))
     assert fit_rows(header, spoilt, as_written=True).theta == theta_of(spoilt)
 
 
@@ -118,7 +118,10 @@ def test_thirty_thousand_zip_codes_get_a_model():
     area = source.integers(600, 4000, len(zips))
     price = 200 * area + 100 * (zips % 500) + source.integers(0, 20_000, len(zips))
     lines = [f"{z},{a},{p}" for z, a, p in zip(zips, area, price, strict=True)]
-    model = fitted("\n".join(["zip,sqft,price", *lines]))
-    assert (model.rows_used, model.theta[-1]) == (60_000, pytest.approx(200, rel=0.01))
+    model = fitted("\n".join(["zip,sqft,price", *lines]), place="zip")
+    assert (model.rows_used, model.theta[model.names.index("sqft")]) == (
+        60_000,
+        pytest.approx(200, rel=0.01),
+    )
     assert 400 <= len(model.names) <= 553
     assert "in zip" in notice(model, "pooled").message

@@ -208,7 +208,10 @@ def test_ames_says_none_and_marks_what_a_few_pools_decide():
 
 def test_a_portals_sales_are_fitted_and_its_homes_for_sale_are_the_list():
     call = session(reference("exports/portal.csv").read_text("utf-8"))
-    assert call("fit", may_take_long=False)["summary"].startswith("300 sales; 40 for sale")
+    # Of its 300 sales, one has 33 bedrooms.
+    summary = call("fit", may_take_long=False)["summary"]
+    assert summary.startswith("299 sales; 40 for sale")
+    assert "1 row with no BEDS" in summary
     assert call("valued_list", **LISTED)["count"] == 40
 
 

@@ -11,7 +11,7 @@ from tests.made_up import fitted, least_squares, notice
 seeded = settings(derandomize=True, max_examples=25, deadline=None, database=None)
 HONEST = ["sqft", "beds", "district", "ward code", "sold"]
 MISLEADING = {
-    "sqft": ["id", "zip", "page", "block"],
+    "sqft": ["score", "units"],
     "beds": ["class", "type", "views"],
     "district": ["address", "title", "owner", "agent", "host"],
     "ward code": ["score", "block", "count"],

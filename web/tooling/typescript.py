@@ -16,7 +16,7 @@ from typing import (
 )
 
 from linreg_core.arrays import Figure, Floats, Ints
-from linreg_core.judging.judgement import Judged
+from linreg_core.choosing.judgement import Judged
 from linreg_core.messages import Change
 from linreg_core.page.bridge import MODULE_OF, method_named
 from linreg_core.page.kept import Kept
@@ -84,8 +84,10 @@ def _schema(kind: Any) -> str:
         return f"v.array({_schema(parts[0])})"
     if origin is tuple:
         return f"v.tuple([{', '.join(map(_schema, parts))}])"
-    if kind in (Settings, Judged):
-        return f"{kind.__name__}Schema"
+    if kind is Judged:
+        return "v.fallback(v.nullable(JudgedSchema), null)"
+    if kind is Settings:
+        return "SettingsSchema"
     if is_dataclass(kind) or is_typeddict(kind):
         return _object(kind)
     return _SCHEMAS[kind]

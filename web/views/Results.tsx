@@ -14,7 +14,9 @@ import { SuggestionNote } from "./inputs/Suggest";
 import { LessonBar } from "./lesson/LessonBar";
 import { ListView } from "./list/ListView";
 import { Progress } from "./Progress";
+import { Questions } from "./result/Questions";
 import { ResultView } from "./result/ResultView";
+import { NewRoles } from "./result/Roles";
 import { WorkingView } from "./working/WorkingView";
 
 const PANELS = {
@@ -58,6 +60,12 @@ export function Results() {
             ...serious,
           ]}
         />
+        {model && reply.value && view.value === "Result" && (
+          <>
+            <Questions questions={model.questions} />
+            <NewRoles table={reply.value.table} isAboutHomes={model.is_about_homes} />
+          </>
+        )}
         {model && Panel && reply.value?.summary && (
           <p class="set-aside">
             {reply.value.summary}{" "}

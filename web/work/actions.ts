@@ -12,6 +12,11 @@ export function change(changes: Partial<Settings>): void {
   edit("a change of settings", { settings: { ...work.value.settings, ...changes } });
 }
 
+/** A log was of the earlier target. The new one may be a log already, or go below zero. */
+export function chooseTarget(target: string | null): void {
+  change({ target, ...(work.value.settings.log_target && { log_target: null }) });
+}
+
 export const show = (view: View) => amend({ view });
 
 export const setScene = (changes: Partial<Scene>) =>

@@ -84,7 +84,8 @@ const WorkSchema = v.object({
   isStandIn: v.optional(v.boolean(), false),
   list: v.optional(SourceSchema, { name: "", text: "" }),
   settings: SettingsSchema,
-  judged: v.optional(v.nullable(JudgedSchema), null),
+  /** One of another shape is made afresh. */
+  judged: v.fallback(v.nullable(JudgedSchema), null),
   toMigrate: v.optional(v.nullable(ToMigrateSchema), null),
   house: v.optional(byName(v.string()), {}),
   overlays: v.optional(v.array(KeptRunSchema), []),

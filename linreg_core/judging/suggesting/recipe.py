@@ -14,7 +14,7 @@ from ...fitting.training import MOST_CHECKED_FOR_DESCENT, MOST_SMOOTHED
 from ...messages import Change
 from ...reading import Column
 from ...solvers.exact.solve import estimated_seconds
-from ..scale import suits_a_log
+from ..sample import suits_a_log
 from .trial import Trial, is_in_shares
 
 Step = Callable[[Trial, Listings | None], Change | None]
@@ -27,6 +27,8 @@ _MOST_PAIRED, _MOST_PAIRED_LEVELS, _MOST_PRODUCT_TERMS = 16, 4, 50
 # Among so many pairs, chance alone gives a squared correlation of about this over the rows.
 _CHANCE = 5
 _MOST_SECONDS = 6
+# A category that does not help by least squares may yet do so under a penalty.
+_MOST_IDLE_LEVELS = 30
 
 
 def _per_cent(trial: Trial, listings: Listings | None) -> Change | None:
@@ -36,11 +38,13 @@ def _per_cent(trial: Trial, listings: Listings | None) -> Change | None:
         new = listings.houses.get(column.name) if listings else None
         is_plain = column.name not in (*trial.settings.bends, *trial.settings.powers)
         is_positive = not (new and (new.values <= 0).any())
-        return is_plain and is_positive and suits_a_log(column, trial.choice)
+        values = column.values[trial.choice.rows.positions]
+        is_size = column.name in trial.choice.subject.floor_areas
+        return is_plain and is_positive and suits_a_log(values[~np.isnan(values)], is_size)
 
     if trial.settings.log_target or not is_in_shares(trial.choice):
         return None
-    wide = [c.name for c in trial.data.features if c.is_numeric and suits(c)]
+    wide = [c.name for c in trial.data.features if c.role == "number" and suits(c)]
     return {"log_target": True, "logs": list(dict.fromkeys([*trial.settings.logs, *wide]))}
 
 
@@ -73,6 +77,8 @@ def _unused_columns(trial: Trial, listings: Listings | None) -> list[str]:
     def is_worth_trying(column: Column) -> bool:
         if not (reason := choice.reasons.get(column.name)):
             return column.role == "category"
+        if reason.code == "idle_levels":
+            return len(column.levels) <= _MOST_IDLE_LEVELS
         is_short_of_rows = reason.kind in ("unproven", "crowded") and choice.rows.count < 1000
         return is_short_of_rows and not column.has_gaps
 

@@ -7,14 +7,14 @@ import numpy as np
 
 from ... import progress
 from ...arrays import Floats, Ints, evenly_spaced, shuffled
+from ...choosing.choice import Choice, spelled_out
+from ...choosing.refusals import refuse_unfittable
 from ...fitting.listings import Listings
 from ...fitting.splits import Split, by_folds, by_share
 from ...fitting.training import Training
 from ...messages import LinregError, counted, figure, listed, percent
 from ...settings import Settings
 from ...validation.held_out import Scheme, Validation, asked_scheme, chosen_splits
-from ..choice import Choice, spelled_out
-from ..refusals import refuse_unfittable
 from ..sold import sold_in
 from .recipe import STEPS, follow_recipe
 from .trial import Trial, is_in_shares

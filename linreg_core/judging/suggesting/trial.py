@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Floats
+from ...choosing.choice import Choice
 from ...fitting.estimate import estimate
 from ...fitting.listings import Listings
 from ...fitting.model import Model
@@ -15,7 +16,6 @@ from ...fitting.training import Training
 from ...messages import LinregError
 from ...settings import Method, Settings
 from ...terms import Dataset, Design
-from ..choice import Choice
 
 
 @dataclass(frozen=True, eq=False)

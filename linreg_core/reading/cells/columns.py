@@ -94,17 +94,9 @@ def _made_by(
     column = _column(name, cells, found, file_mark, settings)
     if name in recipe.sources:
         column = replace(column, cells=table[name].cells, values=column.values / 10**recipe.power)
-    elif any(_is_copy(column, other) for other in table.columns):
-        return {}
     notices = (*column.notices, Notice("made_column", recipe.message))
     replaced = {source: replace(table[source], replaced_by=name) for source in recipe.replaces}
     return replaced | {name: replace(column, recipe=recipe, notices=notices)}
-
-
-def _is_copy(new: Column, other: Column) -> bool:
-    """The file has this column after all, under a name that did not say so."""
-    is_comparable = new.role == other.role == "number"
-    return is_comparable and bool((np.abs(new.values - other.values) < 1).mean() >= _USUAL)
 
 
 def with_made_cells(known: Sequence[Column], new: Table) -> Table:

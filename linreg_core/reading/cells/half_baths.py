@@ -22,7 +22,7 @@ def with_half_baths(column: Column, settings: Settings) -> Column:
         fix = Fix("Read them as written", {"half_baths": others})
         column = replace(column, values=halves_counted(column.values), counts_halves=True)
     elif names.says(column.name, "rooms") and _looks_so(column.values[:_EXAMINED]):
-        message = f"{name} may count half baths after the point, so that 2.1 is two and a half."
+        message = f"Does {name} count half baths after the point, so that 2.1 is two and a half?"
         fix = Fix("Read 2.1 as two and a half", {"half_baths": [*others, column.name]})
     else:
         return column

@@ -137,9 +137,6 @@ def _as_code(
     is_counter = not written or names.says(written, "row number")
     if is_counter and _numbers_the_rows(cells, written):
         return _label(name, cells, "a row number")
-    may_count = is_about_homes and cells.count >= 30 and not names.says(written, "period")
-    if may_count and cells.at(range(30)) == [str(number) for number in range(1, 31)]:
-        return _label(name, cells, "a row number") if not _is_amount(written) else None
     is_padded = len(set(map(len, sample))) == 1 and any(re.match(r"0\d", t) for t in sample)
     if is_padded and len(cells.distinct()[0]) <= min(30, cells.count / 5):
         return category_column(name, cells)

@@ -13,6 +13,7 @@ import { ColumnFilter } from "./ColumnFilter";
 import { nameColumn } from "./editing";
 import { FormulaForm } from "./FormulaForm";
 import { ColumnChoices } from "./ReadingChoices";
+import { TextPartForm } from "./TextPartForm";
 
 interface Props {
   column: Column;
@@ -27,6 +28,7 @@ export function ColumnDialog({ column, columns, fit, isExtensible, onClose }: Pr
   const sketch = columns.find((each) => each.name === name);
   const remark = fit.model?.inputs.find((input) => input.name === name)?.remark;
   const notes = [unit && `In ${unit}.`, reason && !used && `Not a feature: ${reason}.`, remark];
+  const [isParting, setParting] = useState(false);
   const { target, rows, rows_used } = fit.table;
   return (
     <Dialog title={name} onClose={onClose}>
@@ -36,6 +38,12 @@ export function ColumnDialog({ column, columns, fit, isExtensible, onClose }: Pr
         <ColumnChoices column={column} fit={fit} />
       )}
       <p class="muted">{notes.filter(Boolean).join(" ")}</p>
+      {sketch && (column.role === "label" || column.role === "category") && (
+        <details onToggle={({ currentTarget }) => setParting(currentTarget.open)}>
+          <summary>Make a column from a part of this text</summary>
+          {isParting && <TextPartForm source={sketch} onDone={onClose} />}
+        </details>
+      )}
       {target && target !== name && <Picture column={column} target={target} onFind={onClose} />}
       <ColumnFilter column={column} />
       <Notices notices={[fit.error]} />

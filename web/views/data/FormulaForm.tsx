@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { Select, TextField } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
-import { counted } from "../../format";
 import type { Sketch } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { settings } from "../../work/state";
-import { nameColumn } from "./editing";
+import { nameColumn, setFormula } from "./editing";
+import { FormulaPreview } from "./FormulaPreview";
 
 interface Props {
   columns: Sketch[];
@@ -22,21 +22,12 @@ export function FormulaForm({ columns, editing, mayBeBlank, onDone }: Props) {
   const { value: check, isStale } = useQuery("check_formula", text.trim() ? asked : null);
   const isBlank = mayBeBlank && !text.trim();
   const isReady = name.trim() && (isBlank || (check && !check.message && !isStale));
-  const numbers = columns.filter(({ role }) => role === "number" || role === "date");
 
   function submit(event: Event): void {
     event.preventDefault();
     if (!isReady) return;
-    const { columns: formulas, features, ticks } = settings.value;
     if (isBlank) nameColumn(null, asked.name);
-    else {
-      // Among default features the judge decides.
-      const isWanted = features && !editing && !check?.uses_target;
-      change({
-        columns: { ...formulas, [asked.name]: text.trim() },
-        ...(isWanted && { ticks: { ...ticks, [asked.name]: true } }),
-      });
-    }
+    else setFormula(asked.name, text.trim(), !editing && !check?.uses_target);
     onDone();
   }
 
@@ -55,40 +46,23 @@ export function FormulaForm({ columns, editing, mayBeBlank, onDone }: Props) {
         <Select
           label="Insert a column"
           value=""
-          options={[["", "Choose"], ...numbers.map((c) => [c.in_formula, c.name] as const)]}
+          options={[["", "Choose"], ...columns.map((c) => [c.in_formula, c.name] as const)]}
           onChange={(written) => setText(`${text.trimEnd()} ${written}`.trim())}
         />
       </div>
-      {check?.message ? (
-        <p role="alert" class="notice error">
-          <span>
-            {check.stop > 0 && (
-              <code class="formula">
-                {text.slice(0, check.start)}
-                <mark>{text.slice(check.start, check.stop) || " "}</mark>
-                {text.slice(check.stop)}
-              </code>
-            )}
-            {check.message}
-          </span>
-        </p>
-      ) : (
-        check && (
-          <p role="status">
-            The first rows get {check.values.join("; ")}.
-            {check.gaps > 0 && ` It has no value in ${counted(check.gaps, "row")}.`}
-          </p>
-        )
-      )}
+      {check && <FormulaPreview check={check} text={text} />}
       <small class="muted">
         Use + − * / ^, comparisons such as beds &gt; 3, and log, exp, sqrt, abs, min, max and year.
+        Of text there are piece, word, left, number and contains, as in word(address, -1).
         {mayBeBlank && " With no formula, the column is blank, for you to type in."}
       </small>
       <div class="row">
         <button type="submit" class="primary" disabled={!isReady}>
           {editing ? "Change the formula" : "Add the column"}
         </button>
-        {editing && <Remove name={editing.name} onDone={onDone} />}
+        {editing && editing.name in settings.value.columns && (
+          <Remove name={editing.name} onDone={onDone} />
+        )}
       </div>
     </form>
   );

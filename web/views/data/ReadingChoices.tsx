@@ -129,7 +129,7 @@ export function Judging({ table }: { table: Table }) {
         label="Rows with a missing number"
         value={missing}
         options={[
-          [null, textbook ? "Leave out, as R does" : "Leave out; fill if over a tenth of rows"],
+          [null, textbook ? "Leave out, as R does" : "Leave out if few, or else fill"],
           ["drop", "Leave out"],
           ["fill", "Fill from the other features"],
         ]}

@@ -3,8 +3,10 @@ import { Dialog } from "../../controls/Dialog";
 import { Pager } from "../../controls/Pager";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import type { Fit, Model, Sketch } from "../../generated/replies";
+import { settings } from "../../work/state";
 import { csv } from "../ExportMenu";
 import { useAccuracy } from "../result/Accuracy";
+import { Roles } from "../result/Roles";
 import { ColumnDialog } from "./ColumnDialog";
 import { Correlations } from "./Correlations";
 import { Decisions } from "./Decisions";
@@ -113,6 +115,9 @@ function Account({ fit }: { fit: Fit | undefined }) {
         How the data was read <small class="muted">{fit?.summary}</small>
       </summary>
       <div class="card">
+        {fit?.model && isReviewing.value && !settings.value.textbook && (
+          <Roles table={fit.table} isAboutHomes={fit.model.is_about_homes} />
+        )}
         {fit?.table.target && isReviewing.value && <Decisions />}
         <FileChoices table={fit?.table} />
         {fit && <Judging table={fit.table} />}

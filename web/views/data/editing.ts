@@ -2,8 +2,9 @@
 import { ask, type Inputs, type Reply } from "../../engine/engine";
 import { currentInputs } from "../../engine/queries";
 import type { Edited, Filter } from "../../generated/replies";
+import { change } from "../../work/actions";
 import { edit } from "../../work/history";
-import { filesBeingRead, trouble, work } from "../../work/state";
+import { filesBeingRead, settings, trouble, work } from "../../work/state";
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -39,3 +40,12 @@ export const toggleRow = (line: number) =>
 
 export const setFilter = (name: string, rules: Filter[]) =>
   inTurn("a filter", (inputs) => ask("filtering", { name, rules }, inputs));
+
+/** Among default features the judge decides. Among the user's own, a wanted column is ticked. */
+export function setFormula(name: string, text: string, isWanted: boolean): void {
+  const { columns, features, ticks } = settings.value;
+  change({
+    columns: { ...columns, [name]: text },
+    ...(features && isWanted && { ticks: { ...ticks, [name]: true } }),
+  });
+}

@@ -3,17 +3,12 @@ import { usePaged } from "../../controls/Pager";
 import { fittedInputs } from "../../engine/queries";
 import { counted } from "../../format";
 import type { Column, Model, Table } from "../../generated/replies";
-import { change } from "../../work/actions";
+import { change, chooseTarget } from "../../work/actions";
 import { data, settings } from "../../work/state";
 import { ShapeChoice } from "./ShapeChoice";
 
 // Features that the user picks get no automatic logs.
 const STRAIGHT_START = { features: [], ticks: {}, log_target: null, logs: [] };
-
-/** A log was of the earlier target. The new one may be a log already, or go below zero. */
-function chooseTarget(target: string | null): void {
-  change({ target, ...(settings.value.log_target && { log_target: null }) });
-}
 
 export function ColumnsPanel({ table, model }: { table: Table; model: Model | null }) {
   const { columns } = table;
@@ -22,7 +17,6 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
   const ticks = new Map(Object.entries(settings.value.ticks));
   const isTicked = ({ name, used }: Column) => name !== target && (ticks.get(name) ?? used);
   const chosen = new Set(columns.filter(isTicked).map(({ name }) => name));
-  const dates = columns.filter(({ role }) => role === "date").map(({ name }) => name);
   const isLong = columns.length > 8;
   const { shown, pager } = usePaged(
     columns.filter(({ name }) => name !== target),
@@ -73,14 +67,6 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
         options={named(columns.filter(({ role }) => role === "number").map(({ name }) => name))}
         onChange={chooseTarget}
       />
-      {dates.length > 1 && model?.is_about_homes && (
-        <Select
-          label="Date of sale"
-          value={table.sale_date}
-          options={named(dates)}
-          onChange={(sale_date) => change({ sale_date })}
-        />
-      )}
       <fieldset>
         <legend class="unseen">Features</legend>
         <div class="features">

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from ...table import Column
 from ..recipe import Recipe
-from . import heading, sale_date, unit_column
+from . import sale_date, unit_column
 
-_KINDS = (unit_column, heading, sale_date)
+_KINDS = (unit_column, sale_date)
 _MOST_COLUMNS = 300
 
 

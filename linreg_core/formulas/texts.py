@@ -1,0 +1,96 @@
+"""The functions of text. Each takes one cell, and gives a blank or NaN where it finds nothing."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..reading.cells.measures import FLOOR_UNITS, measure_in
+from ..reading.cells.number_cell import read_number
+from ..reading.cells.units import conversion, leading_measure
+
+_SEPARATORS = re.compile(r"[,;()\[\]|/\n]| [-–—·] ")
+_BETWEEN_WORDS = re.compile(r"[\s,;()\[\]|/]+")
+_NUMBER = r"\d+(?:[.,]\d+)*"
+
+
+def piece(text: str, position: int, separator: str = "") -> str:
+    return _at(text.split(separator) if separator else _SEPARATORS.split(text), position)
+
+
+def word(text: str, position: int) -> str:
+    return _at(_BETWEEN_WORDS.split(text), position)
+
+
+def _at(parts: list[str], position: int) -> str:
+    """Counted from 1, or from −1 at the end. Empty parts do not count."""
+    filled = [part for part in map(str.strip, parts) if part]
+    return filled[position - (position > 0)] if abs(position) <= len(filled) else ""
+
+
+def left(text: str, count: int) -> str:
+    return text.strip()[:count].strip()
+
+
+def contains(text: str, wanted: str) -> float:
+    """As a whole word or phrase, so that "pool" is not found in "Liverpool"."""
+    return float(re.search(_whole(wanted), _folded(text)) is not None)
+
+
+def number(text: str, beside: str = "") -> float:
+    unit = unit_named(beside)
+    if unit and (found := measure_in(FLOOR_UNITS if unit in FLOOR_UNITS else (unit,), text)):
+        cell = read_number(found)
+        return _value(cell.digits) * (conversion(cell.unit, unit) or 1) if cell else math.nan
+    if not beside:
+        patterns = [rf"({_NUMBER})"]
+    else:
+        name = _whole(beside)
+        labelled, after = rf"{name} ?[:=] ?({_NUMBER})", rf"{name}[ .#]*({_NUMBER})"
+        before = rf"({_NUMBER})(?:st|nd|rd|th|\.)?[ -]?{name}"
+        # An area that stands before its unit has been passed over as that of a garden.
+        patterns = [labelled] if unit in FLOOR_UNITS else [labelled, before, after]
+    matches = (re.search(pattern, _folded(text)) for pattern in patterns)
+    return next((_value(match[1]) for match in matches if match), math.nan)
+
+
+def unit_named(name: str) -> str:
+    """Empty unless the one word is a known unit."""
+    return (len(name.split()) <= 2 and leading_measure(_folded(name))) or ""
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _whole(wanted: str) -> str:
+    """A pattern. Scripts without capitals have no spaces between their words either."""
+    wanted = _folded(wanted).strip()
+    before = r"(?<![^\W\d])" if wanted[:1].islower() else ""
+    after = r"s?(?![^\W\d])" if wanted[-1:].islower() else ""
+    return before + re.escape(wanted) + after
+
+
+def _value(digits: str) -> float:
+    """In prose, 1,200 and 1.200 are both twelve hundred."""
+    cell = read_number(digits)
+    readings = [each for each in (cell.with_point, cell.with_comma) if each] if cell else [math.nan]
+    return max(readings, default=0.0)
+
+
+class TextFunction(NamedTuple):
+    apply: Callable[..., Any]
+    gives_text: bool
+    # Each way to call it: the types of what follows the text.
+    signatures: tuple[tuple[type, ...], ...]
+    example: str
+
+
+OF_TEXT = {
+    "piece": TextFunction(piece, True, ((int,), (int, str)), 'piece(address, 2, ",")'),
+    "word": TextFunction(word, True, ((int,),), "word(address, -1)"),
+    "left": TextFunction(left, True, ((int,),), "left(postcode, 3)"),
+    "number": TextFunction(number, False, ((), (str,)), 'number(title, "bed")'),
+    "contains": TextFunction(contains, False, ((str,),), 'contains(remarks, "pool")'),
+}
