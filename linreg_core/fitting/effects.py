@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, evenly_spaced, times
+from ..arrays import Floats, Ints, times
 from ..reading import Column
 from ..terms import Feature
 from .model import Model
@@ -114,7 +114,7 @@ class Effects:
     def sample(self, most: int) -> Ints:
         """Positions among the rows used, few enough to work on at once."""
         affordable = max(_MOST_CELLS // max(len(self._means), 1), _FEWEST_SAMPLED)
-        return evenly_spaced(self.model.rows_used, min(most, affordable))
+        return self.model.design.positions_of_sample(min(most, affordable))
 
     @cached_property
     def _parts_of_sales(self) -> Floats:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, evenly_spaced
+from ..arrays import Floats, Ints
 from ..statistics.neighbours import Nearest, Neighbours
 from .estimate import Estimate
 
@@ -58,7 +58,7 @@ class Nearby:
         points, residuals = points[placed], _left_out_residuals(estimate)[placed]
         values = estimate.problem.y[placed] - residuals
         neighbours = Neighbours(points, _NEIGHBOURS + 1)
-        some = evenly_spaced(len(points), _TUNING_SALES)
+        some = estimate.training.design.positions_of_sample(_TUNING_SALES, placed)
         others, distances = _without_self(neighbours.nearest(points[some]), some)
         evidence = distances, values[others] - values[some, None], residuals[others]
         weighting = _best_weighting(evidence, residuals[some], float(estimate.problem.y.std()))
@@ -92,7 +92,7 @@ def _left_out_residuals(estimate: Estimate) -> Floats:
         return estimate.residuals
     problem = estimate.problem
     if problem.rows * problem.columns**2 > _MOST_WORK:
-        some = evenly_spaced(problem.rows, _LEVERAGE_SALES)
+        some = estimate.training.design.positions_of_sample(_LEVERAGE_SALES)
         leverage = np.array(problem.weighted(covariance.leverage(problem.x[some]), some).mean())
     else:
         leverage = problem.weighted(covariance.leverage(problem.x))

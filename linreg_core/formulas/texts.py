@@ -39,18 +39,22 @@ def contains(text: str, wanted: str) -> float:
 
 
 def number(text: str, beside: str = "") -> float:
-    unit = unit_named(beside)
-    if unit and (found := measure_in(FLOOR_UNITS if unit in FLOOR_UNITS else (unit,), text)):
-        cell = read_number(found)
-        return _value(cell.digits) * (conversion(cell.unit, unit) or 1) if cell else math.nan
     if not beside:
-        patterns = [rf"({_NUMBER})"]
-    else:
-        name = _whole(beside)
-        labelled, after = rf"{name} ?[:=] ?({_NUMBER})", rf"{name}[ .#]*({_NUMBER})"
-        before = rf"({_NUMBER})(?:st|nd|rd|th|\.)?[ -]?{name}"
-        # An area that stands before its unit has been passed over as that of a garden.
-        patterns = [labelled] if unit in FLOOR_UNITS else [labelled, before, after]
+        return _first(text, rf"({_NUMBER})")
+    name, unit = _whole(beside), unit_named(beside)
+    if not math.isnan(labelled := _first(text, rf"{name} ?[:=] ?({_NUMBER})")):
+        return labelled
+    found = unit and measure_in(FLOOR_UNITS if unit in FLOOR_UNITS else (unit,), text)
+    if found and (cell := read_number(found)):
+        return _value(cell.digits) * (conversion(cell.unit, unit) or 1)
+    # Any area that is left is that of a garden or the like.
+    if unit in FLOOR_UNITS:
+        return math.nan
+    before, after = rf"({_NUMBER})(?:st|nd|rd|th|\.)?[ -]?{name}", rf"{name}[ .#]*({_NUMBER})"
+    return _first(text, before, after)
+
+
+def _first(text: str, *patterns: str) -> float:
     matches = (re.search(pattern, _folded(text)) for pattern in patterns)
     return next((_value(match[1]) for match in matches if match), math.nan)
 

@@ -29,8 +29,9 @@ def is_counter(column: Column, rows: Ints) -> bool:
 def set_counters_aside(review: Review) -> None:
     """Outside homes, one that the target follows may be a dose or a step, so it is asked about."""
     everyone, features = np.arange(len(review.table)), review.columns("number", "date", "category")
+    named = (*review.settings.roles, *review.subject.floor_areas, review.settings.place)
     for column in review.candidates("number") if len(features) > 1 else ():
-        if column.name in review.settings.roles or not is_counter(column, everyone):
+        if column.name in named or not is_counter(column, everyone):
             continue
         r = correlation(column.values, review.target.values)
         if review.subject.is_about_homes or abs(r) * np.sqrt(len(everyone)) < _FOLLOWS:

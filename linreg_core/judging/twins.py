@@ -118,7 +118,7 @@ def _is_rounded_copy(copy: Profile, source: Profile) -> bool:
     both = ~np.isnan(copy.values + source.values)
     x, y = source.values[both], copy.values[both]
     factor = x @ y / (x @ x)
-    slack = 1.5 * _rounding(copy) + abs(factor) * _rounding(source)
+    slack = 1.5 * (_rounding(copy) + abs(factor) * _rounding(source))
     return _agree(y, factor * x, slack) and not np.allclose(y, factor * x, rtol=1e-12, atol=0)
 
 

@@ -70,6 +70,11 @@ class Design:
         sales = self.filler.filled(self.sales, rows)
         return [factor_values(f, own, sales, rows) for f, own in self._factors(features).items()]
 
+    def positions_of_sample(self, most: int, among: Selection = EVERY_ROW) -> Ints:
+        """Of up to so many rows, among the rows used or some of those."""
+        rows = self.rows[among]
+        return np.searchsorted(rows, self.data.sample(rows, most))
+
     def relearn(self, rows: Ints) -> "Design":
         return Design.learn(self.data, rows)
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats, Ints, evenly_spaced
+from ..arrays import Floats, Ints
 from ..fitting.listings import Listings
 from ..fitting.model import Model
 from ..fitting.predicted import Predicted
@@ -158,7 +158,7 @@ class Validation:
         if not self.model.options.nearby or len(self.design.rows) <= _MOST_WITH_NEIGHBOURS:
             return splits
         return [
-            replace(split, held_out=split.held_out[evenly_spaced(len(split.held_out), _SAMPLE)])
+            replace(split, held_out=self.design.data.sample(split.held_out, _SAMPLE))
             for split in splits[:1]
         ]
 

@@ -167,7 +167,10 @@ class Ranges:
             old = known.predicted if is_placed else known.predicted.without_nearby()
             rows, wanted = among & (old.is_placed == is_placed), new.is_placed == is_placed
             if rows.any():
-                some = np.flatnonzero(rows)[evenly_spaced(int(rows.sum()), _MOST_LEARNED_FROM)]
+                some = np.flatnonzero(rows)
+                if len(some) > _MOST_LEARNED_FROM:
+                    by_value = some[np.argsort(old.values[some])]
+                    some = by_value[evenly_spaced(len(some), _MOST_LEARNED_FROM)]
                 old = old.take(some)
                 errors = actual[some] - actual[some].clip(*self._origins(old))
                 if known.by == "latest":
@@ -185,8 +188,10 @@ class Ranges:
         is_own_source = held_out.by == "folds" and self._source_in_the_past == "held-out"
         if is_own_source or (held_out.by == "latest" and self._latest):
             low, high = ends = np.empty((2, len(held_out.rows)))
+            # By value, so that the file's order plays no part.
+            ranks = np.argsort(np.lexsort((held_out.actual, predicted.values.astype(np.float32))))
             for part in range(FOLDS):
-                is_in = np.arange(len(low)) % FOLDS == part
+                is_in = ranks % FOLDS == part
                 ends[:, is_in] = self._from_errors(held_out, predicted.take(is_in), ~is_in)
         else:
             low, high = self._in_the_past(predicted)

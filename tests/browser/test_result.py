@@ -214,3 +214,35 @@ def test_weights_tests_and_the_lasso(app):
     lasso = Lasso(5000, tol=1e-12).fit(x / spread, y, weights)
     assert app.theta()[1:] == pytest.approx(lasso.coef_ / spread, rel=1e-5)
     app.view("Diagnostics").shows("The lasso's path")
+
+
+def test_questions_and_roles_are_answered_in_a_click(app):
+    questions = app.page.get_by_role("region", name="Questions")
+    roles = app.page.get_by_role("group", name="What each column was taken for")
+    expect(questions.or_(roles)).to_have_count(0)
+    app.upload(INPUTS / "faults/status_letters.csv")
+    expect(questions).to_contain_text('Does "Status" say which homes have sold?')
+    expect(app.button("Used 96 of 120 rows")).to_be_visible()
+    app.press("No, fit every row")
+    expect(questions).to_have_count(0)
+    app.press("Undo")
+    app.press("That is right")
+    expect(questions).to_have_count(0)
+    expect(app.button("Used 96 of 120 rows")).to_be_visible()
+    expect(app.field("Taken for the size").locator("option:checked")).to_have_text("SqFt")
+    app.choose("Taken for the place", "Beds")
+    expect(app.table("Coefficients")).to_contain_text("Beds = 4")
+    app.press("That is right of these columns").reload()
+    expect(questions.or_(roles)).to_have_count(0)
+    expect(app.review().field("Taken for the place").locator("option:checked")).to_have_text("Beds")
+
+
+def test_a_part_of_a_text_is_proposed_and_another_is_made_in_the_columns_dialog(app):
+    app.upload(INPUTS / "faults/town_inside_cell.csv")
+    town = app.page.get_by_role("group", name="Predict").get_by_role("combobox")
+    expect(town).to_have_accessible_name(re.compile("last word of first part of Location"))
+    app.about("Location").page.get_by_text("Make a column from a part of this text").click()
+    app.choose("Take", "The number beside a word").type("Word", "Quarter")
+    expect(app.table("Preview").locator("td:last-child").first).to_have_text("3")
+    app.press("Add the column").view("Result")
+    expect(app.table("Coefficients")).to_contain_text("Quarter")

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from ... import limits, progress
-from ...arrays import correlation, evenly_spaced, has_more_values_than, median
+from ...arrays import correlation, has_more_values_than, median
 from ...fitting.effects import Effects
 from ...fitting.listings import Listings
 from ...fitting.nearby import FEWEST_SALES
@@ -95,7 +95,7 @@ def _products(trial: Trial, listings: Listings | None) -> Change | None:
     if not trial.settings.smooth or trial.choice.rows.count < _FEWEST_FOR_MORE:
         return None
     model = trial.models[0]
-    design, some = model.design, evenly_spaced(model.rows_used, 6000)
+    design, some = model.design, model.design.positions_of_sample(6000)
     by_column = {feature.column: feature for feature in design.features}
     features = [by_column[column] for column in _strongest(trial)]
     features = [f for f in features if 0 < f.factor_count <= _MOST_PAIRED_LEVELS][:_MOST_PAIRED]

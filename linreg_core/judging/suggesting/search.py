@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ... import progress
-from ...arrays import Floats, Ints, evenly_spaced, shuffled
+from ...arrays import Floats, Ints, evenly_spaced
 from ...choosing.choice import Choice, spelled_out
 from ...choosing.refusals import refuse_unfittable
 from ...fitting.listings import Listings
@@ -102,21 +102,19 @@ def _judging_splits(
     return scheme, [
         replace(
             split,
-            training=_at_most(split.training, _MOST_TRAINED),
-            held_out=split.held_out[evenly_spaced(len(split.held_out), _MOST_JUDGING)],
+            training=choice.data.sample(split.training, _MOST_TRAINED),
+            held_out=split.held_out[evenly_spaced(len(split.held_out), _MOST_JUDGING)]
+            if scheme == "list"
+            else choice.data.sample(split.held_out, _MOST_JUDGING),
         )
         for split in splits
     ]
 
 
-def _at_most(rows: Ints, count: int) -> Ints:
-    return np.sort(rows[shuffled(len(rows))][:count])
-
-
 def _best_settings(
     choice: Choice, rows: Ints, explicit: Settings, listings: Listings | None
 ) -> tuple[Settings, list[str]]:
-    rows = _at_most(rows, _MOST_SEARCHED)
+    rows = choice.data.sample(rows, _MOST_SEARCHED)
     is_few = len(rows) < _FOR_ONE_TEST
     splits = by_folds(choice.data, rows) if is_few else by_share(choice.data, rows, 1 / 4, seed=0)
     if not splits:

@@ -28,7 +28,8 @@ def category_column(name: str, cells: Cells) -> Column:
     merged = np.empty(len(texts), np.intp)
     is_postal = names.says(name, "postal")
     key_of = answer_key if is_yes_or_no(map(level_name, texts)) else level_key
-    for index in np.argsort(-counts, kind="stable").tolist():
+    # The commonest spelling names a level. The file's order settles no tie.
+    for _, _, index in sorted(zip((-counts).tolist(), texts, range(len(texts)), strict=True)):
         level = level_name(texts[index])
         if is_postal:
             # Spreadsheets drop a ZIP code's leading zero; exports add ".0" or the four-digit tail.
