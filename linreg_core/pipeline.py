@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 
+from .arrays import crc
 from .choosing.choice import Choice, choose, preparation_of
 from .choosing.judgement import Judged, Judgement
 from .choosing.refusals import refuse_unfittable
@@ -197,7 +198,11 @@ class Pipeline:
     def choice(self) -> Choice:
         def build() -> Choice:
             table, preparation = self.prepared, self._preparation
-            return choose(self.as_read, table, preparation, self.settings, self.judgement)
+            choice = choose(self.as_read, table, preparation, self.settings, self.judgement)
+            # Most ticks leave the rows as they were.
+            key, data = (table, crc(choice.rows.usable)), choice.data
+            repeats = self.latest("judgement", "repeats", key, lambda: data.repeats)
+            return replace(choice, data=replace(data, repeats=repeats))
 
         return self.cached("design", "choice", build)
 

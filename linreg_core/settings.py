@@ -250,7 +250,7 @@ class Settings(Options):
     # The list's column to set beside each value. An empty name sets none.
     compare_with: str | None = _of_display("fit", None)
     list_sheet: str | None = _of_display("fit", None, "--predict-sheet NAME")
-    # The keys of the questions that were answered with "That is right".
+    # The keys of the questions whose answer changed nothing.
     answered: tuple[str, ...] = _of_display("fit", ())
     # Only for showing amounts. An empty one shows none.
     currency: str | None = _of_display("fit", None)

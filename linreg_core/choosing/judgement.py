@@ -98,6 +98,8 @@ class Scale:
 @dataclass(frozen=True)
 class Judgement:
     target: str
+    # The column that rows are judged by: the target, or the price that it is computed from.
+    price: str
     # Where the target is a guess, the other likely columns.
     other_targets: tuple[str, ...]
     subject: Subject

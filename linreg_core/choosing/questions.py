@@ -40,7 +40,7 @@ def questions_of(choice: Choice, settings: Settings) -> Iterator[Question]:
     yield from _about_half_baths(choice, settings)
 
 
-def agreement(key: str, settings: Settings, label: str = "That is right") -> Fix | None:
+def agreement(key: str, settings: Settings, label: str) -> Fix | None:
     """The answer that changes nothing. None once it has been given."""
     return None if key in settings.answered else Fix(label, {"answered": [*settings.answered, key]})
 
@@ -85,7 +85,7 @@ def _about_the_status(choice: Choice, settings: Settings) -> Iterator[Question]:
     reasons = [each.reason for each in choice.judgement.set_aside]
     names = tuple({str(r.fields["column"]): None for r in reasons if r.code in _BY_STATUS})
     found = [each for each in choice.rows.exclusions if each.code in _BY_STATUS]
-    if found and (agree := agreement(f"status {names[0]}", settings)):
+    if found and (agree := agreement(f"status {names[0]}", settings, "Yes, it does")):
         message = (
             f"Does {quoted(names[0])} say which homes have sold? Only those are fitted, which "
             f"sets aside {_summary(found)}."
@@ -99,16 +99,16 @@ def _about_the_status(choice: Choice, settings: Settings) -> Iterator[Question]:
 def _about_rows(choice: Choice, settings: Settings) -> Iterator[Question]:
     by_column = (*_BY_STATUS, *_BY_CURRENCY)
     found = [each for each in choice.rows.exclusions if each.code and each.code not in by_column]
-    rows = [row for each in found for row in each.rows.tolist()]
-    is_many = len(rows) > _FEW_ROWS * (len(rows) + choice.rows.count)
-    if is_many and (agree := agreement("rows", settings)):
-        lines = choice.table.lines[rows].tolist()
-        message, them = f"Should these stay out of the fit: {_summary(found)}?", "them"
-        if len(rows) == 1:
-            message = f"Should line {figure(lines[0])} stay out of the fit ({found[0].title})?"
-            them = "it"
-        fixes = agree, Fix(f"No, bring {them} back", {"keep_lines": [*settings.keep_lines, *lines]})
-        yield Question("rows_set_aside", message, "warning", fixes=fixes, about="rows")
+    count = sum(len(each.rows) for each in found)
+    is_many = count > _FEW_ROWS * (count + choice.rows.count)
+    if is_many and (agree := agreement("rows", settings, "Yes, leave out")):
+        message = f"Should these stay out of the fit: {_summary(found)}?"
+        if count == 1:
+            line = figure(choice.table.lines[found[0].rows[0]])
+            message = f"Should line {line} stay out of the fit ({found[0].title})?"
+        # A price that is taken as written costs no row.
+        back = Fix("No, bring back", {"trusted": [*settings.trusted, choice.judgement.price]})
+        yield Question("rows_set_aside", message, "warning", (agree, back), about="rows")
 
 
 def _about_half_baths(choice: Choice, settings: Settings) -> Iterator[Question]:

@@ -41,7 +41,7 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "another_date": ("redundant", "it is nearly the same as {date}"),
     "other_place": ("redundant", "{place} is the place"),
     "few_days": ("idle", "its dates lie too close together to show a yearly trend"),
-    "idle_levels": ("idle", "its {levels} values do not improve predictions for unseen rows"),
+    "idle_levels": ("idle", "its {levels} values add too little to predictions for unseen rows"),
     "too_many_terms": ("idle", "it has more terms than the table has room for"),
     "crowded": ("crowded", "{rows} rows are too few to show that it helps"),
     "unproven": ("unproven", "{rows} sales are too few to show that it helps"),

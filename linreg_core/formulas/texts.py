@@ -4,29 +4,35 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..reading.cells.measures import FLOOR_UNITS, measure_in
 from ..reading.cells.number_cell import read_number
 from ..reading.cells.units import conversion, leading_measure
 
-_SEPARATORS = re.compile(r"[,;()\[\]|/\n]| [-–—·] ")
-_BETWEEN_WORDS = re.compile(r"[\s,;()\[\]|/]+")
+_SEPARATORS = r"[,;()\[\]|/\n]| [-–—·] "
+_BETWEEN_WORDS = r"[\s,;()\[\]|/]+"
 _NUMBER = r"\d+(?:[.,]\d+)*"
 
 
 def piece(text: str, position: int, separator: str = "") -> str:
-    return _at(text.split(separator) if separator else _SEPARATORS.split(text), position)
+    return _at(_split(text, re.escape(separator) or _SEPARATORS), position)
 
 
 def word(text: str, position: int) -> str:
-    return _at(_BETWEEN_WORDS.split(text), position)
+    return _at(_split(text, _BETWEEN_WORDS), position)
+
+
+# The judge tries several parts of each of some thousand texts.
+@lru_cache(maxsize=8192)
+def _split(text: str, pattern: str) -> list[str]:
+    return list(filter(None, map(str.strip, re.split(pattern, text))))
 
 
 def _at(parts: list[str], position: int) -> str:
-    """Counted from 1, or from −1 at the end. Empty parts do not count."""
-    filled = [part for part in map(str.strip, parts) if part]
-    return filled[position - (position > 0)] if abs(position) <= len(filled) else ""
+    """Counted from 1, or from −1 at the end."""
+    return parts[position - (position > 0)] if abs(position) <= len(parts) else ""
 
 
 def left(text: str, count: int) -> str:

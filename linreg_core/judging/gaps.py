@@ -63,8 +63,9 @@ def _gaps_among(values: Floats, column: Column, review: Review) -> dict[tuple[fl
         may_be_never = names.says(name, "renovation", "extra") or (column.values > 0).mean() < 0.3
         found |= {} if may_be_never else {(0.0,): Reason.of("year_zero", column=name)}
         values = values[values != 0]
-    # Amounts go with the price, and its own test settles them.
-    if not names.is_money(name) and len(far := _far_values(values, column)):
+    # Other prices go with the price, and its own test settles them.
+    is_price = names.price_likeness(name) or names.says(name, "concession")
+    if not is_price and len(far := _far_values(values, column)):
         found[tuple(far.tolist())] = Reason.of("far_value", column=name)
     return found
 

@@ -216,6 +216,7 @@ def _findings(review: Review, target: Target) -> Judgement:
         subject = replace(subject, places=places, namings=find_namings(table))
     return Judgement(
         target=target.name,
+        price=review.target_name,
         other_targets=target.others,
         subject=subject_of_target(subject, table[target.name]),
         formulas=review.formulas,

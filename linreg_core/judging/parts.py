@@ -39,8 +39,8 @@ _OF_A_CODE: tuple[Part, ...] = (
 )
 _MEASURES = {"floor area": FLOOR_UNITS, "rooms": ("rooms",), "beds": ("beds",)}
 _PROBED_FOR_MEASURES, _MOST_HEADINGS = 60, 0.6
-# Longer text is prose. A part is tried on all the sample only if it repeats in the first rows.
-_LONGEST, _PROBED_FOR_PARTS, _LEAST_REPEATED = 120, 200, 0.25
+# More words are prose. A part is tried on all the sample only if it repeats in the first rows.
+_MOST_WORDS, _LEAST_REPEATED = 16, 0.25
 
 
 def named_parts(
@@ -103,13 +103,15 @@ def find_measures(table: Table, rows: Ints) -> dict[str, str]:
 
 def parts_of(source: Profile) -> Iterator[tuple[str, str, Ints]]:
     """The name and the formula of each part that repeats, with its level in each sampled row."""
-    probe = source.column.texts(np.sort(source.rows[:_PROBED_FOR_PARTS]))
+    probe = source.first_texts
     is_code = source.says("postal") or (
         max(map(len, probe)) <= 8 and not source.says("identifier", "date") and _are_codes(probe)
     )
-    if sum(map(len, probe)) > _LONGEST * len(probe) or "`" in source.name:
+    joined = "".join(probe)
+    is_prose = len(joined.split()) > _MOST_WORDS * len(probe)
+    if is_prose or joined.count("://") > len(probe) / 2 or "`" in source.name:
         return
-    kinds = _PARTS if any(" " in text or "/" in text or "," in text for text in probe) else ()
+    kinds = _PARTS if any(separator in joined for separator in " ,;/|(\n") else ()
     seen = {text_codes(probe).tobytes()}
     for name, formula, apply in _parts(source.name, kinds + (_OF_A_CODE if is_code else ())):
         codes = text_codes(list(map(apply, probe)))

@@ -150,7 +150,8 @@ def _other_readings(review: Review, sample: Sample) -> Iterator[Reading]:
             recast, curve = Recast(name, "category", Reason.of("codes")), partial(_curved, each)
             grown = _levels(each.groups)
             yield Reading(name, grown, _UNPRESUMED, recast, rival=curve, levels=each.distinct)
-        if role == "label" and _repeats(each.groups, sample, 2):
+        may_repeat = role == "label" and len(set(each.first_texts)) < 0.95 * len(each.first_texts)
+        if may_repeat and _repeats(each.groups, sample, 2):
             recast = Recast(name, "category", Reason.of("a_category"))
             bar = _PRESUMED if each.distinct < _MANY_LEVELS else _UNPRESUMED
             yield Reading(name, _levels(each.groups), bar, recast, levels=each.distinct)
@@ -182,7 +183,7 @@ def _repeats(groups: Ints, sample: Sample, least: int) -> bool:
 
 def _parts(review: Review, sample: Sample) -> Iterator[Reading]:
     for source in sample.of(review.candidates("label", "category")):
-        if source.column.is_made or source.distinct < _MANY_LEVELS:
+        if source.column.is_made or 0 < len(source.column.levels) < _MANY_LEVELS:
             continue
         if source.column.role == "label" and source.name in review.settings.roles:
             continue

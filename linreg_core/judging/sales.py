@@ -72,7 +72,7 @@ def _is_named_as_status(column: Column) -> bool:
 
 
 def _by_status(review: Review, column: Column) -> None:
-    if not review.may_doubt(review.target):
+    if not review.may_doubt(column):
         return
     if not (found := unsold_by_words(column)):
         levels = _commonest(column, review.rows)
@@ -101,17 +101,10 @@ def _by_market(review: Review, column: Column) -> None:
     """A second currency, or rents among sales."""
     if len(levels := _commonest(column, rows := review.rows)) < 2:
         return
-    is_currency = (
-        names.says(column.name, "currency")
-        or (
-            all(len(level) <= 3 for level in levels)
-            and any(kind_of(level.lower()) == "money" for level in levels if not level.isalpha())
-        )
-        or (all(len(level) == 3 for level in levels) and any(map(names.has_currency, levels)))
-    )
+    is_currency = names.says(column.name, "currency") or _are_currencies(levels)
     if is_currency:
         review.doubts.append(Doubt("currency", column.name, levels))
-    if not review.may_doubt(review.target):
+    if not review.may_doubt(column if is_currency else review.target):
         return
     code, others = "other_currency", levels[1:]
     if not is_currency:
@@ -119,6 +112,13 @@ def _by_market(review: Review, column: Column) -> None:
     for level in others:
         reason = Reason.of(code, column=column.name, level=level)
         review.set_aside(column.codes == list(column.levels).index(level), reason)
+
+
+def _are_currencies(levels: tuple[str, ...]) -> bool:
+    """Codes such as ARS count beside one that is well known."""
+    known = [kind_of(level.lower()) == "money" for level in levels]
+    are_codes = all(len(level) == 3 and level.isupper() for level in levels)
+    return all(known) or (are_codes and any(map(names.has_currency, levels)))
 
 
 def _on_another_scale(review: Review, column: Column, rows: Ints) -> tuple[str, ...]:

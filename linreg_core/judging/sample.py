@@ -7,13 +7,13 @@ import numpy as np
 
 from ..arrays import Floats, Ints, correlation, first_equal, logs_of, median
 from ..reading import Column, names
-from ..reading.cells.levels import level_name
 from ..reading.cells.units import kind_of
 from ..terms.fingerprints import text_codes
 
 SAMPLE_ROWS = 3000
 # No more columns are compared with each other. A wider table is no export of sales.
 MOST_COLUMNS = 300
+_PROBED = 200
 # A wide column's largest value is over so many times its smallest.
 _WIDE = 5
 _YEARS = 1600, 2100
@@ -38,6 +38,11 @@ class Profile:
         order = np.argsort(self.rows)
         texts = self.column.texts(self.rows[order])
         return [texts[position] for position in np.argsort(order).tolist()]
+
+    @cached_property
+    def first_texts(self) -> list[str]:
+        """Enough to show that a text is not worth reading in all the rows."""
+        return self.column.texts(np.sort(self.rows[:_PROBED]))
 
     @cached_property
     def values(self) -> Floats:
@@ -70,7 +75,7 @@ class Profile:
             return first_equal(self.column.codes[self.rows])
         if self.column.is_numeric:
             return first_equal(self.values.view(np.uint64))
-        return text_codes(list(map(level_name, self.texts)))
+        return text_codes(self.texts)
 
     @cached_property
     def counts(self) -> Ints:

@@ -108,7 +108,9 @@ def _may_be_a_size(column: Column, rows: Ints) -> bool:
     if names.is_money(column.name) or names.says(column.name, "extra"):
         return False
     is_scaled = _is_signed(column, rows) or not (column.values[rows] > 1).any()
-    return kind_of(column.unit) in (None, "area") and not is_scaled
+    # An export can lose the ² of m².
+    kinds = (None, "area", "length") if names.is_floor_area(column.name) else (None, "area")
+    return kind_of(column.unit) in kinds and not is_scaled
 
 
 def _floor_areas(

@@ -29,8 +29,6 @@ class Likeness(NamedTuple):
     by_name: int
     is_varied: bool
     is_total: bool
-    # Between equal names, a whole house costs many times what a part of it does.
-    magnitude: int
 
 
 def choose_target(table: Table, settings: Settings, rows: Ints) -> Target:
@@ -48,15 +46,16 @@ def choose_target(table: Table, settings: Settings, rows: Ints) -> Target:
         column: _likeness(column, column.values[rows])
         for column in numbers
         if names.price_likeness(column.name) or is_money(column)
+        if not names.says(column.name, "date") or is_money(column)
     }
     best = max(priced.values(), default=None)
     for column in table.columns:
         if column.role != "number" or not _has_values(column):
             _refuse_unread_price(column, best.by_name if best else 0)
     if best and best.by_name:
-        tied = [column.name for column in priced if priced[column] == best]
-        first, *others = sorted(tied, key=len)
-        return Target(first, tuple(others[:_MOST_OTHERS]))
+        tied = [column for column in priced if priced[column] == best]
+        first, *others = sorted(tied, key=lambda c: (-_magnitude(c.values[rows]), len(c.name)))
+        return Target(first.name, tuple(column.name for column in others[:_MOST_OTHERS]))
     outcome = next((column for column in numbers if names.says(column.name, "outcome")), None)
     # Among homes, y may be a coordinate.
     if outcome and table.has_header and not names.are_about_homes(table.names):
@@ -101,14 +100,18 @@ def _likeness(column: Column, values: Floats) -> Likeness:
         by_name = _AN_AMOUNT + 2 * names.says(column.name, "final")
     if "/" in column.unit and not names.is_rate(column.name):
         by_name = max(by_name - 1, 0)
-    amounts = values[values > 0]
     return Likeness(
-        is_filled=len(amounts) >= len(values) / 5,
+        is_filled=bool((values > 0).mean() >= 1 / 5),
         by_name=by_name,
         is_varied=has_more_values_than(values, 2),
         is_total=names.says(column.name, "whole"),
-        magnitude=round(float(np.log10(median(amounts) + 1)) / 1.5) if len(amounts) else 0,
     )
+
+
+def _magnitude(values: Floats) -> int:
+    """Between equal names, a whole house costs many times what a part of it does."""
+    amounts = values[values > 0]
+    return round(float(np.log10(median(amounts) + 1)) / 1.5) if len(amounts) else 0
 
 
 def _named_target(target: Column) -> str:

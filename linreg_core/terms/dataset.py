@@ -14,7 +14,6 @@ from ..reading.cells.columns import as_numbers
 from ..reading.cells.levels import levels_of
 from ..reading.cells.packed import Cells
 from ..spec import CategorySpec, Preparation, Spec, Subject
-from .fingerprints import drawn
 from .location import Location
 from .repeats import Repeats
 
@@ -60,7 +59,7 @@ class Dataset:
 
     def sample(self, rows: Ints, most: int) -> Ints:
         """The same rows, in whatever order the file has them."""
-        return rows if len(rows) <= most else np.sort(drawn(self.repeats.hashes, rows, most))
+        return rows if len(rows) <= most else np.sort(self.repeats.sample(rows, most))
 
     @property
     def subject(self) -> Subject:

@@ -13,7 +13,7 @@ from ..reading import Column, Table
 from ..reading.cells.levels import address_key
 from ..reading.cells.units import is_missing
 from ..spec import Naming, Subject
-from .fingerprints import fingerprints, may_count, measures_of, text_codes
+from .fingerprints import drawn, fingerprints, may_count, measures_of, text_codes
 
 # An address on more different rows than this is a street, a block or "undisclosed".
 _MOST_SALES_OF_A_HOUSE = 10
@@ -83,6 +83,12 @@ class Repeats:
     @cached_property
     def _with_target(self) -> Hashes:
         return self._without_target + fingerprints([self.target], self.among)
+
+    def sample(self, rows: Ints, most: int) -> Ints:
+        """Up to so many of some rows in use, drawn by what they hold, in the order of that."""
+        hashes = np.zeros(len(self.table), np.uint64)
+        hashes[self.among] = self._with_target
+        return drawn(hashes, rows, most)
 
     @cached_property
     def hashes(self) -> Hashes:

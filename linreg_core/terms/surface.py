@@ -14,7 +14,6 @@ from ..solvers.matrix import Dense
 from .block import Block, Feature, Houses, Term
 from .category import Category
 from .dataset import Dataset
-from .fingerprints import drawn
 from .location import Location
 
 FEWEST_SALES = 30
@@ -46,7 +45,7 @@ class Surface(Block):
         if not location or is_placed.sum() < FEWEST_SALES / 2:
             message = f"A surface needs latitude and longitude for about {FEWEST_SALES} rows."
             raise LinregError("no_surface", message, Fix("Use no surface", {"surface": False}))
-        sample = location.of_sales[drawn(data.repeats.hashes, rows[is_placed], _SAMPLE_ROWS)]
+        sample = location.of_sales[data.repeats.sample(rows[is_placed], _SAMPLE_ROWS)]
         count = bump_count(len(data.spec.rows))
         layers = [_centres(sample, n) for n in (count // _FINE_TO_A_COARSE, count) if n >= 2]
         centres, widths = np.vstack(layers), np.concatenate(list(map(_widths, layers)))

@@ -226,7 +226,7 @@ def test_questions_and_roles_are_answered_in_a_click(app):
     app.press("No, fit every row")
     expect(questions).to_have_count(0)
     app.press("Undo")
-    app.press("That is right")
+    app.press("Yes, it does")
     expect(questions).to_have_count(0)
     expect(app.button("Used 96 of 120 rows")).to_be_visible()
     expect(app.field("Taken for the size").locator("option:checked")).to_have_text("SqFt")

@@ -97,7 +97,7 @@ def test_a_second_currency():
 def test_a_status_in_letters_is_applied_and_asked_about():
     model = fitted(FAULTS / "status_letters.csv")
     assert asked(model) == [("rows", "Status")]
-    assert asked(answered(model, "status", "That is right")) == []
+    assert asked(answered(model, "status", "Yes, it does")) == []
     assert answered(model, "status", "No, fit every row").rows_used == 120
 
 
@@ -126,7 +126,7 @@ def test_a_column_that_may_say_which_sales_count(name, good, bad):
 def test_more_than_a_few_rows_set_aside():
     one, five = (sales() + "".join(f"\n{1500 + n},1" for n in range(count)) for count in (1, 5))
     assert (asked(fitted(one)), asked(fitted(five))) == ([], [("rows",)])
-    assert answered(fitted(five), "rows_set_aside", "No, bring them back").rows_used == 65
+    assert answered(fitted(five), "rows_set_aside", "No, bring back").rows_used == 65
 
 
 def test_three_questions_at_most_and_the_next_takes_the_place_of_one_that_is_answered():
@@ -142,7 +142,7 @@ def test_three_questions_at_most_and_the_next_takes_the_place_of_one_that_is_ans
         "leak_suspected",
         "status",
     ]
-    assert answered(model, "status", "That is right").questions[-1].code == "validity"
+    assert answered(model, "status", "Yes, it does").questions[-1].code == "validity"
     assert fitted(text, textbook=True).questions == []
     of_page = session(text)("fit", may_take_long=False)["model"]
     assert [each["message"] for each in of_page["questions"]] == [

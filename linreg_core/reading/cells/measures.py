@@ -9,7 +9,9 @@ from .units import leading_measure
 FLOOR_UNITS = ("m²", "sqft", "sq yd")
 _LONGEST = 2000
 _OF = ("of", "de", "von", "van", "di")
-_NUMBER = re.compile(r"(?<![a-z\d.,])(?P<thousands>\d (?=\d{3}\b))?(?P<digits>\d+(?:[.,]\d+)*)")
+_NUMBER = re.compile(
+    r"(?<![a-z\d])(?<!\d[.,])(?P<thousands>\d (?=\d{3}\b))?(?P<digits>\d+(?:[.,]\d+)*)"
+)
 
 
 def measure_in(units: tuple[str, ...], text: str) -> str:
