@@ -69,7 +69,6 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "far_below": ("other", "{target} is far below that of such homes"),
     "far_above": ("other", "{target} is far above that of such homes"),
     "other_currency": ("other", "{column} is {level}, another currency than most rows have"),
-    "other_market": ("other", "{column} is {level}, whose prices are on another scale"),
     "deciding": ("other", "so unlike the other rows that it would decide the fit by itself"),
     # Why effects are in per cent: what a first fit in straight money did.
     "below_zero": ("other", "valued some of these {noun}s at zero or less"),
@@ -87,7 +86,6 @@ NOUNS = {
     "far_below": ("price far below the rest", "prices far below the rest"),
     "far_above": ("price far above the rest", "prices far above the rest"),
     "other_currency": ("row in another currency", "rows in another currency"),
-    "other_market": ("row of another market", "rows of another market"),
     "deciding": ("row that would decide the fit", "rows that would each decide the fit"),
 }
 

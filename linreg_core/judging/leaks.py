@@ -11,11 +11,10 @@ from ..arrays import Floats, correlation, median
 from ..choosing.reason import Reason
 from ..formulas import formula_of
 from ..reading import names
-from ..reading.cells.units import kind_of
 from .computed_target import gives_away, source_of
 from .evidence import Fit
 from .review import Review
-from .sample import Profile, Sample, filled, is_money, spread
+from .sample import Profile, Sample, filled, is_measure, is_money, spread
 from .subject import LARGE_AMOUNT
 from .twins import order_alike
 
@@ -23,10 +22,10 @@ from .twins import order_alike
 _SUSPECT, _CLOSE, _CERTAIN = 0.4, 0.9, 0.98
 # A column is tested if it follows what the size leaves unexplained at least so closely.
 _LEAST_CORRELATION = 0.3
-# A valuation lies within so many times the price, and follows it at least so closely.
-_SAME_SCALE, _VALUATION_CORRELATION = 2.5, 0.8
+# A valuation lies within so many times the price.
+_SAME_SCALE = 2.5
 _FEWEST_ROWS, _MOST_HONEST, _ROWS_AN_HONEST = 8, 10, 4
-_FEWEST_ORDERED, _MOST_ORDERED = 25, 500
+_FEWEST_ORDERED, _MOST_BANDS = 25, 12
 
 
 def leave_out_formulas_of_the_target(review: Review) -> None:
@@ -69,22 +68,28 @@ def leave_out_leaks(review: Review, sample: Sample) -> None:
 
 def _in_the_order_of_prices(review: Review, sample: Sample) -> dict[Profile, Reason]:
     """Twins of the price: a tax with thresholds, or bands such as "cheap" and "dear"."""
-    columns = [c for c in review.candidates("number", "category") if not review.is_place(c)]
     if not review.size or len(sample.rows) < _FEWEST_ORDERED:
         return {}
-    profiles = [each for each in sample.of(columns) if not each.is_size]
+    # A count of rooms can follow the size, and so the price, in all the rows that it tells apart.
+    numbers = sample.of(review.candidates("number"))
+    profiles = [each for each in numbers if each.distinct > _MOST_BANDS and not each.is_size]
+    kinds = [
+        c for c in review.candidates("category") if not review.is_place(c) and not is_measure(c)
+    ]
+    profiles += [each for each in sample.of(kinds) if 2 < each.distinct <= _MOST_BANDS]
 
     def values(profile: Profile) -> Floats:
         if profile.column.is_numeric:
             return profile.values
-        groups = profile.groups[:_MOST_ORDERED]
-        return np.bincount(groups, sample.y[:_MOST_ORDERED])[groups] / np.bincount(groups)[groups]
+        return (
+            np.bincount(profile.groups, sample.y)[profile.groups] / profile.counts[profile.groups]
+        )
 
     alike = order_alike([sample.y, *map(values, profiles)])[0, 1:]
     return {
-        each: Reason.of("ranks_alike", target=review.target_name, is_sure=each.distinct > 20)
+        each: Reason.of("ranks_alike", target=review.target_name, is_sure=each in numbers)
         for each, is_alike in zip(profiles, alike, strict=True)
-        if is_alike and each.distinct > 2 and (each.column.is_numeric or each.distinct < 10)
+        if is_alike
     }
 
 
@@ -154,33 +159,21 @@ def _formula(number: Profile, honest: list[Profile], sample: Sample, target: str
 def _verdict(
     number: Profile, share: float, formula: str | None, review: Review, sample: Sample
 ) -> Reason | None:
-    target, is_about_homes = review.target_name, review.subject.is_about_homes
-    is_amount, is_on_the_scale = _is_amount(number), _is_on_the_scale(number, sample.y)
-    # Without a size to set it against, it may be the one true cause, as in a lesson.
-    is_comparable = bool(review.size or is_amount or is_on_the_scale)
+    is_about_homes, is_on_the_scale = (
+        review.subject.is_about_homes,
+        _is_on_the_scale(number, sample.y),
+    )
     is_own = not number.says("charge", "of a market")
-    is_price = is_own and names.price_likeness(number.name) > 0 and not _is_named_as_a_rate(number)
-    if formula and not (is_price and is_on_the_scale) and (is_comparable or is_about_homes):
+    is_rate = is_own and (names.is_rate(number.name) or "/" in number.column.unit)
+    is_price = is_own and names.price_likeness(number.name) > 0
+    # Without a size to set it against, it may be the one true cause, as in a lesson.
+    is_comparable = bool(review.size or _is_amount(number) or is_on_the_scale)
+    if formula and (is_comparable or is_about_homes) and not (is_price and is_on_the_scale):
         return Reason.of("computed", formula=formula, is_sure=is_comparable)
-    if not is_comparable:
-        return None
-    if number.says("discount") or (is_own and _is_named_as_a_rate(number)):
+    if number.says("discount", "price rate") or (is_rate and (is_price or is_money(number.column))):
         return Reason.of("named_rate")
     if is_price and (is_about_homes or share > _SUSPECT):
         return Reason.of("named_price", is_sure=share > _SUSPECT or number.says("asking"))
-    is_rate = is_own and number.says("rate")
-    is_close = correlation(number.logs, sample.y) > _VALUATION_CORRELATION
-    bar = _SUSPECT if is_on_the_scale or is_rate else _CLOSE
-    if share > bar or (is_on_the_scale and is_close and is_about_homes):
-        return Reason.of("valuation", target=target, is_sure=share > _CERTAIN)
+    if is_comparable and share > (_SUSPECT if is_on_the_scale or is_rate else _CLOSE):
+        return Reason.of("valuation", target=review.target_name, is_sure=share > _CERTAIN)
     return None
-
-
-def _is_named_as_a_rate(number: Profile) -> bool:
-    unit = number.column.unit
-    if number.says("price rate") or (number.says("difference") and number.says("price")):
-        return True
-    is_by_area = number.says("area") or kind_of(unit.partition("/")[2]) == "area"
-    is_amount = number.says("worth") or names.has_currency(number.name) or "/" in unit
-    is_rate = names.is_rate(number.name) or "/" in unit
-    return is_rate and (number.says("price") or (is_amount and is_by_area))

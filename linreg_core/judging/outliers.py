@@ -9,7 +9,6 @@ from ..arrays import Floats, Ints, logs_of, median, ranked
 from ..choosing.reason import Reason
 from ..spec import Cleaning
 from .review import Review
-from .sales import FEWEST_SALES_AMONG_RENTS
 from .sample import filled, spread
 
 _FEWEST_ROWS = 6
@@ -18,6 +17,8 @@ _FAR, _ORDINARY = 4.5, 2.5
 # In times the line's price: the least and the most for a row to go, and for its size to.
 _LEAST, _MOST, _LEAST_FOR_A_SIZE, _TOKEN = np.log([10, 50, 4, 1000])
 _SLOPES = 0.5, 1.2
+# Among rents, the line runs through the sales, unless they are under this share of the rows.
+_FEWEST_SALES = 1 / 3
 # A row decides the fit if it alone moves the slope or the mean by this share, and beyond chance.
 _DECIDES, _STANDARD_ERRORS = 0.1, 2
 # It goes only if it is also so many times off the line, or so many times the next price or size.
@@ -66,7 +67,7 @@ def _median_line(review: Review) -> Line:
     y, sample = logs_of(review.target.values), review.drawn()
     x = logs_of(review.size.values) if review.size else np.zeros(len(y))
     sample = sample[~np.isnan(y[sample])]
-    a_sale = ranked(y[sample], -math.ceil(FEWEST_SALES_AMONG_RENTS * len(sample)))
+    a_sale = ranked(y[sample], -math.ceil(_FEWEST_SALES * len(sample)))
     sample = sample[np.abs(y[sample] - a_sale) < _MOST]
     x, y = np.nan_to_num(x - median(filled(x[sample]))), y - median(y[sample])
     # Through the medians of the smallest and of the largest third.

@@ -119,11 +119,6 @@ def _proven(plain: list[Profile], sample: Sample, review: Review) -> tuple[Fit, 
     others = [each for each in plain[:MOST_COLUMNS] if each not in given]
     readings = [Reading(each.name, partial(Fit.with_feature, profile=each), bar) for each in others]
     fit, chosen = _greedily(first_fit(sample.y, given), readings)
-    # Features that each do a little can together do a lot.
-    whole = first_fit(sample.y, plain)
-    has_rows = whole.has_room and len(whole.basis) + 3 <= len(sample.rows)
-    if has_rows and whole.gain_over(fit).share > 1 - (1 - bar.share) ** 2:
-        return whole, {each.name for each in plain}
     return fit, {each.name for each in given} | {each.name for each in chosen}
 
 

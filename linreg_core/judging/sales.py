@@ -20,10 +20,6 @@ MOST_STATUSES = 12
 _STATUSES = ("not sold", "sold", "closed", "for sale")
 # With fewer sales than this, the asking prices say more than they do.
 _FEWEST_SALES = 8
-# No kind of home costs so many times another. A price is some 200 months of rent.
-_TIMES_APART = 40
-# Sales are what people come for, so they stay unless they are under this share of the rows.
-FEWEST_SALES_AMONG_RENTS = 1 / 3
 # Each parcel of a deed seems to cost at least so many times what a like home does.
 _DEED_PREMIUM = 1.4
 _PROBED_FOR_DEEDS = 600
@@ -40,7 +36,7 @@ def set_other_rows_aside(review: Review) -> None:
         column = levels_of(column, len(review.table))
         if 1 <= len(column.levels) <= MOST_STATUSES and column.name not in review.settings.trusted:
             _by_status(review, column)
-            _by_market(review, column)
+            _by_currency(review, column)
     if review.may_doubt(review.target):
         originals = repeated_rows(
             review.table, review.target, find_namings(review.table), review.rows
@@ -97,21 +93,13 @@ def _commonest(column: Column, rows: Ints) -> tuple[str, ...]:
     return tuple(sorted(present, key=lambda level: (-counts[level], level)))
 
 
-def _by_market(review: Review, column: Column) -> None:
-    """A second currency, or rents among sales."""
-    if len(levels := _commonest(column, rows := review.rows)) < 2:
-        return
-    is_currency = names.says(column.name, "currency") or _are_currencies(levels)
-    if is_currency:
+def _by_currency(review: Review, column: Column) -> None:
+    levels = _commonest(column, review.rows)
+    if len(levels) > 1 and (names.says(column.name, "currency") or _are_currencies(levels)):
         review.doubts.append(Doubt("currency", column.name, levels))
-    if not review.may_doubt(column if is_currency else review.target):
-        return
-    code, others = "other_currency", levels[1:]
-    if not is_currency:
-        code, others = "other_market", _on_another_scale(review, column, rows)
-    for level in others:
-        reason = Reason.of(code, column=column.name, level=level)
-        review.set_aside(column.codes == list(column.levels).index(level), reason)
+        for level in levels[1:] if review.may_doubt(column) else ():
+            reason = Reason.of("other_currency", column=column.name, level=level)
+            review.set_aside(column.codes == list(column.levels).index(level), reason)
 
 
 def _are_currencies(levels: tuple[str, ...]) -> bool:
@@ -119,19 +107,6 @@ def _are_currencies(levels: tuple[str, ...]) -> bool:
     known = [kind_of(level.lower()) == "money" for level in levels]
     are_codes = all(len(level) == 3 and level.isupper() for level in levels)
     return all(known) or (are_codes and any(map(names.has_currency, levels)))
-
-
-def _on_another_scale(review: Review, column: Column, rows: Ints) -> tuple[str, ...]:
-    prices, codes = review.target.values[rows], column.codes[rows]
-    logs, codes = np.log(prices[prices > 0]), codes[prices > 0]
-    counts = np.bincount(codes)
-    present = np.flatnonzero(counts >= 2)
-    means = np.bincount(codes, logs)[present] / counts[present]
-    if not len(present) or np.ptp(means) < np.log(_TIMES_APART):
-        return ()
-    is_dear = means > (means.min() + means.max()) / 2
-    keeps_dear = counts[present[is_dear]].sum() >= FEWEST_SALES_AMONG_RENTS * len(logs)
-    return tuple(sorted(column.levels[code] for code in present[is_dear != keeps_dear].tolist()))
 
 
 def _by_deeds(review: Review) -> None:

@@ -118,6 +118,9 @@ def _is_rounded_copy(copy: Profile, source: Profile) -> bool:
     both = ~np.isnan(copy.values + source.values)
     x, y = source.values[both], copy.values[both]
     factor = x @ y / (x @ x)
+    # In the same units and to the same digit, a small difference is a fact and no rounding.
+    if abs(factor - 1) < 0.02 and _rounding(copy) == _rounding(source):
+        return False
     slack = 1.5 * (_rounding(copy) + abs(factor) * _rounding(source))
     return _agree(y, factor * x, slack) and not np.allclose(y, factor * x, rtol=1e-12, atol=0)
 

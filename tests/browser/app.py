@@ -93,6 +93,9 @@ class App:
         """Opens the Data view, with the account of how the data was read."""
         return self.press(re.compile("^(Used .* of|How it was read)"))
 
+    def drop_gaps(self):
+        return self.review().choose("Rows with a missing number", "Leave out").view("Result")
+
     def about(self, column):
         return self.view("Data").press(re.compile(f"^About {re.escape(column)}:"))
 

@@ -82,7 +82,7 @@ def test_working_and_check_my_answer(app):
 
 
 def test_a_point_leads_to_its_row_which_can_leave_and_return(app):
-    app.paste(CLEAN + "3000,3,1900000\n").view("Diagnostics")
+    app.paste(CLEAN + "3000,3,1900000\n").press("No, bring back").view("Diagnostics")
     dot = (
         app.page.get_by_role("img", name="residual against fitted")
         .locator("[data-mark=dot] circle")

@@ -43,7 +43,7 @@ def test_the_first_screen_has_no_more_than_33_controls(app):
 
 def test_kept_models_stand_side_by_side_each_on_its_own_rows(new_app, site):
     app = new_app(permissions=["clipboard-read", "clipboard-write"]).open(site)
-    app.paste(CLEAN.replace("area", "a_b") + "1500,,300000\n").press("Keep this model")
+    app.paste(CLEAN.replace("area", "a_b") + "1500,,300000\n").drop_gaps().press("Keep this model")
     app.tick("bedrooms", False).press("Keep this model").shows("errors are on the same 14 rows")
     both = sm.OLS(DATA[:, 2], sm.add_constant(DATA[:, :2])).fit()
     one = sm.OLS([*DATA[:, 2], 300000], sm.add_constant([*DATA[:, 0], 1500])).fit()

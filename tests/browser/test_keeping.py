@@ -256,13 +256,16 @@ def test_earlier_work_is_in_straight_money_unless_it_says_log(app, version):
 
 
 def assert_version_3_is_whole(app):
-    assert app.theta() == pytest.approx(VERSION_3["sales"], rel=1e-9)
+    filled = app.theta()
+    # Version 3 left out its few rows with a gap, which are now filled.
+    assert app.drop_gaps().theta() == pytest.approx(VERSION_3["sales"], rel=1e-9)
     assert app.predict()[0] == pytest.approx(VERSION_3["prediction"], rel=1e-9)
     expect(app.table("Kept models")).not_to_contain_text("earlier data")
     expect(app.view("Value a list").field("Paste listings")).to_have_value(re.compile("1650"))
-    # Version 3 showed the first without the later edit, which is the table's.
+    # The second is the model that was saved.
     second = [row[1] for row in app.view("Result").numbers("Kept models")[:2]]
-    assert second == pytest.approx(VERSION_3["sales"][:2], rel=1e-9)
+    assert second == pytest.approx(filled[:2], rel=1e-9)
+    app.press(re.compile("^Undo"))
 
 
 def test_version_3_files_and_links_open_whole(app, site):
@@ -272,7 +275,8 @@ def test_version_3_files_and_links_open_whole(app, site):
     for part in ("data", "list", "house"):
         assert new[part] == old[part]
     assert old["settings"].pop("struck_lines") == []
-    assert new["settings"] == old["settings"] | {"textbook": False}
+    added = {"textbook": False, "size": None, "place": None, "answered": []}
+    assert new["settings"] == old["settings"] | added
     app.open(site + (STORED / "version-3-link.txt").read_text("utf-8").strip())
     assert_version_3_is_whole(app.shows("of 90").settle())
 
@@ -289,9 +293,10 @@ def test_a_tab_left_by_version_3_opens_with_its_undo_steps(app):
 def test_a_version_3_lesson_opens_with_every_scene(app):
     first, second = (pytest.approx(theta, rel=1e-9) for theta in VERSION_3["scenes"])
     app.upload(STORED / "version-3-lesson.linreg.json", "Open saved work").shows("2 of 2")
-    assert app.theta() == second
-    assert app.numbers("Kept models")[0] == pytest.approx(VERSION_3["scenes"][0][:1])
-    assert app.press("Previous").shows("Read theta.").theta() == first
+    assert app.drop_gaps().theta() == second
+    kept = app.numbers("Kept models")[0]
+    assert app.press("Previous").shows("Read theta.").theta()[:1] == pytest.approx(kept)
+    assert app.drop_gaps().theta() == first
 
 
 def test_a_sale_struck_for_every_house_opens_as_struck_for_each(app):
@@ -308,10 +313,16 @@ def test_saved_work_holds_the_judges_decisions_and_they_are_obeyed(app):
     saved = saved_again(app.paste(CLEAN))
     assert (saved["version"], saved["settings"]["features"]) == (4, None)
     # As another release's judge might have decided.
-    reason = {"code": "unproven", "fields": {"sales": 14}, "is_sure": True}
+    reason = {"code": "unproven", "fields": {"rows": 14}, "is_sure": True}
     saved["judged"]["judgement"]["left_out"]["bedrooms"] = reason
     app.drop("main", "work.json", json.dumps(saved)).shows("14 sales are too few").settle()
     assert len(app.theta()) == len(app.method("Gradient descent").reload().theta()) == 2
+    # One of another shape is made afresh.
+    del saved["judged"]["judgement"]["formulas"]
+    assert (
+        app.drop("main", "work.json", json.dumps(saved)).shows("× bedrooms").settle().theta()
+        == THETA
+    )
 
 
 def test_one_control_clears_all_that_is_kept(app, tmp_path):

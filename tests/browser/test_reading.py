@@ -17,6 +17,7 @@ def test_questions_take_one_click(app):
 
 def test_each_decision_is_summed_up_listed_and_reversed(app):
     app.paste(CLEAN + "900,2,1\n1000,,250000\n0,3,300000\n" + CLEAN.split("\n", 1)[1])
+    app.shows("Filled gaps in 2 rows").drop_gaps()
     app.shows("Set aside: 1 token price; 1 row with no area; 1 row with no bedrooms.")
     assert app.theta() == THETA
     expect(app.press("Review").field("Set aside")).to_contain_text("price is a token sum")
@@ -33,7 +34,7 @@ def test_each_decision_is_summed_up_listed_and_reversed(app):
 
 
 def test_a_guessed_target_has_its_runners_up_a_click_away(app):
-    app.upload(INPUTS / "judgement/target_abbreviated.csv").shows('"VK" is a guess')
+    app.upload(INPUTS / "judgement/target_abbreviated.csv").shows('"VK" is only a guess')
     app.press("Predict WF").shows("WF =")
 
 

@@ -25,10 +25,10 @@ def test_choices_survive_another_way_of_reading(app, tmp_path):
 
 
 def test_a_corrected_copy_keeps_the_choices_and_another_table_does_not(app, tmp_path):
-    faulty = "\n".join([CLEAN.split("\n")[0], "9000,1,300000", *CLEAN.splitlines()[:0:-1]])
+    faulty = "\n".join([CLEAN.split("\n")[0], "5200,1,600000", *CLEAN.splitlines()[:0:-1]])
     app.paste(faulty).tick("bedrooms", False).more_options().choose("Shape of area", "log")
     app.view("Diagnostics").press("Line 2").press("Leave this row out").view("Result")
-    (tmp_path / "copy.csv").write_text(CLEAN + "9000,1,300000\n", "utf-8")
+    (tmp_path / "copy.csv").write_text(CLEAN + "5200,1,600000\n", "utf-8")
     assert app.upload(tmp_path / "copy.csv").theta() == BY_LOG_AREA
     assert app.paste(CLEAN).shows("1 row that cannot be found").theta() == BY_LOG_AREA
     app.tick("Log of the target").paste(CLEAN.replace("area,bedrooms,price", "a,b,c") + "\n" * 400)

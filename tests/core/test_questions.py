@@ -182,6 +182,10 @@ def test_a_few_days_give_no_yearly_trend():
     assert "yearly trend" in model.choice.reasons["date"].text
 
 
+def test_bedrooms_that_only_rise_with_the_area_stay():
+    assert "sypialni" in features(fitted(sales(sypialni=[area // 700 for area in AREAS])))
+
+
 def test_a_plain_estimate_is_not_said_to_be_computed():
     estimates = [round(price * (1 + 0.02 * math.cos(3 * n)), -2) for n, price in enumerate(PRICES)]
     model = fitted(sales(district=["Ash", "Elm", "Oak"] * 20, AVX=estimates))

@@ -22,7 +22,7 @@ from tests.made_up import (
 CLAIMS = INPUTS / "claims"
 DATA = np.array(HOUSES, dtype=float)
 HEADER = ("area", "bedrooms", "price")
-ODD, NEW = (3000, 3, 1900000), (1500, 2, 333000)
+ODD, NEW = (3000, 3, 1300000), (1500, 2, 333000)
 
 
 def as_text(rows):
