@@ -8,10 +8,12 @@ import numpy as np
 
 from ..messages import Fix, Notice, counted, figure, listed, quoted
 from ..reading.cells.levels import levels_of
+from ..reading.table import MISSING_LEVEL
 from ..settings import Filter, Settings
 from .choice import Choice
 from .exclusions import Exclusion
 from .judgement import Doubt
+from .rows import in_other_currencies
 
 MOST_QUESTIONS = 3
 # The judge may set aside this share of the rows without asking.
@@ -32,6 +34,7 @@ def questions_of(choice: Choice, settings: Settings) -> Iterator[Question]:
     yield from _about_the_target(choice, settings)
     doubts = {kind: [d for d in choice.judgement.doubts if d.kind == kind] for kind in _ASKING}
     yield from _about_doubts(doubts["currency"], choice, settings)
+    yield from _about_signs(choice, settings)
     yield from _about_valuations(choice, settings)
     yield from _about_the_status(choice, settings)
     yield from _about_doubts(doubts["validity"], choice, settings)
@@ -56,6 +59,23 @@ def _about_the_target(choice: Choice, settings: Settings) -> Iterator[Question]:
             about="target",
             columns=(target, *others),
         )
+
+
+def _about_signs(choice: Choice, settings: Settings) -> Iterator[Question]:
+    name, unit = choice.target.name, choice.target.unit
+    if name not in settings.units and (others := in_other_currencies(choice.target)):
+        found = listed(
+            [f"{counted(len(rows), 'row')} in {s.upper()}" for s, rows in others.items()]
+        )
+        message = (
+            f"Which currency is to be fitted? {quoted(name)} has {found}, and only those in "
+            f"{unit.upper()} are fitted."
+        )
+        fixes = tuple(
+            Fix(f"Fit only {sign.upper()}", {"units": {**settings.units, name: sign}})
+            for sign in (unit, *others)[:_MOST_LEVELS]
+        )
+        yield Question("currencies", message, "warning", fixes, about="rows", columns=(name,))
 
 
 def _about_valuations(choice: Choice, settings: Settings) -> Iterator[Question]:
@@ -177,7 +197,8 @@ def _tally(doubt: Doubt, choice: Choice) -> str:
     column = levels_of(choice.filtered[doubt.column], len(choice.table))
     counts = dict(zip(column.levels, np.bincount(column.codes).tolist(), strict=False))
     shown = [f"{level} in {counted(counts.get(level, 0), 'row')}" for level in doubt.levels]
-    return listed(shown, _MOST_LEVELS)
+    blank = counts.get(MISSING_LEVEL, 0)
+    return listed(shown, _MOST_LEVELS) + (f", nothing in {counted(blank, 'row')}" if blank else "")
 
 
 def _only_one_level(doubt: Doubt, settings: Settings) -> Iterator[Fix]:

@@ -11,6 +11,8 @@ from ..arrays import Flags, Ints
 from ..messages import Fix, LinregError, Notice, counted, figure, listed, quoted
 from ..reading import Column, Table
 from ..reading.cells.levels import levels_of
+from ..reading.cells.number_cell import read_number
+from ..reading.cells.units import kind_of
 from ..settings import Settings
 from ..spec import Subject
 from .exclusions import Rows
@@ -48,7 +50,20 @@ def without_filtered(rows: Rows, table: Table, settings: Settings) -> Rows:
     return rows
 
 
+def in_other_currencies(target: Column) -> dict[str, list[int]]:
+    """The rows whose cell is an amount with another sign than its column's, by that sign."""
+    found: dict[str, list[int]] = {}
+    rows = target.unreadable if kind_of(target.unit) == "money" else target.unreadable[:0]
+    for row, cell in zip(rows.tolist(), map(read_number, target.texts(rows)), strict=True):
+        if cell and cell.unit != target.unit and kind_of(cell.unit) == "money":
+            found.setdefault(cell.unit, []).append(row)
+    return found
+
+
 def rows_with_target(rows: Rows, table: Table, target: Column) -> Rows:
+    for sign, own in in_other_currencies(target).items():
+        title = f"{target.name} is in {sign.upper()}"
+        rows = rows.without(np.array(own), title, nouns=NOUNS["other_currency"])
     rows = _without_unreadable(rows, table, target)
     return rows.without(np.isnan(target.values), f"no {target.name}") if target.has_gaps else rows
 

@@ -112,7 +112,8 @@ def _sandwich_notices(estimate: Estimate, inference: Inference) -> Iterator[Noti
 def about_a_row(model: Model, settings: Settings) -> Iterator[Question]:
     if settings.textbook or not (line := _deciding_line(model)):
         return
-    is_vouched_for = line in model.table.lines[list(model.spec.preparation.trusted_rows)]
+    trusted = model.table.lines[list(model.spec.preparation.trusted_rows)]
+    is_vouched_for = line in trusted or model.spec.target in settings.trusted
     if not is_vouched_for and (agree := agreement(f"line {line}", settings, "Yes, keep it")):
         yield Question(
             "influential_row",

@@ -63,11 +63,15 @@ def _gaps_among(values: Floats, column: Column, review: Review) -> dict[tuple[fl
         may_be_never = names.says(name, "renovation", "extra") or (column.values > 0).mean() < 0.3
         found |= {} if may_be_never else {(0.0,): Reason.of("year_zero", column=name)}
         values = values[values != 0]
-    # Other prices go with the price, and its own test settles them.
-    is_price = names.price_likeness(name) or names.says(name, "concession")
-    if not is_price and len(far := _far_values(values, column)):
+    if may_be_odd(column, review) and len(far := _far_values(values, column)):
         found[tuple(far.tolist())] = Reason.of("far_value", column=name)
     return found
+
+
+def may_be_odd(column: Column, review: Review) -> bool:
+    """The size and other prices go with the price, and the test of rows settles them."""
+    is_price = names.price_likeness(column.name) or names.says(column.name, "concession")
+    return not (is_price or column.inputs or column.name in review.subject.floor_areas)
 
 
 def _codes(values: Floats, is_floor: bool) -> list[float]:

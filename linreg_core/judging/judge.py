@@ -10,9 +10,8 @@ from ..choosing.judgement import Judgement, Recast, Scale
 from ..choosing.reason import Reason
 from ..choosing.rows import rows_by_the_user, without_filtered
 from ..formulas import formula_of
-from ..messages import Fix, LinregError, quoted
 from ..reading import Column, Table, names
-from ..reading.cells.levels import category_column
+from ..reading.cells.levels import category_column, levels_of
 from ..settings import Settings
 from ..spec import Subject
 from ..terms.fingerprints import drawn, fingerprints, measures_of
@@ -146,8 +145,7 @@ def _sample(review: Review) -> Sample | None:
 
 def _judge_columns(review: Review, sample: Sample, target: Target) -> Judgement:
     is_about_homes = review.subject.is_about_homes
-    if review.settings.place:
-        _obey_the_place(review, review.settings.place)
+    _obey_the_roles(review)
     twins.leave_out_unusable(review, sample)
     twins.leave_out_twins(review, sample)
     if review.subject.is_about_prices:
@@ -196,16 +194,25 @@ def _may_be_codes(number: Profile, review: Review) -> bool:
     return is_open and (review.subject.is_about_homes or number.distinct <= _MOST_CODES)
 
 
-def _obey_the_place(review: Review, place: str) -> None:
-    if place == review.target_name:
-        message = f"{quoted(place)} is the target, so it cannot be the place."
-        raise LinregError("bad_place", message, Fix("Choose it for me", {"place": None}))
-    for other in filter(review.is_place, review.columns("category")):
-        if other.name != place:
-            review.leave_out(other.name, Reason.of("other_place", place=place))
-    if review.table[place].role != "category":
-        review.recast(Recast(place, "category", Reason.of("named_place")))
-    review.add_place(place)
+def _obey_the_roles(review: Review) -> None:
+    """What the user has named as the place or the date is the only one."""
+    place = review.settings.place
+    for other in review.columns("category") if place is not None else ():
+        if review.is_place(other) and other.name != place:
+            review.leave_out(other.name, Reason.of("not_named", part="the place"))
+    # An address has a level for each row. The place is then a part of it, if any.
+    if place and _has_shared_levels(review.table[place], review):
+        if review.table[place].role != "category":
+            review.recast(Recast(place, "category", Reason.of("named_place")))
+        review.add_place(place)
+    for date in review.columns("date") if review.settings.sale_date == "" else ():
+        if not names.says(date.name, "another time"):
+            review.leave_out(date.name, Reason.of("not_named", part="the date of sale"))
+
+
+def _has_shared_levels(column: Column, review: Review) -> bool:
+    codes = levels_of(column, len(review.table)).codes[review.rows]
+    return bool((np.bincount(codes)[codes] > 1).mean() > 1 / 3)
 
 
 def _findings(review: Review, target: Target) -> Judgement:

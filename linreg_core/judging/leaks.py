@@ -22,8 +22,8 @@ from .twins import order_alike
 _SUSPECT, _CLOSE, _CERTAIN = 0.4, 0.9, 0.98
 # A column is tested if it follows what the size leaves unexplained at least so closely.
 _LEAST_CORRELATION = 0.3
-# A valuation lies within so many times the price.
-_SAME_SCALE = 2.5
+# A valuation lies within so many times the price, and that of a part of a home within so many.
+_SAME_SCALE, _SMALLEST_PART = 2.5, 50
 _FEWEST_ROWS, _MOST_HONEST, _ROWS_AN_HONEST = 8, 10, 4
 _FEWEST_ORDERED, _MOST_BANDS = 25, 12
 
@@ -165,7 +165,10 @@ def _verdict(
     )
     is_own = not number.says("charge", "of a market")
     is_rate = is_own and (names.is_rate(number.name) or "/" in number.column.unit)
-    is_price = is_own and names.price_likeness(number.name) > 0
+    # An "R value" is neither of the price's size nor in step with it.
+    is_like = np.fmax.reduce(number.logs) > median(sample.y) - np.log(_SMALLEST_PART)
+    is_like |= correlation(number.logs, sample.y) > _LEAST_CORRELATION
+    is_price = is_own and names.price_likeness(number.name) > 0 and (is_like or is_rate)
     # Without a size to set it against, it may be the one true cause, as in a lesson.
     is_comparable = bool(review.size or _is_amount(number) or is_on_the_scale)
     if formula and (is_comparable or is_about_homes) and not (is_price and is_on_the_scale):

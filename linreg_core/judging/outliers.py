@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, logs_of, median, ranked
+from ..arrays import Floats, Ints, has_more_values_than, logs_of, median, ranked
 from ..choosing.reason import Reason
+from ..reading import Column
 from ..spec import Cleaning
+from .evidence import Fit
+from .gaps import may_be_odd
 from .review import Review
 from .sample import filled, spread
 
@@ -61,6 +64,11 @@ def set_outliers_aside(review: Review) -> None:
         review.set_aside(is_off & is_so, Reason.of(code, target=target.name))
     if not size or review.may_doubt(size):
         review.set_aside(_deciding_rows(review, line), Reason.of("deciding"))
+    for column in filter(review.may_doubt, review.candidates("number")):
+        if may_be_odd(column, review) and (value := _deciding_cell(review, column)) is not None:
+            review.clean(
+                column.name, Cleaning((value,)), Reason.of("far_value", column=column.name)
+            )
 
 
 def _median_line(review: Review) -> Line:
@@ -92,7 +100,7 @@ def _deciding_rows(review: Review, line: Line) -> Ints:
     is_in = np.ones(len(rows), dtype=bool)
     while is_odd[is_in].any() and len(found) < _MOST_DECIDING and is_in.sum() >= _FEWEST_ROWS:
         moves = np.zeros(len(rows))
-        moves[is_in] = _moves(filled(sizes[is_in]), prices[is_in]) * is_odd[is_in]
+        moves[is_in] = np.maximum(*_moves(filled(sizes[is_in]), prices[is_in])) * is_odd[is_in]
         if not moves[worst := int(moves.argmax())] > _DECIDES:
             break
         found.append(int(rows[worst]))
@@ -100,8 +108,24 @@ def _deciding_rows(review: Review, line: Line) -> Ints:
     return np.array(found, np.intp)
 
 
-def _moves(x: Floats, y: Floats) -> Floats:
-    """The share by which each row alone moves the slope or the level of y on x. 0 within chance."""
+def _deciding_cell(review: Review, column: Column) -> float | None:
+    """A value that stands apart from the rest, and alone moves its slope beside the size."""
+    values = column.values[review.usable]
+    top, bottom = np.fmax.reduce(values), np.fmin.reduce(values)
+    is_apart = np.count_nonzero(values - bottom > (top - bottom) / np.exp(_APART)) == 1
+    if not is_apart or not has_more_values_than(values, 3):
+        return None
+    rows = review.rows[~np.isnan(column.values[review.rows])]
+    if len(rows) < 2 * _FEWEST_ROWS:
+        return None
+    x, fit = column.values[rows], Fit.of_mean(review.target.values[rows])
+    fit = fit.with_line(filled(review.size.values[rows])) if review.size else fit
+    moves, _ = _moves(fit.unexplained(x), fit.residuals)
+    return float(x.max()) if x.max() == top and moves[x.argmax()] > _DECIDES else None
+
+
+def _moves(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The shares by which each row alone moves y's slope on x, and its level. 0 within chance."""
     x, rows = x - x.mean(), len(y)
     squares = float(x @ x) or np.inf
     slope = x @ y / squares
@@ -113,4 +137,4 @@ def _moves(x: Floats, y: Floats) -> Floats:
     is_tilted = np.abs(tilts) > _STANDARD_ERRORS * sigma / np.sqrt(squares)
     is_lifted = np.abs(lifts) > _STANDARD_ERRORS * sigma / np.sqrt(rows)
     of_slope = np.where(is_tilted, np.abs(tilts / (slope - tilts)), 0)
-    return np.asarray(np.maximum(of_slope, is_lifted * np.abs(lifts) / y.mean()))
+    return of_slope, np.where(is_lifted, np.abs(lifts / y.mean()), 0)

@@ -27,8 +27,10 @@ _PARTS: tuple[Part, ...] = (
     ("last part of {}", "piece({}, -1)", lambda text: piece(text, -1)),
     ("second part of {}", "piece({}, 2)", lambda text: piece(text, 2)),
     ("next to last part of {}", "piece({}, -2)", lambda text: piece(text, -2)),
+    ("third to last part of {}", "piece({}, -3)", lambda text: piece(text, -3)),
     ("first word of {}", "word({}, 1)", lambda text: word(text, 1)),
     ("last word of {}", "word({}, -1)", lambda text: word(text, -1)),
+    ("next to last word of {}", "word({}, -2)", lambda text: word(text, -2)),
     ("last word of first part of {}", "word(piece({}, 1), -1)", lambda t: word(piece(t, 1), -1)),
     ("first word of last part of {}", "word(piece({}, -1), 1)", lambda t: word(piece(t, -1), 1)),
 )

@@ -52,7 +52,8 @@ def choose_readings(review: Review, sample: Sample) -> Crowded | None:
     numbers = sample.strongest_first(sample.of(columns))
     categories = sample.of(review.candidates("category"))
     many = _MANY_LEVELS if is_about_homes else _MANY_OUTSIDE_HOMES
-    large = [c for c in categories if c.distinct >= many and c.name != review.settings.place]
+    named = [name for name in review.subject.places if name == review.settings.place]
+    large = [c for c in categories if c.distinct >= many and c.name not in named]
     plain = [*numbers, *(category for category in categories if category not in large)]
     crowded = None
     if _is_crowded(plain, review, rows) and _is_crowded(
@@ -67,7 +68,8 @@ def choose_readings(review: Review, sample: Sample) -> Crowded | None:
     readings = [_as_levels(category, review) for category in large]
     if review.subject.is_about_prices and rows >= _FEWEST_ROWS:
         readings += _other_readings(review, sample)
-        readings += _parts(review, sample) if is_about_homes and not review.settings.place else ()
+    if is_about_homes and not named:
+        readings += _parts(review, sample)
     _, chosen = _greedily(fit, readings)
     for reading, gain in chosen.items():
         _adopt(reading, gain, review)
@@ -180,12 +182,17 @@ def _parts(review: Review, sample: Sample) -> Iterator[Reading]:
     for source in sample.of(review.candidates("label", "category")):
         if source.column.is_made or 0 < len(source.column.levels) < _MANY_LEVELS:
             continue
-        if source.column.role == "label" and source.name in review.settings.roles:
+        is_set_aside = source.column.role == "label" and source.name in review.settings.roles
+        if is_set_aside or review.settings.place not in (None, source.name):
             continue
+        # Few rows cannot give three standard errors, but an address is presumed to hold a place.
+        bar = _UNPRESUMED
+        if len(sample.rows) < 2 * _FEWEST_ROWS and source.says("address", "place", "postal"):
+            bar = Bar(_CLEAR_CUT / len(sample.rows), _PRESUMED.standard_errors)
         for name, formula, groups in parts_of(source):
             if not review.table.find(name) and _repeats(groups, sample, 2):
                 levels = int(np.count_nonzero(np.bincount(groups)))
-                yield Reading(name, _levels(groups), _UNPRESUMED, formula=formula, levels=levels)
+                yield Reading(name, _levels(groups), bar, formula=formula, levels=levels)
 
 
 def _adopt(reading: Reading, gain: float, review: Review) -> None:

@@ -66,11 +66,11 @@ class Review:
         return self.subject.is_about_homes and not is_trusted
 
     def is_place(self, column: Column) -> bool:
-        is_named = self.settings.place != "" and names.says(column.name, "place", "postal")
+        is_named = names.says(column.name, "place", "postal")
         return column.role == "category" and (is_named or column.name in self.subject.places)
 
     def add_place(self, name: str) -> None:
-        if self.settings.place != "" and name not in self.subject.places:
+        if name not in self.subject.places:
             self.subject = replace(self.subject, places=(*self.subject.places, name))
 
     def leave_out(self, name: str, reason: Reason) -> None:

@@ -29,9 +29,7 @@ def set_other_rows_aside(review: Review) -> None:
     if not review.subject.is_about_prices or review.settings.as_written:
         return
     for column in review.candidates("category", "number"):
-        if column.is_numeric and not (
-            names.says(column.name, "validity") and column.is_zero_or_one
-        ):
+        if column.is_numeric and not (_is_named_as("validity", column) and column.is_zero_or_one):
             continue
         column = levels_of(column, len(review.table))
         if 1 <= len(column.levels) <= MOST_STATUSES and column.name not in review.settings.trusted:
@@ -51,7 +49,7 @@ def unsold_by_words(column: Column) -> tuple[Flags, Flags] | None:
     if not {"for sale", "not sold"} & set(by_level):
         return None
     # A garage can be closed or reserved too, and "for sale" beside "for rent" is a kind of offer.
-    if "sold" not in by_level and not _is_named_as_status(column):
+    if "sold" not in by_level and not _is_named_as("status", column):
         return None
     has_sales = bool({"sold", "closed"} & set(by_level))
     statuses = np.array(by_level)[column.codes]
@@ -63,8 +61,11 @@ def unsold_by_words(column: Column) -> tuple[Flags, Flags] | None:
     return statuses == "for sale", is_unsold
 
 
-def _is_named_as_status(column: Column) -> bool:
-    return names.says(column.name, "status") and not names.says(column.name, "extra")
+def _is_named_as(meaning: str, column: Column) -> bool:
+    """With no word for anything but the sale, as "garage status" and "valid permit" have."""
+    words = names.words(column.name).split()
+    are_of_the_sale = all(names.says(word, meaning, "of a sale") for word in words)
+    return names.says(column.name, meaning) and are_of_the_sale
 
 
 def _by_status(review: Review, column: Column) -> None:
@@ -72,9 +73,9 @@ def _by_status(review: Review, column: Column) -> None:
         return
     if not (found := unsold_by_words(column)):
         levels = _commonest(column, review.rows)
-        is_coded = _is_named_as_status(column) and all(len(level) <= 3 for level in levels)
+        is_coded = _is_named_as("status", column) and all(len(level) <= 3 for level in levels)
         is_ticked = names.says(column.name, "sold") and is_yes_or_no(levels)
-        if len(levels) > 1 and (is_coded or is_ticked or names.says(column.name, "validity")):
+        if len(levels) > 1 and (is_coded or is_ticked or _is_named_as("validity", column)):
             review.doubts.append(Doubt("validity", column.name, levels))
         return
     for_sale, not_sold = found

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Ints, correlation, has_more_values_than, logs_of, median
 from ..messages import Fix, LinregError, quoted
 from ..reading import Column, Table, names
-from ..reading.cells.units import kind_of
+from ..reading.cells.units import area_unit_in, kind_of
 from ..settings import Settings
 from ..spec import Coordinates, Naming, Subject
 from ..terms.location import KM_A_DEGREE
@@ -20,41 +20,49 @@ LARGE_AMOUNT = 10_000
 # The correlation of the logs that a floor area has with the price, by how much its name says.
 _IF_NAMED, _IF_UNNAMED, _TOO_CLOSE = 0.1, 0.5, 0.985
 # A typical home, in m² or in square feet.
-_USUAL_AREAS = 25, 6000
+_USUAL_AREAS, _SMALLEST_HOME = (25, 6000), 15
 # In years. Dates of building spread over more than a file of sales does.
 _LONGEST_MARKET = 30
+# Each setting, the code of its refusal, its part in words, and the role that it needs.
+_ROLES = (
+    ("size", "bad_size", "the size", "number"),
+    ("sale_date", "bad_date", "the date of sale", "date"),
+    ("place", "bad_place", "the place", None),
+)
 
 
 def find_subject(table: Table, target: Column, settings: Settings, rows: Ints) -> Subject:
     """`rows` are a sample. What the user has named stands."""
+    _refuse_impossible_roles(table, target, settings)
     others = [column for column in table.columns[:MOST_COLUMNS] if column is not target]
     subject = Subject() if settings.textbook else _kind_of_table(table, target, others, rows)
-    if settings.size == target.name:
-        message = f"{quoted(target.name)} is the target, so it cannot be the size."
-        raise LinregError("bad_size", message, Fix("Choose it for me", {"size": None}))
     if settings.size and not settings.textbook and not _is_signed(target, rows):
-        subject = replace(subject, is_about_prices=True, is_about_homes=True)
-    if settings.size is not None:
-        subject = replace(
-            subject,
-            floor_areas=(_of_role(table[settings.size], "number", "size"),)
-            if settings.size
-            else (),
-        )
-    if settings.sale_date:
-        subject = replace(subject, date=_of_role(table[settings.sale_date], "date", "sale_date"))
-    elif settings.sale_date is None and not settings.textbook:
-        subject = replace(subject, date=_sale_date(others, rows, subject.is_about_prices))
-    return replace(subject, coordinates=_coordinates(others, rows, subject.is_about_homes))
+        subject = Subject(is_about_prices=True, is_about_homes=True)
+    sizes = subject.floor_areas if settings.size is None else (settings.size,)
+    others = [column for column in others if column.name != settings.place]
+    date = settings.sale_date
+    if date is None and not settings.textbook:
+        date = _sale_date(others, rows, subject.is_about_prices)
+    return replace(
+        subject,
+        floor_areas=tuple(name for name in sizes if name and name != settings.place),
+        date=date or None,
+        coordinates=_coordinates(others, rows, subject.is_about_homes),
+    )
 
 
-def _of_role(column: Column, role: str, setting: str) -> str:
-    if column.role != role:
-        part = "the size" if setting == "size" else "the date of sale"
-        message = f"{quoted(column.name)} is read as a {column.role}, so it cannot be {part}."
-        code = "bad_size" if setting == "size" else "bad_date"
-        raise LinregError(code, message, Fix("Choose it for me", {setting: None}))
-    return column.name
+def _refuse_impossible_roles(table: Table, target: Column, settings: Settings) -> None:
+    taken = {target.name: "the target"}
+    for setting, code, part, role in _ROLES:
+        if not (name := getattr(settings, setting)):
+            continue
+        fault = taken.get(name)
+        if role and table[name].role != role:
+            fault = f"read as a {table[name].role}"
+        if fault:
+            message = f"{quoted(name)} is {fault}, so it cannot be {part}."
+            raise LinregError(code, message, Fix("Choose it for me", {setting: None}))
+        taken[name] = part
 
 
 def _kind_of_table(table: Table, target: Column, others: list[Column], rows: Ints) -> Subject:
@@ -69,8 +77,11 @@ def _kind_of_table(table: Table, target: Column, others: list[Column], rows: Int
     named = [c for c in correlations if is_floor_area(c)]
     has_rooms = any(map(counts_rooms, others))
     goods = sum(names.says(column.name, "goods") for column in others)
-    is_of_goods = goods > has_rooms + len(named)
-    has_home_words = bool(named or has_rooms) and not is_of_goods
+    # Shoes and screens have a size too.
+    measured = [c for c in named if c.unit or area_unit_in(names.words(c.name))]
+    is_of_goods = goods > has_rooms + len(named if has_rooms else measured)
+    is_roomy = any((column.values[rows] >= _SMALLEST_HOME).mean() > 0.2 for column in named)
+    has_home_words = bool(measured or is_roomy or has_rooms) and not is_of_goods
     is_large = median(prices[prices > 0]) >= LARGE_AMOUNT
     is_named = names.says(target.name, "price") or (
         names.says(target.name, "worth") and (is_large or has_home_words)
@@ -78,7 +89,8 @@ def _kind_of_table(table: Table, target: Column, others: list[Column], rows: Int
     is_headed_or_mixed = table.has_header or any(column.role != "number" for column in others)
     looks_so = is_money(target) or (is_headed_or_mixed and typical_amount(target, rows) > 0)
     follows_the_area = any(correlations[column] > _IF_UNNAMED for column in named)
-    is_rent = has_rooms and follows_the_area and not counts_rooms(target)
+    has_a_price = any(names.says(column.name, "price") for column in others)
+    is_rent = has_rooms and follows_the_area and not counts_rooms(target) and not has_a_price
     if is_of_goods or not (is_named or looks_so or is_rent):
         return Subject(is_about_prices=is_named or looks_so)
     areas = _floor_areas(correlations, named, rows)
@@ -137,7 +149,7 @@ def _sale_date(columns: list[Column], rows: Ints, is_about_prices: bool) -> str 
     def may_be(date: Profile) -> bool:
         if date.says("time of sale"):
             return True
-        is_recent = len(date.known) > 0 and usual_span(date) < _LONGEST_MARKET
+        is_recent = len(date.known) > 0 and span(date, 0.1) < _LONGEST_MARKET
         return is_about_prices and is_recent and not date.says("another time")
 
     def rank(date: Profile) -> tuple[bool, bool, bool, float]:
@@ -149,10 +161,11 @@ def _sale_date(columns: list[Column], rows: Ints, is_about_prices: bool) -> str 
     return best.name if (best := max(dates, key=rank, default=None)) else None
 
 
-def usual_span(date: Profile) -> float:
-    """In years, without the earliest and the latest tenth."""
+def span(date: Profile, strays: float) -> float:
+    """In years, without this share of the dates at each end. From ten on, at least one goes."""
     ordered = np.sort(date.known)
-    return float(ordered[-1 - len(ordered) // 10] - ordered[len(ordered) // 10])
+    cut = max(int(strays * len(ordered)), 1 if len(ordered) >= 10 else 0)
+    return float(ordered[-1 - cut] - ordered[cut])
 
 
 def _coordinates(columns: list[Column], rows: Ints, is_about_homes: bool) -> Coordinates | None:

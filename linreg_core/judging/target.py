@@ -53,9 +53,10 @@ def choose_target(table: Table, settings: Settings, rows: Ints) -> Target:
         if column.role != "number" or not _has_values(column):
             _refuse_unread_price(column, best.by_name if best else 0)
     if best and best.by_name:
-        tied = [column for column in priced if priced[column] == best]
-        first, *others = sorted(tied, key=lambda c: (-_magnitude(c.values[rows]), len(c.name)))
-        return Target(first.name, tuple(column.name for column in others[:_MOST_OTHERS]))
+        sizes = {c.name: _magnitude(c.values[rows]) for c in priced if priced[c] == best}
+        first, *others = sorted(sizes, key=lambda name: (-sizes[name], len(name)))
+        alike = [name for name in others if sizes[name] >= sizes[first] - 1]
+        return Target(first, tuple(alike[:_MOST_OTHERS]))
     outcome = next((column for column in numbers if names.says(column.name, "outcome")), None)
     # Among homes, y may be a coordinate.
     if outcome and table.has_header and not names.are_about_homes(table.names):

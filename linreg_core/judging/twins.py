@@ -17,7 +17,7 @@ from ..solvers.problem import Problem
 from ..terms.pooling import common_levels
 from .review import Review
 from .sample import Profile, Sample
-from .subject import usual_span
+from .subject import span
 
 _MOST_MISSING, _MOST_MISSING_SIZES = 0.5, 0.8
 # In years: the least span that shows a trend, and the most between a listing and its closing.
@@ -35,7 +35,7 @@ def leave_out_unusable(review: Review, sample: Sample) -> None:
         elif code := _fault(column, rows, review):
             review.leave_out(column.name, Reason.of(code, role=column.role))
     for date in sample.of(review.candidates("date")) if review.subject.is_about_prices else ():
-        if len(date.known) and usual_span(date) < _SHORTEST_TREND:
+        if len(date.known) and span(date, strays=0.01) < _SHORTEST_TREND:
             review.leave_out(date.name, Reason.of("few_days"))
 
 

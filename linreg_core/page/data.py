@@ -136,7 +136,7 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> T
         "date_orders": sorted({column.date_order for column in table.columns if column.date_order}),
         "target": choice.target.name if choice else None,
         "size": next(iter(subject.floor_areas), None),
-        "place": settings.place or next((name for name in subject.places if name in used), None),
+        "place": next((name for name in subject.places if name in used), settings.place or None),
         "possible_codes": [name for name in codes if name in used],
         "sale_date": choice.data.sale_date.name if choice and choice.data.sale_date else None,
         "columns": [

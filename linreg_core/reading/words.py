@@ -37,6 +37,8 @@ MEANINGS = {
     "validity": "valid, validity, validcode, *qualified, ^qual code, arms length, arm s length",
     "currency": """^currency$, ^currency code$, moneda, moeda, devise, wahrung, valuta, waluta,
         валюта""",
+    "of a sale": """sale*, sold, list*, mls, property, home, standard, current, transaction, deal,
+        offer, market, code, cd, flag, is, of, de, del, qual, arm, arms, s, length""",
     "whole": "total*, *总*",
     # These four are matched with the levels of a column. "closed" needs a name that says status.
     "sold": "sold, ^past sale$, ^sld$, verkauft, vendu*, vendid*, verkocht, 已售, 成交",

@@ -246,3 +246,9 @@ def test_a_part_of_a_text_is_proposed_and_another_is_made_in_the_columns_dialog(
     expect(app.table("Preview").locator("td:last-child").first).to_have_text("3")
     app.press("Add the column").view("Result")
     expect(app.table("Coefficients")).to_contain_text("Quarter")
+
+
+def test_a_role_is_obeyed_among_features_that_a_kept_model_named(app):
+    app.upload(INPUTS / "faults/status_letters.csv").press("Keep this model").tick("Baths", False)
+    app.press(re.compile("^Return")).choose("Taken for the size", "Yr Built")
+    expect(app.table("Coefficients")).not_to_contain_text("SqFt")

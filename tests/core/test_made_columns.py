@@ -77,7 +77,8 @@ def test_a_multiple_beside_an_amount_of_money(form):
 
 def test_two_currencies_in_a_column_of_their_own_are_asked_about():
     text = written("area,currency,price", lambda a, b, p, i: f"{a},{['USD', 'EUR'][i % 2]},{p}")
-    assert read_table(text)["price"].question.code == "mixed_units"
+    model = fitted(text)
+    assert (model.rows_used, model.questions[0].columns) == (7, ("currency",))
 
 
 def test_a_year_a_month_and_a_day_are_a_date_of_sale():

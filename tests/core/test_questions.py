@@ -94,6 +94,39 @@ def test_a_second_currency():
     assert "moneda" in features(answered(model, "currencies", "They are all in one currency"))
 
 
+def test_a_few_prices_with_another_sign():
+    rows = [
+        f"{a},{'£' if n % 10 else '€'}{p}"
+        for n, (a, p) in enumerate(zip(AREAS, PRICES, strict=True))
+    ]
+    text = "\n".join(["sqft,price", *rows])
+    [question] = (model := fitted(text)).questions
+    assert (model.rows_used, question.columns) == (54, ("price",))
+    assert "bad_cell" not in [each.code for each in model.notices]
+    answers = [fitted(text, **fix.change) for fix in question.fixes]
+    assert [(each.rows_used, each.questions) for each in answers] == [(54, []), (6, [])]
+
+
+def test_goods_that_have_a_size_are_no_homes():
+    shoes = [f"{6 + n % 8},{40 + n % 8 * 3 + n % 5 if n % 20 else 0}" for n in range(60)]
+    screens = [
+        f"{32 + n % 40},{'LG' if n % 3 else 'TCL'},{300 + 9 * (n % 40) if n else 1}"
+        for n in range(60)
+    ]
+    for header, rows in (("size,price", shoes), ("size,brand,price", screens)):
+        assert fitted("\n".join([header, *rows])).rows_used == 60
+
+
+def test_a_cell_that_decides_its_slope_is_a_gap():
+    lots = [4000 + n * n * 37 % 8000 for n in range(60)]
+    rows = [
+        f"{a},{lot if n else 30_000},{p + 15 * lot}"
+        for n, (a, lot, p) in enumerate(zip(AREAS, lots, PRICES, strict=True))
+    ]
+    model = fitted("\n".join(["sqft,lot size,price", *rows]))
+    assert slope(model, "lot size") == pytest.approx(15, rel=0.1)
+
+
 def test_a_status_in_letters_is_applied_and_asked_about():
     model = fitted(FAULTS / "status_letters.csv")
     assert asked(model) == [("rows", "Status")]
@@ -105,12 +138,16 @@ def test_a_status_in_letters_is_applied_and_asked_about():
     ("name", "levels"),
     [
         ("garage status", "Closed Open Reserved"),
+        ("permit status", "Closed Active Pending"),
+        ("furnishing status", "S U F"),
+        ("valid permit", "Y N"),
         ("kitchen", "Closed Available"),
         ("grade", "S A P"),
     ],
 )
 def test_words_alone_cost_no_row(name, levels):
-    assert fitted(sales(**{name: (levels.split() * 30)[:60]})).rows_used == 60
+    model = fitted(sales(**{name: (levels.split() * 30)[:60]}))
+    assert (model.rows_used, model.questions) == (60, [])
 
 
 @pytest.mark.parametrize(
@@ -167,6 +204,7 @@ def test_the_size_the_place_and_the_date_can_be_corrected():
     assert roles(size="plan", place="ward", sale_date="") == ["plan", "ward", None, []]
     assert roles(size="", place="")[:2] == [None, None]
     assert {"ward = 2", "town = Elm"} & set(fitted(text, place="ward").names) == {"ward = 2"}
+    assert features(fitted(text, place="", sale_date="")) == ["sqft", "plan", "ward"]
     assert "cannot be the size" in refusal(text, size="town").message
     assert "cannot be the place" in refusal(text, place="price").message
 
@@ -180,6 +218,11 @@ def test_a_few_days_give_no_yearly_trend():
     model = fitted(sales(date=[f"2024-03-{1 + n % 9:02}" for n in range(60)]))
     assert model.theta == pytest.approx(least_squares(np.array(AREAS), PRICES))
     assert "yearly trend" in model.choice.reasons["date"].text
+
+
+def test_a_few_sales_from_years_before_do_give_a_trend():
+    dates = [f"{2024 if n % 12 else 2021}-03-{1 + n % 9:02}" for n in range(60)]
+    assert "date" in features(fitted(sales(date=dates)))
 
 
 def test_bedrooms_that_only_rise_with_the_area_stay():

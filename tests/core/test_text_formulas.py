@@ -156,3 +156,17 @@ def test_a_price_inside_a_heading_is_no_place():
         for area, price in zip(AREAS, PRICES, strict=True)
     ]
     assert fitted("\n".join(["title,sqft,price", *rows])).inputs == ["sqft"]
+
+
+@pytest.mark.parametrize(
+    "address", ["{0} Elm St {1} CA", '"{0} Elm St, {2}{1}, TX, USA"', "{0} Elm St - {1}"]
+)
+@pytest.mark.parametrize("count", [14, 90])
+def test_the_town_in_other_forms_of_address_and_among_few_sales(address, count):
+    rows = [
+        f"{address.format(n, town, '' if n % 4 else 'Apt 4, ')},{area},{price}"
+        for n, (town, area, price) in enumerate(zip(TOWNS, AREAS, PRICES, strict=True))
+    ]
+    text = "\n".join(["address,sqft,price", *rows[:count]])
+    for model in (fitted(text), fitted(text, place="address")):
+        assert (len(model.names), model.theta[1]) == (4, pytest.approx(150, rel=0.03))

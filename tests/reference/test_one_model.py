@@ -278,3 +278,9 @@ def test_a_pickle_from_version_3_opens():
         value = each.predict({"sqft": 1650, "beds": 3, "built": 1990, "town": "Elm"})
         assert value == pytest.approx([recorded["prediction"]])
     assert model.refit(textbook=True).rows_used == 89
+
+
+def test_a_pickle_from_version_3_with_an_area_from_a_heading_opens():
+    model = pickle.loads((ROOT / "tests/stored/version-3-heading.pickle").read_bytes())
+    # What version 3 gave.
+    assert model.predict({"title": "Cottage of 1200 sqft"}) == pytest.approx([241_851.5205])

@@ -16,8 +16,8 @@ interface Props {
 
 /** Shown on the user's own table, until they agree with it. Data has it from then on. */
 export function NewRoles(props: Props) {
-  const { answered, textbook } = settings.value;
-  const hasGuesses = props.isAboutHomes || props.table.possible_codes.length > 0;
+  const { answered, textbook, target } = settings.value;
+  const hasGuesses = props.isAboutHomes || target !== null || props.table.possible_codes.length > 0;
   if (data.value.example || textbook || answered.includes(KEY) || !hasGuesses) return null;
   return (
     <Roles {...props}>
@@ -47,19 +47,19 @@ export function Roles({ table, isAboutHomes, children }: Props & { children?: Co
             part="size"
             value={table.size}
             options={[NONE, ...others("number")]}
-            onChange={(size) => change({ size })}
+            onChange={(size) => take({ size }, size, table.size)}
           />
           <Role
             part="place"
             value={table.place}
             options={[NONE, ...others("category", "label", "number")]}
-            onChange={(place) => change({ place })}
+            onChange={(place) => take({ place }, place, table.place)}
           />
           <Role
             part="date"
             value={table.sale_date}
             options={[NONE, ...others("date")]}
-            onChange={(sale_date) => change({ sale_date })}
+            onChange={(sale_date) => take({ sale_date }, sale_date, table.sale_date)}
           />
         </>
       )}
@@ -67,6 +67,14 @@ export function Roles({ table, isAboutHomes, children }: Props & { children?: Co
       {children}
     </fieldset>
   );
+}
+
+/** Among features that the user has named, the new column takes the place of the old. */
+function take(role: Partial<Settings>, name: string, before: string | null): void {
+  const { features, ticks } = settings.value;
+  const { [name]: _, ...others } = ticks;
+  const swapped = { ...others, ...(before && { [before]: false }), ...(name && { [name]: true }) };
+  change({ ...role, ticks: features ? swapped : others });
 }
 
 interface RoleProps {

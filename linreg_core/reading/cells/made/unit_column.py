@@ -53,7 +53,10 @@ def _kind(level: str) -> str | None:
     one = None if level[:1].isdigit() else read_number(f"1 {level}")
     if not one or not one.known_unit:
         return None
-    return "money" if one.power > 0 else kind_of(one.unit)
+    if one.power > 0:
+        return "money"
+    # Currencies have no fixed rate, so the judge asks which rows to fit.
+    return None if kind_of(one.unit) == "money" else kind_of(one.unit)
 
 
 def _may_take(column: Column, unit: str) -> bool:
