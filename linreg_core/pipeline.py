@@ -170,10 +170,7 @@ class Pipeline:
         """A part of a text that is only ticked plays no part in it."""
         seen = {*named_parts(self.as_read, self.chosen, ["judgement"]), *self.chosen.columns}
         columns = [c for c in self.table.columns if not formula_of(c) or c.name in seen]
-        is_whole = len(columns) == len(self.table.columns)
-        return judge(
-            self.table if is_whole else replace(self.table, columns=columns), self.settings
-        )
+        return judge(replace(self.table, columns=columns), self.settings)
 
     @property
     def judged(self) -> Judged:

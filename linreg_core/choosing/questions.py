@@ -148,9 +148,8 @@ def _summary(exclusions: list[Exclusion]) -> str:
 def _about_doubts(doubts: list[Doubt], choice: Choice, settings: Settings) -> Iterator[Question]:
     filtered = {rule.column for rule in settings.filters}
     for doubt in doubts:
-        if doubt.column not in filtered and (
-            question := _ASKING[doubt.kind](doubt, choice, settings)
-        ):
+        question = _ASKING[doubt.kind](doubt, choice, settings)
+        if question and doubt.column not in filtered:
             yield question
 
 

@@ -59,20 +59,20 @@ def _opened(table: Table, settings: Settings) -> tuple[Review, Target]:
     early = [rule for rule in settings.filters if not table[rule.column].inputs]
     users = rows_by_the_user(table, settings.changed(filters=early))
     # With none left, the fit says why. It needs a target to say it of.
-    places = users.positions if users.count else np.arange(len(table))
-    table, everyone = _only(table, places), np.arange(len(places))
+    positions = users.positions if users.count else np.arange(len(table))
+    table, everyone = _only(table, positions), np.arange(len(positions))
     hashes = fingerprints([c for c in measures_of(table) if not is_counter(c, everyone)], everyone)
     sample = drawn(hashes, everyone, SAMPLE_ROWS)
     target = choose_target(table, settings, sample)
     review = Review(
         table=table,
-        places=places,
+        positions=positions,
         hashes=hashes,
         target_name=target.name,
         subject=Subject(),
         settings=settings,
         usable=np.ones(len(table), dtype=bool),
-        restored=users.restored[places],
+        restored=users.restored[positions],
     )
     named = [c for c in table.columns if formula_of(c) and c.name not in settings.columns]
     review.formulas = {c.name: own.text for c in named if (own := formula_of(c))}

@@ -81,9 +81,8 @@ def _in_the_order_of_prices(review: Review, sample: Sample) -> dict[Profile, Rea
     def values(profile: Profile) -> Floats:
         if profile.column.is_numeric:
             return profile.values
-        return (
-            np.bincount(profile.groups, sample.y)[profile.groups] / profile.counts[profile.groups]
-        )
+        groups = profile.groups
+        return np.bincount(groups, sample.y)[groups] / profile.counts[groups]
 
     alike = order_alike([sample.y, *map(values, profiles)])[0, 1:]
     return {
@@ -159,10 +158,8 @@ def _formula(number: Profile, honest: list[Profile], sample: Sample, target: str
 def _verdict(
     number: Profile, share: float, formula: str | None, review: Review, sample: Sample
 ) -> Reason | None:
-    is_about_homes, is_on_the_scale = (
-        review.subject.is_about_homes,
-        _is_on_the_scale(number, sample.y),
-    )
+    is_about_homes = review.subject.is_about_homes
+    is_on_the_scale = _is_on_the_scale(number, sample.y)
     is_own = not number.says("charge", "of a market")
     is_rate = is_own and (names.is_rate(number.name) or "/" in number.column.unit)
     # An "R value" is neither of the price's size nor in step with it.

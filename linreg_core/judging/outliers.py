@@ -66,9 +66,8 @@ def set_outliers_aside(review: Review) -> None:
         review.set_aside(_deciding_rows(review, line), Reason.of("deciding"))
     for column in filter(review.may_doubt, review.candidates("number")):
         if may_be_odd(column, review) and (value := _deciding_cell(review, column)) is not None:
-            review.clean(
-                column.name, Cleaning((value,)), Reason.of("far_value", column=column.name)
-            )
+            reason = Reason.of("far_value", column=column.name)
+            review.clean(column.name, Cleaning((value,)), reason)
 
 
 def _median_line(review: Review) -> Line:

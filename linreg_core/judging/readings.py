@@ -55,10 +55,9 @@ def choose_readings(review: Review, sample: Sample) -> Crowded | None:
     named = [name for name in review.subject.places if name == review.settings.place]
     large = [c for c in categories if c.distinct >= many and c.name not in named]
     plain = [*numbers, *(category for category in categories if category not in large)]
-    crowded = None
-    if _is_crowded(plain, review, rows) and _is_crowded(
-        _without_nested(plain, review), review, rows
-    ):
+    # Nested columns will go, but finding them is slow, and seldom changes the answer.
+    may_be_crowded, crowded = _is_crowded(plain, review, rows), None
+    if may_be_crowded and _is_crowded(_without_nested(plain, review), review, rows):
         fit, proven = _proven(plain, sample, review)
         reason = Reason.of("unproven" if is_about_homes else "crowded", rows=len(review.rows))
         crowded = Crowded(reason, tuple(each.name for each in plain if each.name not in proven))

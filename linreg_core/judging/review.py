@@ -19,9 +19,9 @@ from .sample import MOST_COLUMNS, SAMPLE_ROWS
 
 @dataclass(eq=False)
 class Review:
-    # Only the rows that the user has left in, and the place of each in the whole table.
+    # Only the rows that the user has left in, and the position of each in the whole table.
     table: Table
-    places: Ints
+    positions: Ints
     hashes: Hashes
     target_name: str
     subject: Subject
@@ -81,15 +81,17 @@ class Review:
         is_found = np.zeros(len(self.table), dtype=bool)
         is_found[rows] = True
         if (is_lost := is_found & self.usable & ~self.restored).any():
-            repeated = None if originals is None else packed(self.places[originals[is_lost]])
-            self.rows_set_aside.append(RowsSetAside(reason, packed(self.places[is_lost]), repeated))
+            repeated = None if originals is None else packed(self.positions[originals[is_lost]])
+            self.rows_set_aside.append(
+                RowsSetAside(reason, packed(self.positions[is_lost]), repeated)
+            )
             self.usable = self.usable & ~is_lost
 
     def clean(self, name: str, cleaning: Cleaning, reason: Reason) -> None:
         column, trusted = self.table[name], np.flatnonzero(self.restored).tolist()
         new = cleaned(column, cleaning, trusted)
         is_gap = np.isnan(new.values) & ~np.isnan(column.values) & self.usable
-        self.cleanings.append(CleanedCells(name, cleaning, reason, packed(self.places[is_gap])))
+        self.cleanings.append(CleanedCells(name, cleaning, reason, packed(self.positions[is_gap])))
         self._replace(new)
 
     def recast(self, recast: Recast) -> None:

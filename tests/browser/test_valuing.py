@@ -27,7 +27,7 @@ def test_value_a_list_with_flags_reasons_and_export(app):
     assert (tiny[0], len(gap), slip) == (below_zero, 3, gap)
     app.shows("4 rows, 3 flagged").press("3 why?").shows("for row 3").shows("area: missing")
     app.press("4 why?").shows("for row 4")
-    expect(app.page.locator("#why")).to_contain_text('"16S0" is not a number')
+    expect(app.table("Values")).to_contain_text('"16S0" is not a number')
     rows = exported(app, "Predictions (CSV)")
     assert [row["Ref"] for row in rows] == ["'=A1", "tiny", "gap", "slip"]
     assert [float(row["predicted price"]) for row in rows[:2]] == [pytest.approx(worth), below_zero]
