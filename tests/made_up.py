@@ -1,6 +1,7 @@
 """Made-up houses with a known answer. Needs only NumPy, so it loads in WebAssembly too."""
 
 import json
+import math
 import random
 from pathlib import Path
 
@@ -74,6 +75,17 @@ def sales(count=300, seed=1):
         price = round(40_000 * np.exp(area / 1100 + premium + source.gauss(0, 0.1)))
         lines.append(f"A{index},{area},{beds},{district},{price}")
     return "\n".join(lines)
+
+
+AREAS = [800 + 137 * n % 2300 for n in range(60)]
+PRICES = [round(60_000 + 150 * area + 20_000 * math.sin(7 * n), -2) for n, area in enumerate(AREAS)]
+
+
+def sixty_sales(**columns):
+    """Of AREAS and PRICES, with any other columns between them."""
+    columns = {"sqft": AREAS, **columns, "price": PRICES}
+    rows = zip(*columns.values(), strict=True)
+    return "\n".join(",".join(map(str, row)) for row in (columns, *rows))
 
 
 def located_sales(count=500):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Ints, first_equal, hashed, logs_of, median
+from ..arrays import Hashes, Ints, first_equal, hashed, logs_of, median
 from ..choosing.exclusions import Rows
 from ..choosing.judgement import Judgement, Recast, Scale
 from ..choosing.reason import Reason
@@ -61,7 +61,7 @@ def _opened(table: Table, settings: Settings) -> tuple[Review, Target]:
     # With none left, the fit says why. It needs a target to say it of.
     positions = users.positions if users.count else np.arange(len(table))
     table, everyone = _only(table, positions), np.arange(len(positions))
-    hashes = fingerprints([c for c in measures_of(table) if not is_counter(c, everyone)], everyone)
+    hashes = _hashes(table)
     sample = drawn(hashes, everyone, SAMPLE_ROWS)
     target = choose_target(table, settings, sample)
     review = Review(
@@ -81,6 +81,15 @@ def _opened(table: Table, settings: Settings) -> tuple[Review, Target]:
             review.propose(name, formula)
     _find_subject(review, sample)
     return review, target
+
+
+def _hashes(table: Table) -> Hashes:
+    """Text is slow to read, and so counts only where rows are otherwise alike."""
+    rows = np.arange(len(table))
+    hashes = fingerprints([c for c in measures_of(table) if not is_counter(c, rows)], rows)
+    if np.diff(hashes[drawn(hashes, rows, SAMPLE_ROWS)]).all():
+        return hashes
+    return hashes + fingerprints([c for c in table.columns if c.role == "label"], rows)
 
 
 def _only(table: Table, rows: Ints) -> Table:

@@ -26,6 +26,7 @@ _LEAST_CORRELATION = 0.3
 _SAME_SCALE, _SMALLEST_PART = 2.5, 50
 _FEWEST_ROWS, _MOST_HONEST, _ROWS_AN_HONEST = 8, 10, 4
 _FEWEST_ORDERED, _MOST_BANDS = 25, 12
+_FEWEST_FOR_A_FORMULA, _PROBED_FOR_FORMULAS = 5, 200
 
 
 def leave_out_formulas_of_the_target(review: Review) -> None:
@@ -145,14 +146,21 @@ def _mean_square(residuals: Floats) -> float:
 
 def _formula(number: Profile, honest: list[Profile], sample: Sample, target: str) -> str | None:
     """If the column is the price over another, or over a constant, to within rounding."""
-    divisor = sample.y - number.logs
-    if np.count_nonzero(~np.isnan(divisor)) < 5:
+    rows = np.flatnonzero(~np.isnan(number.logs))[:_PROBED_FOR_FORMULAS]
+    if len(rows) < _FEWEST_FOR_A_FORMULA:
         return None
-    slack = np.sqrt(1 - _CERTAIN) * min(spread(number.logs), spread(sample.y)) / 2
-    if spread(divisor) < slack / 4:
+    divisor = (sample.y - number.logs)[rows]
+    slack = np.sqrt(1 - _CERTAIN) * min(spread(number.logs[rows]), spread(sample.y[rows])) / 2
+    if _mostly_one_value(divisor, slack / 4):
         return f"a fixed multiple of {target}, or nearly"
-    found = (each for each in honest if spread((divisor - each.logs)[:200]) < slack)
+    found = (each for each in honest if _mostly_one_value(divisor - each.logs[rows], slack))
     return f"{target} ÷ {other.name}" if (other := next(found, None)) else None
+
+
+def _mostly_one_value(values: Floats, slack: float) -> bool:
+    """A row with no value counts against it."""
+    known = values[~np.isnan(values)]
+    return len(known) > 0 and (np.abs(known - median(known)) < slack).sum() > 0.7 * len(values)
 
 
 def _verdict(

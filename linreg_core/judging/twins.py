@@ -61,14 +61,13 @@ def _fault(column: Column, rows: Ints, review: Review) -> str | None:
 
 
 def order_alike(columns: list[Floats]) -> Flags:
-    """For each two columns, whether they put nearly every pair of rows in one order."""
-    rows = len(columns[0])
-    pairs = np.array([(a, b) for b in range(min(rows, 25)) for a in range(b)], np.intp).T
-    if rows > _PAIRS:
-        pairs = np.arange(_PAIRS) + np.array([[0], [1]])
+    """For each two columns, whether they tell most pairs of rows apart, and order those alike."""
+    rows, counts = len(columns[0]), np.arange(_PAIRS)
+    # Each row with the next, and in a short table also with the ones after that.
+    pairs = counts % rows, (counts + 1 + counts // rows) % rows
     signs = np.sign(np.nan_to_num([values[pairs[0]] - values[pairs[1]] for values in columns]))
     agreeing, untied = (np.einsum("ip,jp->ij", each, each) for each in (signs, np.abs(signs)))
-    return np.asarray((agreeing >= (2 * _ALIKE - 1) * untied) & (untied >= signs.shape[1] / 8))
+    return np.asarray((agreeing >= (2 * _ALIKE - 1) * untied) & (untied >= _PAIRS / 2))
 
 
 def leave_out_twins(review: Review, sample: Sample) -> None:
@@ -80,7 +79,7 @@ def leave_out_twins(review: Review, sample: Sample) -> None:
 
 def _leave_out_copies(review: Review, sample: Sample) -> None:
     """Of a column and its log the log goes. Of two copies the later goes, unless it is the size."""
-    numbers = sample.of(review.candidates("number"))
+    numbers = [n for n in sample.of(review.candidates("number")) if n.distinct >= _FEWEST_ROWS]
     numbers.sort(key=lambda number: number.name not in review.subject.floor_areas[:1])
     target, *_ = numbers = [sample[review.target], *numbers]
     pairs = np.argwhere(np.triu(order_alike([number.values for number in numbers]), 1))

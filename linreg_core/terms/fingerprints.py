@@ -1,7 +1,7 @@
 """Rows known by what they hold, so that no sample and no split depends on their order."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 import numpy as np
@@ -16,8 +16,8 @@ _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 def measures_of(table: Table) -> list[Column]:
-    """Made columns say nothing more, and adding one must not deal the folds anew."""
-    own = [column for column in table.file_columns if column.role != "label"]
+    """Arithmetic on them says nothing more, and adding some must not deal the folds anew."""
+    own = [column for column in table.columns if column.role != "label" and not column.inputs]
     return [*own[: _MOST_COLUMNS - 1], *own[_MOST_COLUMNS - 1 :][-1:]]
 
 
@@ -30,13 +30,20 @@ def fingerprints(columns: Sequence[Column], rows: Ints) -> Hashes:
             # A round number differs only in its high bits.
             bits = bits ^ (bits >> np.uint64(32))
         elif column.role == "category":
-            keys = (level_key(level).encode(errors="replace") for level in column.levels)
-            bits = np.fromiter(map(zlib.crc32, keys), np.uint64)[column.codes[some]]
+            bits = _checksums(map(level_key, column.levels))[column.codes[some]]
         else:
-            bits = text_codes(column.texts(rows)).astype(np.uint64)
+            bits = _checksums(_tidied(column.texts(rows)))
         prints += bits
         prints *= _ODD
     return hashed(prints)
+
+
+def _checksums(texts: Iterable[str]) -> Hashes:
+    return np.fromiter((zlib.crc32(text.encode(errors="replace")) for text in texts), np.uint64)
+
+
+def _tidied(texts: list[str]) -> Iterator[str]:
+    return map(" ".join, map(str.split, map(str.casefold, texts)))
 
 
 def drawn(hashes: Hashes, rows: Ints, most: int) -> Ints:
@@ -58,5 +65,4 @@ def may_count(column: Column, rows: Ints) -> bool:
 
 def text_codes(texts: list[str]) -> Ints:
     codes: dict[str, int] = {}
-    keys = map(" ".join, map(str.split, map(str.casefold, texts)))
-    return np.fromiter(map(codes.setdefault, keys, count()), np.intp, len(texts))
+    return np.fromiter(map(codes.setdefault, _tidied(texts), count()), np.intp, len(texts))

@@ -5,17 +5,19 @@ import math
 import numpy as np
 import pytest
 
-from tests.made_up import CLEAN, INPUTS, fitted, least_squares, refusal, session
+from tests.made_up import (
+    AREAS,
+    CLEAN,
+    INPUTS,
+    PRICES,
+    fitted,
+    least_squares,
+    refusal,
+    session,
+    sixty_sales,
+)
 
 FAULTS = INPUTS / "faults"
-AREAS = [800 + 137 * n % 2300 for n in range(60)]
-PRICES = [round(60_000 + 150 * area + 20_000 * math.sin(7 * n), -2) for n, area in enumerate(AREAS)]
-
-
-def sales(**columns):
-    columns = {"sqft": AREAS, **columns, "price": PRICES}
-    rows = zip(*columns.values(), strict=True)
-    return "\n".join(",".join(map(str, row)) for row in (columns, *rows))
 
 
 def features(model):
@@ -146,7 +148,7 @@ def test_a_status_in_letters_is_applied_and_asked_about():
     ],
 )
 def test_words_alone_cost_no_row(name, levels):
-    model = fitted(sales(**{name: (levels.split() * 30)[:60]}))
+    model = fitted(sixty_sales(**{name: (levels.split() * 30)[:60]}))
     assert (model.rows_used, model.questions) == (60, [])
 
 
@@ -154,20 +156,22 @@ def test_words_alone_cost_no_row(name, levels):
     ("name", "good", "bad"), [("VALID", "Q", "U"), ("valid", 1, 0), ("sold", "yes", "no")]
 )
 def test_a_column_that_may_say_which_sales_count(name, good, bad):
-    model = fitted(sales(**{name: [good if n % 6 else bad for n in range(60)]}))
+    model = fitted(sixty_sales(**{name: [good if n % 6 else bad for n in range(60)]}))
     assert (model.rows_used, asked(model)) == (60, [("rows", name)])
     assert answered(model, "validity", f"Fit only {good}").rows_used == 50
     assert asked(answered(model, "validity", "No, fit every row")) == []
 
 
 def test_more_than_a_few_rows_set_aside():
-    one, five = (sales() + "".join(f"\n{1500 + n},1" for n in range(count)) for count in (1, 5))
+    one, five = (
+        sixty_sales() + "".join(f"\n{1500 + n},1" for n in range(count)) for count in (1, 5)
+    )
     assert (asked(fitted(one)), asked(fitted(five))) == ([], [("rows",)])
     assert answered(fitted(five), "rows_set_aside", "No, bring back").rows_used == 65
 
 
 def test_three_questions_at_most_and_the_next_takes_the_place_of_one_that_is_answered():
-    text = sales(
+    text = sixty_sales(
         currency=["EUR"] * 50 + ["CHF"] * 10,
         status=["S", "S", "S", "S", "A"] * 12,
         valid=["Q", "Q", "U"] * 20,
@@ -189,7 +193,7 @@ def test_three_questions_at_most_and_the_next_takes_the_place_of_one_that_is_ans
 
 
 def test_the_size_the_place_and_the_date_can_be_corrected():
-    text = sales(
+    text = sixty_sales(
         plan=[area // 100 + n % 7 for n, area in enumerate(AREAS)],
         ward=[n % 4 + 1 for n in range(60)],
         town=["Ash", "Elm", "Oak"] * 20,
@@ -215,21 +219,29 @@ def test_a_label_of_numbers_that_is_named_is_a_number():
 
 
 def test_a_few_days_give_no_yearly_trend():
-    model = fitted(sales(date=[f"2024-03-{1 + n % 9:02}" for n in range(60)]))
+    model = fitted(sixty_sales(date=[f"2024-03-{1 + n % 9:02}" for n in range(60)]))
     assert model.theta == pytest.approx(least_squares(np.array(AREAS), PRICES))
     assert "yearly trend" in model.choice.reasons["date"].text
 
 
 def test_a_few_sales_from_years_before_do_give_a_trend():
     dates = [f"{2024 if n % 12 else 2021}-03-{1 + n % 9:02}" for n in range(60)]
-    assert "date" in features(fitted(sales(date=dates)))
+    assert "date" in features(fitted(sixty_sales(date=dates)))
 
 
 def test_bedrooms_that_only_rise_with_the_area_stay():
-    assert "sypialni" in features(fitted(sales(sypialni=[area // 700 for area in AREAS])))
+    assert "sypialni" in features(fitted(sixty_sales(sypialni=[area // 700 for area in AREAS])))
+
+
+def test_a_column_that_one_row_has_divides_nothing():
+    quality = [
+        round(price / area + 15 * (n % 5))
+        for n, (area, price) in enumerate(zip(AREAS, PRICES, strict=True))
+    ]
+    assert "quality" in features(fitted(sixty_sales(pool=[300] + [0] * 59, quality=quality)))
 
 
 def test_a_plain_estimate_is_not_said_to_be_computed():
     estimates = [round(price * (1 + 0.02 * math.cos(3 * n)), -2) for n, price in enumerate(PRICES)]
-    model = fitted(sales(district=["Ash", "Elm", "Oak"] * 20, AVX=estimates))
+    model = fitted(sixty_sales(district=["Ash", "Elm", "Oak"] * 20, AVX=estimates))
     assert model.choice.reasons["AVX"].text == "as close to price as a valuation would be"

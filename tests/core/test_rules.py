@@ -1,34 +1,23 @@
 """Kinds of column and row that the default model must judge. The sales are made up."""
 
-import math
-
 import pytest
 
 from linreg_core import read_table
-from tests.made_up import fitted
-
-AREAS = [800 + 137 * n % 2300 for n in range(60)]
-PRICES = [round(60_000 + 150 * area + 20_000 * math.sin(7 * n), -2) for n, area in enumerate(AREAS)]
-
-
-def sales(**columns):
-    columns = {"sqft": AREAS, **columns, "price": PRICES}
-    rows = zip(*columns.values(), strict=True)
-    return "\n".join(",".join(map(str, row)) for row in (columns, *rows))
+from tests.made_up import AREAS, PRICES, fitted, sixty_sales
 
 
 def test_a_tax_with_a_threshold_is_a_leak_under_any_name():
-    model = fitted(sales(vero=[round(max(price - 250_000, 0) * 0.05) for price in PRICES]))
+    model = fitted(sixty_sales(vero=[round(max(price - 250_000, 0) * 0.05) for price in PRICES]))
     assert [column.name for column in model.choice.features] == ["sqft"]
 
 
 def test_an_unknown_status_beside_known_ones_is_no_sale():
     statuses = ["verkauft", "verkauft", "verkauft", "zu verkaufen", "zurückgezogen"] * 12
-    assert fitted(sales(stand=statuses)).rows_used == 36
+    assert fitted(sixty_sales(stand=statuses)).rows_used == 36
 
 
 def test_a_price_beside_its_total_is_the_rate():
-    text = sales(total=[round(p * a / 10_000, 1) for p, a in zip(PRICES, AREAS, strict=True)])
+    text = sixty_sales(total=[round(p * a / 10_000, 1) for p, a in zip(PRICES, AREAS, strict=True)])
     assert fitted(text.replace("total", "total price")).choice.target.name == "total price"
 
 
@@ -43,10 +32,10 @@ def test_the_area_in_a_heading_is_that_of_the_home(heading):
 
 def test_the_year_and_month_of_something_else_are_no_date_of_sale():
     years, months = [2018 + n % 4 for n in range(60)], [1 + n % 12 for n in range(60)]
-    table = read_table(sales(**{"inspection year": years, "inspection month": months}))
+    table = read_table(sixty_sales(**{"inspection year": years, "inspection month": months}))
     assert not table.find("date of sale")
 
 
 def test_one_cell_with_a_multiple_does_not_spoil_its_column():
-    table = read_table(sales(built=["150k", *range(1950, 2009)]))
+    table = read_table(sixty_sales(built=["150k", *range(1950, 2009)]))
     assert table["built"].unreadable.tolist() == [0]

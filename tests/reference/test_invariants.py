@@ -112,3 +112,21 @@ def test_rows_that_are_alike_but_for_a_counter_share_a_side(seed, count, is_dens
     model = of(copies.assign(q=numbers), textbook=textbook)
     for split in model.validation.splits("folds"):
         assert set(copies.index[split.training]).isdisjoint(copies.index[split.held_out])
+
+
+@settings(seeded, max_examples=5)
+@given(seeds)
+def test_nor_does_their_order_matter_where_all_but_the_price_is_text(seed):
+    sales, random = market(seed, 3500)
+    town = random.integers(0, len(TOWNS), len(sales))
+    adverts = pd.DataFrame(
+        {
+            "title": [f"Home of {sqft} sqft" for sqft in sales["sqft"]],
+            "address": [f"{n} Mill Rd, {name}" for n, name in enumerate(TOWNS[town])],
+            "price": (sales["price"] + 15_000 * town).round(-4),
+        }
+    )
+    one, other = of(adverts), of(adverts.sample(frac=1, random_state=seed))
+    assert one.inputs == ["title", "address"]
+    assert one.choice.judgement.scale == other.choice.judgement.scale
+    assert accuracy(one, None)["rmse"] == pytest.approx(accuracy(other, None)["rmse"])
