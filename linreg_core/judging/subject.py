@@ -12,7 +12,7 @@ from ..reading.cells.units import area_unit_in, kind_of
 from ..settings import Settings
 from ..spec import Coordinates, Naming, Subject
 from ..terms.location import KM_A_DEGREE
-from .sample import MOST_COLUMNS, Profile, is_money
+from .sample import MOST_COLUMNS, Profile, filled, is_money
 from .target import typical_amount
 
 # A "value" or an "amount" below this is a price only among words for homes.
@@ -20,7 +20,9 @@ LARGE_AMOUNT = 10_000
 # The correlation of the logs that a floor area has with the price, by how much its name says.
 _IF_NAMED, _IF_UNNAMED, _TOO_CLOSE = 0.1, 0.5, 0.985
 # A typical home, in m² or in square feet.
-_USUAL_AREAS, _SMALLEST_HOME = (25, 6000), 15
+_USUAL_AREAS = 25, 6000
+# Too large for a home in thousands of square feet, and too small for one in m².
+_NO_HOME = 5, 15
 # In years. Dates of building spread over more than a file of sales does.
 _LONGEST_MARKET = 30
 # Each setting, the code of its refusal, its part in words, and the role that it needs.
@@ -80,7 +82,7 @@ def _kind_of_table(table: Table, target: Column, others: list[Column], rows: Int
     # Shoes and screens have a size too.
     measured = [c for c in named if c.unit or area_unit_in(names.words(c.name))]
     is_of_goods = goods > has_rooms + len(named if has_rooms else measured)
-    is_roomy = any((column.values[rows] >= _SMALLEST_HOME).mean() > 0.2 for column in named)
+    is_roomy = any(not _is_too_small(column, rows) for column in named)
     has_home_words = bool(measured or is_roomy or has_rooms) and not is_of_goods
     is_large = median(prices[prices > 0]) >= LARGE_AMOUNT
     is_named = names.says(target.name, "price") or (
@@ -99,6 +101,10 @@ def _kind_of_table(table: Table, target: Column, others: list[Column], rows: Int
     has_places = any(names.says(column.name, *places) for column in others)
     is_about_homes = has_home_words or (is_named and (has_places or (bool(areas) and is_large)))
     return Subject(True, is_about_homes, floor_areas=areas if is_about_homes else ())
+
+
+def _is_too_small(size: Column, rows: Ints) -> bool:
+    return _NO_HOME[0] <= median(filled(size.values[rows])) < _NO_HOME[1]
 
 
 def _is_signed(column: Column, rows: Ints) -> bool:

@@ -131,7 +131,12 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
     if (content) dragged.current = content;
     edit("dragging", {
       data: content ? { ...data.value, content } : data.value,
-      settings: { ...settings.value, start: { intercept, [feature]: slope } },
+      settings: {
+        ...settings.value,
+        start: { intercept, [feature]: slope },
+        // A house that is dragged far off is meant, and must not be set aside from under the hand.
+        ...(moved && { as_written: true }),
+      },
       scene: { ...scene.value, step: 0 },
     });
   }
