@@ -66,14 +66,16 @@ def test_hands_on_by_mouse_touch_and_keyboard(classroom):
 
 def test_a_house_that_is_dragged_far_off_stays_in_the_fit(classroom):
     app = classroom.menu("Examples", "Hands on: drag the line")
-    app.button("House 7").scroll_into_view_if_needed()
+    house = app.page.get_by_role("button", name="House 7")
+    house.scroll_into_view_if_needed()
     x, y = middle_of(app, "House 7")
     app.page.mouse.move(x, y)
     app.page.mouse.down()
     app.page.mouse.move(x, y + 215, steps=4)
     app.page.mouse.up()
     assert houses(app.settle())[1][6] < 1
-    expect(app.shows("Used 7 of 7").button("House 7")).to_be_visible()
+    app.shows("Used 7 of 7")
+    expect(house).to_be_visible()
 
 
 def test_present_fills_a_projector_and_the_surface_turns(classroom):
