@@ -156,7 +156,8 @@ class Pipeline:
     def data_checksum(self) -> str:
         """Of what the cells say, whichever file they came from and however they were edited."""
         table = self.as_read
-        of_cells = self.chosen.changed(edits=()).where(owner="table", names_columns=True)
+        # Stored checksums have this key.
+        of_cells = {**self.chosen.where(owner="table", names_columns=True), "edits": ()}
         marks = self.chosen.decimal, self.chosen.date_order
         return checksum(table.checksum, len(table), of_cells, marks)
 

@@ -43,12 +43,21 @@ def revived(kind: Any, value: Any) -> Any:
     if value is None:
         return None
     if origin in (Union, UnionType):
-        return revived(parts[0], value)
+        return revived(_likeliest(parts, value), value)
     if origin in (tuple, list):
         return origin(revived(parts[0], item) for item in value)
     if origin is Mapping:
         return {key: revived(parts[1], item) for key, item in value.items()}
-    if isinstance(kind, type) and is_dataclass(kind):
+    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, Mapping):
         kinds = {each.name: each.type for each in fields(kind)}
         return kind(**{name: revived(kinds[name], item) for name, item in value.items()})
     return value
+
+
+def _likeliest(kinds: tuple[Any, ...], value: Any) -> Any:
+    """The dataclass that has just these fields, or else the first."""
+    if isinstance(value, Mapping):
+        for kind in kinds:
+            if getattr(kind, "__dataclass_fields__", {}).keys() == value.keys():
+                return kind
+    return kinds[0]

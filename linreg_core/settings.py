@@ -7,7 +7,10 @@ from functools import partial
 from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
 
 from . import limits
+from .edits import Edit as Edit  # Pickles name it by this module.
+from .edits import Edits, RowName
 from .messages import LinregError, figure, listed
+from .plain import revived
 
 Role = Literal["number", "category", "date", "label"]
 Mark = Literal[".", ","]
@@ -22,13 +25,11 @@ Intervals = Literal["classical", "held-out"]
 # A number is the share of the rows to hold out.
 HoldOut = float | Literal["folds", "latest", "list"]
 
-# A line, or a row's identity, which finds it again in a corrected file.
-RowName = int | str
-# The work from bytes to theta. A setting outdates its own stage and the later ones.
-Stage = Literal["table", "columns", "judgement", "design", "factor", "fit"]
+# The work from bytes to values. A setting outdates its own stage and the later ones.
+Stage = Literal["table", "columns", "judgement", "design", "factor", "fit", "list"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 # Kept models differ in the model's settings, and have the others in common.
-Owner = Literal["table", "model", "display"]
+Owner = Literal["table", "model", "display", "list"]
 # To other data. The sample stands in for the user's rows in a link that holds none.
 Crosses = Literal["never", "to the sample", "always"]
 
@@ -43,15 +44,6 @@ class Filter:
 
     def __post_init__(self) -> None:
         _require(self.test in get_args(Test), f"A test must be one of {listed(get_args(Test))}.")
-
-
-@dataclass(frozen=True)
-class Edit:
-    """One cell that is read as `text`, while the file stays as it is."""
-
-    row: RowName
-    column: str
-    text: str
 
 
 class Facts(NamedTuple):
@@ -162,9 +154,8 @@ class Options:
         """A copy with `changes`, which may hold lists and dicts as JSON gives them."""
         if not changes:
             return self
-        for name, kind in (("filters", Filter), ("edits", Edit)):
-            if name in changes:
-                changes[name] = [kind(**x) if isinstance(x, dict) else x for x in changes[name]]
+        for name in changes.keys() & _OF_RECORDS.keys():
+            changes[name] = revived(_OF_RECORDS[name], changes[name])
         return replace(self, **{name: _frozen(new) for name, new in changes.items()})
 
     def where(self, **facts: object) -> dict[str, Any]:
@@ -195,7 +186,7 @@ class Settings(Options):
         {}, "--last-year COLUMN YEAR", "the last that a two-digit year stands for"
     )
     half_baths: tuple[str, ...] = _of_cells((), "--half-baths NAME", "read 2.1 as 2.5")
-    edits: tuple[Edit, ...] = _of_cells(())
+    edits: Edits = _of_file(())
     roles: Mapping[str, Role] = _of_columns("table", {}, "--role COLUMN ROLE")
     textbook: bool = _of_method("table", False, "--textbook", "judge nothing, as R's lm")
 
@@ -254,6 +245,7 @@ class Settings(Options):
     answered: tuple[str, ...] = _of_display("fit", ())
     # Only for showing amounts. An empty one shows none.
     currency: str | None = _of_display("fit", None)
+    list_edits: Edits = _setting("list", "list", ())
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -299,7 +291,7 @@ class Settings(Options):
         def renamed(value: Any) -> Any:
             if isinstance(value, str):
                 return rename(value)
-            if isinstance(value, Filter | Edit):
+            if isinstance(value, Filter):
                 column = rename(value.column)
                 return column and replace(value, column=column)
             names = tuple(map(rename, value))
@@ -328,6 +320,7 @@ def _choices(kind: Any) -> tuple[str, ...]:
 
 _CHOICES = {f.name: choices for f in fields(Settings) if (choices := _choices(f.type))}
 FACTS: dict[str, Facts] = {f.name: f.metadata["facts"] for f in fields(Settings)}
+_OF_RECORDS = {f.name: f.type for f in fields(Settings) if f.type in (Edits, tuple[Filter, ...])}
 BY_ROW = tuple(f.name for f in fields(Settings) if f.type == tuple[RowName, ...])
 
 

@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { isWarmingUp, warmUp } from "./engine/engine";
+import { followSources } from "./engine/following";
 import { prepareForOffline } from "./engine/offline";
 import { fitted, followInputs } from "./engine/queries";
 import { App } from "./views/App";
@@ -9,6 +10,7 @@ import { startAfresh } from "./work/history";
 import { askBeforeLeaving } from "./work/leaving";
 import { isEmbedded, openLink } from "./work/link";
 import { openCarriedLesson } from "./work/offline-copy";
+import { keepRemembering, resumeLatest } from "./work/remembering";
 import { keepSession, restoreSession } from "./work/session";
 
 async function start(root: HTMLElement): Promise<void> {
@@ -16,15 +18,18 @@ async function start(root: HTMLElement): Promise<void> {
   document.getElementById("splash-message")?.removeAttribute("id");
   warmUp();
   startAfresh();
-  await openCarriedLesson();
+  const hasLesson = await openCarriedLesson();
   // A frame shares its tab's storage with other frames, and always shows its own link.
-  if (!isEmbedded) await restoreSession();
+  const hasOwnWork = !isEmbedded && (await restoreSession());
+  if (!hasLesson && !hasOwnWork && !location.hash) await resumeLatest();
   await openLink();
   root.replaceChildren();
   render(isEmbedded ? <Embed /> : <App />, root);
   followInputs();
+  followSources();
   if (isEmbedded) return;
   keepSession();
+  keepRemembering();
   askBeforeLeaving();
   addEventListener("hashchange", openLink);
   // The offline cache waits, so that its downloads do not compete with the first result.

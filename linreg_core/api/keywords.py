@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from numbers import Integral, Real
 from textwrap import shorten
 from types import UnionType
@@ -11,7 +11,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import numpy as np
 
 from ..messages import LinregError, listed, quoted
-from ..settings import DEFAULTS, Edit, Filter, Settings
+from ..settings import DEFAULTS, Filter, Settings
 
 _TYPES = {setting.name: setting.type for setting in fields(Settings)}
 ALPHA_IS_NO_PENALTY = (
@@ -67,7 +67,7 @@ def _as_type(kind: Any, value: Any) -> Any:
     elif origin is Literal and isinstance(value, str):
         # Settings names the choices.
         return value
-    elif kind in (Filter, Edit) and isinstance(value, Mapping):
+    elif isinstance(kind, type) and is_dataclass(kind) and isinstance(value, Mapping):
         return kind(**value)
     elif origin is None and isinstance(value, kind):
         return value

@@ -4,12 +4,15 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any
 
 from .. import progress
+from ..reading import Column
 from ..reading.cells.chunks import SEPARATOR
+from ..reading.cells.dates import format_date
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import CHUNK_ROWS, Cells
 from ..settings import Mark
@@ -64,7 +67,28 @@ def _as_texts(cells: Sequence[str]) -> list[str]:
     return text.split(SEPARATOR)[1:]
 
 
-def with_mark(cells: Cells, decimal: Mark) -> Iterable[str]:
+def exported(column: Column, decimal: Mark) -> Iterable[str | float]:
+    """Numbers and dates as they were read, and anything else as it is written."""
+    if not column.cells:
+        values: list[str | float] = column.values.tolist()
+        return values
+    if not column.is_numeric or column.question:
+        return _with_mark(column.cells, decimal)
+    return _as_read(column, column.cells, decimal)
+
+
+def _as_read(column: Column, cells: Cells, decimal: Mark) -> Iterator[str]:
+    def number(value: float) -> str:
+        return repr(value).removesuffix(".0").replace(".", decimal)
+
+    write = cache(format_date) if column.role == "date" else number
+    # Digits alone may start with a zero, or be more than a float holds.
+    is_as_written = column.role == "number" and not column.recipe
+    for text, value in zip(cells, column.values.tolist(), strict=True):
+        yield text if (is_as_written and text.isdecimal()) or math.isnan(value) else write(value)
+
+
+def _with_mark(cells: Cells, decimal: Mark) -> Iterable[str]:
     """A German spreadsheet would take 2.5 baths for the second of May."""
     other = "," if decimal == "." else "."
     own = scan_numbers(cells).mark if any(other in text for text in cells.joined()) else None

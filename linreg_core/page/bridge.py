@@ -12,14 +12,15 @@ from ..choosing.judgement import Judged
 from ..messages import DECIMAL_MARK, LinregError
 from ..plain import revived, to_json
 from ..settings import Settings
-from .workspace import Slot, Workspace
+from .workspace import Held, Workspace
 
 # By module. Each is imported when first asked for, since theta needs few of them.
 _METHODS = {
-    "data": "follow",
+    "carrying": "follow follow_list",
     "rows": "window position toggle_row",
     "columns": "sketches scatter correlations check_formula without_formula filtering",
-    "editing": "is_extensible edit_cell add_row name_column",
+    "editing": "edit_cell add_row delete_row name_column paste_block append_table",
+    "table_text": "edited_text",
     "decisions": "decisions",
     "result": "fit price accuracy",
     "features": "rates",
@@ -33,7 +34,7 @@ _METHODS = {
     "diagnostics": "diagnostics validation error_curve",
     "statistics": "tests mean_interval shrinkage",
     "ratios": "ratios",
-    "listing": "valued_list",
+    "listing": "valued_list unvalued_list check_list_filter",
     "why": "why subject verdict find_sales",
     "location": "sales_map",
     "exports": "sales_csv values_csv predictions_csv coefficients_csv script",
@@ -56,8 +57,9 @@ def method_named(name: str) -> Callable[..., object]:
 class Session:
     def __init__(self) -> None:
         self._workspace = Workspace()
+        self._last: tuple[object, Settings] | None = None
 
-    def load(self, slot: Slot, source: Any) -> None:
+    def load(self, slot: Held, source: Any) -> None:
         self._workspace.load(slot, source)
 
     def call(self, method: str, request: str, listener: progress.Listener) -> str:
@@ -65,7 +67,7 @@ class Session:
         mark = arguments.pop("decimal_mark", ".")
         before = DECIMAL_MARK.set("." if MODULE_OF[method] in _WITH_A_POINT else mark)
         try:
-            settings = revived(Settings, arguments.pop("settings"))
+            settings = self._settings(arguments.pop("settings"))
             self._workspace.adopt(settings, revived(Judged, arguments.pop("judged", None)))
             function = method_named(method)
             given = {n: revived(function.__annotations__[n], each) for n, each in arguments.items()}
@@ -79,3 +81,9 @@ class Session:
             return to_json({"needs": error.name})
         finally:
             DECIMAL_MARK.reset(before)
+
+    def _settings(self, given: object) -> Settings:
+        """Most requests repeat the last one's, which may hold thousands of edits."""
+        if not self._last or self._last[0] != given:
+            self._last = given, revived(Settings, given)
+        return self._last[1]

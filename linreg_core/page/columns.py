@@ -19,10 +19,10 @@ from ..reading import Column
 from ..reading.cells.units import is_missing
 from ..reading.table import MISSING_LEVEL
 from ..settings import Filter, Role
-from .editing import Edited
 from .picture import Sale, sale_labels, with_extremes
 from .plain import MOST_POINTS
-from .rows import COLUMNS_AT_ONCE, judged_table
+from .rows import judged_table
+from .searching import COLUMNS_AT_ONCE
 from .workspace import Workspace
 
 _BINS, _COMMONEST, _SAMPLE_ROWS = 14, 2, 20_000
@@ -76,12 +76,10 @@ class FormulaCheck(TypedDict):
 
 def sketches(work: Workspace, first_column: int) -> list[Sketch]:
     table = judged_table(work)
-    return [
-        _sketch(column, len(table)) for column in table.columns[first_column:][:COLUMNS_AT_ONCE]
-    ]
+    return [sketch(column, len(table)) for column in table.columns[first_column:][:COLUMNS_AT_ONCE]]
 
 
-def _sketch(column: Column, count: int) -> Sketch:
+def sketch(column: Column, count: int) -> Sketch:
     histogram: list[int] = []
     commonest: list[str] = []
     texts = column.texts(evenly_spaced(count, 200))
@@ -196,7 +194,7 @@ def _uses_target(work: Workspace, column: Column) -> bool:
     return False
 
 
-def filtering(work: Workspace, name: str, rules: list[Filter]) -> Edited:
+def filtering(work: Workspace, name: str, rules: list[Filter]) -> Change:
     """Sets a column's rules. They also apply to rows that were brought back earlier."""
     chosen, table = work.chosen, work.table
     own = chosen.changed(filters=rules)
@@ -205,11 +203,10 @@ def filtering(work: Workspace, name: str, rules: list[Filter]) -> Edited:
         is_ruled_out |= ruling.matches
     found = zip(chosen.keep_lines, table.identities.find(chosen.keep_lines), strict=True)
     others = [rule for rule in chosen.filters if rule.column != name]
-    change = {
+    return {
         "filters": list(map(asdict, (*others, *own.filters))),
         "keep_lines": [line for line, row in found if row is None or not is_ruled_out[row]],
     }
-    return {"text": None, "change": change}
 
 
 def without_formula(work: Workspace, name: str) -> Change:

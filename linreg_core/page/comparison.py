@@ -8,10 +8,9 @@ import numpy as np
 from ..arrays import Floats
 from ..explaining.analysis import Analysis
 from ..messages import LinregError, counted, figure
-from ..solvers.exact.solve import estimated_seconds
+from ..solvers.exact.solve import SLOW_SECONDS, estimated_seconds
 from .house import house_of
 from .plain import House
-from .result import SLOW_SECONDS
 from .workspace import Workspace
 
 _MOST_TERMS = 12

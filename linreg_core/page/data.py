@@ -1,34 +1,15 @@
-"""What was read, with each column's role, and how the choices follow it."""
+"""What was read, with each column's role."""
 
-from contextlib import suppress
-from dataclasses import asdict, replace
 from typing import TypedDict
 
 from ..choosing.choice import Choice
-from ..messages import Fix, LinregError, Notice, counted
 from ..reading import Column, Table
 from ..reading.cells.number_cell import read_number
 from ..reading.table import Origin
-from ..settings import BY_ROW, DEFAULTS, DateOrder, Mark, Role, Settings
+from ..settings import DateOrder, Mark, Role, Settings
 from ..spec import Subject
-from . import following
-from .following import PreviousColumns
-from .kept import Kept
-from .plain import House
-from .workspace import Workspace
 
-_MOST_LEVELS = 500
-
-
-class Followed(TypedDict):
-    # Each is None if it stands as it is.
-    settings: Settings | None
-    house: House | None
-    kept: list[Kept] | None
-    previous: PreviousColumns
-    # Other data has taken the place of the table, and not a corrected copy.
-    is_another: bool
-    dropped: Notice | None
+MOST_LEVELS = 500
 
 
 class ColumnReply(TypedDict):
@@ -61,65 +42,6 @@ class TableReply(TypedDict):
     columns: list[ColumnReply]
 
 
-def follow(work: Workspace, previous: PreviousColumns, kept: list[Kept], house: House) -> Followed:
-    """The user's choices, carried over from the table that they were made for."""
-    given = work.chosen
-    if previous["is_replaced"] and not _is_corrected(work, previous):
-        return _afresh(work, previous, len(kept), house)
-    table = work.as_read
-    renames = following.renames(previous, table)
-    settings, lost = following.follow_rows(given, previous, table)
-    work.change(following.follow_columns(settings, previous, table))
-    followed = [
-        replace(model, settings=following.follow_model(model.settings, previous, table))
-        for model in kept
-    ]
-    message = (
-        f"You had edited, left out or brought back {counted(lost, 'row')} that cannot be found "
-        "unchanged in this data, so that choice is dropped. Undo returns to the old data."
-    )
-    return {
-        "settings": None if work.chosen == given else work.chosen,
-        "house": {renames.get(n, n): text for n, text in house.items()} if renames else None,
-        "kept": None if followed == kept else followed,
-        "previous": following.columns_of(table),
-        "is_another": False,
-        "dropped": Notice("dropped", message) if lost else None,
-    }
-
-
-def _is_corrected(work: Workspace, previous: PreviousColumns) -> bool:
-    """How one file had to be read may not suit its corrected copy."""
-    for reading in ({}, DEFAULTS.where(owner="table", stage="table", names_columns=False)):
-        work.change(work.chosen.changed(**reading))
-        with suppress(LinregError):
-            if following.has_its_columns(previous, work.as_read):
-                return following.is_like(previous, work.as_read)
-    return False
-
-
-def _afresh(work: Workspace, previous: PreviousColumns, models: int, house: House) -> Followed:
-    """For another table, which must be readable before anything is dropped for it."""
-    before, table = work.chosen, work.as_read
-    settings, dropped = following.for_another_table(before)
-    work.change(settings)
-    dropped += [counted(models, "kept model")] if models else []
-    dropped += ["the values under Predict"] if house else []
-    message = f"This is another table, so these are dropped: {'; '.join(dropped)}."
-    fixes = []
-    if following.has_its_columns(previous, table) and settings != before:
-        again = before.changed(**dict.fromkeys((*BY_ROW, "edits"), ()))
-        fixes.append(Fix("Use my choices here too", asdict(again)))
-    return {
-        "settings": settings,
-        "house": {},
-        "kept": [],
-        "previous": following.columns_of(work.as_read),
-        "is_another": True,
-        "dropped": Notice("dropped", message, fixes=tuple(fixes)) if dropped else None,
-    }
-
-
 def describe_table(table: Table, choice: Choice | None, settings: Settings) -> TableReply:
     judged = choice.table if choice else table
     used = {column.name for column in choice.features} if choice else set()
@@ -148,7 +70,7 @@ def describe_table(table: Table, choice: Choice | None, settings: Settings) -> T
                 "used": column.name in used if choice else column.name in (settings.features or ()),
                 "reason": reasons.get(column.name, column.remark),
                 "has_numbers": column.role == "label" and _has_numbers(column),
-                "levels": sorted(column.levels[:_MOST_LEVELS]),
+                "levels": sorted(column.levels[:MOST_LEVELS]),
             }
             for column in judged.columns
         ],

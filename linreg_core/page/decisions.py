@@ -9,6 +9,7 @@ from ..choosing.filters import rulings
 from ..choosing.ledger import groups_left_out
 from ..choosing.missing import blank_as_zero
 from ..messages import Fix, counted, figure, listed, quoted
+from ..reading.edits import Edited
 from ..reading.formats.sheets import READ_HIDDEN
 from ..settings import Settings
 from .workspace import Workspace
@@ -71,8 +72,17 @@ def decisions(work: Workspace) -> list[Decision]:
     for name in _columns_set_aside(choice, settings)[:50]:
         fix = Fix("Use it", {"ticks": {**settings.ticks, name: True}})
         note(f"{name}: {choice.reasons[name].text}", "1 column", fix)
+    if settings.edits:
+        fix = (
+            Fix("Take them all back", {"edits": []})
+            if len(work.edited("data").file.lines)
+            else None
+        )
+        title = "by you, while the file stays as it is"
+        found.append(
+            {"title": title, "amount": _edits(work.edited("data")), "reversal": fix, "group": None}
+        )
     for title, setting, noun in (
-        ("edited here, while the file stays as it is", "edits", "cell"),
         ("brought back by you", "keep_lines", "line"),
         ("answered by you, and not asked again", "answered", "question"),
         (f"taken as written: {listed(settings.trusted)}", "trusted", "column"),
@@ -81,6 +91,19 @@ def decisions(work: Workspace) -> list[Decision]:
         if count := len(getattr(settings, setting)):
             note(title, counted(count, noun), Fix("Take that back", {setting: []}))
     return found
+
+
+def _edits(edited: Edited) -> str:
+    named = zip(edited.names, edited.file_keys, strict=False)
+    counts = (
+        (sum(map(len, edited.texts.values())), "cell", "changed"),
+        (len(edited.new_rows), "row", "added"),
+        (len(edited.deleted), "row", "deleted"),
+        (len(edited.keys) - len(edited.file_keys), "column", "added"),
+        (sum(name != key for name, key in named), "column", "renamed"),
+    )
+    done = [f"{counted(count, noun)} {verb}" for count, noun, verb in counts if count]
+    return ", ".join(done) or "Edits of another sheet or reading"
 
 
 def summary(choice: Choice, settings: Settings) -> str:

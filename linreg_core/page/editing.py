@@ -1,140 +1,218 @@
-"""Changes to cells. Plain text is rewritten on that one line, and any other file stays as it is."""
+"""The changes that the user makes in a table, whatever its format: the data's, or the list's."""
 
 import csv
 import io
-import re
-from collections.abc import Sequence
-from dataclasses import asdict
-from typing import TypedDict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from ..messages import Change, LinregError, figure
-from ..reading.formats.encoding import decode
-from ..settings import Edit
-from .workspace import Workspace
+from ..edits import AnyEdit, Deletion, Edit, NewColumn, NewRows, Renaming
+from ..messages import Change, LinregError, counted, figure, listed, quoted
+from ..plain import plain, to_json
+from ..reading import Table, read_grid
+from ..reading.layout.grid import Grid
+from ..reading.names import column_names, tidy
+from ..settings import Settings
+from .workspace import EDITS_OF, Slot, Workspace
 
-# Beyond this, each edit would cost Undo another copy of a large file.
-_MOST_REWRITTEN = 500_000
-_SEPARATORS = (",", ";", "\t", "|")
-_NEW_TABLE_SEPARATOR = "\t"
-
-
-class Edited(TypedDict):
-    # The data's new text, or None if it stays.
-    text: str | None
-    change: Change
+# The edits go with every request, and must fit in a tab's storage.
+MOST_EDITED_CHARACTERS = 1_000_000
 
 
-class _Text:
-    """Delimited text by lines, each with its ending."""
-
-    def __init__(self, text: str, separator: str) -> None:
-        self.lines: list[str] = re.findall(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text)
-        self._separator = separator
-
-    def cells(self, index: int) -> list[str]:
-        with_no_ending = self.lines[index].rstrip("\r\n") if index < len(self.lines) else ""
-        try:
-            return next(csv.reader([with_no_ending], delimiter=self._separator, strict=True), [])
-        except csv.Error:
-            return []
-
-    def holds(self, index: int, expected: Sequence[str]) -> bool:
-        """Whether the line's cells are the table's, one for one. It may have more, or fewer."""
-        cells = [cell.strip() for cell in self.cells(index)]
-        return bool(cells) and (cells + [""] * len(expected))[: len(expected)] == list(expected)
-
-    def write(self, index: int, cells: Sequence[str]) -> None:
-        ending = self.lines[index][len(self.lines[index].rstrip("\r\n")) :]
-        out = io.StringIO()
-        one_line = (" ".join(cell.splitlines()) for cell in cells)
-        csv.writer(out, delimiter=self._separator, lineterminator=ending).writerow(one_line)
-        self.lines[index] = out.getvalue()
-
-    def set(self, index: int, position: int, text: str) -> None:
-        cells = self.cells(index)
-        cells += [""] * (position + 1 - len(cells))
-        cells[position] = text
-        self.write(index, cells)
-
-    def append(self, cells: Sequence[str]) -> None:
-        while self.lines and not self.lines[-1].strip("\r\n "):
-            self.lines.pop()
-        if self.lines and self.lines[-1][-1] not in "\r\n":
-            self.lines[-1] += "\n"
-        self.lines.append("\n")
-        self.write(len(self.lines) - 1, cells)
-
-    def edited(self) -> Edited:
-        return {"text": "".join(self.lines), "change": {}}
+def edit_cell(work: Workspace, slot: Slot, line: int, name: str, text: str) -> Change:
+    return _with(work, slot, _cell_edits(work, slot, [line], [name], [[text]]))
 
 
-def _text_of(work: Workspace) -> _Text | None:
-    origin = work.as_read.origin
-    if origin.kind != "text" or origin.separator not in _SEPARATORS or work.chosen.edits:
-        return None
-    if len(source := work.source("data")) > _MOST_REWRITTEN:
-        return None
-    text = decode(source, origin.encoding)[0] if isinstance(source, bytes) else source
-    return _Text(text, origin.separator or "")
+def add_row(work: Workspace, slot: Slot, names: list[str], cells: list[str]) -> Change:
+    return _with(work, slot, [_new_rows(work, slot, names, [cells])])
 
 
-def _row_texts(work: Workspace, row: int) -> list[str]:
-    return [column.texts([row])[0] for column in work.as_read.file_columns]
+def delete_row(work: Workspace, slot: Slot, line: int) -> Change:
+    if len(work.edited(slot).grid.lines) == 1:
+        raise LinregError("last_row", "A table needs a row. Type over this one, or add another.")
+    return _with(work, slot, [Deletion(*_identities(work, slot, [line]))])
 
 
-def _header_index(work: Workspace, text: _Text) -> int | None:
-    table = work.as_read
-    titles = [column.name for column in table.file_columns]
-    return next((n for n in reversed(range(table.lines[0] - 1)) if text.holds(n, titles)), None)
-
-
-def is_extensible(work: Workspace) -> bool:
-    """Whether rows and blank columns can be added, and columns renamed."""
-    text, last = _text_of(work), len(work.as_read) - 1
-    return bool(text and text.holds(work.as_read.lines[last] - 1, _row_texts(work, last)))
-
-
-def edit_cell(work: Workspace, line: int, name: str, text: str) -> Edited:
-    table, titles = work.as_read, [column.name for column in work.as_read.file_columns]
-    [row] = table.identities.at_lines([line])
-    if row is None or name not in titles:
-        raise LinregError("no_cell", "That cell is no longer in the data, so nothing was changed.")
-    if (source := _text_of(work)) and source.holds(line - 1, _row_texts(work, row)):
-        source.set(line - 1, titles.index(name), text)
-        return source.edited()
-    edit = Edit(table.identities.of([row])[0], name, text)
-    others = [old for old in work.chosen.edits if (old.row, old.column) != (edit.row, name)]
-    return {"text": None, "change": {"edits": list(map(asdict, [*others, edit]))}}
-
-
-def add_row(work: Workspace, cells: list[str], names: list[str] | None) -> Edited:
-    """With `names`, it is the first row of a new table."""
-    if names:
-        text = _Text("", _NEW_TABLE_SEPARATOR)
-        text.append(names)
-    else:
-        text = _extensible(work)
-    text.append(cells)
-    return text.edited()
-
-
-def name_column(work: Workspace, old: str | None, new: str) -> Edited:
+def name_column(work: Workspace, slot: Slot, old: str | None, new: str) -> Change:
     """Renames a column, or without `old` adds a blank one."""
-    text, table = _extensible(work), work.as_read
-    titles = [column.name for column in table.file_columns]
-    if (header := _header_index(work, text)) is None:
-        raise LinregError("not_editable", "This table has no line of column names to change.")
-    if old is not None:
-        text.set(header, titles.index(old), new)
-        return text.edited()
-    for index in (header, *(table.lines - 1).tolist()):
-        if len(text.cells(index)) == len(titles):
-            text.set(index, len(titles), new if index == header else "")
-    return text.edited()
+    edited, names, new = work.edited(slot), work.names(slot), tidy(new)
+    computed = [*work.table.names, *work.chosen.columns] if slot == "data" else []
+    others = Table.of_names([name for name in (*names, *computed) if name != old])
+    if taken := others.true_name(new):
+        raise LinregError(
+            "taken", f"There is a column {quoted(taken)} already. Choose another name."
+        )
+    # A list without a header shows the names of the columns that it is matched to.
+    shown = zip(edited.keys, names, edited.names, strict=True)
+    edits: list[AnyEdit] = [Renaming(key, name) for key, name, own in shown if name != own]
+    if old is None:
+        return _with(work, slot, [*edits, *_new_columns(edited.keys, [new])])
+    return _with(work, slot, [*edits, Renaming(_keys(work, slot, [old])[0], new)])
 
 
-def _extensible(work: Workspace) -> _Text:
-    if not is_extensible(work) or not (text := _text_of(work)):
-        message = f"Only plain text of up to {figure(500_000)} characters can be extended here."
-        raise LinregError("not_editable", message)
-    return text
+def paste_block(
+    work: Workspace, slot: Slot, text: str, lines: list[int], names: list[str]
+) -> Change:
+    """Over the cells of `lines` and `names`, from the first of each. Rows beyond them are added."""
+    _refuse_too_much(len(text))
+    rows = list(csv.reader(io.StringIO(text.rstrip("\r\n"), newline=None), delimiter="\t"))
+    if not lines and rows and _are_names(rows[0], names):
+        return append_table(work, slot, text)
+    if (width := max(map(len, rows), default=0)) > len(names):
+        message = (
+            f"The pasted block has {counted(width, 'column')}, and from that cell on there is room "
+            f"for {figure(len(names))}. Start further left, or add a column."
+        )
+        raise LinregError("too_wide", message)
+    rows = [row + [""] * (width - len(row)) for row in rows]
+    edits = _cell_edits(work, slot, lines[: len(rows)], names[:width], rows)
+    if beyond := [row for row in rows[len(lines) :] if any(map(str.strip, row))]:
+        edits.append(_new_rows(work, slot, names[:width], beyond))
+    return _with(work, slot, edits)
+
+
+def append_table(work: Workspace, slot: Slot, text: str) -> Change:
+    """By the names of its columns, or without any by position. Other columns are added."""
+    _refuse_too_much(len(text))
+    edited, names = work.edited(slot), work.names(slot)
+    grid = _pasted_table(text, names)
+    if grid.header:
+        titles = column_names(grid.header, len(grid.columns))
+        keys = _matching_keys(titles, names, edited.keys)
+    elif len(grid.columns) in (len(names), len(edited.file_keys)):
+        titles, keys = [], list(edited.keys[: len(grid.columns)])
+    else:
+        message = (
+            f"The pasted rows have {counted(len(grid.columns), 'column')} and the table has "
+            f"{figure(len(names))}, so they are not added. Paste them with a line of names on top."
+        )
+        raise LinregError("other_columns", message)
+    added = _new_columns(edited.keys, [t for t, key in zip(titles, keys, strict=False) if not key])
+    unused = (edit.name for edit in added if isinstance(edit, NewColumn))
+    rows = list(map(list, zip(*grid.columns, strict=True)))
+    new = NewRows.of([key or next(unused) for key in keys], rows, edited.origin.sheet)
+    return _with(work, slot, [*added, new])
+
+
+def _pasted_table(text: str, names: list[str]) -> Grid:
+    grid, _ = read_grid(text, Settings(), len(names))
+    if grid.header and not _are_names(grid.header, names) and not _has_numbers(grid):
+        grid, _ = read_grid(text, Settings(header=False), len(names))
+    if long := [row for row, cells in grid.ragged.items() if cells > len(grid.columns)]:
+        message = (
+            f"Line {figure(grid.lines[long[0]])} of the pasted rows has more cells than the "
+            "others, so none is added. Correct it, and paste again."
+        )
+        raise LinregError("ragged", message)
+    return grid
+
+
+def _has_numbers(grid: Grid) -> bool:
+    return any(text[:1].isdecimal() for cells in grid.columns[:50] for text in cells.at([0]))
+
+
+def _are_names(cells: Sequence[str], names: list[str]) -> bool:
+    return any(map(Table.of_names(names).find, filter(None, cells)))
+
+
+def _matching_keys(titles: list[str], names: list[str], keys: list[str]) -> list[str]:
+    """Empty for a title that is neither a column's name nor its name in the file."""
+    key_of = dict(zip([*keys, *names], [*keys, *keys], strict=True))
+    known = Table.of_names(list(key_of))
+    found: list[str] = []
+    for title in titles:
+        key = key_of.get(known.true_name(title) or "", "")
+        found.append("" if key in found else key)
+    if not any(found):
+        message = (
+            f"The pasted table has {listed(list(map(quoted, titles)))}, and this one has "
+            f"{listed(list(map(quoted, names)))}, so no row is added. Give them the same names."
+        )
+        raise LinregError("other_columns", message)
+    return found
+
+
+def _new_columns(keys: list[str], names: list[str]) -> list[AnyEdit]:
+    """A name may still be the key of a column that has been renamed."""
+    own = column_names([*keys, *names], 0)[len(keys) :]
+    renamings = [Renaming(key, name) for key, name in zip(own, names, strict=True) if key != name]
+    return [*map(NewColumn, own), *renamings]
+
+
+def _new_rows(work: Workspace, slot: Slot, names: list[str], rows: list[list[str]]) -> NewRows:
+    try:
+        return NewRows.of(_keys(work, slot, names), rows, work.edited(slot).origin.sheet)
+    except LinregError as error:
+        # A table that is being typed in has only its names so far.
+        if error.notice.code != "no_rows":
+            raise
+        return NewRows.of(names, rows, None)
+
+
+def _cell_edits(
+    work: Workspace, slot: Slot, lines: list[int], names: list[str], rows: list[list[str]]
+) -> list[AnyEdit]:
+    if not lines:
+        return []
+    keys = _keys(work, slot, names)
+    return [
+        Edit(row, key, text.strip())
+        for row, texts in zip(_identities(work, slot, lines), rows, strict=False)
+        for key, text in zip(keys, texts, strict=True)
+    ]
+
+
+def _keys(work: Workspace, slot: Slot, names: list[str]) -> list[str]:
+    key_of = dict(zip(work.names(slot), work.edited(slot).keys, strict=True))
+    if others := [name for name in names if name not in key_of]:
+        message = f"{quoted(others[0])} is not one of the file's columns, so nothing was changed."
+        raise LinregError("no_cell", message)
+    return [key_of[name] for name in names]
+
+
+def _identities(work: Workspace, slot: Slot, lines: list[int]) -> list[str]:
+    identities = work.edited(slot).identities
+    rows = [row for row in identities.at_lines(lines) if row is not None]
+    if len(rows) < len(lines):
+        raise LinregError("no_cell", "That row is no longer in the table, so nothing was changed.")
+    return identities.of(rows)
+
+
+def _with(work: Workspace, slot: Slot, new: Iterable[AnyEdit]) -> Change:
+    """A later edit of a cell or a name takes the place of an earlier one."""
+    by_subject: dict[object, AnyEdit] = {}
+    for position, edit in enumerate((*getattr(work.chosen, EDITS_OF[slot]), *new)):
+        match edit:
+            case Edit(row, column, _):
+                by_subject[row, column] = edit
+            case Renaming(column, _):
+                by_subject[column] = edit
+            case _:
+                by_subject[position] = edit
+    edits = plain(list(by_subject.values()))
+    _refuse_too_much(len(to_json(edits)))
+    change = {EDITS_OF[slot]: edits}
+    return {**change, **_totals_left_out(work, change)} if slot == "data" else change
+
+
+def _totals_left_out(work: Workspace, change: Change) -> Change:
+    """A total that an edit has put out of true would otherwise be fitted as a row."""
+    with suppress(LinregError):
+        before, chosen = work.as_read, work.chosen
+        is_kept = before.is_among(chosen.keep_lines)
+        totals = [r for r, f in before.faults.items() if f.kind == "summary" and not is_kept[r]]
+        if totals and not (chosen.textbook or chosen.as_written):
+            work.change(chosen.changed(**change))
+            names = before.identities.of(totals)
+            rows = zip(names, work.as_read.identities.find(names), strict=True)
+            lost = [n for n, row in rows if row is not None and row not in work.as_read.faults]
+            return {"skip_lines": list(dict.fromkeys([*chosen.skip_lines, *lost]))}
+    return {}
+
+
+def _refuse_too_much(characters: int) -> None:
+    if characters > MOST_EDITED_CHARACTERS:
+        message = (
+            f"Edits are limited to {figure(MOST_EDITED_CHARACTERS)} characters in all, so nothing "
+            "was changed. Make this change in the file, and open that again."
+        )
+        raise LinregError("too_large", message)

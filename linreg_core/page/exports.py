@@ -8,7 +8,7 @@ from ..arrays import EVERY_ROW
 from ..explaining import report
 from ..explaining.market import prices_as_of
 from ..explaining.script import numpy_script
-from ..explaining.spreadsheet import to_csv, with_mark
+from ..explaining.spreadsheet import exported, to_csv
 from ..settings import Mark
 from ..valuing.export import listings_csv
 from .house import house_of
@@ -23,10 +23,7 @@ def script(work: Workspace) -> str:
 
 def sales_csv(work: Workspace, decimal: Mark) -> str:
     table, held_out = work.prepared, held_out_values(work, may_wait=True)
-    columns: list[Iterable[str | float]] = [
-        with_mark(column.cells, decimal) if column.cells else column.values.tolist()
-        for column in table.columns
-    ]
+    columns = [exported(column, decimal) for column in table.columns]
     reasons, _ = reasons_of(work, np.arange(len(table)))
     added: dict[str, Iterable[str | float]] = {
         **_time_adjusted(work),

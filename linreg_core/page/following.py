@@ -1,60 +1,84 @@
-"""Choices follow their columns and rows when the table is corrected or read another way."""
+"""Choices follow their columns and rows when the table is edited or read another way."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import evenly_spaced
+from ..arrays import Floats, evenly_spaced
+from ..edits import AnyEdit, Deletion, Edit, Edits, NewRows, Renaming, RowName
 from ..formulas import FormulaError, computed_column, formula_of, renamed
 from ..formulas.grammar import parse
 from ..judging.parts import named_parts, renamed_parts
 from ..messages import Fix, Notice, counted, listed, quoted
 from ..reading import Table
+from ..reading.cells.columns import read_like
 from ..reading.cells.levels import find_level, levels_of
 from ..reading.cells.packed import Cells
-from ..reading.identity import Identities, line_of
-from ..settings import BY_ROW, RowName, Settings
+from ..reading.edits import Edited
+from ..reading.identity import line_of
+from ..settings import BY_ROW, Settings
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS, _MOST_COLUMNS = 24, 3, 100
+
+RowNow = Callable[[RowName], RowName | None]
 
 
 class PreviousColumns(TypedDict):
     """The table that the choices were made for."""
 
     columns: list[str]
+    # The names that the file itself has for its columns.
+    keys: list[str]
     sheet: str | None
+    # How text was parted into cells.
+    encoding: str | None
+    separator: str | None
+    # With those that were added or deleted.
     rows: int
-    # A few values of its most varied columns, by which a corrected copy is known.
-    samples: list[list[float]]
+    # A few values of its most varied columns, by which a corrected copy is known. That may be made
+    # from the table as it was edited or from the file, so each has its own.
+    samples: list[list[list[float]]]
     # Other data has taken its place since, as opposed to an edit or another way of reading it.
     is_replaced: bool
 
 
-def columns_of(table: Table) -> PreviousColumns:
+def columns_of(table: Table, edited: Edited) -> PreviousColumns:
+    numeric = [(at, c) for at, c in enumerate(table.columns[:_MOST_COLUMNS]) if c.is_numeric]
     rows = evenly_spaced(len(table), _SAMPLE_ROWS)
-    samples = [
-        sorted(set(values[~np.isnan(values)].tolist()))
-        for column in table.columns[:_MOST_COLUMNS]
-        if column.is_numeric and len(values := column.values[rows])
-    ]
-    samples.sort(key=len, reverse=True)
+    samples = [_most_varied(column.values[rows] for _, column in numeric)]
+    if edited.edits and len(rows := evenly_spaced(len(edited.file.lines), _SAMPLE_ROWS)):
+        cells = edited.file.columns
+        in_file = (
+            read_like(c, Cells.of(cells[at].at(rows))) for at, c in numeric if at < len(cells)
+        )
+        samples.append(_most_varied(column.values for column in in_file))
     return {
         "columns": table.names,
+        "keys": edited.file_keys,
         "sheet": table.origin.sheet,
-        "rows": len(table),
-        "samples": [s for s in samples[:_SAMPLE_COLUMNS] if 4 * len(s) >= 3 * len(samples[0])],
+        "encoding": table.origin.encoding,
+        "separator": table.origin.separator,
+        "rows": len(edited.every_row.lines),
+        "samples": samples,
         "is_replaced": False,
     }
 
 
+def _most_varied(columns: Iterable[Floats]) -> list[list[float]]:
+    samples = [sorted(set(values[~np.isnan(values)].tolist())) for values in columns]
+    samples.sort(key=len, reverse=True)
+    return [each for each in samples[:_SAMPLE_COLUMNS] if 4 * len(each) >= 3 * len(samples[0])]
+
+
 def has_its_columns(previous: PreviousColumns, table: Table) -> bool:
-    before, after = set(previous["columns"]), set(table.names)
+    """Under the user's names for them, or the file's."""
+    after, known = set(table.names), (set(previous["columns"]), set(previous["keys"]))
     if not table.has_header:
-        return before in (after, set())
-    return 2 * len(before & after) > len(before) or not before
+        return any(before in (after, set()) for before in known)
+    return any(2 * len(before & after) > len(before) or not before for before in known)
 
 
 def is_like(previous: PreviousColumns, table: Table) -> bool:
@@ -62,13 +86,13 @@ def is_like(previous: PreviousColumns, table: Table) -> bool:
     if not has_its_columns(previous, table):
         return False
     numbers = [column.values for column in table.columns[:_MOST_COLUMNS] if column.is_numeric]
-    shared = [
-        any(
-            2 * sum((values == value).any() for value in sample) > len(sample) for values in numbers
-        )
-        for sample in previous["samples"]
-    ]
-    return 2 * sum(shared) >= len(shared)
+
+    def is_shared(sample: list[float]) -> bool:
+        counts = (sum((values == value).any() for value in sample) for values in numbers)
+        return any(2 * count > len(sample) for count in counts)
+
+    versions = previous["samples"]
+    return not versions or any(2 * sum(map(is_shared, some)) >= len(some) for some in versions)
 
 
 def renames(previous: PreviousColumns, table: Table) -> dict[str, str]:
@@ -97,9 +121,9 @@ def follow_columns(settings: Settings, previous: PreviousColumns, table: Table) 
     return settings
 
 
-def follow_model(settings: Settings, previous: PreviousColumns, table: Table) -> Settings:
-    """A kept model's features stay as they are named."""
-    return follow_rows(with_renames(settings, renames(previous, table)), previous, table)[0]
+def follow_model(settings: Settings, new: Mapping[str, str], row_now: RowNow) -> Settings:
+    """A kept model's features stay as they are named. The edits are the table's, and not its."""
+    return with_rows(with_renames(settings, new), row_now).changed(edits=(), list_edits=())
 
 
 def with_renames(settings: Settings, new: Mapping[str, str]) -> Settings:
@@ -112,67 +136,68 @@ def with_renames(settings: Settings, new: Mapping[str, str]) -> Settings:
     return settings.changed(columns=formulas)
 
 
-def follow_rows(
-    settings: Settings, previous: PreviousColumns, table: Table
-) -> tuple[Settings, int]:
-    """Each decision under its row's present identity, and how many have lost their row."""
-    names = [name for setting in BY_ROW for name in getattr(settings, setting)]
-    names = list(dict.fromkeys([*names, *(edit.row for edit in settings.edits)]))
-    new = dict(zip(names, _identities_now(names, previous, table), strict=True))
-    changes: dict[str, object] = {
-        setting: list(dict.fromkeys(filter(None, map(new.get, getattr(settings, setting)))))
-        for setting in BY_ROW
-    }
-    changes["edits"] = [replace(e, row=row) for e in settings.edits if (row := new[e.row])]
-    return settings.changed(**changes), list(new.values()).count(None)
+def with_rows(settings: Settings, row_now: RowNow) -> Settings:
+    rows = {name: filter(None, map(row_now, getattr(settings, name))) for name in BY_ROW}
+    return settings.changed(**{name: list(dict.fromkeys(own)) for name, own in rows.items()})
 
 
-def _identities_now(
-    names: Sequence[RowName], previous: PreviousColumns, table: Table
-) -> list[RowName | None]:
-    identities, is_workbook = table.identities, table.origin.kind == "workbook"
-    rows = identities.find(names)
-    if previous["is_replaced"]:
-        # A bare line says nothing of another file, and a column added to it changes no row.
-        shared = [cells for name in previous["columns"] if (cells := _file_cells(table, name))]
-        others = Identities(shared, table.lines).find(names) if None in rows else rows
-        rows = [
-            None if isinstance(name, int) else other if row is None else row
-            for name, row, other in zip(names, rows, others, strict=True)
-        ]
-        rows = [
-            identities.find_by_key(n) if r is None else r for n, r in zip(names, rows, strict=True)
-        ]
-    elif not is_workbook and previous["rows"] == len(table):
-        # The row itself was edited, or is split into cells another way.
+def rows_now(
+    names: Sequence[RowName], previous: PreviousColumns, edited: Edited
+) -> dict[RowName, RowName]:
+    """Of one file. An identity that is not found waits: another sheet or reading may have it."""
+    identities, rows = edited.every_row, edited.every_row.find(names)
+    before = previous["encoding"], previous["separator"]
+    is_read_otherwise = before != (edited.origin.encoding, edited.origin.separator)
+    has_same_rows = not previous["is_replaced"] and previous["rows"] == len(identities.lines)
+    if is_read_otherwise and has_same_rows:
         in_place = identities.at_lines(list(map(line_of, names)))
         rows = [own if row is None else row for row, own in zip(rows, in_place, strict=True)]
     found = sorted({row for row in rows if row is not None})
     now = dict(zip(found, identities.of(found), strict=True))
-    # A workbook's other sheets may have the row.
-    may_wait = is_workbook and not previous["is_replaced"]
-    return [
-        now[row] if row is not None else name if may_wait and isinstance(name, str) else None
+    return {
+        name: name if row is None else now[row]
         for name, row in zip(names, rows, strict=True)
-    ]
+        if row is not None or isinstance(name, str)
+    }
 
 
-def _file_cells(table: Table, name: str) -> Cells | None:
-    titles = [column.name for column in table.file_columns]
-    return table.identities.columns[titles.index(name)] if name in titles else None
+def edits_now(edited: Edited, previous: PreviousColumns) -> Edits:
+    """Another encoding, or a header that is taken for a row, gives the same columns other names."""
+    before, keys = previous["keys"], {}
+    if len(before) == len(edited.file_keys) and previous["sheet"] == edited.origin.sheet:
+        keys = dict(zip(before, edited.file_keys, strict=True))
+
+    def with_keys(edit: AnyEdit) -> AnyEdit:
+        if isinstance(edit, NewRows):
+            return replace(edit, columns=tuple(keys.get(key, key) for key in edit.columns))
+        if isinstance(edit, Edit | Renaming):
+            return replace(edit, column=keys.get(edit.column, edit.column))
+        return edit
+
+    if any(old != new for old, new in keys.items()) and not previous["is_replaced"]:
+        edited = replace(edited, edits=tuple(map(with_keys, edited.edits)))
+    names = [edit.row for edit in edited.edits if isinstance(edit, Edit | Deletion)]
+    now = rows_now(names, previous, edited)
+    return tuple(
+        replace(edit, row=now.get(edit.row, edit.row))
+        if isinstance(edit, Edit | Deletion)
+        else edit
+        for edit in edited.edits
+    )
 
 
 def for_another_table(settings: Settings) -> tuple[Settings, list[str]]:
     """Only the method, with words for each choice that is dropped."""
-    kept = Settings(**settings.where(crosses="always"))
+    kept = Settings(**settings.where(crosses="always"), **settings.where(owner="list"))
     columns = dict.fromkeys([*settings.named_columns(), *settings.columns])
     dropped = [f"the choices about {listed(list(map(quoted, columns)))}"] if columns else []
     if rows := sum(len(getattr(settings, name)) for name in BY_ROW):
         dropped.append(f"your choices about {counted(rows, 'row')}")
+    dropped += ["your edits of its cells, rows and names"] if settings.edits else []
     others = [
         name.replace("_", " ")
         for name, value in settings.where(names_columns=False).items()
-        if value != getattr(kept, name) and name not in (*BY_ROW, "columns", "answered")
+        if value != getattr(kept, name) and name not in (*BY_ROW, "edits", "columns", "answered")
     ]
     return kept, dropped + ([f"the settings for {listed(others)}"] if others else [])
 
@@ -210,7 +235,7 @@ def applicable(settings: Settings, table: Table) -> Settings:
 def waiting_notices(settings: Settings, table: Table) -> list[Notice]:
     """Says which choices name a column that the table lacks."""
     ticked = {name: True for name, is_on in settings.ticks.items() if is_on}
-    named = settings.changed(ticks=ticked, edits=()).named_columns()
+    named = settings.changed(ticks=ticked).named_columns()
     absent = dict.fromkeys([*settings.columns, *named])
     if not (names := [quoted(name) for name in absent if not table.find(name)]):
         return []

@@ -11,7 +11,7 @@ from ..choosing.judgement import Judged
 from ..explaining.kept import Figures, Measured, PaperTable, compared, side_by_side
 from ..formulas import formula_of
 from ..messages import Change, LinregError
-from ..plain import checksum
+from ..plain import checksum, to_json
 from ..settings import HoldOut, Mark, Settings
 from ..validation.held_out import may_hold_out_list
 from .workspace import Workspace
@@ -85,7 +85,7 @@ def _own_choices(work: Workspace, kept: Kept) -> Change:
 def _pinned(work: Workspace, kept: Kept) -> Kept:
     """To the data as it is now, and with no figures yet."""
     kept = replace(kept, formulas=_formulas_used(work, kept.settings))
-    settings = work.chosen.changed(**_own_choices(work, kept))
+    settings = work.chosen.changed(**_own_choices(work, kept), edits=(), list_edits=())
     kept = Kept(settings, kept.judged, formulas=_formulas_used(work, settings))
     data = data_checksum(work, kept)
     return replace(kept, data=data, id=checksum(data, settings.where(owner="model")))
@@ -106,7 +106,8 @@ def _way_of_comparing(work: Workspace) -> object:
     with suppress(LinregError):
         if (source := work.source("list")) and may_hold_out_list(work.choice.data, chosen):
             content = source.encode(errors="replace") if isinstance(source, str) else source
-            listed = zlib.crc32(content)
+            edits = to_json(chosen.list_edits) if chosen.list_edits else ""
+            listed = zlib.crc32(content + edits.encode())
     seed = chosen.seed if isinstance(chosen.hold_out, float) else None
     return chosen.errors, chosen.cluster, chosen.hold_out, seed, listed
 

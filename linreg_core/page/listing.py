@@ -2,45 +2,58 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, TypedDict
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..choosing.filters import rulings
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
 from ..messages import Notice
 from ..reading import Column, Table, names
-from ..reading.cells.columns import as_numbers
 from ..reading.cells.number_cell import read_number
+from ..reading.table import Origin
+from ..settings import Filter, Mark, Settings
 from ..valuing.comparing import Compared, compared, price_columns
+from ..valuing.listings import as_table
 from ..valuing.valuation import Prediction, value_dates
-from .rows import sort_keys
-from .workspace import Workspace
+from .columns import Sketch, sketch
+from .data import MOST_LEVELS
+from .searching import COLUMNS_AT_ONCE, ShownRow, found_by, in_order, shown_rows, sort_keys
+from .workspace import Slot, Workspace
 
-# A position is among the list's other columns.
+# A position is among the list's own columns.
 ListSort = int | Literal["row", "value", "low", "high", "compared", "gap", "notes"]
 
-_MOST_COLUMNS, _LONGEST_CELL, _LONGEST_NAME = 40, 2000, 60
+_LONGEST_NAME = 60
 
 
-class ValuedRow(Prediction):
+class ListRow(ShownRow):
     row: int
-    cells: list[str]
+
+
+class ValuedRow(ListRow, Prediction):
     compared: float | None
     # The value over that price, less one.
     gap: float | None
 
 
-class ListColumn(TypedDict):
-    name: str
-    # In characters.
-    width: int
+class ListColumn(Sketch):
+    levels: list[str]
+    # The mark by which a typed number is read. None for what is not a number.
+    decimal: Mark | None
     is_identifier: bool
     is_leading: bool
 
 
 class ValuedList(TypedDict):
+    # The source that its rows are in, and are edited in.
+    slot: Slot
+    origin: Origin
+    total: int
+    # Of those that the search and the filters leave.
     count: int
     flagged: int
     # What holds for every row.
@@ -48,60 +61,119 @@ class ValuedList(TypedDict):
     as_of: str | None
     # The identifiers come first.
     columns: list[ListColumn]
+    value_column: ListColumn
     compared: str | None
     price_columns: list[str]
-    sheets: list[str]
-    sheet: str | None
     sort: ListSort
     is_descending: bool
     start: int
     rows: list[ValuedRow]
 
 
+class UnvaluedList(TypedDict):
+    columns: list[Sketch]
+    count: int
+    start: int
+    rows: list[ListRow]
+
+
 def valued_list(
-    work: Workspace, start: int, count: int, sort: ListSort | None, is_descending: bool
+    work: Workspace,
+    start: int,
+    count: int,
+    sort: ListSort | None,
+    is_descending: bool,
+    search: str = "",
+    filters: tuple[Filter, ...] = (),
 ) -> ValuedList:
     """With no `sort`, the best gap comes first where there is one."""
     model, listings, valuation = work.model, work.listings, work.valuation
     other = compared_in(work)
     if sort is None:
         sort, is_descending = ("gap", True) if other else ("row", False)
-    columns = work.of_list("columns", lambda: _columns(work, other))
+    table, (*columns, value_column) = _table(work), work.of_list("columns", lambda: _columns(work))
     remarks, flagged = work.of_list("remarks", lambda: _remarks(valuation.notices))
-    order = work.latest(
-        "fit",
-        "list order",
-        (sort, is_descending),
-        lambda: _order(work, columns, sort, is_descending),
-    )
+    own = [table[column["name"]] for column in columns]
+
+    def ordered() -> Ints:
+        return in_order(_found(table, search, filters), _keys(work, own, sort), is_descending)
+
+    order = work.latest("list", "order", (sort, is_descending, search, filters), ordered)
     rows = order[start : start + count]
-    cells = [listings.written[column["name"]].at(rows) for column in columns]
-    prices = other.prices[rows] if other else np.full(len(rows), np.nan)
+    prices = other.prices if other else np.full(len(listings), np.nan)
     return {
-        "count": len(listings),
+        "slot": work.list_slot,
+        "origin": listings.origin,
+        "total": len(listings),
+        "count": len(order),
         "flagged": flagged,
         "remarks": remarks,
         "as_of": value_date(model, listings),
         "columns": columns,
+        "value_column": value_column,
         "compared": other.name if other else None,
         "price_columns": work.of_list("prices", lambda: price_columns(model, listings)),
-        "sheets": list(listings.origin.sheets),
-        "sheet": listings.origin.sheet,
         "sort": sort,
         "is_descending": is_descending,
         "start": start,
         "rows": [
             {
+                **shown,
                 **valuation.prediction(row),
                 "notices": [notice for notice in valuation.notices[row] if notice not in remarks],
                 "row": row,
-                "cells": [texts[position][:_LONGEST_CELL] for texts in cells],
-                "compared": float(prices[position]),
-                "gap": float(valuation.value[row] / prices[position] - 1),
+                "compared": float(prices[row]),
+                "gap": float(valuation.value[row] / prices[row] - 1),
             }
-            for position, row in enumerate(rows.tolist())
+            for row, shown in zip(rows.tolist(), shown_rows(table, own, rows), strict=True)
         ],
     }
+
+
+def unvalued_list(work: Workspace, start: int, count: int) -> UnvaluedList:
+    """A list whose columns do not suit the model can still be seen, and so be mended."""
+    edited = work.edited("list")
+    written = dict(zip(edited.names, edited.grid.columns, strict=True))
+    table = work.of_list("unvalued", lambda: as_table(written, edited.grid.lines))
+    columns, rows = table.columns[:COLUMNS_AT_ONCE], np.arange(len(table))[start : start + count]
+    shown = zip(rows.tolist(), shown_rows(table, columns, rows), strict=True)
+    return {
+        "columns": [sketch(column, len(table)) for column in columns],
+        "count": len(table),
+        "start": start,
+        "rows": [{**cells, "row": row} for row, cells in shown],
+    }
+
+
+def check_list_filter(work: Workspace, filters: tuple[Filter, ...]) -> int:
+    """How many rows they leave."""
+    return len(_found(_table(work), "", filters))
+
+
+def _table(work: Workspace) -> Table:
+    """The list's own columns, and last its values."""
+
+    def build() -> Table:
+        listings, design = work.listings, work.design
+        table = as_table(listings.written, listings.lines, listings.columns)
+        title = f"{'Median' if design.log_target else 'Predicted'} {design.target.name}"
+        name = names.column_names([*table.names, title], 0)[-1]
+        target = design.target
+        values = Column(
+            name, "number", None, work.valuation.value, decimal=target.decimal, unit=target.unit
+        )
+        return replace(table, columns=[*table.columns, values])
+
+    return work.of_list("table", build)
+
+
+def _found(table: Table, search: str, filters: tuple[Filter, ...]) -> Ints:
+    # Values are shown rounded, so their further digits must find nothing.
+    is_found = found_by(search, replace(table, columns=table.columns[:-1]))
+    usable = tuple(rule for rule in filters if table.find(rule.column))
+    for ruling in rulings(table, Settings(filters=usable)):
+        is_found &= ~ruling.matches
+    return np.flatnonzero(is_found)
 
 
 def compared_in(work: Workspace) -> Compared | None:
@@ -119,30 +191,32 @@ def _remarks(notices: Sequence[list[Notice]]) -> tuple[list[Notice], int]:
     return shared, sum(any(n.level != "info" and n not in shared for n in own) for own in notices)
 
 
-def _columns(work: Workspace, other: Compared | None) -> list[ListColumn]:
-    """Identifiers, links, the features that matter most, and then the rest."""
-    listings, written = work.listings, Table.of_names(list(work.listings.written))
+def _columns(work: Workspace) -> list[ListColumn]:
+    """Identifiers, links, the features that matter most, the rest, and last the value."""
+    listings, table = work.listings, _table(work)
     order = np.argsort(-work.effects.importance[: len(listings.columns)], kind="stable").tolist()
     # A coordinate tells a reader nothing about a house.
     features = [
         name
         for n in order
-        if (name := written.true_name(listings.columns[n].name))
+        if (name := table.true_name(listings.columns[n].name))
         and not names.says(name, "latitude", "longitude")
     ]
     samples = {name: cells.sample(50) for name, cells in list(listings.written.items())[:300]}
     naming = identifiers(listings, work.choice.table)
     links = [name for name, sample in samples.items() if sample and all(map(_is_link, sample))]
-    chosen = dict.fromkeys([*naming, *links, *features, *(n for n in samples if samples[n])])
-    chosen.pop(other.name if other else "", None)
+    chosen = list(dict.fromkeys([*naming, *links, *features, *samples]))[:COLUMNS_AT_ONCE]
     return [
         {
-            "name": name,
-            "width": 5 if name in links else max(map(len, samples.get(name, ())), default=0),
-            "is_identifier": name in naming,
-            "is_leading": name in features[:2],
+            **(own := sketch(column, len(table))),
+            "width": 5 if column.name in links else own["width"],
+            "is_editable": True,
+            "levels": sorted(column.levels[:MOST_LEVELS]),
+            "decimal": column.typed_mark,
+            "is_identifier": column.name in naming,
+            "is_leading": column.name in features[:2],
         }
-        for name in list(chosen)[:_MOST_COLUMNS]
+        for column in (*map(table.__getitem__, chosen), table.columns[-1])
     ]
 
 
@@ -150,22 +224,17 @@ def _is_link(text: str) -> bool:
     return bool(re.match(r"\s*https?://", text))
 
 
-def _order(work: Workspace, columns: list[ListColumn], sort: ListSort, is_descending: bool) -> Ints:
+def _keys(work: Workspace, columns: list[Column], sort: ListSort) -> Floats:
     valuation, other = work.valuation, compared_in(work)
-    keys: Floats = np.arange(len(work.listings), dtype=float)
     if isinstance(sort, int) and sort < len(columns):
-        name = columns[sort]["name"]
-        text = Column(name, "label", work.listings.written[name])
-        number = work.listings.houses.get(name) or as_numbers(text)
-        is_number = number.is_numeric and 2 * len(number.unreadable) < len(keys)
-        keys = sort_keys(number if is_number else text)
-    elif sort in ("value", "low", "high"):
-        keys = getattr(valuation, sort)
-    elif sort == "notes":
-        keys = -np.array(list(map(len, valuation.notices)), dtype=float)
-    elif other and sort != "row":
-        keys = other.prices if sort == "compared" else valuation.value / other.prices
-    return np.argsort(-keys if is_descending else keys, kind="stable")
+        return sort_keys(columns[sort])
+    if sort in ("value", "low", "high"):
+        return {"value": valuation.value, "low": valuation.low, "high": valuation.high}[sort]
+    if sort == "notes":
+        return -np.array(list(map(len, valuation.notices)), dtype=float)
+    if other and sort in ("compared", "gap"):
+        return other.prices if sort == "compared" else valuation.value / other.prices
+    return np.arange(len(work.listings), dtype=float)
 
 
 def identifiers(listings: Listings, table: Table) -> list[str]:

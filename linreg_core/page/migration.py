@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import TypedDict
 
+from ..edits import RowName
 from ..fitting.estimate import parameter_names
 from ..messages import LinregError
-from ..settings import RowName
 from .why import TYPED_HOUSE, house_key
 from .workspace import Workspace
 
@@ -23,7 +23,7 @@ def migrate(work: Workspace, start: list[float], struck: list[RowName]) -> Migra
     identities, houses = work.as_read.identities, [TYPED_HOUSE]
     rows = [row for row in identities.find(struck) if row is not None]
     with suppress(LinregError):
-        houses += [house_key(work.listings, row) for row in range(len(work.listings)) if rows]
+        houses += [house_key(work, row) for row in range(len(work.listings)) if rows]
     return {
         "start": dict(zip(names, start, strict=False)),
         "struck": identities.of(rows),

@@ -14,7 +14,7 @@ from ..fitting.splits import FOLDS
 from ..messages import Change, Fix, LinregError, Notice, counted, figure
 from ..reading import names
 from ..settings import Mark
-from ..solvers.exact.solve import estimated_seconds, seconds_for
+from ..solvers.exact.solve import SLOW_SECONDS, estimated_seconds, seconds_for
 from ..valuing.listings import unpriced_rows
 from ..valuing.valuation import Prediction, value_listings
 from .data import TableReply, describe_table
@@ -25,7 +25,6 @@ from .house import Input, house_of, inputs, typical_house
 from .plain import House
 from .workspace import Workspace
 
-SLOW_SECONDS = 10
 _MOST_SECONDS_UNASKED = 2.5
 _MOST_PLACED = 300
 

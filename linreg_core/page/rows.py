@@ -1,8 +1,6 @@
 """The rows of the Data view: any window of them, in any order, each with what became of it."""
 
-import re
 from contextlib import suppress
-from itertools import product
 from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
@@ -10,15 +8,11 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..choosing.choice import Choice
 from ..choosing.exclusions import Exclusion
-from ..messages import LinregError, figure
-from ..reading import Column, Table
-from ..reading.cells.dates import format_date
-from ..settings import RowName
-from .editing import Edited
+from ..edits import RowName
+from ..messages import Change, LinregError, figure
+from ..reading import Table
+from .searching import COLUMNS_AT_ONCE, ShownRow, found_by, in_order, shown_rows, sort_keys
 from .workspace import Workspace
-
-COLUMNS_AT_ONCE = 100
-_LONGEST_CELL = 300
 
 
 class Looking(TypedDict):
@@ -33,13 +27,7 @@ class Looking(TypedDict):
     first_column: int
 
 
-class DataRow(TypedDict):
-    line: int
-    # Numbers appear as they were understood, so that a misreading can be seen.
-    cells: list[str]
-    written: list[str]
-    # Positions among the cells.
-    unreadable: list[int]
+class DataRow(ShownRow):
     # Why it is not fitted.
     reason: str
     can_return: bool
@@ -68,9 +56,7 @@ def window(work: Workspace, looking: Looking, start: int, count: int) -> Window:
     table, order, held_out = judged_table(work), _order(work, looking), held_out_values(work)
     rows = order[start : start + count]
     columns = table.columns[looking["first_column"] :][:COLUMNS_AT_ONCE]
-    written = [column.texts(rows) for column in columns]
-    cells = [_as_read(column, rows, texts) for column, texts in zip(columns, written, strict=True)]
-    is_unreadable = np.array([np.isin(rows, column.unreadable) for column in columns])
+    cells = shown_rows(table, columns, rows)
     (reasons, exclusions), discounts = reasons_of(work, rows), _discounts(work)
     return {
         "count": len(order),
@@ -78,17 +64,14 @@ def window(work: Workspace, looking: Looking, start: int, count: int) -> Window:
         "has_shares": held_out.has_shares,
         "rows": [
             {
-                "line": int(table.lines[row]),
-                "cells": [texts[at][:_LONGEST_CELL] for texts in cells],
-                "written": [texts[at] for texts in written],
-                "unreadable": np.flatnonzero(is_unreadable[:, at]).tolist(),
+                **shown,
                 "reason": reasons[at],
                 "can_return": bool((own := exclusions[at]) and own.reversal),
                 "held_out": float(held_out.values[row]),
                 "miss": float(held_out.misses[row]),
                 "discount": float(discounts[row]),
             }
-            for at, row in enumerate(rows.tolist())
+            for at, (row, shown) in enumerate(zip(rows.tolist(), cells, strict=True))
         ],
     }
 
@@ -98,7 +81,7 @@ def position(work: Workspace, looking: Looking, line: int) -> int | None:
     return int(found[0]) if len(found) else None
 
 
-def toggle_row(work: Workspace, line: int) -> Edited:
+def toggle_row(work: Workspace, line: int) -> Change:
     """Leaves a row out, or brings it back."""
     table, chosen = work.table, work.chosen
     [row] = table.identities.at_lines([line])
@@ -112,9 +95,9 @@ def toggle_row(work: Workspace, line: int) -> Edited:
     choice, [name] = _choice(work), table.identities.of([row])
     was_skipped = len(skipped) < len(chosen.skip_lines)
     if not was_skipped and (not choice or choice.rows.usable[row]):
-        return {"text": None, "change": {"skip_lines": [*skipped, name], "keep_lines": kept}}
+        return {"skip_lines": [*skipped, name], "keep_lines": kept}
     kept += [] if was_skipped else [name]
-    return {"text": None, "change": {"skip_lines": skipped, "keep_lines": kept}}
+    return {"skip_lines": skipped, "keep_lines": kept}
 
 
 def _choice(work: Workspace) -> Choice | None:
@@ -166,22 +149,10 @@ def _discounts(work: Workspace) -> Floats:
     return discounts
 
 
-def _as_read(column: Column, rows: Ints, texts: list[str]) -> list[str]:
-    if not column.is_numeric:
-        return texts
-    show = format_date if column.role == "date" else "{:.12g}".format
-    return [
-        show(value) if not np.isnan(value) else text if column.cells else ""
-        for text, value in zip(texts, column.values[rows].tolist(), strict=True)
-    ]
-
-
 def _order(work: Workspace, looking: Looking) -> Ints:
     def build() -> Ints:
-        rows = _found(work, looking["search"].strip().lower(), looking["group"])
-        keys = _keys(work, looking["sort"])[rows]
-        # Gaps come last either way.
-        return rows[np.argsort(-keys if looking["is_descending"] else keys, kind="stable")]
+        rows = _found(work, looking["search"], looking["group"])
+        return in_order(rows, _keys(work, looking["sort"]), looking["is_descending"])
 
     # Held-out values arrive later than the rows do.
     is_by_value = looking["sort"] in ("held_out", "miss")
@@ -190,17 +161,8 @@ def _order(work: Workspace, looking: Looking) -> Ints:
 
 
 def _found(work: Workspace, search: str, group: int | None) -> Ints:
-    table, choice = work.table, _choice(work)
-    # Numbers are shown with grouping in places, and seldom written with it.
-    spellings = {search, re.sub(r"(?<=\d),(?=\d{3})", "", search)}
-
-    def searched() -> Ints:
-        is_found = np.zeros(len(table), dtype=bool)
-        for column, spelling in product(table.columns, spellings):
-            is_found |= column.cells.holding(spelling) if column.cells else False
-        return np.flatnonzero(is_found)
-
-    rows = work.latest("table", "search", search, searched) if search else np.arange(len(table))
+    table, choice = judged_table(work), _choice(work)
+    rows = np.flatnonzero(work.latest("design", "search", search, lambda: found_by(search, table)))
     if group is not None and choice and group < len(choice.rows.exclusions):
         return rows[np.isin(rows, choice.rows.exclusions[group].rows)]
     return rows
@@ -216,19 +178,3 @@ def _keys(work: Workspace, sort: int | str) -> Floats:
     if isinstance(sort, str) or sort >= len(table.columns):
         return np.arange(len(table), dtype=float)
     return sort_keys(table.columns[sort])
-
-
-def sort_keys(column: Column) -> Floats:
-    if column.is_numeric or not column.cells:
-        return column.values
-    texts, codes = column.cells.distinct()
-    ranks = np.empty(len(texts))
-    ranks[sorted(range(len(texts)), key=lambda n: _sort_key(texts[n]))] = range(len(texts))
-    ranks[[not text.strip() for text in texts]] = np.nan
-    return ranks[codes]
-
-
-def _sort_key(text: str) -> tuple[int, str]:
-    """Identifiers in figures go by their size, and before words."""
-    text = text.strip()
-    return len(text) if text.isdecimal() else _LONGEST_CELL, text.casefold()

@@ -1,32 +1,28 @@
 """What Share sends: the table and the list as the page read them, and nothing else of the files."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypedDict
 
 import numpy as np
 
-from .. import progress
 from ..choosing.judgement import Judged
 from ..messages import LinregError
-from ..reading import Column, Table, read_grid
-from ..reading.cells.chunks import SEPARATOR
-from ..reading.cells.packed import Cells
-from ..reading.edits import with_edits
-from ..reading.identity import digest
+from ..reading import Column, Table
 from ..reading.table import Origin
 from ..settings import BY_ROW, Settings
 from ..valuing.listings import read_listings
+from .carrying import Moved
+from .correcting import house_key_as_edited, rows_of_houses
 from .following import applicable, computed
 from .kept import Kept, data_checksum, is_current, own_settings
 from .plain import House
 from .rows import judged_table
+from .table_text import grid_text, own_separator
 from .why import TYPED_HOUSE
 from .workspace import Workspace
 
-# Cells beyond the last column are never shown. This stands for each, to keep the row too long.
-_UNSEEN = "…"
 # The key of the notes for the list's own report.
 _WHOLE_LIST = "list"
 
@@ -47,8 +43,8 @@ class Shared(TypedDict):
     judged: Judged | None
     kept: list[Kept]
     house: House
-    # Of the houses that there are notes or choices about: those that are shared.
-    houses: list[str]
+    # For each sale and house that a grid or notes name, and that is shared: its name there.
+    moved: Moved
 
 
 def shared(
@@ -57,11 +53,12 @@ def shared(
     house: House,
     is_example: bool,
     noted: list[str],
+    sales: list[str],
 ) -> Shared:
     table, data = work.as_read, None
     # As the recipient's page will read it.
     theirs = work
-    reading: dict[str, Any] = {"list_sheet": None, "read_hidden": False}
+    reading: dict[str, Any] = {"list_sheet": None, "list_edits": (), "read_hidden": False}
     if not is_example:
         separator = table.origin.separator or "\t"
         reading |= {"encoding": None, "sheet": None, "all_sheets": False, "edits": ()}
@@ -98,7 +95,7 @@ def shared(
         return replace(sent, judged=judged, data=data_checksum(opened, sent))
 
     return {
-        "houses": _present(work, noted),
+        "moved": {"sales": _sales_there(work, theirs, sales), "houses": _houses_there(work, noted)},
         "data": data,
         "listings": _list_as_text(work),
         "settings": opened.chosen,
@@ -108,12 +105,20 @@ def shared(
     }
 
 
-def _present(work: Workspace, keys: list[str]) -> list[str]:
-    present = {TYPED_HOUSE, _WHOLE_LIST}
+def _sales_there(work: Workspace, theirs: Workspace, names: list[str]) -> dict[str, str]:
+    rows = zip(names, work.as_read.identities.find(names), strict=True)
+    there = theirs.as_read.identities
+    return {name: there.of([row])[0] for name, row in rows if row is not None}
+
+
+def _houses_there(work: Workspace, keys: list[str]) -> dict[str, str]:
+    there = {key: key for key in keys if key in (TYPED_HOUSE, _WHOLE_LIST)}
     with suppress(LinregError):
-        if set(keys) - present:
-            present |= set(map(digest, zip(*work.listings.written.values(), strict=True)))
-    return [key for key in keys if key in present]
+        edited, lines = work.edited(work.list_slot), work.listings.lines
+        for key, row in rows_of_houses(edited, [key for key in keys if key not in there]).items():
+            if edited.every_row.lines[row] in lines:
+                there[key] = house_key_as_edited(edited, row)
+    return there
 
 
 def _has_columns_of(table: Table, model: Settings) -> bool:
@@ -125,9 +130,7 @@ def _table_as_text(
     work: Workspace, separator: str, reading: Settings
 ) -> tuple[SharedRows, Workspace]:
     table = work.as_read
-    grid, _ = read_grid(work.source("data"), work.chosen)
-    grid = with_edits(grid, table.identities, work.chosen.edits)
-    text = _written(grid.header, grid.columns, grid.ragged, separator)
+    text = grid_text(work.edited("data").grid, separator)
     theirs = Workspace()
     theirs.load("data", text)
     theirs.change(reading)
@@ -146,44 +149,16 @@ def _list_as_text(work: Workspace) -> SharedRows | None:
         listings = work.listings
     except LinregError:
         return None
-    header, origin = list(listings.written), listings.origin
+    header, origin, grid = list(listings.written), listings.origin, work.edited("list").grid
     ragged = {row: fault.cells for row, fault in listings.faults.items() if fault.kind == "ragged"}
-    # A lone column has no separator of its own.
-    separator = origin.separator if origin.separator and len(header) > 1 else "\t"
-    text = _written(header, list(listings.written.values()), ragged, separator)
+    text = grid_text(replace(grid, header=header, ragged=ragged), own_separator(grid))
     with suppress(LinregError):
-        copy = read_listings(work.design, work.choice.table, text, work.settings)
+        copy = read_listings(
+            work.design, work.choice.table, text, work.chosen.changed(list_edits=())
+        )
         if copy.faults == listings.faults and _are_alike(listings.columns, copy.columns):
             return {"text": text, "rows": len(listings), "columns": len(header), "origin": origin}
     raise _unfaithful("list")
-
-
-def _written(
-    header: Sequence[str] | None, columns: list[Cells], ragged: Mapping[int, int], separator: str
-) -> str:
-    """Not by csv.writer, which has no separator of two spaces."""
-    # With one column, any of these could be taken for the separator.
-    special = set(' ,;\t|"\r\n' if len(columns) == 1 else separator + '"\r\n')
-    is_spaced = " " in separator
-
-    def cell(text: str) -> str:
-        is_plain = special.isdisjoint(text) and text[:1] != " " and (text or not is_spaced)
-        return text if is_plain else '"' + text.replace('"', '""') + '"'
-
-    def written(text: str) -> Iterable[str]:
-        """Of some joined cells, which are seldom in need of quotes."""
-        cells = text.split(SEPARATOR)
-        is_plain = not is_spaced and not any(each in text for each in special)
-        return cells if is_plain and f"{SEPARATOR} " not in SEPARATOR + text else map(cell, cells)
-
-    lines: list[str] = []
-    for texts in zip(*(column.joined() for column in columns), strict=True):
-        progress.report("Writing the rows", len(lines) / columns[0].count)
-        for cells in zip(*map(written, texts), strict=True):
-            count = ragged.get(len(lines), len(cells))
-            lines.append(separator.join(cells[:count] + (_UNSEEN,) * (count - len(cells))))
-    titles = [separator.join(map(cell, header))] if header else []
-    return "\n".join([*titles, *lines, ""])
 
 
 def _are_alike(columns: Sequence[Column], copies: Sequence[Column]) -> bool:

@@ -10,7 +10,6 @@ from ..messages import amount, figure, quoted
 from ..reading import names
 from ..reading.cells.columns import read_like
 from ..reading.cells.packed import Cells
-from ..reading.identity import digest
 from ..valuing.comparables import COUNT
 from ..valuing.comparing import assessment_words, gap_words
 from ..valuing.grid import Grid, GridChoices, grid, shown
@@ -65,8 +64,11 @@ def _chosen(work: Workspace, house: House, row: int | None) -> Listings | None:
     return work.listings.take(np.array([row])) if has_value else None
 
 
-def house_key(listings: Listings, row: int) -> str:
-    return digest(cells.at([row])[0] for cells in listings.written.values())
+def house_key(work: Workspace, row: int) -> str:
+    """The digest of its cells before any edit, so that it keeps its grid and its notes."""
+    identities = work.edited(work.list_slot).identities
+    [own] = identities.at_lines([int(work.listings.lines[row])])
+    return identities.digests([own or 0])[0]
 
 
 def _name(work: Workspace, row: int | None) -> str:
@@ -83,7 +85,7 @@ def why(
     model, chosen = work.model, _chosen(work, house, row)
     if not chosen or not (steps := _steps(work, chosen)):
         return None
-    key = TYPED_HOUSE if row is None else house_key(work.listings, row)
+    key = TYPED_HOUSE if row is None else house_key(work, row)
     choices = grids.get(key, {"struck": [], "added": [], "count": COUNT, "rates": {}})
     own = grid(work.comparables, chosen, choices) if model.choice.subject.is_about_homes else None
     points = np.full((1, 2), np.nan)
@@ -201,7 +203,7 @@ def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
     is_unplaced = location is not None and bool(np.isnan(chosen.points(location)[0, 0]))
     return {
         **_prediction(work, chosen, row),
-        "key": TYPED_HOUSE if row is None else house_key(work.listings, row),
+        "key": TYPED_HOUSE if row is None else house_key(work, row),
         "name": _name(work, row),
         "as_of": value_date(work.model, chosen),
         "features": [

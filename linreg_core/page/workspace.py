@@ -2,22 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
+from ..edits import Edits
 from ..explaining.analysis import Analysis
 from ..fitting.effects import Effects
 from ..fitting.listings import Listings
 from ..messages import LinregError
 from ..pipeline import Pipeline
-from ..reading import Table, read_leniently
+from ..reading import Table, edited_table, read_grid
+from ..reading.edits import Edited
+from ..reading.formats.request import Reading
 from ..settings import DEFAULTS, Settings
 from ..validation.held_out import HeldOut
 from ..valuing.comparables import Comparables
-from ..valuing.listings import read_listings, unpriced_listings
+from ..valuing.listings import listings_of, read_list, unpriced_listings
 from ..valuing.valuation import Valuation, value_listings
 from .following import applicable, with_usable_formulas
 
 Slot = Literal["data", "list"]
+# "earlier" is the data or the list that has just been replaced.
+Held = Literal["data", "list", "earlier"]
+EDITS_OF: dict[Slot, str] = {"data": "edits", "list": "list_edits"}
 T = TypeVar("T")
 
 
@@ -26,23 +32,62 @@ class Workspace(Pipeline):
 
     def __init__(self) -> None:
         super().__init__("", DEFAULTS)
-        self._list: Any = ""
+        self._sources: dict[Held, Any] = dict.fromkeys(get_args(Held), "")
+        # With the settings that it was read under. It outlasts an edit, as the stages do not.
+        self._file: tuple[object, Reading] | None = None
 
-    def load(self, slot: Slot, source: Any) -> None:
+    def load(self, slot: Held, source: Any) -> None:
         """`source` is text, bytes, or a JavaScript byte array, which stays outside the heap."""
+        self._sources[slot] = source
         if slot == "data":
-            self._source = source
+            self._file = None
             self._forget_from("table")
-        else:
-            self._list, cache = source, self._cache["fit"]
-            self._cache["fit"] = {n: each for n, each in cache.items() if not n.startswith("list ")}
+        elif slot == "list":
+            self._cache["fit"].pop("list file", None)
+            self._forget_from("list")
 
-    def source(self, slot: Slot) -> bytes | str:
-        source = self._source if slot == "data" else self._list
+    def source(self, slot: Held) -> bytes | str:
+        source = self._sources[slot]
         return source if isinstance(source, str | bytes) else bytes(source.to_bytes())
 
+    def edited(self, slot: Slot) -> Edited:
+        if slot == "data":
+            return self.cached(
+                "table", "edited", lambda: Edited(*self._data_file(), self.chosen.edits)
+            )
+        return self.of_list("edited", lambda: Edited(*self._list_file(), self.chosen.list_edits))
+
+    def _data_file(self) -> Reading:
+        key = self.chosen.changed(edits=()).where(owner="table", stage="table", names_columns=False)
+        if not self._file or self._file[0] != key:
+            self._file = None
+            self._file = key, read_grid(self.source("data"), self.chosen)
+        return self._file[1]
+
+    def _list_file(self) -> Reading:
+        def read() -> Reading:
+            return read_list(self.design, self.choice.table, self.source("list"), self.chosen)
+
+        return self.latest("fit", "list file", None, read)
+
+    def earlier(self, slot: Slot, settings: Settings, edits: Edits) -> Edited | None:
+        """None if it cannot be read."""
+        source, settings = self.source("earlier"), settings.changed(**{EDITS_OF[slot]: edits})
+        with suppress(LinregError):
+            if slot == "data":
+                return Edited(*read_grid(source, settings), edits)
+            return Edited(*read_list(self.design, self.choice.table, source, settings), edits)
+        return None
+
+    def names(self, slot: Slot) -> list[str]:
+        """Of the columns that can be edited, as they are shown."""
+        with suppress(LinregError):
+            if slot == "list":
+                return list(self.listings.written)
+        return self.edited(slot).names
+
     def _read(self) -> Table:
-        return read_leniently(self.source("data"), self.chosen)
+        return edited_table(self.edited("data"), self.chosen)
 
     def _computed(self, formulas: Mapping[str, str]) -> Table:
         return with_usable_formulas(self.as_read, formulas)
@@ -52,7 +97,7 @@ class Workspace(Pipeline):
 
     def of_list(self, name: str, build: Callable[[], T]) -> T:
         """What a new list outdates too."""
-        return self.cached("fit", f"list {name}", build)
+        return self.cached("list", name, build)
 
     @property
     def effects(self) -> Effects:
@@ -67,12 +112,19 @@ class Workspace(Pipeline):
         return self.cached("fit", "descended", lambda: self.model.rerun(method="gradient"))
 
     @property
+    def list_slot(self) -> Slot:
+        """Which source the rows to value are in."""
+        return self.of_list("slot", lambda: "list" if self.source("list").strip() else "data")
+
+    @property
     def listings(self) -> Listings:
         """The list that was given, or else the training rows that have no price."""
 
         def build() -> Listings:
-            if (source := self.source("list")).strip():
-                return read_listings(self.design, self.choice.table, source, self.settings)
+            if self.list_slot == "list":
+                edited = self.edited("list")
+                listings = listings_of(self.design, self.choice.table, edited.grid, edited.origin)
+                return listings.completed(self.design, self.settings.as_of)
             return unpriced_listings(self.choice, self.design, self.settings.as_of)
 
         return self.of_list("rows", build)
@@ -81,7 +133,7 @@ class Workspace(Pipeline):
     def usable_listings(self) -> Listings | None:
         """The list, if one was given and can be read. With true prices it can test the model."""
         with suppress(LinregError):
-            return self.listings if len(self._list) else None
+            return self.listings if self.list_slot == "list" else None
         return None
 
     @property

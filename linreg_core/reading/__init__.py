@@ -8,7 +8,7 @@ from .. import limits
 from ..messages import LinregError
 from ..settings import Settings
 from .cells.columns import read_columns
-from .edits import with_edits
+from .edits import Edited, names_alone
 from .formats.readers import read_any
 from .formats.request import Request
 from .identity import Identities
@@ -23,6 +23,7 @@ __all__ = [
     "Source",
     "Table",
     "contents",
+    "edited_table",
     "read_again",
     "read_grid",
     "read_leniently",
@@ -50,9 +51,11 @@ def read_leniently(source: Source, settings: Settings) -> Table:
 
 
 def table_of(grid: Grid, origin: Origin, settings: Settings) -> Table:
-    identities = Identities.of_grid(grid)
-    grid = with_edits(grid, identities, settings.edits) if settings.edits else grid
-    return _typed(grid, origin, settings, identities)
+    return edited_table(Edited(grid, origin, settings.edits), settings)
+
+
+def edited_table(edited: Edited, settings: Settings) -> Table:
+    return _typed(edited.grid, edited.origin, settings, edited.identities)
 
 
 def read_again(table: Table, settings: Settings) -> Table:
@@ -65,7 +68,9 @@ def _typed(grid: Grid, origin: Origin, settings: Settings, identities: Identitie
     # A name that the file lacks may be that of a column made from others.
     settings = settings.with_columns(lambda name: titles.true_name(name) or name, ["table"])
     columns = read_columns(grid, settings)
-    if len(columns) < 2 or not (settings.roles or any(c.role == "number" for c in columns)):
+    # What the user has typed or named is a table, with numbers or without.
+    is_meant = settings.roles or settings.edits
+    if len(columns) < 2 or not (is_meant or any(c.role == "number" for c in columns)):
         raise no_table()
     return Table(
         columns,
@@ -84,7 +89,12 @@ def read_grid(
     source: Source, settings: Settings, wanted_columns: int | None = None
 ) -> tuple[Grid, Origin]:
     """`wanted_columns` marks a list to value."""
-    return read_any(_within_limit(contents(source)), Request(settings, wanted_columns))
+    try:
+        return read_any(_within_limit(contents(source)), Request(settings, wanted_columns))
+    except LinregError as error:
+        if error.notice.code == "no_rows" and (grid := names_alone(settings.edits)):
+            return grid, Origin(separator=grid.separator)
+        raise
 
 
 def _within_limit(content: bytes | str) -> bytes | str:

@@ -5,15 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import filterfalse, repeat
 
 import numpy as np
 
 from ..arrays import Ints
-from ..settings import RowName
-from .cells.packed import Cells
-from .layout.grid import Grid
-from .names import says
+from ..edits import RowName
+from .cells.packed import Cells, SomeCells
 
 
 def line_of(name: RowName) -> int:
@@ -27,32 +24,14 @@ class Identities:
     # As the file has them, before any edit.
     columns: Sequence[Cells]
     lines: Ints
-    # The column that names the rows, if one does.
-    keys: Cells | None = None
     _found: dict[tuple[RowName, ...], list[int | None]] = field(default_factory=dict)
 
-    @classmethod
-    def of_grid(cls, grid: Grid) -> "Identities":
-        named = zip(grid.header or (), grid.columns, strict=False)
-        keys = (cells for name, cells in named if says(name, "identifier", "address"))
-        return cls(grid.columns, grid.lines, next(filterfalse(_counts_up, keys), None))
-
     def of(self, rows: Sequence[int]) -> list[str]:
-        cells = zip(*(column.at(rows) for column in self.columns), strict=True)
-        keys = [f":{digest([key])}" for key in self.keys.at(rows)] if self.keys else repeat("")
-        return [
-            f"{self.lines[row]}:{digest(own)}{key}"
-            for row, own, key in zip(rows, cells, keys, strict=False)
-        ]
+        digests = zip(rows, self.digests(rows), strict=False)
+        return [f"{self.lines[row]}:{own}" for row, own in digests]
 
-    def find_by_key(self, name: RowName) -> int | None:
-        """The one row with that row's identifier or address, whatever its other cells now are."""
-        rows = self._by_key.get("".join(str(name).split(":")[2:]), [])
-        return rows[0] if len(rows) == 1 else None
-
-    @cached_property
-    def _by_key(self) -> dict[str, list[int]]:
-        return _by_digest([self.keys]) if self.keys else {}
+    def digests(self, rows: Sequence[int]) -> list[str]:
+        return list(map(digest, zip(*(column.at(rows) for column in self.columns), strict=True)))
 
     def find(self, names: Iterable[RowName]) -> list[int | None]:
         """Each one's row, or None if the table lacks it."""
@@ -64,10 +43,9 @@ class Identities:
         rows = self.at_lines(list(map(line_of, names)))
         checked = sorted({row for row in rows if row is not None}) if self.columns else []
         there = dict(zip(checked, self.of(checked), strict=True))
-        rows = [
-            row if isinstance(name, int) or (row is not None and there.get(row) == name) else None
-            for name, row in zip(names, rows, strict=True)
-        ]
+        for position, (name, row) in enumerate(zip(names, rows, strict=True)):
+            if isinstance(name, str) and row is not None and there.get(row) != _plain(name):
+                rows[position] = None
         # Two decisions about one row must move together, and those about its twins apart.
         moved: dict[str, int | None] = {}
         taken = set(rows)
@@ -86,28 +64,34 @@ class Identities:
     def _nearest(self, name: str, taken: set[int | None]) -> int | None:
         twins = [
             row
-            for row in self._by_digest.get("".join(name.split(":")[1:2]), ())
+            for row in self._by_digest.get(_plain(name).partition(":")[2], ())
             if row not in taken
         ]
         return min(twins, key=lambda row: abs(self.lines[row] - line_of(name)), default=None)
 
     @cached_property
     def _by_digest(self) -> dict[str, list[int]]:
-        return _by_digest(self.columns)
+        rows = defaultdict(list)
+        for row, cells in enumerate(zip(*self.columns, strict=True)):
+            rows[digest(cells)].append(row)
+        return rows
 
 
-def _by_digest(columns: Sequence[Cells]) -> dict[str, list[int]]:
-    rows = defaultdict(list)
-    for row, cells in enumerate(zip(*columns, strict=True)):
-        rows[digest(cells)].append(row)
-    return rows
+class Remaining(Identities):
+    """Of the rows that are not deleted. A deleted row's name must not pass to its twin."""
+
+    def __init__(self, every_row: Identities, rows: Ints) -> None:
+        super().__init__([SomeCells(c, rows) for c in every_row.columns], every_row.lines[rows])
+        self._every_row = every_row
+
+    def _find(self, names: Sequence[RowName]) -> list[int | None]:
+        lines = self._every_row.lines
+        return self.at_lines([0 if r is None else lines[r] for r in self._every_row.find(names)])
 
 
-def _counts_up(cells: Cells) -> bool:
-    """Such numbers pass to other rows when one is put in."""
-    texts = cells.at(range(min(cells.count, 3)))
-    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 10]
-    return len(numbers) == len(texts) and numbers[-1] - numbers[0] == len(numbers) - 1
+def _plain(name: str) -> str:
+    """A stored name may have a third part, which is not needed."""
+    return ":".join(name.split(":")[:2])
 
 
 def digest(cells: Iterable[str]) -> str:

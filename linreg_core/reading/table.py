@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Flags, Floats, Ints, crc
+from ..edits import RowName
 from ..messages import LinregError, Notice, figure, listed, quoted
-from ..settings import DEFAULTS, STAGES, DateOrder, Mark, Role, RowName, Settings, Stage
+from ..settings import DEFAULTS, STAGES, DateOrder, Mark, Role, Settings, Stage
 from .cells.dates import DateForm, format_date
 from .cells.number_cell import read_number
 from .cells.packed import Cells, SomeCells
@@ -143,6 +144,7 @@ class Origin:
     separator: str | None = None
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    hidden_sheets: tuple[str, ...] = ()
     # Those that the sheet hides, and that were not read.
     hidden_rows: int = 0
     hidden_columns: int = 0

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import cache
 
 from ..explaining.analysis import Analysis
-from ..explaining.spreadsheet import to_csv, with_mark
+from ..explaining.spreadsheet import exported, to_csv
 from ..fitting.listings import Listings
 from ..settings import Mark
 from .comparing import compared
+from .listings import as_table
 from .valuation import Valuation, value_dates
 
 
@@ -34,6 +35,7 @@ def listings_csv(model: Analysis, listings: Listings, valuation: Valuation, deci
         added[f"gap to {other.name}"] = (valuation.value / other.prices - 1).tolist()
     if dated := value_dates(model, listings):
         added["value as of"] = map(cache(dated[0].shown), dated[1].tolist())
-    written = (with_mark(cells, decimal) for cells in listings.written.values())
+    own = as_table(listings.written, listings.lines, listings.columns)
+    written = (exported(column, decimal) for column in own.columns)
     rows = zip(*written, *added.values(), strict=True)
     return to_csv([*listings.written, *added], rows, decimal, len(listings))

@@ -1,6 +1,8 @@
 """Listings from a file of their own, or from the training rows that have no price."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,15 +16,17 @@ from ..fitting.listings import (
     typed_columns,
 )
 from ..messages import Fix, LinregError, counted, listed
-from ..reading import Source, Table, contents, names, read_grid
-from ..reading.cells.columns import mark_of_file, with_made_cells
+from ..reading import Column, Source, Table, contents, names, read_grid
+from ..reading.cells.columns import mark_of_file, read_columns, with_made_cells
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import Cells
+from ..reading.edits import Edited
+from ..reading.formats.request import Reading
 from ..reading.formats.workbook import Workbook, is_workbook
 from ..reading.layout.faults import SUMMARY
 from ..reading.layout.grid import Grid
 from ..reading.layout.summaries import summary_rows
-from ..reading.table import Fault
+from ..reading.table import Fault, Origin
 from ..settings import Settings
 from ..terms import Design
 
@@ -32,25 +36,30 @@ def read_listings(
 ) -> Listings:
     """A file of houses, read as the training `table` was."""
     settings = settings or Settings()
+    edited = Edited(*read_list(design, table, contents(source), settings), settings.list_edits)
+    return listings_of(design, table, edited.grid, edited.origin).completed(design, settings.as_of)
+
+
+def read_list(design: Design, table: Table, source: bytes | str, settings: Settings) -> Reading:
+    """The file's cells, before they are edited or matched to the model's columns."""
     reading = Settings(
         encoding=settings.encoding,
         decimal=design.columns[0].decimal,
         read_hidden=settings.read_hidden,
+        edits=settings.list_edits,
     )
-    source = contents(source)
     if settings.list_sheet is None and isinstance(source, bytes) and is_workbook(source):
-        listings = _likeliest_sheet(design, table, source, reading)
-    else:
-        listings = _read(design, table, source, reading.changed(sheet=settings.list_sheet))
-    return listings.completed(design, settings.as_of)
+        return _likeliest_sheet(design, table, source, reading)
+    return _read(design, table, source, reading.changed(sheet=settings.list_sheet))
 
 
-def _likeliest_sheet(design: Design, table: Table, source: bytes, reading: Settings) -> Listings:
+def _likeliest_sheet(design: Design, table: Table, source: bytes, reading: Settings) -> Reading:
     """A workbook often holds the sales too. The houses to value are those with no price."""
-    readable = []
+    readable = {}
     for sheet in Workbook(source).visible:
         with suppress(LinregError):
-            readable.append(_read(design, table, source, reading.changed(sheet=sheet)))
+            cells = _read(design, table, source, reading.changed(sheet=sheet))
+            readable[listings_of(design, table, *cells)] = cells
 
     def rank(listings: Listings) -> tuple[bool, bool, int]:
         prices = listings.find(design.target)
@@ -62,10 +71,10 @@ def _likeliest_sheet(design: Design, table: Table, source: bytes, reading: Setti
             len(listings),
         )
 
-    return max(readable, key=rank) if readable else _read(design, table, source, reading)
+    return readable[max(readable, key=rank)] if readable else _read(design, table, source, reading)
 
 
-def _read(design: Design, table: Table, source: bytes | str, reading: Settings) -> Listings:
+def _read(design: Design, table: Table, source: bytes | str, reading: Settings) -> Reading:
     try:
         grid, origin = read_grid(source, reading, len(design.features))
     except LinregError as error:
@@ -74,18 +83,29 @@ def _read(design: Design, table: Table, source: bytes | str, reading: Settings) 
         raise LinregError(
             "no_sheet", str(error), Fix("Choose a sheet for me", {"list_sheet": None})
         ) from None
+    # Where no feature is a number, nothing but its names tells a header from a house.
+    is_all_words = table.has_header and all(c.role == "category" for c in design.columns)
+    if is_all_words and grid.header and not _is_named_like(table, grid):
+        return read_grid(source, reading.changed(header=False), len(design.features))
+    return grid, origin
+
+
+def _is_named_like(table: Table, grid: Grid) -> bool:
+    titles = Table.of_names(names.column_names(grid.header, len(grid.columns)))
+    return bool(grid.header) and any(titles.find(column.name) for column in table.columns)
+
+
+def listings_of(design: Design, table: Table, grid: Grid, origin: Origin) -> Listings:
     titles = names.column_names(grid.header, len(grid.columns))
     written = dict(zip(titles, grid.columns, strict=True))
     named = Table.of_cells(written, grid.lines)
-    if grid.header and any(named.find(column.name) for column in table.columns):
+    if _is_named_like(table, grid):
         matched = [
             column.cells for column in match_by_name(design, with_made_cells(design.columns, named))
         ]
-    elif grid.header and table.has_header and not all(c.role == "category" for c in design.columns):
+    elif grid.header and table.has_header:
         raise missing_columns(design, design.columns, titles)
     else:
-        if grid.header and table.has_header:
-            grid = read_grid(source, reading.changed(header=False), len(design.features))[0]
         matched, written = _by_position(design, table, grid)
     pairs = [(known, cells) for known, cells in zip(design.columns, matched, strict=True) if cells]
     scans = [scan_numbers(cells) for known, cells in pairs if known.role == "number"]
@@ -151,3 +171,16 @@ def unpriced_listings(choice: Choice, design: Design, as_of: str | None) -> List
         and not (is_price_last and fault.cells == len(table.file_columns) - 1)
     }
     return Listings(columns, table.lines[rows], written, faults).completed(design, as_of)
+
+
+def as_table(written: Mapping[str, Cells], lines: Ints, features: Sequence[Column] = ()) -> Table:
+    """A list's own columns. A feature's numbers are those that it is valued by."""
+    grid = Grid(list(written), list(written.values()), lines, {}, [], None)
+    numbers = Table([c for c in features if c.role == "number" and not c.recipe], lines)
+    marks = (column.decimal for column in features if column.decimal)
+    columns = []
+    for own in read_columns(grid, Settings(decimal=next(marks, None)))[: len(written)]:
+        if feature := numbers.find(own.name):
+            own = replace(feature, name=own.name, cells=own.cells)
+        columns.append(Column(own.name, "label", own.cells) if own.question else own)
+    return Table(columns, lines)

@@ -77,7 +77,7 @@ def _look_around(user, feature):
     run = {"axes": None, "overlays": [], "keep_step": None, "by_rows": False, "student": []}
     user.asks("Descent", "descent", **run)
     user.asks("The script (whole list)", "script")
-    user.asks("Share", "shared", kept=[], **HOUSE, is_example=False, noted=[])
+    user.asks("Share", "shared", kept=[], **HOUSE, is_example=False, noted=[], sales=[])
     user.asks("Sales CSV (whole list)", "sales_csv", decimal=".")
 
 

@@ -160,3 +160,20 @@ class App:
     def shows(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
         return self
+
+    def remembered(self, text):
+        """Waits until a piece of work on the device holds this text."""
+        holds = """text => new Promise(done => {
+            indexedDB.open("linreg remembered").onsuccess = ({ target: { result: base } }) => {
+                const all = base.transaction("pieces").objectStore("pieces").getAll();
+                all.onsuccess = () => {
+                    base.close();
+                    done(all.result.some(piece => (piece.title + piece.stored).includes(text)));
+                };
+            };
+        })"""
+        for _ in range(100):
+            if self.page.evaluate(holds, text):
+                return self
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"No remembered work holds {text}")

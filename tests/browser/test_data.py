@@ -1,4 +1,4 @@
-"""The Data view: looking at rows, changing them, computing columns, typing and pasting."""
+"""The Data view: looking at rows, filtering them, and computing columns."""
 
 import csv
 import io
@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.made_up import CLEAN, EXPECTED, HOUSES, THETA, least_squares
+from tests.made_up import CLEAN, HOUSES, THETA, least_squares, sales
 
-PHONE = {"viewport": {"width": 375, "height": 760}, "has_touch": True, "is_mobile": True}
 AREA, BEDS, PRICE = np.array(HOUSES, dtype=float).T
 
 
@@ -40,29 +39,30 @@ def test_a_formula_reaches_predict_saved_work_and_the_export(app):
     assert rooms == pytest.approx(AREA / BEDS)
 
 
-def test_a_home_owner_types_sales_on_a_phone_and_gets_a_price(new_app, site):
-    app = new_app(**PHONE).open(site)
-    expect(app.field("Prediction")).to_be_in_viewport(ratio=1)
-    app.press("Type in").field("sqft, new row").click()
-    for number, (area, beds, price) in enumerate(HOUSES):
-        app.page.keyboard.type(f"{area}\n{beds}\n\n{price + (number == 2)}\n")
-    app.shows("Used 14 of 14").settle().edit(4, 3, HOUSES[2][2])
-    assert app.page.evaluate("document.documentElement.scrollWidth") <= 375
-    value = app.view("Result").predict(1800, 3)[0]
-    assert value == pytest.approx(np.dot(EXPECTED["theta"], [1, 1800, 3]), rel=1e-9)
-    expect(app.field("Prediction")).to_be_in_viewport(ratio=1)
-    app.view("Diagnostics").page.locator("[data-mark=dot] circle").nth(3).tap(force=True)
-    expect(app.press("Find in Data").page.locator("tr.chosen")).to_contain_text("1250000")
+def test_find_in_data_finds_a_row_each_time(app):
+    app.paste(sales(300))
+    for _ in range(2):
+        app.about("area").page.locator("dialog [data-mark=dot] circle").nth(250).click(force=True)
+        expect(app.press("Find in Data").page.locator("tr.chosen")).to_be_in_viewport()
+        app.page.locator(".rows").evaluate("rows => rows.scrollTo(0, 0)")
+        expect(app.page.locator("tr.chosen")).to_have_count(0)
 
 
-def test_pasted_rows_get_lines_of_their_own_and_a_second_table_asks(new_app, site):
-    app = new_app(permissions=["clipboard-read", "clipboard-write"]).open(site)
-    header, *rows = CLEAN.splitlines()
-    start = "\n".join([header, *rows[:8]])
-    app.paste_at(30, start).shows("Used 8 of 8 rows")
-    app.paste_at(len(start), "\n".join(rows[8:11])).shows("Used 11 of 11 rows")
-    app.paste_at(len(header) + 3, "\n".join(rows[11:]))
-    assert app.shows("Used 14 of 14 rows").settle().theta() == THETA
-    app.paste_at(len(header) + 3, start).shows("There is a table here already")
-    assert app.theta() == THETA
-    expect(app.press("Replace it").pasted).to_have_value(start)
+def test_a_filter_holds_when_its_dialog_closes_and_its_error_goes_with_the_mistake(app):
+    text = sales(90)
+    app.paste(text).about("district").tick("Quay").press("Close")
+    app.shows(f"Used {text.count('Quay')} of 90")
+    app.about("area").type("is at least", "many").press("Keep those rows")
+    expect(app.alert).to_contain_text('"many" is not a number')
+    expect(app.type("is at least", "1").alert).to_have_count(0)
+    expect(app.press("Close").alert).to_have_count(0)
+
+
+def test_removing_a_column_names_those_that_go_with_it(app):
+    app.paste(CLEAN).view("Data")
+    for name, formula in (("room", "area / bedrooms"), ("root", "sqrt(room)")):
+        app.press("Add a column").type("Name", name).type("Formula", formula).press(
+            "Add the column"
+        )
+    app.about("room").shows("root is computed from room").press("Remove all 2 columns")
+    expect(app.table("Rows")).not_to_contain_text("root")

@@ -30,7 +30,7 @@ def test_a_corrected_copy_keeps_the_choices_and_another_table_does_not(app, tmp_
     app.view("Diagnostics").press("Line 2").press("Leave this row out").view("Result")
     (tmp_path / "copy.csv").write_text(CLEAN + "5200,1,600000\n", "utf-8")
     assert app.upload(tmp_path / "copy.csv").theta() == BY_LOG_AREA
-    assert app.paste(CLEAN).shows("1 row that cannot be found").theta() == BY_LOG_AREA
+    assert app.paste(CLEAN).shows("since that row is gone").theta() == BY_LOG_AREA
     app.tick("Log of the target").paste(CLEAN.replace("area,bedrooms,price", "a,b,c") + "\n" * 400)
     assert app.upload(INPUTS / "no_header.csv").theta() == THETA
 

@@ -137,5 +137,5 @@ def test_share_holds_no_notes_of_absent_houses():
     earlier = opened()
     kept, gone = (earlier("why", house={}, row=row, grids={})["key"] for row in (0, 1))
     call = opened(HOUSES.rsplit("\n", 1)[0])
-    sent = call("shared", kept=[], house={}, is_example=False, noted=[kept, gone])
-    assert sent["houses"] == [kept]
+    sent = call("shared", kept=[], house={}, is_example=False, noted=[kept, gone], sales=[])
+    assert sent["moved"]["houses"] == {kept: kept}

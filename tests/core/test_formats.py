@@ -20,7 +20,7 @@ def test_alike_sheets_are_offered_and_joined():
 
 def test_joined_sheets_are_shared():
     call = session((CLAIMS / "years.xlsx").read_bytes(), all_sheets=True)
-    reply = call("shared", kept=[], house={}, is_example=False, noted=[])
+    reply = call("shared", kept=[], house={}, is_example=False, noted=[], sales=[])
     assert (len(read_table(reply["data"]["text"])), reply["settings"]["all_sheets"]) == (45, False)
 
 

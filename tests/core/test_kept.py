@@ -128,6 +128,6 @@ def test_a_model_that_cannot_be_refitted_keeps_its_figures():
 def test_a_shared_model_is_of_the_shared_rows():
     padded = CLEAN.replace(",", " , ")
     models = ask(to_keep(BOTH), padded)["models"]
-    sent = session(padded)("shared", kept=models, house={}, is_example=False, noted=[])
+    sent = session(padded)("shared", kept=models, house={}, is_example=False, noted=[], sales=[])
     opened = ask(sent["kept"], sent["data"]["text"], **sent["settings"])
     assert (opened["is_earlier"], opened["models"]) == ([False], None)

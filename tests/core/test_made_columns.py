@@ -41,7 +41,7 @@ def test_a_list_is_read_as_the_table_was(text, feature, house, value):
 @pytest.mark.parametrize("text", [HEADINGS, UNITS, MONTHS])
 def test_only_the_files_own_columns_are_shared_and_edited(text):
     call = session(text)
-    shared = call("shared", kept=[], house={}, is_example=False, noted=[])
+    shared = call("shared", kept=[], house={}, is_example=False, noted=[], sales=[])
     assert shared["data"]["text"] == text
     editable = [each["name"] for each in call("sketches", first_column=0) if each["is_editable"]]
     assert editable == text.splitlines()[0].split(",")

@@ -1,8 +1,6 @@
 """A decision about a row stays with that row, and an edit changes one cell."""
 
-import io
 import json
-import zipfile
 
 import numpy as np
 import pytest
@@ -11,93 +9,15 @@ from tests.made_up import (
     CLEAN,
     HOUSES,
     INPUTS,
-    LOOKING,
     THETA,
-    fitted,
     least_squares,
-    session,
     to_keep,
 )
+from tests.page import Page, as_text, as_workbook
 
 CLAIMS = INPUTS / "claims"
 DATA = np.array(HOUSES, dtype=float)
-HEADER = ("area", "bedrooms", "price")
 ODD, NEW = (3000, 3, 1300000), (1500, 2, 333000)
-
-
-def as_text(rows):
-    return "".join(",".join(map(str, row)) + "\n" for row in [HEADER, *rows])
-
-
-def as_workbook(rows):
-    """The least that an ods file needs."""
-
-    def cell(value):
-        kind = "string" if isinstance(value, str) else f'float" office:value="{value}'
-        text = f"<text:p>{value}</text:p>"
-        return f'<table:table-cell office:value-type="{kind}">{text}</table:table-cell>'
-
-    body = "".join(
-        f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in [HEADER, *rows]
-    )
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
-    )
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as book:
-        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        book.writestr("META-INF/manifest.xml", "<manifest/>")
-        book.writestr(
-            "content.xml",
-            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="Sales">{body}</table:table>'
-            "</office:spreadsheet></office:body></office:document-content>",
-        )
-    return out.getvalue()
-
-
-class Page:
-    """Holds the work as the page does, and has it followed after every change."""
-
-    def __init__(self, data, **settings):
-        self.data, self.settings, self.kept, self.house = data, settings, [], {}
-        self.previous = {
-            "columns": [],
-            "sheet": None,
-            "rows": 0,
-            "samples": [],
-            "is_replaced": False,
-        }
-        self.change()
-
-    def ask(self, method, **arguments):
-        return session(self.data, **self.settings)(method, **arguments)
-
-    def change(self, **settings):
-        self.settings |= settings
-        followed = self.ask("follow", previous=self.previous, kept=self.kept, house=self.house)
-        for name, value in followed.items():
-            if value is not None or name == "dropped":
-                setattr(self, name, value)
-        return self
-
-    def load(self, data):
-        self.data, self.previous["is_replaced"] = data, True
-        return self.change()
-
-    def do(self, method, **arguments):
-        edited = self.ask(method, **arguments)
-        self.data = edited["text"] or self.data
-        return self.change(**edited["change"])
-
-    def rows(self, **looking):
-        return self.ask("window", looking=LOOKING | looking, start=0, count=999)["rows"]
-
-    def used(self):
-        return {row["line"] for row in self.rows() if not row["reason"]}
-
-    def theta(self):
-        return fitted(self.data, **self.settings).theta
 
 
 def theta_of(rows):
@@ -125,7 +45,7 @@ def test_a_kept_model_leaves_out_the_same_sale_in_a_corrected_file():
 def test_a_decision_whose_row_is_gone_is_named_and_lands_on_no_other():
     page = Page(as_text([ODD, *HOUSES])).do("toggle_row", line=2).load(as_text([NEW, *HOUSES]))
     assert page.theta() == theta_of([NEW, *HOUSES])
-    assert "1 row that cannot be found" in page.dropped["message"]
+    assert "your choice to leave out line 2, since that row is gone" in page.dropped["message"]
 
 
 def test_of_two_alike_rows_only_one_is_left_out():
@@ -160,21 +80,23 @@ def test_a_later_rule_applies_to_a_row_that_was_brought_back():
 
 def test_an_edit_leaves_a_row_that_is_too_long_as_it_was():
     text = (CLAIMS / "one_long_row.csv").read_text("utf-8")
-    page = Page(text).do("edit_cell", line=3, name="sqft", text="1,926")
-    assert page.data == text.replace("St,926,", 'St,"1,926",')
+    page = Page(text).edit("edit_cell", line=3, name="sqft", text="1,926")
+    assert page.text() == text.replace("St,926,", 'St,"1,926",')
 
 
 def test_an_edited_row_stays_left_out():
     page = Page(as_text([*HOUSES, ODD])).do("toggle_row", line=16)
-    assert page.do("edit_cell", line=16, name="area", text="3100").theta() == THETA
+    assert page.edit("edit_cell", line=16, name="area", text="3100").theta() == THETA
 
 
 def test_an_edit_leaves_a_workbook_whole_and_only_its_new_value_is_shared():
     book = as_workbook([*HOUSES[:-1], (*HOUSES[-1][:2], 7654321)])
-    page = Page(book).do("edit_cell", line=15, name="price", text="1234567")
-    page.do("edit_cell", line=15, name="price", text=str(HOUSES[-1][2]))
-    assert (page.data, page.theta()) == (book, THETA)
-    sent = page.ask("shared", kept=to_keep(page.settings), house={}, is_example=False, noted=[])
+    page = Page(book).edit("edit_cell", line=15, name="price", text="1234567")
+    page.edit("edit_cell", line=15, name="price", text=str(HOUSES[-1][2]))
+    assert page.theta() == THETA
+    sent = page.ask(
+        "shared", kept=to_keep(page.settings), house={}, is_example=False, noted=[], sales=[]
+    )
     assert sent["data"]["text"] == CLEAN.replace(",", "\t")
     assert sent["settings"]["edits"] == sent["kept"][0]["settings"]["edits"] == []
     assert "7654321" not in json.dumps(sent)

@@ -19,7 +19,9 @@ WEB_PAGE = (
 
 def share(data, listings="", kept=(), house=None, **settings):
     call = session(data, listings, **settings)
-    return call("shared", kept=to_keep(*kept), house=house or {}, is_example=False, noted=[])
+    return call(
+        "shared", kept=to_keep(*kept), house=house or {}, is_example=False, noted=[], sales=[]
+    )
 
 
 def test_every_table_and_list_gives_the_recipient_the_same_figures():

@@ -115,7 +115,9 @@ def test_predict_asks_for_the_town_and_share_keeps_it():
         (TOWN, list(PREMIUMS)),
     ]
     assert call("price", house=house)["value"] == VALUE
-    assert call("shared", kept=[], house=house, is_example=False, noted=[])["house"] == house
+    assert (
+        call("shared", kept=[], house=house, is_example=False, noted=[], sales=[])["house"] == house
+    )
 
 
 def test_any_setting_can_name_a_part_whether_or_not_it_was_proposed():

@@ -8,6 +8,7 @@ export interface Head<K> {
   /** In characters. */
   width: number;
   isWords?: boolean;
+  className?: string;
   /** Under the name. */
   more?: ComponentChildren;
 }
@@ -20,8 +21,9 @@ export interface Order<K> {
 interface Props<K> {
   label: string;
   heads: Head<K>[];
-  order: Order<K>;
-  onOrder: (order: Order<K>) => void;
+  /** Without these it cannot be sorted. */
+  order?: Order<K>;
+  onOrder?: (order: Order<K>) => void;
   count: number;
   /** A `tr`, or nothing while that row is on its way. */
   row: (index: number) => ComponentChildren;
@@ -44,10 +46,10 @@ export function VirtualTable<K>(props: Props<K>) {
   useEffect(() => onStart(start), [start]);
   useEffect(() => void (wanted && scrollTo(wanted.index)), [wanted]);
   const widths = heads.map(({ width }) => `calc(${width}ch + 1rem)`);
-  const direction = order.is_descending ? "descending" : "ascending";
+  const direction = order?.is_descending ? "descending" : "ascending";
 
   function sortBy(sort: K): void {
-    onOrder({ sort, is_descending: sort === order.sort && !order.is_descending });
+    onOrder?.({ sort, is_descending: sort === order?.sort && !order.is_descending });
     scrollTo(0);
   }
 
@@ -59,19 +61,20 @@ export function VirtualTable<K>(props: Props<K>) {
         aria-rowcount={count + 1}
         style={{
           width: `calc(${heads.reduce((sum, { width }) => sum + width, 0)}ch + ${heads.length}rem)`,
+          "--first": widths[0],
           "--above": `${above}px`,
           "--below": `${below}px`,
         }}
       >
         <thead>
           <tr>
-            {heads.map(({ key, name, isWords, more }, column) => (
+            {heads.map(({ key, name, isWords, className = "", more }, column) => (
               <th
                 key={column}
                 scope="col"
-                class={isWords ? "words" : undefined}
+                class={isWords ? `words ${className}` : className}
                 style={{ width: widths[column] }}
-                aria-sort={key === order.sort ? direction : "none"}
+                aria-sort={key === order?.sort ? direction : "none"}
                 onClick={({ target }) => (target as Element).closest(".more") || sortBy(key)}
               >
                 <button type="button" class="sort">

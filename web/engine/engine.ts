@@ -9,7 +9,8 @@ import { Broke, Python, type Sources } from "./python";
 import { Died } from "./spawn";
 
 export type Reply<T> = { value: T; error?: undefined } | { value?: undefined; error: Notice };
-export type Inputs = Sources & { settings: Settings; judged: Judged | null };
+export type Inputs = Omit<Sources, "earlier"> &
+  Partial<Sources> & { settings: Settings; judged: Judged | null };
 
 export const activity = signal<{ stage: string; fraction?: number; canStop: boolean } | null>(null);
 
@@ -20,6 +21,7 @@ class NotStarted extends Error {}
 const REHEARSALS = 4;
 
 let canStop = false;
+let stops = 0;
 let isRehearsing = false;
 /** Whether any request has needed Python yet. */
 let isNeeded = false;
@@ -59,7 +61,7 @@ async function rehearse(): Promise<void> {
   const request = JSON.stringify({ settings: {} });
   for (let round = 0; round < REHEARSALS && !isNeeded && python?.isAlive; round++) {
     await python
-      .call("rehearse", request, { data: "", list: "" })
+      .call("rehearse", request, { data: "", list: "", earlier: "" })
       .catch(() => "The next request starts another worker.");
   }
   isRehearsing = false;
@@ -78,7 +80,9 @@ async function ready(): Promise<Python> {
   return worker;
 }
 
+/** What was waiting to follow the results stops too, or it would start the same work again. */
 export function stop(): void {
+  stops++;
   python?.end(new Stopped());
 }
 
@@ -97,9 +101,13 @@ export function ask<M extends keyof Methods>(
   const built = wasWarmingUp && builtReply(method, parameters, inputs);
   if (built) return Promise.resolve(built as Reply<Methods[M]["gives"]>);
   isNeeded = true;
-  const { settings, judged, ...sources } = inputs;
+  const { settings, judged, data, list, earlier = "" } = inputs;
+  const sources = { data, list, earlier };
   const request = JSON.stringify({ ...parameters, settings, judged, decimal_mark: MARK });
+  const stopsBefore = stops;
   const reply = queue.then(async () => {
+    // An edit cannot be outdated, and is never given up.
+    if (outdated && stops > stopsBefore) return { error: describe(new Stopped()) };
     // A request that waited for a failed start reports that. A later one tries again.
     if (wasWarmingUp && startFailure.value) return { error: startFailure.value };
     startFailure.value = null;
@@ -141,6 +149,7 @@ async function attempt<T>(
   canStop = true;
   // So that work which reports no progress of its own can still be seen and stopped.
   activity.value = { stage: "Working", canStop };
+  const wasUsed = worker.hasAnswered;
   let timer = 0;
   // Outdated work gets as long to finish as it would take to replace the worker.
   const abandon = () => {
@@ -149,11 +158,17 @@ async function attempt<T>(
   outdated?.addEventListener("abort", abandon);
   try {
     return await worker.call<T>(method, request, sources);
+  } catch (error) {
+    // A heap never shrinks, so what fails after other work may fit in a fresh worker.
+    if (error instanceof Broke && isOfMemory(error.message) && wasUsed) throw new Replaced();
+    throw error;
   } finally {
     outdated?.removeEventListener("abort", abandon);
     clearTimeout(timer);
   }
 }
+
+const isOfMemory = (cause: string) => /MemoryError|RangeError|out of memory/i.test(cause);
 
 function describe(error: unknown): Notice {
   const kept = "Your data and settings are kept.";
@@ -165,7 +180,7 @@ function describe(error: unknown): Notice {
   });
   if (error instanceof Stopped) return { ...notice(`Stopped. ${kept}`), level: "warning" };
   const cause = error instanceof Error ? error.message : String(error);
-  const isMemory = /MemoryError|RangeError|out of memory/i.test(cause);
+  const isMemory = isOfMemory(cause);
   if (error instanceof NotStarted) {
     const advice = isMemory ? " Close other tabs to free memory." : "";
     return notice(`Python could not start: ${lastLine(cause)}.${advice} ${kept}`);

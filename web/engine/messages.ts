@@ -1,7 +1,8 @@
 // What the page and its workers say to each other. Requests and replies travel as JSON text.
 import type { Bytes } from "../bytes";
 
-export type Slot = "data" | "list";
+/** "earlier" is the data or the list that has just been replaced. */
+export type Slot = "data" | "list" | "earlier";
 export type Files = Record<string, Bytes>;
 
 export type ToWorker =

@@ -30,6 +30,7 @@ export class Python {
   private worker: Worker | MessagePort | undefined;
   private held: Partial<Sources> = {};
   private readonly life = new AbortController();
+  hasAnswered = false;
   private hasInstaller = false;
   private startMs = 0;
   private readMs = 0;
@@ -58,6 +59,7 @@ export class Python {
       reply = JSON.parse(await this.exchange({ type: "call", method, request, sources: {} }));
     }
     if ("data" in sources) this.readMs = performance.now() - began;
+    this.hasAnswered = true;
     return reply;
   }
 

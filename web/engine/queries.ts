@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Fit, Followed, Methods } from "../generated/replies";
-import { withoutHouses } from "../work/appraising";
+import { toFollow, withMoved, withoutHouses } from "../work/appraising";
 import { amend } from "../work/history";
 import { withMigrated } from "../work/migration";
 import { data, dropped, filesBeingRead, judged, list, settings, work } from "../work/state";
@@ -21,6 +21,8 @@ const wanted = computed(() => ({
   judged: judged.value,
   mayTakeLong: longWaitAgreedFor.value === settings.value,
   retries: retries.value,
+  // The same text again, which needs no other fit, must still be followed.
+  source: data.value,
 }));
 
 export const fitted = signal<{ request: typeof wanted.value; reply: Reply<Fit> } | null>(null);
@@ -63,10 +65,11 @@ export function followInputs(): void {
 async function refit(request: typeof wanted.value, outdated: AbortSignal): Promise<void> {
   const { mayTakeLong } = request;
   const inputs = inputsOf(request);
+  const { previous, kept, house, appraisal, earlier } = work.value;
   const followed = await ask(
     "follow",
-    { previous: work.value.previous, kept: work.value.kept, house: work.value.house },
-    inputs,
+    { previous, kept, house, earlier: earlier.data && toFollow(earlier.data, appraisal) },
+    { ...inputs, earlier: earlier.data?.content },
     outdated,
   );
   // If the choices have to change, that outdates this request and starts the next.
@@ -83,15 +86,19 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
   fitted.value = { request, reply };
 }
 
-function adopt({ previous, settings, house, kept, is_another, dropped: notice }: Followed): void {
-  if (is_another) amend({ appraisal: withoutHouses(), judged: null, toMigrate: null });
+function adopt(followed: Followed): void {
+  const { previous, settings, house, kept, moved, is_another } = followed;
+  const { earlier, appraisal } = work.value;
   amend({
     previous,
+    earlier: { ...earlier, data: null },
+    ...(is_another && { appraisal: withoutHouses(), judged: null, toMigrate: null, piece: "" }),
+    ...(moved && { appraisal: withMoved(appraisal, moved) }),
     ...(settings && { settings }),
     ...(kept && { kept }),
     ...(house && { house }),
   });
-  if (notice) dropped.value = notice;
+  if (followed.dropped) dropped.value = followed.dropped;
 }
 
 /** The work as it is now, which the results on screen may not have caught up with. */

@@ -36,8 +36,10 @@ export async function runCode(code: string, exercise: Exercise): Promise<Outcome
     await python.ready;
     studentActivity.value = "Running…";
     const request = JSON.stringify({ code, exercise, settings: {} });
-    return v.parse(ReplySchema, await python.call("run_code", request, { data: "", list: "" }))
-      .value;
+    return v.parse(
+      ReplySchema,
+      await python.call("run_code", request, { data: "", list: "", earlier: "" }),
+    ).value;
   } catch (error) {
     python?.end(new Stopped());
     const cause = String(error instanceof Error ? error.message : error)

@@ -28,13 +28,13 @@ function textsIn(json) {
 
 /** @param {import("pyodide").PyodideAPI} pyodide @param {string} decimal_mark */
 function repliesOf(pyodide, decimal_mark) {
-  const { settings, house } = JSON.parse(readFileSync("web/samples/first-screen.json", "utf8"));
+  const {
+    settings,
+    house,
+    previous: none,
+  } = JSON.parse(readFileSync("web/samples/first-screen.json", "utf8"));
   const requests = {
-    follow: {
-      previous: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
-      kept: [],
-      house,
-    },
+    follow: { previous: none, kept: [], house, earlier: null },
     fit: { may_take_long: false },
     price: { house },
     picture: { name: settings.features[0], with_outliers: false },
@@ -49,7 +49,7 @@ function repliesOf(pyodide, decimal_mark) {
     );
   const { previous } = call("follow", requests.follow).value;
   // After a reload, the page already knows the table.
-  const asked = [...Object.entries(requests), ["follow", { previous, kept: [], house }]];
+  const asked = [...Object.entries(requests), ["follow", { ...requests.follow, previous }]];
   const replies = asked.map(([method, parameters]) => [
     `${method} ${JSON.stringify(parameters)}`,
     call(String(method), Object(parameters)),

@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
-import { dropInto } from "../controls/SourceInput";
+import { dropInto } from "../controls/FileButton";
 import { fitted } from "../engine/queries";
 import type { Fit } from "../generated/replies";
-import { loadData, loadList } from "../work/actions";
+import { loadData, loadList } from "../work/sources";
 import { view } from "../work/state";
 import { Banners } from "./Banners";
 import { Header } from "./Header";

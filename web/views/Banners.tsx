@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import { change } from "../work/actions";
 import { notKept } from "../work/session";
 import { dropped, remark, trouble, work } from "../work/state";
+import { RememberingBanners } from "./Remembering";
 
 /** What happened to the work itself, above both the inputs and the results. */
 export function Banners() {
@@ -10,6 +11,7 @@ export function Banners() {
       <Dismissible message={trouble} level="error" />
       <Dismissible message={remark} level="info" />
       <Dropped />
+      <RememberingBanners />
       {work.value.isStandIn && work.value.data.example && (
         <p class="notice warning banner" role="status">
           This was shared without its rows, so the Sacramento sample has replaced them. These are

@@ -17,8 +17,8 @@ export function ClearDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Clear all that Linreg keeps" onClose={onClose}>
       <p>
-        This removes the work in this tab and its Undo steps, the large files stored for any tab,
-        and the site's offline cache. It cannot be undone.
+        This removes the work in this tab and its Undo steps, all remembered work, the large files
+        stored for any tab, and the site's offline cache. It cannot be undone.
       </p>
       <p class="muted">
         Other open tabs keep their work until you close them. Files that you saved stay, and so does

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { download, fromBase64, gunzip } from "../bytes";
+import { FileButton } from "../controls/FileButton";
 import { Menu } from "../controls/Menu";
-import { FileButton } from "../controls/SourceInput";
 import { embedded, isSingleFile } from "../engine/parts";
-import { loadData, startTable } from "../work/actions";
 import { addScene, closeLesson } from "../work/lesson";
 import { saveOfflineCopy } from "../work/offline-copy";
+import { loadData, startTable } from "../work/sources";
 import { lesson } from "../work/state";
 import { saveFile } from "../work/stored";
 import { ClearDialog } from "./ClearDialog";
@@ -14,12 +14,13 @@ import { HelpDialog } from "./HelpDialog";
 import { ImageDialog } from "./ImageDialog";
 import { LessonDialog } from "./lesson/LessonDialog";
 import { ShareLessonDialog } from "./lesson/ShareLessonDialog";
+import { RememberedDialog } from "./Remembering";
 import { ShareDialog } from "./ShareDialog";
 import { UndoButtons } from "./UndoButtons";
 
 export function Header() {
   const [dialog, setDialog] = useState<
-    "share" | "lesson" | "share lesson" | "image" | "clear" | "help" | null
+    "share" | "lesson" | "share lesson" | "image" | "remembered" | "clear" | "help" | null
   >(null);
   return (
     <header class="row spread">
@@ -37,6 +38,9 @@ export function Header() {
             Type in a new table
           </button>
           <FileButton label="Open saved work or a table" text="Open" onTable={loadData} />
+          <button type="button" onClick={() => setDialog("remembered")}>
+            Remembered work
+          </button>
           <button type="button" onClick={saveFile}>
             Save
           </button>
@@ -105,6 +109,7 @@ export function Header() {
       {dialog === "share lesson" && lesson.value && (
         <ShareLessonDialog lesson={lesson.value} onClose={() => setDialog(null)} />
       )}
+      {dialog === "remembered" && <RememberedDialog onClose={() => setDialog(null)} />}
       {dialog === "clear" && <ClearDialog onClose={() => setDialog(null)} />}
     </header>
   );

@@ -1,5 +1,5 @@
 // The manual, in a dialog, so that reading it never leaves the work.
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../controls/Dialog";
 import { load } from "../engine/loading";
 
@@ -32,10 +32,23 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
+// Where the reader was, for when Help is opened again.
+const bookmark: { page?: string; top: number } = { top: 0 };
+
 function Manual({ pages }: { pages: Page[] }) {
   // An object, so that following the same link twice scrolls twice.
   const [place, setPlace] = useState<{ id: string }>();
-  const shown = pages.find(({ ids }) => place && ids.includes(place.id)) ?? pages[0];
+  const shown = pages.find(({ ids }) => ids.includes(place?.id ?? bookmark.page ?? "")) ?? pages[0];
+  bookmark.page = shown?.ids[0];
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const dialog = holder.current?.closest("dialog");
+    if (!dialog) return;
+    dialog.scrollTop = bookmark.top;
+    dialog.onscroll = () => {
+      if (dialog.open) bookmark.top = dialog.scrollTop;
+    };
+  }, []);
   useLayoutEffect(() => {
     const heading = place && document.getElementById(place.id);
     if (!heading) return;
@@ -54,7 +67,7 @@ function Manual({ pages }: { pages: Page[] }) {
 
   return (
     // biome-ignore lint/a11y: the links inside take the keyboard, and their clicks arrive here
-    <div class="manual" onClick={follow}>
+    <div class="manual" ref={holder} onClick={follow}>
       <nav aria-label="Pages of the manual">
         {pages.map((page) => (
           <a key={page.title} href={`#${page.ids[0]}`} aria-current={page === shown && "page"}>

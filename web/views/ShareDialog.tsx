@@ -80,6 +80,14 @@ export function Contents({ seen: { data, listings }, work }: { seen: Shared; wor
           Rows and columns that the workbook hides are being read, so they are shared too.
         </p>
       )}
+      {parts.map(
+        ({ origin: { sheet, hidden_sheets } }) =>
+          hidden_sheets.includes(sheet ?? "") && (
+            <p key={sheet} class="notice warning">
+              The sheet {sheet} is hidden in the workbook. You chose it, so it is shared.
+            </p>
+          ),
+      )}
       {parts.some(({ origin }) => !origin.tells_hidden) && (
         <p class="notice warning">
           Linreg cannot tell which rows and columns an xls file or a web page hides. Any that the

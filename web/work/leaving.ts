@@ -5,8 +5,8 @@ import { isOwn, NO_WORK, type Work, work } from "./state";
 
 const saved = signal(NO_WORK);
 
-export function markSaved(): void {
-  saved.value = work.value;
+export function markSaved(each = work.value): void {
+  saved.value = each;
 }
 
 const hasOwnData = ({ data, list, code, lesson }: Work) =>

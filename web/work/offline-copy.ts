@@ -40,8 +40,9 @@ export async function saveOfflineCopy(carried?: Work): Promise<void> {
   }
 }
 
-export async function openCarriedLesson(): Promise<void> {
-  if (!embedded(CARRIED)) return;
+/** Whether this file carries one. */
+export async function openCarriedLesson(): Promise<boolean> {
+  if (!embedded(CARRIED)) return false;
   try {
     const text = new TextDecoder().decode(await gunzip(fromBase64(embedded(CARRIED))));
     resume(deserialise(text, "The lesson"), [], []);
@@ -49,4 +50,5 @@ export async function openCarriedLesson(): Promise<void> {
   } catch {
     trouble.value = "The lesson in this file is damaged. Ask for the file again.";
   }
+  return true;
 }

@@ -1,8 +1,9 @@
 // Brings a tab's work back after a reload, and shows it to nobody else.
 import { effect, signal } from "@preact/signals";
 import { future, past, resume, type Step, startAfresh } from "./history";
+import { forgetAll, isRemembering, PLACE, rememberedFiles } from "./remembering";
 import type { Lesson } from "./schema";
-import { isOwn, NO_SOURCE, remark, type Source, trouble, type Work, work } from "./state";
+import { isOwn, NO_SOURCE, remark, SLOTS, type Source, trouble, type Work, work } from "./state";
 import { deserialise, serialise, workToStore } from "./stored";
 import { clearVault, forgetAbandoned, type Receipt, seal, unseal } from "./vault";
 
@@ -13,6 +14,7 @@ interface Entry {
   stored: string;
   data?: Elsewhere;
   list?: Elsewhere;
+  piece?: string;
   label?: string;
   isRedo?: boolean;
 }
@@ -23,13 +25,11 @@ interface Kept {
   works: Entry[];
 }
 
-const KEY = `linreg ${location.pathname.replace(/index\.html$/, "")}`;
 // sessionStorage holds about five million characters in all.
 const MOST_INLINE = 300_000;
 const MOST_IN_ALL = 2_000_000;
 const MOST_STEPS = 30;
 const GRACE_MINUTES = 2;
-const SLOTS = ["data", "list"] as const;
 
 /** What a reload would lose, in words. */
 export const notKept = signal<string | null>(null);
@@ -68,6 +68,7 @@ function entries(): Entry[] {
   let size = 0;
   const described = steps.map((step, position): Entry => {
     const entry: Entry = { stored: "", label: step.label, isRedo: future.peek().includes(step) };
+    entry.piece = step.work.piece;
     const inline = { ...step.work, lesson: fits(step.work.lesson) ? step.work.lesson : null };
     for (const slot of SLOTS) {
       const source = step.work[slot];
@@ -89,18 +90,21 @@ function entries(): Entry[] {
 function keep(): void {
   try {
     // Better the sample after a reload than earlier work passed off as the latest.
-    sessionStorage.removeItem(KEY);
+    sessionStorage.removeItem(PLACE);
     const kept: Kept = { leftAt: Date.now(), works: entries() };
-    sessionStorage.setItem(KEY, JSON.stringify(kept));
+    sessionStorage.setItem(PLACE, JSON.stringify(kept));
     const failed = SLOTS.map((slot) => work.peek()[slot]).find((s) => sealed.get(s) === "failed");
     notKept.value = failed ? titleOf(failed.name) : null;
+    if (!kept.works.length) notKept.value = "your work";
     if (!fits(work.peek().lesson)) notKept.value = "the lesson";
   } catch {
     notKept.value = "your work";
   }
 }
 
-const isRecent = (leftAt: number) => Date.now() - leftAt < GRACE_MINUTES * 60_000;
+/** On a device that remembers work there is no next person to keep it from. */
+const isRecent = (leftAt: number) =>
+  isRemembering.peek() || Date.now() - leftAt < GRACE_MINUTES * 60_000;
 
 /** Browsers also hand sessionStorage back on "reopen closed tab", perhaps to the next person. */
 function isSameSitting(kept: Kept): boolean {
@@ -113,7 +117,7 @@ function isSameSitting(kept: Kept): boolean {
 async function revive(kept: Entry[]) {
   const steps: (Step & { isRedo?: boolean; lost: string[] })[] = [];
   for (const { label = "opening other data", isRedo, ...entry } of kept) {
-    const apart: Partial<Work> = {};
+    const apart: Partial<Work> = { piece: entry.piece ?? "" };
     const lost: string[] = [];
     for (const slot of SLOTS) {
       const place = entry[slot];
@@ -142,16 +146,17 @@ function sayCleared(): void {
   remark.value = `The work in this tab was cleared after ${GRACE_MINUTES} minutes away, so that the next person at this computer cannot see it. Save keeps work for longer.`;
 }
 
-export async function restoreSession(): Promise<void> {
+/** Whether the tab had work of its own. */
+export async function restoreSession(): Promise<boolean> {
   let text: string | null = null;
   try {
-    text = sessionStorage.getItem(KEY);
+    text = sessionStorage.getItem(PLACE);
     const kept: Kept | null = JSON.parse(text ?? "null");
-    if (!kept) return;
+    if (!kept) return false;
     if (!isSameSitting(kept)) {
-      sessionStorage.removeItem(KEY);
+      sessionStorage.removeItem(PLACE);
       if (kept.works.length > 1) sayCleared();
-      return;
+      return false;
     }
     const steps = await revive(kept.works);
     const [current, ...others] = steps;
@@ -161,10 +166,12 @@ export async function restoreSession(): Promise<void> {
     if (lost.length) {
       trouble.value = `This tab could not bring back ${lost.join(" or ")}. The rest of your work is here, with your choices: choose or paste the data again.`;
     }
+    return current !== undefined;
   } catch {
     if (text) {
       trouble.value = "The work in this tab could not be brought back. Open the file again.";
     }
+    return false;
   }
 }
 
@@ -189,13 +196,16 @@ export function keepSession(): void {
     startAfresh();
     sayCleared();
   });
-  forgetAbandoned().catch(() => "There is no storage, so nothing was left in it.");
+  rememberedFiles()
+    .then(forgetAbandoned)
+    .catch(() => "There is no storage, so nothing was left in it.");
 }
 
-/** Forgets this tab's work, and the large files of every tab. */
+/** Forgets this tab's work, the remembered work, and the large files of every tab. */
 export async function clearSession(): Promise<void> {
   startAfresh();
   trouble.value = null;
-  sessionStorage.removeItem(KEY);
+  sessionStorage.removeItem(PLACE);
+  await forgetAll();
   await clearVault();
 }

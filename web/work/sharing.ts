@@ -4,7 +4,7 @@ import type { Shared, SharedRows } from "../generated/replies";
 import { sampleWork } from "../samples/examples";
 import { lessonOf } from "../samples/lessons";
 import { crossing } from "./actions";
-import { notedHouses, onlyHouses } from "./appraising";
+import { namedRows, withMoved } from "./appraising";
 import { NO_APPRAISAL, type Settings } from "./schema";
 import { NO_SOURCE, type Source, type Work } from "./state";
 import { serialise, stemOf } from "./stored";
@@ -15,6 +15,7 @@ export function withoutOwnRows(work: Work): Work {
     const unlisted = (settings: Settings) => ({
       ...settings,
       list_sheet: null,
+      list_edits: [],
       compare_with: null,
     });
     const kept = work.kept.map((model) => ({ ...model, settings: unlisted(model.settings) }));
@@ -44,11 +45,11 @@ export function withoutOwnRows(work: Work): Work {
 
 /** What Python needs to write out the rows that were seen. */
 export function sharingRequest({ data, kept, house, appraisal }: Work) {
-  const noted = notedHouses(appraisal);
-  return { kept, house, noted, is_example: Boolean(data.example) };
+  const { houses: noted, sales } = namedRows(appraisal);
+  return { kept, house, noted, sales, is_example: Boolean(data.example) };
 }
 
-export function withSeenRows(work: Work, { data, listings, houses, ...choices }: Shared): Work {
+export function withSeenRows(work: Work, { data, listings, moved, ...choices }: Shared): Work {
   const asText = (source: Source, { text }: SharedRows) => ({
     name: stemOf(source),
     content: text,
@@ -58,7 +59,7 @@ export function withSeenRows(work: Work, { data, listings, houses, ...choices }:
     // Its other scenes hold the user's files.
     lesson: null,
     ...choices,
-    appraisal: onlyHouses(work.appraisal, houses),
+    appraisal: withMoved(work.appraisal, moved, true),
     data: data ? asText(work.data, data) : work.data,
     list: listings ? asText(work.list, listings) : NO_SOURCE,
   };

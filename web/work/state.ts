@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
 import type { Notice, PreviousColumns } from "../generated/replies";
+import firstScreen from "../samples/first-screen.json";
 import {
   type Appraisal,
   DEFAULTS,
@@ -25,6 +26,18 @@ export interface Source {
   example?: string;
 }
 
+export const SLOTS = ["data", "list"] as const;
+export type Slot = (typeof SLOTS)[number];
+export const EDITS_OF = { data: "edits", list: "list_edits" } as const;
+
+/** A source that has been replaced, while the work still names its rows. */
+export interface Earlier {
+  content: Source["content"];
+  edits: Settings["edits"];
+  /** Its text has been changed in the paste box, and nothing else has taken its place. */
+  isTypedOn: boolean;
+}
+
 export interface Work {
   data: Source;
   isStandIn: boolean;
@@ -43,8 +56,11 @@ export interface Work {
   /** The student's Python. Empty until the starter is changed. */
   code: string;
   view: View;
-  /** The table that the settings were chosen for. It is not stored. */
+  /** The table that the settings were chosen for. This and what follows are in no saved file. */
   previous: PreviousColumns;
+  earlier: Record<Slot, Earlier | null>;
+  /** Which piece of work it is, among those that the device remembers. Empty for an example. */
+  piece: string;
 }
 
 export const NO_SOURCE: Source = { name: "", content: "" };
@@ -64,7 +80,9 @@ export const NO_WORK: Work = {
   appraisal: NO_APPRAISAL,
   code: "",
   view: "Result",
-  previous: { columns: [], sheet: null, rows: 0, samples: [], is_replaced: false },
+  previous: firstScreen.previous,
+  earlier: { data: null, list: null },
+  piece: "",
 };
 
 /** Only history.ts writes to it. */
@@ -81,6 +99,8 @@ export const scene = computed(() => work.value.scene);
 export const kept = computed(() => work.value.kept);
 export const appraisal = computed(() => work.value.appraisal);
 export const view = computed(() => work.value.view);
+
+export const newPiece = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 export const isOwn = (source: Source) => !source.example && source.content.length > 0;
 

@@ -31,7 +31,7 @@ function restoreSource(stored: Stored["data"]): Source {
 }
 
 export function toStored(
-  { data, list, previous: _, lesson: __, ...rest }: Work,
+  { data, list, previous, earlier, piece, lesson, ...rest }: Work,
   examplesByName: boolean,
 ): StoredWork {
   return { ...rest, data: storeSource(data, examplesByName), list: storeSource(list, false) };

@@ -1,7 +1,8 @@
-// Files too large for sessionStorage. IndexedDB outlives the tab, so what goes there is
-// encrypted, and the only key stays in the tab's sessionStorage.
-import { clear, createStore, delMany, get, keys, set } from "idb-keyval";
-import { fromBase64, toBase64 } from "../bytes";
+// Files too large for sessionStorage, and those of remembered work. IndexedDB outlives the tab, so
+// what goes there is encrypted. The key is the file's own hash, which makes one copy serve all,
+// and it is stored only with the work that needs the file.
+import { clear, createStore, delMany, get, getMany, keys, set } from "idb-keyval";
+import { type Bytes, fromBase64, toBase64 } from "../bytes";
 import type { Source } from "./state";
 
 export interface Receipt {
@@ -12,6 +13,10 @@ export interface Receipt {
 }
 
 const ABANDONED_DAYS = 7;
+const KEY_BYTES = 32;
+const IV_BYTES = 12;
+// Before the id of a file, for the time that it was last opened.
+const OPENED = "opened ";
 let opened: ReturnType<typeof createStore> | undefined;
 
 function store() {
@@ -21,19 +26,32 @@ function store() {
 
 async function cipher(secret: string) {
   const bytes = fromBase64(secret);
-  const key = await crypto.subtle.importKey("raw", bytes.slice(0, 32), "AES-GCM", false, [
+  const key = await crypto.subtle.importKey("raw", bytes.slice(0, KEY_BYTES), "AES-GCM", false, [
     "encrypt",
     "decrypt",
   ]);
-  return [{ name: "AES-GCM", iv: bytes.slice(32) }, key] as const;
+  return [{ name: "AES-GCM", iv: bytes.slice(KEY_BYTES) }, key] as const;
 }
 
-export async function seal({ name, content }: Source): Promise<Receipt> {
-  const secret = toBase64(crypto.getRandomValues(new Uint8Array(32 + 12)));
+const hash = async (bytes: Bytes) => new Uint8Array(await crypto.subtle.digest("SHA-384", bytes));
+
+let receipts = new WeakMap<Source, Promise<Receipt>>();
+
+export function seal(source: Source): Promise<Receipt> {
+  const receipt = receipts.get(source) ?? sealAfresh(source);
+  receipts.set(source, receipt);
+  return receipt;
+}
+
+async function sealAfresh({ name, content }: Source): Promise<Receipt> {
   const isText = typeof content === "string";
   const plain = isText ? new TextEncoder().encode(content) : content;
-  const id = `${Date.now()} ${crypto.randomUUID()}`;
-  await set(id, await crypto.subtle.encrypt(...(await cipher(secret)), plain), store());
+  const bytes = (await hash(plain)).slice(0, KEY_BYTES + IV_BYTES);
+  const [secret, id] = [toBase64(bytes), `file ${toBase64(await hash(bytes))}`];
+  await set(OPENED + id, Date.now(), store());
+  if (!(await keys(store())).includes(id)) {
+    await set(id, await crypto.subtle.encrypt(...(await cipher(secret)), plain), store());
+  }
   return { id, secret, name, isText };
 }
 
@@ -44,10 +62,20 @@ export async function unseal({ id, secret, name, isText }: Receipt): Promise<Sou
 }
 
 /** Only age tells: a duplicated tab may still need a file that the tab which sealed it does not. */
-export async function forgetAbandoned(): Promise<void> {
-  const isAbandoned = (id: string) =>
-    Date.now() - Number.parseInt(id, 10) > ABANDONED_DAYS * 86_400_000;
-  await delMany((await keys<string>(store())).filter(isAbandoned), store());
+export async function forgetAbandoned(needed: string[]): Promise<void> {
+  const all = await keys<string>(store());
+  const files = all.filter((id) => !id.startsWith(OPENED) && !needed.includes(id));
+  const times = await getMany<number>(
+    files.map((id) => OPENED + id),
+    store(),
+  );
+  // The id of a file from version 3 starts with its time.
+  const ageOf = (id: string, at: number) => Date.now() - (times[at] ?? Number.parseInt(id, 10));
+  const old = files.filter((id, at) => ageOf(id, at) > ABANDONED_DAYS * 86_400_000);
+  await delMany([...old, ...old.map((id) => OPENED + id)], store());
 }
 
-export const clearVault = () => clear(store());
+export function clearVault(): Promise<void> {
+  receipts = new WeakMap();
+  return clear(store());
+}

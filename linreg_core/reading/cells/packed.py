@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
 from typing import Any
@@ -50,12 +50,31 @@ class Cells:
             found += texts_at(self.chunks[number], np.array(list(run)) % CHUNK_ROWS)
         return found
 
-    def with_text(self, row: int, text: str) -> "Cells":
-        chunks, (number, offset) = list(self.chunks), divmod(row, CHUNK_ROWS)
-        texts = text_of(chunks[number]).split(SEPARATOR)
-        texts[offset] = text.replace(SEPARATOR, "")
-        chunks[number] = SEPARATOR.join(texts)
+    def with_texts(self, by_row: Mapping[int, str]) -> "Cells":
+        chunks = list(self.chunks)
+        for number, rows in groupby(sorted(by_row), lambda row: row // CHUNK_ROWS):
+            texts = text_of(chunks[number]).split(SEPARATOR)
+            for row in rows:
+                texts[row % CHUNK_ROWS] = by_row[row].replace(SEPARATOR, "")
+            chunks[number] = SEPARATOR.join(texts)
         return Cells(chunks, self.count)
+
+    def followed_by(self, texts: Sequence[str]) -> "Cells":
+        if not texts:
+            return self
+        full = self.count // CHUNK_ROWS
+        last = self._as_written(list(range(full * CHUNK_ROWS, self.count)))
+        chunks = [*list(self.chunks)[:full], *Cells.of([*last, *texts]).chunks]
+        return Cells(chunks, self.count + len(texts))
+
+    def only(self, rows: Ints) -> "Cells":
+        """A copy of these rows, which are in order."""
+        chunks = []
+        for start in range(0, len(rows), CHUNK_ROWS):
+            numbers, offsets = np.divmod(rows[start : start + CHUNK_ROWS], CHUNK_ROWS)
+            needed = range(numbers[0], numbers[-1] + 1)
+            chunks.append(_gathered([(self.chunks[n], offsets[numbers == n]) for n in needed]))
+        return Cells(chunks, len(rows))
 
     def holding(self, lower_text: str) -> Flags:
         """The cells that have this text in them, in either case."""
@@ -87,6 +106,16 @@ class Cells:
             codes[new] = [positions[text] for text in texts_at(chunk, new)]
             codes[:] = codes[alike]
         return list(positions), by_row
+
+
+def _gathered(parts: list[tuple[Chunk, Ints]]) -> Chunk:
+    """The cells at some offsets of each chunk."""
+    matrices = [chunk[:, offsets] for chunk, offsets in parts if not isinstance(chunk, str)]
+    if len(matrices) < len(parts):
+        return SEPARATOR.join(text for part in parts for text in texts_at(*part))
+    width = max(map(len, matrices))
+    padded = [np.pad(matrix, ((width - len(matrix), 0), (0, 0))) for matrix in matrices]
+    return np.ascontiguousarray(np.hstack(padded))
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,10 @@ class Solution:
     precision: int
 
 
+# A longer wait for theta needs the user's leave.
+SLOW_SECONDS = 10
+
+
 def estimated_seconds(rows: int, columns: int) -> float:
     small, large = sorted((rows, columns))
     return (large * small**2 / 2 + small**3 / 2) / _SPEED

@@ -1,5 +1,5 @@
 import type { Sale } from "../../generated/replies";
-import { toggleRow } from "./editing";
+import { toggleRow } from "../table/editing";
 import { findInData } from "./looking";
 
 interface Props {

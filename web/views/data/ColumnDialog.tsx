@@ -2,15 +2,15 @@ import { useState } from "preact/hooks";
 import { ScatterChart } from "../../charts/ScatterChart";
 import { Answer } from "../../controls/Answer";
 import { Dialog } from "../../controls/Dialog";
-import { TextField } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
 import { useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
 import type { Column, Fit, Sale, Sketch } from "../../generated/replies";
-import { trouble } from "../../work/state";
+import { settings } from "../../work/state";
+import { ColumnFilter } from "../table/ColumnFilter";
+import { setFilter } from "../table/editing";
+import { Rename } from "../table/Rename";
 import { ChosenSale } from "./ChosenSale";
-import { ColumnFilter } from "./ColumnFilter";
-import { nameColumn } from "./editing";
 import { FormulaForm } from "./FormulaForm";
 import { ColumnChoices } from "./ReadingChoices";
 import { TextPartForm } from "./TextPartForm";
@@ -19,11 +19,10 @@ interface Props {
   column: Column;
   columns: Sketch[];
   fit: Fit;
-  isExtensible: boolean;
   onClose: () => void;
 }
 
-export function ColumnDialog({ column, columns, fit, isExtensible, onClose }: Props) {
+export function ColumnDialog({ column, columns, fit, onClose }: Props) {
   const { name, unit, reason, used } = column;
   const sketch = columns.find((each) => each.name === name);
   const remark = fit.model?.inputs.find((input) => input.name === name)?.remark;
@@ -45,15 +44,14 @@ export function ColumnDialog({ column, columns, fit, isExtensible, onClose }: Pr
         </details>
       )}
       {target && target !== name && <Picture column={column} target={target} onFind={onClose} />}
-      <ColumnFilter column={column} />
+      <ColumnFilter column={column} filters={settings.value.filters} onFilter={setFilter} />
       <Notices notices={[fit.error]} />
-      {trouble.value && <p class="notice error">{trouble.value}</p>}
       {rows_used !== null && (
         <p role="status">
           {figure(rows_used)} of {counted(rows, "row")} in use.
         </p>
       )}
-      {isExtensible && sketch?.is_editable && <Rename name={name} onDone={onClose} />}
+      {sketch?.is_editable && <Rename slot="data" name={name} onDone={onClose} />}
     </Dialog>
   );
 }
@@ -83,24 +81,5 @@ function Picture(props: { column: Column; target: string; onFind: () => void }) 
         );
       }}
     </Answer>
-  );
-}
-
-function Rename({ name, onDone }: { name: string; onDone: () => void }) {
-  const [text, setText] = useState(name);
-  return (
-    <form
-      class="row fields"
-      onSubmit={(event) => {
-        event.preventDefault();
-        nameColumn(name, text.trim());
-        onDone();
-      }}
-    >
-      <TextField label="Name" value={text} onChange={setText} />
-      <button type="submit" disabled={!text.trim() || text === name}>
-        Rename
-      </button>
-    </form>
   );
 }

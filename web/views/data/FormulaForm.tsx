@@ -2,33 +2,35 @@ import { useState } from "preact/hooks";
 import { Select, TextField } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
 import type { Sketch } from "../../generated/replies";
-import { change } from "../../work/actions";
+import { change, setFormula } from "../../work/actions";
 import { settings } from "../../work/state";
-import { nameColumn, setFormula } from "./editing";
+import { nameColumn } from "../table/editing";
 import { FormulaPreview } from "./FormulaPreview";
 
 interface Props {
   columns: Sketch[];
   /** The computed column to change. Without it, a new one is added. */
   editing?: Sketch;
-  mayBeBlank?: boolean;
   onDone: () => void;
 }
 
-export function FormulaForm({ columns, editing, mayBeBlank, onDone }: Props) {
+export function FormulaForm({ columns, editing, onDone }: Props) {
   const [name, setName] = useState(editing?.name ?? "");
   const [text, setText] = useState(editing?.formula ?? "");
   const asked = { name: name.trim() || "new column", text, replaces: editing?.name ?? null };
   const { value: check, isStale } = useQuery("check_formula", text.trim() ? asked : null);
-  const isBlank = mayBeBlank && !text.trim();
+  const isBlank = !editing && !text.trim();
   const isReady = name.trim() && (isBlank || (check && !check.message && !isStale));
 
-  function submit(event: Event): void {
+  const [refusal, setRefusal] = useState<{ of: string; message: string }>();
+
+  async function submit(event: Event): Promise<void> {
     event.preventDefault();
     if (!isReady) return;
-    if (isBlank) nameColumn(null, asked.name);
-    else setFormula(asked.name, text.trim(), !editing && !check?.uses_target);
-    onDone();
+    if (!isBlank) setFormula(asked.name, text.trim(), !editing && !check?.uses_target);
+    const message = isBlank && (await nameColumn("data", null, asked.name));
+    if (message) setRefusal({ of: name, message });
+    else onDone();
   }
 
   return (
@@ -51,10 +53,15 @@ export function FormulaForm({ columns, editing, mayBeBlank, onDone }: Props) {
         />
       </div>
       {check && <FormulaPreview check={check} text={text} />}
+      {isBlank && refusal?.of === name && (
+        <p class="notice error" role="alert">
+          {refusal.message}
+        </p>
+      )}
       <small class="muted">
         Use + − * / ^, comparisons such as beds &gt; 3, and log, exp, sqrt, abs, min, max and year.
         Of text there are piece, word, left, number and contains, as in word(address, -1).
-        {mayBeBlank && " With no formula, the column is blank, for you to type in."}
+        {!editing && " With no formula, the column is blank, for you to type in."}
       </small>
       <div class="row">
         <button type="submit" class="primary" disabled={!isReady}>
@@ -70,16 +77,28 @@ export function FormulaForm({ columns, editing, mayBeBlank, onDone }: Props) {
 
 function Remove({ name, onDone }: { name: string; onDone: () => void }) {
   const removal = useQuery("without_formula", { name }).value;
+  const left = removal?.columns ?? settings.value.columns;
+  const others = Object.keys(settings.value.columns).filter(
+    (each) => each !== name && !Object.hasOwn(left, each),
+  );
   return (
-    <button
-      type="button"
-      disabled={!removal}
-      onClick={() => {
-        if (removal) change(removal);
-        onDone();
-      }}
-    >
-      Remove the column
-    </button>
+    <>
+      <button
+        type="button"
+        disabled={!removal}
+        onClick={() => {
+          if (removal) change(removal);
+          onDone();
+        }}
+      >
+        {others.length ? `Remove all ${others.length + 1} columns` : "Remove the column"}
+      </button>
+      {others.length > 0 && (
+        <small>
+          {others.join(", ")} {others.length === 1 ? "is" : "are"} computed from {name}, and would
+          go with it.
+        </small>
+      )}
+    </>
   );
 }

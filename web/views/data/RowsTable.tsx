@@ -1,14 +1,15 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Num } from "../../controls/Num";
-import { type Head, VirtualTable, WINDOW } from "../../controls/VirtualTable";
+import { WINDOW } from "../../controls/VirtualTable";
+import { ask, type Inputs } from "../../engine/engine";
 import { useQuery } from "../../engine/queries";
 import { counted, difference, percent, signedPercent } from "../../format";
-import type { DataRow, Looking, Model, Sketch, Window } from "../../generated/replies";
-import { Cell } from "./Cell";
-import { ColumnSketch } from "./ColumnSketch";
-import { editCell, toggleRow } from "./editing";
-import { chosenLine, look, looking } from "./looking";
-import { NewRow } from "./NewRow";
+import type { DataRow, Looking, Model, Sketch } from "../../generated/replies";
+import { settings } from "../../work/state";
+import { ColumnSketch } from "../table/ColumnSketch";
+import { EditableTable, isWords, type TableColumn, widthOf } from "../table/EditableTable";
+import { toggleRow } from "../table/editing";
+import { chosenLine, findings, look, looking } from "./looking";
 
 interface Props {
   columns: Sketch[];
@@ -17,177 +18,129 @@ interface Props {
   model: Model | null;
   /** Changes when the held-out values are ready. */
   measured: unknown;
-  isExtensible: boolean;
   onOpen: (name: string) => void;
 }
 
-interface Cursor {
-  row: number;
-  column: number;
-  isEditing: boolean;
-}
+type Column = TableColumn<DataRow, Looking["sort"]>;
 
-const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
-
-export function RowsTable({ columns, rows, model, measured, isExtensible, onOpen }: Props) {
+export function RowsTable({ columns, rows, model, measured, onOpen }: Props) {
   const [start, setStart] = useState(0);
   const asked = rows ? { looking: looking.value, start, count: WINDOW } : null;
-  const [cursor, setCursor] = useState<Cursor>({ row: 0, column: 0, isEditing: false });
-  const window = useSteadyOrder(useQuery("window", asked, measured).value, cursor.isEditing);
-  const count = window?.count ?? 0;
-  const [wanted, setWanted] = useChosenRow(count);
-  const holder = useRef<HTMLDivElement>(null);
-  const isByKey = useRef(false);
-  useLayoutEffect(() => {
-    if (!isByKey.current || cursor.isEditing) return;
-    const cell = holder.current?.querySelector<HTMLElement>("[data-current]");
-    if (cell) cell.focus();
-    else setWanted({ index: cursor.row });
-  }, [cursor]);
-
-  const heads: Head<Looking["sort"]>[] = [
-    { key: "line", name: "Line", width: Math.max(String(rows + 9).length + 2, 5), isWords: true },
-    ...columns.map((column, position) => ({
+  const window = useQuery("window", asked, measured).value;
+  const own = columns.map(
+    (sketch, position): Column => ({
       key: looking.value.first_column + position,
-      name: column.name,
-      width: Math.max(
-        clamp(column.name.length + 1, column.commonest.length ? 8 : 5, 16),
-        Math.min(column.width, 26),
+      name: sketch.name,
+      width: widthOf(sketch),
+      isWords: isWords(sketch),
+      more: rows > 0 && (
+        <ColumnSketch column={sketch} filters={settings.value.filters} onOpen={onOpen} />
       ),
-      isWords: column.role === "category" || column.role === "label",
-      more: rows > 0 && <ColumnSketch column={column} onOpen={onOpen} />,
-    })),
-  ];
-  const isRobust = model !== null && model.loss !== "squared";
-  if (isRobust) heads.push({ key: "discount", name: "Weight kept", width: 12 });
-  if (model) {
-    heads.push({ key: "held_out", name: "Held out", width: 11 });
-    heads.push({ key: "miss", name: "Miss", width: 9 });
-  }
-
-  function cell(own: DataRow, row: number, column: number) {
-    const { name = "", role, is_editable } = columns[column] ?? {};
-    const isHere = cursor.row === row && cursor.column === column;
-    return (
-      <Cell
-        key={column}
-        label={`${name}, line ${own.line}`}
-        shown={own.cells[column] ?? ""}
-        written={own.written[column] ?? ""}
-        isNumber={role === "number"}
-        isUnreadable={own.unreadable.includes(column)}
-        state={isHere ? (cursor.isEditing && is_editable ? "editing" : "current") : "plain"}
-        onPick={(isEditing) => setCursor({ row, column, isEditing })}
-        onLeave={(text, move) => {
-          if (text !== null) editCell(own.line, name, text);
-          const [down, across] = move ?? [0, 0];
-          isByKey.current = move !== null;
-          const next = {
-            row: clamp(row + down, 0, count - 1),
-            column: clamp(column + across, 0, columns.length - 1),
-          };
-          const hasMoved = next.row !== row || next.column !== column;
-          // A click on another cell has already moved the cursor, or is about to.
-          setCursor((now) =>
-            move || (now.row === row && now.column === column)
-              ? { ...next, isEditing: now.isEditing && hasMoved }
-              : now,
-          );
-        }}
-      />
-    );
-  }
-
-  function row(index: number) {
-    const own = window?.rows[index - window.start];
-    if (!own) return null;
-    const kinds = [own.reason && "set-aside-row", own.line === chosenLine.value && "chosen"];
-    return (
-      <tr key={own.line} aria-rowindex={index + 2} class={kinds.filter(Boolean).join(" ")}>
-        <th scope="row" class="words">
-          <label title={own.reason || "Untick to leave this row out"}>
-            <input
-              type="checkbox"
-              aria-label={`Use line ${own.line}`}
-              checked={!own.reason}
-              disabled={Boolean(own.reason) && !own.can_return}
-              onChange={() => toggleRow(own.line)}
-            />
-            {own.line}
-          </label>
-        </th>
-        {own.cells.slice(0, columns.length).map((_, column) => cell(own, index, column))}
-        {isRobust && <td>{percent(own.discount)}</td>}
-        {model && <Outcome row={own} model={model} hasShares={window.has_shares} />}
-      </tr>
-    );
-  }
-
+      sketch,
+      position,
+    }),
+  );
   return (
-    <div ref={holder} class={model ? "stack tight with-outcome" : "stack tight"}>
-      <VirtualTable
+    <>
+      <EditableTable
+        slot="data"
         label="Rows"
-        {...{ heads, count, row, wanted }}
+        rowHead={{ key: "line", name: "Line", width: String(rows + 9).length + 2, isWords: true }}
+        rowName={(row) => <Use row={row} />}
+        rowClass={({ reason, line }) =>
+          `${reason ? "set-aside-row" : ""} ${line === chosenLine.value ? "chosen" : ""}`
+        }
+        columns={[...own, ...(model ? outcomes(model, window?.has_shares ?? false) : [])]}
+        shown={window}
+        linesAt={linesAt}
         order={looking.value}
         onOrder={look}
         onStart={setStart}
-        foot={isExtensible && <NewRow columns={columns} />}
+        wanted={useChosenRow(window?.count ?? 0)}
       />
-      {window && count < rows && (
+      {window && window.count < rows && (looking.value.search || looking.value.group !== null) && (
         <small role="status">
-          Showing {counted(count, "row")}.{" "}
+          Showing {counted(window.count, "row")}.{" "}
           <button type="button" class="link" onClick={() => look({ search: "", group: null })}>
             Show all
           </button>
         </small>
       )}
-    </div>
-  );
-}
-
-/** A row's held-out value and miss, or why it has none. */
-function Outcome({ row, model, hasShares }: { row: DataRow; model: Model; hasShares: boolean }) {
-  const { reason, held_out, miss } = row;
-  if (reason) {
-    return (
-      <td colSpan={2} class="words reason" title={reason}>
-        {reason}
-      </td>
-    );
-  }
-  return (
-    <>
-      <td>
-        <Num value={held_out} of={model} digits={4} />
-      </td>
-      <td>{miss === null ? "" : hasShares ? signedPercent(miss) : difference(miss, model)}</td>
     </>
   );
 }
 
-/** Where the row of the point that was chosen in a chart stands. */
-function useChosenRow(count: number) {
-  const [wanted, setWanted] = useState<{ index: number } | null>(null);
-  const [found, setFound] = useState<number | null>(null);
-  const line = chosenLine.value;
-  const isNew = line !== null && line !== found;
-  const { value, isStale } = useQuery("position", isNew ? { looking: looking.value, line } : null);
-  useEffect(() => {
-    if (!isNew || isStale || !count || typeof value !== "number") return;
-    setFound(line);
-    setWanted({ index: value });
-  }, [isNew, isStale, count, value]);
-  return [wanted, setWanted] as const;
+async function linesAt(start: number, count: number, inputs: Inputs): Promise<number[]> {
+  const { value } = await ask("window", { looking: looking.value, start, count }, inputs);
+  return value?.rows.map(({ line }) => line) ?? [];
 }
 
-/** While a cell is being typed in, an earlier edit must not sort another row under the caret. */
-function useSteadyOrder(latest: Window | undefined, isEditing: boolean): Window | undefined {
-  const shown = useRef(latest);
-  const before = shown.current;
-  if (!isEditing || !latest || before?.start !== latest.start) shown.current = latest;
-  else {
-    const byLine = new Map(latest.rows.map((row) => [row.line, row]));
-    shown.current = { ...before, rows: before.rows.map((row) => byLine.get(row.line) ?? row) };
-  }
-  return shown.current;
+function Use({ row: { line, reason, can_return } }: { row: DataRow }) {
+  return (
+    <label title={reason || "Untick to leave this row out"}>
+      <input
+        type="checkbox"
+        aria-label={`Use line ${line}`}
+        checked={!reason}
+        disabled={Boolean(reason) && !can_return}
+        onChange={() => toggleRow(line)}
+      />
+      {line}
+    </label>
+  );
+}
+
+/** A row's held-out value and miss, or why it has none. */
+function outcomes(model: Model, hasShares: boolean): Column[] {
+  const weight: Column = {
+    key: "discount",
+    name: "Weight kept",
+    width: 12,
+    cell: ({ discount }) => <td>{percent(discount)}</td>,
+  };
+  const heldOut: Column = {
+    key: "held_out",
+    name: "Held out",
+    width: 11,
+    className: "before-last",
+    cell: ({ reason, held_out }) =>
+      reason ? (
+        <td colSpan={2} class="words reason last" title={reason}>
+          {reason}
+        </td>
+      ) : (
+        <td class="before-last">
+          <Num value={held_out} of={model} digits={4} />
+        </td>
+      ),
+  };
+  const miss: Column = {
+    key: "miss",
+    name: "Miss",
+    width: 9,
+    className: "last",
+    cell: ({ reason, miss }) =>
+      !reason && (
+        <td class="last">
+          {miss === null ? "" : hasShares ? signedPercent(miss) : difference(miss, model)}
+        </td>
+      ),
+  };
+  return [...(model.loss === "squared" ? [] : [weight]), heldOut, miss];
+}
+
+/** Where the row of the point that was chosen in a chart stands. Each choice is sought once. */
+function useChosenRow(count: number) {
+  const [found, setFound] = useState<{ choice: string; index: number } | null>(null);
+  const line = chosenLine.value;
+  const choice = `${line} ${findings.value}`;
+  const isNew = line !== null && choice !== found?.choice;
+  const asked = isNew ? { looking: looking.value, line } : null;
+  const { value, isStale } = useQuery("position", asked, choice);
+  useEffect(() => {
+    if (isNew && !isStale && typeof value === "number" && value < count) {
+      setFound({ choice, index: value });
+    }
+  }, [isNew, isStale, count, value]);
+  return found;
 }

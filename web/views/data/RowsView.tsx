@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../controls/Dialog";
+import { Select } from "../../controls/fields";
 import { Pager } from "../../controls/Pager";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import type { Fit, Model, Sketch } from "../../generated/replies";
@@ -7,6 +8,7 @@ import { settings } from "../../work/state";
 import { csv } from "../ExportMenu";
 import { useAccuracy } from "../result/Accuracy";
 import { Roles } from "../result/Roles";
+import { blankColumn } from "../table/NewRow";
 import { ColumnDialog } from "./ColumnDialog";
 import { Correlations } from "./Correlations";
 import { Decisions } from "./Decisions";
@@ -17,19 +19,26 @@ import { RowsTable } from "./RowsTable";
 
 const COLUMNS_AT_ONCE = 100;
 
-const NEW_TABLE = ["sqft", "beds", "baths", "price"].map(
-  (name): Sketch => ({
-    ...{ name, in_formula: name, role: "number", formula: null, is_editable: true },
-    ...{ width: name === "price" ? 9 : 5, histogram: [], commonest: [], gaps: 0 },
-  }),
-);
+// Where homes are measured in square feet.
+const IN_FEET = /^en$|-(US|CA|GB|IN|PK|BD|HK|SG|MY|AE)\b/;
+const AREAS = [
+  ["sqft", "square feet"],
+  ["area m²", "square metres"],
+] as const;
+
+const newTable = (area: string): Sketch[] => [
+  ...[area, "beds", "baths", "price"].map((name) => blankColumn(name, "number")),
+  blankColumn("date", "date"),
+  blankColumn("address", "label"),
+];
 
 type Opened = "formula" | "correlations" | { column: string } | null;
 
 export function RowsView({ fit }: { fit: Fit | undefined }) {
   const [opened, open] = useState<Opened>(null);
   const [measured, setMeasured] = useState<unknown>();
-  const { columns, isExtensible, isNew } = useColumns(fit);
+  const [area, setArea] = useState<string>(AREAS[IN_FEET.test(navigator.language) ? 0 : 1][0]);
+  const { columns, isNew } = useColumns(fit, area);
   const { table, model = null } = fit ?? {};
   const close = () => open(null);
   const name = opened && typeof opened === "object" ? opened.column : null;
@@ -37,7 +46,15 @@ export function RowsView({ fit }: { fit: Fit | undefined }) {
   return (
     <>
       {!isNew && <Account fit={fit} />}
-      {isNew && <p>Type one row for each sale. Enter moves on, and a price may be left blank.</p>}
+      {isNew && (
+        <div class="row fields">
+          <p class="grow wide">
+            Type one row for each sale, and leave blank what you do not know. A house without a
+            price is valued.
+          </p>
+          <Select label="Floor area in" value={area} options={AREAS} onChange={setArea} />
+        </div>
+      )}
       {table && (
         <div class="row">
           <input
@@ -62,7 +79,7 @@ export function RowsView({ fit }: { fit: Fit | undefined }) {
       {columns && (
         <RowsTable
           key="rows"
-          {...{ columns, model, measured, isExtensible }}
+          {...{ columns, model, measured }}
           rows={table?.rows ?? 0}
           onOpen={(column) => open({ column })}
         />
@@ -78,28 +95,21 @@ export function RowsView({ fit }: { fit: Fit | undefined }) {
       {opened === "correlations" && <Correlations onClose={close} />}
       {opened === "formula" && columns && (
         <Dialog title="Add a column" onClose={close}>
-          <FormulaForm columns={columns} mayBeBlank={isExtensible} onDone={close} />
+          <FormulaForm columns={columns} onDone={close} />
         </Dialog>
       )}
-      {fit && column && columns && (
-        <ColumnDialog {...{ column, columns, fit, isExtensible }} onClose={close} />
-      )}
+      {fit && column && columns && <ColumnDialog {...{ column, columns, fit }} onClose={close} />}
     </>
   );
 }
 
 /** A new table keeps its columns while its first row is being read, and so keeps the focus. */
-function useColumns(fit: Fit | undefined) {
+function useColumns(fit: Fit | undefined, area: string) {
   const isNew = fittedInputs.value.data.length === 0;
   const sketches = useQuery("sketches", fit ? { first_column: looking.value.first_column } : null);
-  const extensible = useQuery("is_extensible", fit ? {} : null);
   const wasNew = useRef(isNew);
   if (isNew || !fit) wasNew.current = isNew;
-  return {
-    columns: sketches.value ?? (wasNew.current ? NEW_TABLE : undefined),
-    isExtensible: extensible.value ?? wasNew.current,
-    isNew,
-  };
+  return { columns: sketches.value ?? (wasNew.current ? newTable(area) : undefined), isNew };
 }
 
 function Account({ fit }: { fit: Fit | undefined }) {
@@ -131,7 +141,8 @@ function Measuring({ model, onMeasured }: { model: Model; onMeasured: (to: unkno
   useEffect(() => void (measured?.state === "done" && onMeasured(measured)), [measured]);
   return (
     <small class="muted">
-      A held-out value comes from a fit that did not see its row. Click a cell to change it.{" "}
+      A held-out value comes from a fit that did not see its row. Click a cell to change it, or to
+      paste cells from a spreadsheet.{" "}
       {measured?.state === "slow" && (
         <button type="button" class="link" onClick={measure}>
           Work out the held-out values

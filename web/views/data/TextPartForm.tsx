@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { NumberField, Select, TextField } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
 import type { Sketch } from "../../generated/replies";
-import { setFormula } from "./editing";
+import { setFormula } from "../../work/actions";
 import { FormulaPreview } from "./FormulaPreview";
 
 const FUNCTIONS = [

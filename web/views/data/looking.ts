@@ -15,6 +15,8 @@ export const EVERY_ROW: Looking = {
 export const looking = signal(EVERY_ROW);
 /** The row of the point that was last chosen in a chart. */
 export const chosenLine = signal<number | null>(null);
+/** Counts the presses of Find in Data, since the same row may be sought again. */
+export const findings = signal(0);
 export const isReviewing = signal(false);
 
 export function look(changes: Partial<Looking>): void {
@@ -24,6 +26,7 @@ export function look(changes: Partial<Looking>): void {
 export function findInData(line: number): void {
   look({ search: "", group: null });
   chosenLine.value = line;
+  findings.value++;
   show("Data");
 }
 

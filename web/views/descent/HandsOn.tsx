@@ -11,6 +11,7 @@ import { MARK } from "../../format";
 import type { Bowl, Descent, Model } from "../../generated/replies";
 import { change, setScene } from "../../work/actions";
 import { edit } from "../../work/history";
+import { boxes, withSource } from "../../work/sources";
 import { data, scene, settings } from "../../work/state";
 import { BowlFigure } from "./BowlFigure";
 import type { Playback } from "./playback";
@@ -21,10 +22,9 @@ const MOST_HANDLES = 30;
 
 /** The houses of a small text that holds nothing else, which a drag can therefore rewrite. */
 function movableHouses(header: string, count: number): Pair[] | null {
-  const { content } = data.value;
+  const content = boxes.data.value.text;
   // A scaled theta would mean another line after each move.
-  if (typeof content !== "string" || count > MOST_HANDLES || settings.value.scaling !== "none")
-    return null;
+  if (content === null || count > MOST_HANDLES || settings.value.scaling !== "none") return null;
   const [first, ...lines] = content.trim().split(/\r?\n/);
   const isPlain = lines.every((line) => /^-?\d+(\.\d+)?,-?\d+(\.\d+)?$/.test(line));
   if (first !== header || lines.length !== count || !isPlain) return null;
@@ -130,12 +130,12 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
     const content = moved && `${header}\n${moved.join("\n")}\n`;
     if (content) dragged.current = content;
     edit("dragging", {
-      data: content ? { ...data.value, content } : data.value,
+      ...(content && withSource("data", { ...data.value, content }, true)),
       settings: {
         ...settings.value,
         start: { intercept, [feature]: slope },
         // A house that is dragged far off is meant, and must not be set aside from under the hand.
-        ...(moved && { as_written: true }),
+        ...(moved && { as_written: true, edits: [] }),
       },
       scene: { ...scene.value, step: 0 },
     });

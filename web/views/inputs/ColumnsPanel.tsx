@@ -2,13 +2,16 @@ import { named, Select, Tick } from "../../controls/fields";
 import { usePaged } from "../../controls/Pager";
 import { fittedInputs } from "../../engine/queries";
 import { counted } from "../../format";
-import type { Column, Model, Table } from "../../generated/replies";
+import type { Column, Model, Origin, Table } from "../../generated/replies";
 import { change, chooseTarget } from "../../work/actions";
 import { data, settings } from "../../work/state";
 import { ShapeChoice } from "./ShapeChoice";
 
 // Features that the user picks get no automatic logs.
 const STRAIGHT_START = { features: [], ticks: {}, log_target: null, logs: [] };
+
+export const sheetOptions = ({ sheets, hidden_sheets }: Origin) =>
+  sheets.map((name) => [name, hidden_sheets.includes(name) ? `${name} (hidden)` : name] as const);
 
 export function ColumnsPanel({ table, model }: { table: Table; model: Model | null }) {
   const { columns } = table;
@@ -56,7 +59,7 @@ export function ColumnsPanel({ table, model }: { table: Table; model: Model | nu
           value={joined ? null : table.origin.sheet}
           options={[
             ...(joined ? [[null, `All ${joined} that are alike`] as const] : []),
-            ...named(table.origin.sheets),
+            ...sheetOptions(table.origin),
           ]}
           onChange={(sheet) => change({ sheet, all_sheets: sheet === null })}
         />

@@ -1,12 +1,12 @@
 import { Menu } from "../../controls/Menu";
-import { SourceInput } from "../../controls/SourceInput";
 import { counted, figure } from "../../format";
 import type { Fit } from "../../generated/replies";
 import { LESSONS } from "../../samples/lessons";
-import { loadData, startTable, typeData } from "../../work/actions";
 import { openBuiltIn, openSample } from "../../work/lesson";
+import { startTable } from "../../work/sources";
 import { data } from "../../work/state";
 import { reviewData } from "../data/looking";
+import { SourceInput } from "./SourceInput";
 
 export function DataPanel({ fit }: { fit: Fit | undefined }) {
   const table = fit?.table;
@@ -25,12 +25,10 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
       </div>
       {source.example && <small class="muted">Paste or drop your own rows here.</small>}
       <SourceInput
-        source={source}
+        slot="data"
         pasteLabel="Paste data"
         fileLabel="Data file"
         hint="Paste rows from a spreadsheet, or drop a CSV or Excel file here."
-        onText={typeData}
-        onFile={loadData}
       >
         <Menu label="Examples" side="left">
           <button type="button" onClick={openSample}>

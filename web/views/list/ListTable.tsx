@@ -1,91 +1,130 @@
-import { type Head, type Order, VirtualTable } from "../../controls/VirtualTable";
-import type { Model, ValuedList } from "../../generated/replies";
-import { notesOfRow, valueCells, valueHeads } from "./Values";
+import { Num } from "../../controls/Num";
+import type { Order } from "../../controls/VirtualTable";
+import { ask, type Inputs } from "../../engine/engine";
+import { signedPercent, unrounded } from "../../format";
+import type { ListColumn, Model, ValuedList, ValuedRow } from "../../generated/replies";
+import { ColumnSketch } from "../table/ColumnSketch";
+import { EditableTable, isWords, type TableColumn, widthOf } from "../table/EditableTable";
+import { listLooking, lookAtList } from "./looking";
+import { Flag, notesOfRow, valueName } from "./Values";
 
 type Sort = ValuedList["sort"];
+type Column = TableColumn<ValuedRow, Sort>;
 
 interface Props {
   model: Model;
   valued: ValuedList;
   chosen: number | null;
   onChoose: (row: number) => void;
-  onOrder: (order: Order<Sort>) => void;
+  onOpen: (name: string) => void;
   onStart: (start: number) => void;
 }
 
-const fitting = (name: string, width: number) =>
-  Math.max(Math.min(name.length + 2, 28), Math.min(width, 26), 5);
-
-export function ListTable({ model, valued, chosen, onChoose, onOrder, onStart }: Props) {
-  const { columns, count } = valued;
-  const named = columns.filter(({ is_identifier }) => is_identifier).length;
-  const own = columns.map(({ name, width }, key) => ({
-    key,
-    name,
-    width: fitting(name, width),
-    isWords: true,
-  }));
-  const heads: Head<Sort>[] = [
-    { key: "row", name: "Row", width: String(count).length + 5, isWords: true },
-    ...own.slice(0, named),
-    ...valueHeads(model, valued).map(([key, name]) => ({
-      key,
-      name,
-      width: Math.max(name.length + 3, key === "gap" ? 7 : key === "value" ? 13 : 10),
-    })),
-    ...own.slice(named),
-    { key: "notes", name: "Notes", width: 70, isWords: true },
-  ];
-
-  function row(index: number) {
-    const listed = valued.rows[index - valued.start];
-    if (!listed) return null;
-    const cells = listed.cells.map((text, n) => (
-      <td key={n} class="words" title={text.length > 24 ? text : undefined}>
-        <Text text={text} />
-      </td>
-    ));
-    const notes = notesOfRow(listed);
-    return (
-      <tr
-        key={listed.row}
-        aria-rowindex={index + 2}
-        class={listed.row === chosen ? "chosen" : undefined}
-      >
-        <th scope="row" class="words">
-          <button
-            type="button"
-            class="link"
-            aria-pressed={listed.row === chosen}
-            onClick={() => onChoose(listed.row)}
-          >
-            {listed.row + 1} why?
-          </button>
-        </th>
-        {cells.slice(0, named)}
-        {valueCells(model, valued, listed).map((cell, n) => (
-          <td key={`value ${n}`} title={n ? undefined : notes}>
-            {cell}
-          </td>
-        ))}
-        {cells.slice(named)}
-        <td class="words" title={notes}>
-          {notes}
-        </td>
-      </tr>
-    );
-  }
-
-  return (
-    <VirtualTable label="Values" order={valued} {...{ heads, count, row, onOrder, onStart }} />
+export function ListTable({ model, valued, chosen, onChoose, onOpen, onStart }: Props) {
+  const about = (column: ListColumn) => (
+    <ColumnSketch column={column} filters={listLooking.value.filters} onOpen={onOpen} />
   );
+  const own = valued.columns.map((sketch, position): Column => {
+    const isCompared = sketch.name === valued.compared;
+    return {
+      key: isCompared ? "compared" : position,
+      name: sketch.name,
+      width: Math.max(widthOf(sketch), isCompared ? 11 : 0),
+      isWords: isWords(sketch),
+      more: about(sketch),
+      sketch,
+      position,
+      show: (row) =>
+        isCompared && row.compared !== null ? (
+          <Num value={row.compared} of={unrounded(model)} />
+        ) : (
+          <Text text={row.cells[position] ?? ""} />
+        ),
+    };
+  });
+  const bound = (key: "low" | "high"): Column => ({
+    key,
+    name: `95% ${key}`,
+    width: 10,
+    cell: (row) => (
+      <td>
+        <Num value={row[key]} of={model} digits={4} />
+      </td>
+    ),
+  });
+  const value: Column = {
+    key: "value",
+    name: valueName(model),
+    width: 13,
+    className: "in-sight",
+    more: about(valued.value_column),
+    cell: (row) => (
+      // biome-ignore lint/a11y/useKeyWithClickEvents: the row's own button does the same
+      <td class="in-sight" title={notesOfRow(row)} onClick={() => onChoose(row.row)}>
+        <b>
+          <Flag row={row} />
+          <Num value={row.value} of={model} digits={4} />
+        </b>
+      </td>
+    ),
+  };
+  const gap: Column = {
+    key: "gap",
+    name: "Gap",
+    width: 7,
+    cell: (row) => <td>{signedPercent(row.gap)}</td>,
+  };
+  const notes: Column = {
+    key: "notes",
+    name: "Notes",
+    width: 70,
+    isWords: true,
+    cell: (row) => (
+      <td class="words" title={notesOfRow(row)}>
+        {notesOfRow(row)}
+      </td>
+    ),
+  };
+  const naming = own.filter((_, position) => valued.columns[position]?.is_identifier);
+  const compared = own.filter(({ key }) => key === "compared");
+  const others = own.filter((column) => !naming.includes(column) && !compared.includes(column));
+  const comparison = valued.compared ? [...compared, gap] : [];
+  return (
+    <EditableTable
+      slot={valued.slot}
+      label="Values"
+      rowHead={{ key: "row", name: "Row", width: String(valued.total).length + 5, isWords: true }}
+      rowName={({ row }) => (
+        <button
+          type="button"
+          class="link"
+          aria-pressed={row === chosen}
+          onClick={() => onChoose(row)}
+        >
+          {row + 1} why?
+        </button>
+      )}
+      rowClass={({ row }) => (row === chosen ? "chosen" : "")}
+      columns={[...naming, value, ...comparison, bound("low"), bound("high"), ...others, notes]}
+      shown={valued}
+      linesAt={linesAt}
+      order={valued}
+      onOrder={(order: Order<Sort>) => lookAtList(order)}
+      onStart={onStart}
+    />
+  );
+}
+
+async function linesAt(start: number, count: number, inputs: Inputs): Promise<number[]> {
+  const { value } = await ask("valued_list", { ...listLooking.value, start, count }, inputs);
+  return value?.rows.map(({ line }) => line) ?? [];
 }
 
 /** Only a web address becomes a link, and it tells the site nothing of this page. */
 function Text({ text }: { text: string }) {
   if (!/^https?:\/\/\S+$/i.test(text)) return text;
   return (
-    <a href={text} target="_blank" rel="noopener noreferrer">
+    <a href={text} target="_blank" rel="noopener noreferrer" onClick={(e) => e.stopPropagation()}>
       open
     </a>
   );

@@ -1,27 +1,42 @@
 import { useEffect, useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
+import { Dialog } from "../../controls/Dialog";
 import { named, Select } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
-import { SourceInput } from "../../controls/SourceInput";
-import { type Order, WINDOW } from "../../controls/VirtualTable";
+import { WINDOW } from "../../controls/VirtualTable";
 import { isFitCurrent, useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
 import type { Model, ValuedList } from "../../generated/replies";
-import { change, loadList, replaceWork, typeList } from "../../work/actions";
-import { list, NO_SOURCE, settings } from "../../work/state";
+import { change } from "../../work/actions";
+import { clearList } from "../../work/sources";
+import { list, settings } from "../../work/state";
+import { sheetOptions } from "../inputs/ColumnsPanel";
+import { SourceInput } from "../inputs/SourceInput";
 import { Suggest } from "../inputs/Suggest";
 import { openReport, rowOnScreen } from "../report/opening";
+import { ColumnFilter } from "../table/ColumnFilter";
+import { blankColumn } from "../table/NewRow";
+import { Rename } from "../table/Rename";
 import { WhyCard } from "../why/WhyCard";
 import { ListTable } from "./ListTable";
+import { filterList, listLooking, lookAtList } from "./looking";
+import { UnvaluedList } from "./UnvaluedList";
 import { coverageWords, gapWords, notesOfRow } from "./Values";
+
+const MOST_TYPED = 30;
+
+const showAll = () => lookAtList({ search: "", filters: [] });
+
+const blankColumns = ({ inputs }: Model) =>
+  inputs.map(({ name, decimal }) => blankColumn(name, decimal ? "number" : "label"));
 
 export function ListView({ model }: { model: Model }) {
   const [start, setStart] = useState(0);
-  const [order, setOrder] = useState<Order<ValuedList["sort"]> | null>(null);
+  const [opened, open] = useState<string | null>(null);
   const source = list.value;
   const isGiven = typeof source.content !== "string" || source.content.trim() !== "";
   const hasRows = isGiven || model.unpriced > 0;
-  const asked = { start, count: WINDOW, sort: null, is_descending: false, ...order };
+  const asked = { start, count: WINDOW, ...listLooking.value };
   const valued = useQuery("valued_list", hasRows ? asked : null);
   const row = rowOnScreen.value;
   const chosen = valued.value?.rows.find((each) => each.row === row);
@@ -42,18 +57,13 @@ export function ListView({ model }: { model: Model }) {
     <div class="stack">
       <div class="card screen-only">
         <SourceInput
-          source={source}
+          slot="list"
           pasteLabel="Paste listings"
           fileLabel="Listings file"
           hint={`Paste or drop the ${model.is_about_homes ? "houses to value" : "rows to predict"}, with the columns ${columns}`}
-          onText={typeList}
-          onFile={loadList}
         >
           {isGiven && (
-            <button
-              type="button"
-              onClick={() => replaceWork("clearing the list", { list: NO_SOURCE })}
-            >
+            <button type="button" onClick={clearList}>
               Clear the list
             </button>
           )}
@@ -67,7 +77,7 @@ export function ListView({ model }: { model: Model }) {
           <div class="card">
             <div class="row spread">
               <h2>
-                {counted(found.count, "row")}
+                {counted(found.total, "row")}
                 <span class="plain">
                   {!isGiven &&
                     ` of your data ${model.has_rows_for_sale ? "for sale" : `with no ${model.target}`}`}
@@ -81,14 +91,35 @@ export function ListView({ model }: { model: Model }) {
               </button>
             </div>
             <Notices notices={found.remarks.filter(({ code }) => code !== "undated")} />
+            {found.total > 1 && (
+              <input
+                type="search"
+                class="screen-only"
+                aria-label="Search the list"
+                placeholder="Search"
+                value={listLooking.value.search}
+                onInput={({ currentTarget }) => lookAtList({ search: currentTarget.value })}
+              />
+            )}
             <ListTable
               model={model}
               valued={found}
               chosen={row}
               onChoose={explain}
-              onOrder={setOrder}
+              onOpen={open}
               onStart={setStart}
             />
+            {found.count < found.total && (
+              <small role="status">
+                Showing {counted(found.count, "row")}. Exports and the report have all.{" "}
+                <button type="button" class="link" onClick={showAll}>
+                  Show all
+                </button>
+              </small>
+            )}
+            {opened !== null && (
+              <AboutColumn name={opened} valued={found} onClose={() => open(null)} />
+            )}
             {chosen && chosen.value !== null && chosen.notices.length > 0 && (
               <Notices
                 notices={chosen.notices.map((notice) => ({
@@ -108,6 +139,18 @@ export function ListView({ model }: { model: Model }) {
           </div>
         )}
       </Answer>
+      {valued.error?.code === "bad_filter" && (
+        <button type="button" onClick={showAll}>
+          Show all
+        </button>
+      )}
+      {valued.error?.code === "missing_column" && <UnvaluedList />}
+      {!hasRows && source.content === "" && model.inputs.length <= MOST_TYPED && (
+        <div class="card screen-only">
+          <small class="muted">Or type them here, one to a row.</small>
+          <UnvaluedList blank={blankColumns(model)} />
+        </div>
+      )}
       {chosen?.value === null ? (
         <div class="card" id="why">
           <h2>Row {chosen.row + 1} has no value</h2>
@@ -117,6 +160,24 @@ export function ListView({ model }: { model: Model }) {
         valued.value && row !== null && <WhyCard model={model} row={row} />
       )}
     </div>
+  );
+}
+
+function AboutColumn(props: { name: string; valued: ValuedList; onClose: () => void }) {
+  const { name, valued, onClose } = props;
+  const own = valued.columns.find((column) => column.name === name);
+  return (
+    <Dialog title={name} onClose={onClose}>
+      <ColumnFilter
+        column={own ?? valued.value_column}
+        filters={listLooking.value.filters}
+        onFilter={filterList}
+      />
+      <p role="status">
+        Showing {figure(valued.count)} of {counted(valued.total, "row")}.
+      </p>
+      {own && <Rename slot={valued.slot} name={name} onDone={onClose} />}
+    </Dialog>
   );
 }
 
@@ -142,11 +203,11 @@ function ListChoices({ model, valued }: { model: Model; valued: ValuedList | und
           onChange={(compare_with) => change({ compare_with })}
         />
       )}
-      {valued?.sheet && valued.sheets.length > 1 && (
+      {valued?.origin.sheet && valued.origin.sheets.length > 1 && (
         <Select
           label="Sheet of the list"
-          value={valued.sheet}
-          options={named(valued.sheets)}
+          value={valued.origin.sheet}
+          options={sheetOptions(valued.origin)}
           onChange={(list_sheet) => change({ list_sheet })}
         />
       )}

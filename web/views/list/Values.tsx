@@ -5,6 +5,18 @@ import type { Model, Validation, ValuedList, ValuedRow } from "../../generated/r
 
 type Sort = ValuedList["sort"];
 
+export const valueName = (model: Model) =>
+  `${model.log_target ? "Median" : "Predicted"} ${model.target}`;
+
+export function Flag({ row }: { row: ValuedRow }) {
+  if (row.notices.every((notice) => notice.level === "info")) return null;
+  return (
+    <span class="flag" role="img" aria-label="flagged">
+      !
+    </span>
+  );
+}
+
 /** The columns that the valuing adds. The gap sorts the list, so it comes before the range. */
 export function valueHeads(model: Model, { compared }: ValuedList): [Sort, string][] {
   const comparison: [Sort, string][] = compared
@@ -13,23 +25,14 @@ export function valueHeads(model: Model, { compared }: ValuedList): [Sort, strin
         ["gap", "Gap"],
       ]
     : [];
-  return [
-    ["value", `${model.log_target ? "Median" : "Predicted"} ${model.target}`],
-    ...comparison,
-    ["low", "95% low"],
-    ["high", "95% high"],
-  ];
+  return [["value", valueName(model)], ...comparison, ["low", "95% low"], ["high", "95% high"]];
 }
 
 export function valueCells(model: Model, valued: ValuedList, row: ValuedRow) {
   const other = <Num key="compared" value={row.compared} of={unrounded(model)} />;
   return [
     <b key="value">
-      {row.notices.some((notice) => notice.level !== "info") && (
-        <span class="flag" role="img" aria-label="flagged">
-          !
-        </span>
-      )}
+      <Flag row={row} />
       <Num value={row.value} of={model} digits={4} />
     </b>,
     ...(valued.compared ? [other, signedPercent(row.gap)] : []),

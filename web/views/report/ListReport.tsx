@@ -4,6 +4,7 @@ import { useQuery } from "../../engine/queries";
 import { counted } from "../../format";
 import type { Model, ValuedList } from "../../generated/replies";
 import { RatioStudy } from "../diagnostics/RatioStudy";
+import { WHOLE_LIST } from "../list/looking";
 import { gapWords, notesOfRow, valueCells, valueHeads } from "../list/Values";
 import { FeaturePicture } from "../result/FeaturePicture";
 import { Disclaimer, dateWords } from "./Basis";
@@ -14,14 +15,7 @@ const MOST_PRINTED = 10_000;
 
 export function ListReport({ model }: { model: Model }) {
   return (
-    <Answer
-      to={useQuery("valued_list", {
-        start: 0,
-        count: MOST_PRINTED,
-        sort: null,
-        is_descending: false,
-      })}
-    >
+    <Answer to={useQuery("valued_list", { ...WHOLE_LIST, start: 0, count: MOST_PRINTED })}>
       {(valued) =>
         valued.count > MOST_PRINTED ? (
           <p role="alert">

@@ -2,6 +2,9 @@
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 
+// More than these may be a second copy of the table, or another one.
+const FEW_ROWS = 4;
+
 const linesOf = (text: string) => text.replace(/^[\r\n]+|[\r\n]+$/g, "").split(/\r*\n|\r/);
 
 const cellsOf = (line: string, separator: string) => line.replace(/"[^"]*"/g, "0").split(separator);
@@ -12,12 +15,19 @@ const separatorOf = (line: string) =>
 const lastLine = (text: string) => linesOf(text).at(-1) ?? "";
 
 /** "typed" is a piece of a row, "rows" are more of this table, and "table" may be another one. */
-export function kindOfPaste(present: string, pasted: string): "typed" | "rows" | "table" {
+export function kindOfPaste(
+  present: string,
+  pasted: string,
+  selected: string,
+): "typed" | "rows" | "table" {
   const [last, [first = "", ...rest]] = [lastLine(present), linesOf(pasted)];
   const own = cellsOf(last, separatorOf(last));
   const cells = cellsOf(first, first.includes("\t") ? "\t" : separatorOf(last));
   const hasNumber = cells.some((cell) => /^\W{0,3}\d/.test(cell));
-  if (own.length > 1 && cells.length === own.length && hasNumber) return "rows";
+  // Under a line of names alone, or in place of selected lines, any number of rows is meant.
+  const isMeant =
+    rest.length < FEW_ROWS || linesOf(present).length === 1 || selected.includes("\n");
+  if (own.length > 1 && cells.length === own.length && hasNumber && isMeant) return "rows";
   if (rest.length) return "table";
   // A spreadsheet's row is a row, even if it is too short.
   return first.includes("\t") ? "rows" : "typed";

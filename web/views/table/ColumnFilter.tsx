@@ -1,15 +1,24 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { TextField, Tick, toggled } from "../../controls/fields";
 import { retyped } from "../../format";
 import type { Column, Filter } from "../../generated/replies";
-import { settings } from "../../work/state";
-import { setFilter } from "./editing";
+import { type Refusal, reporting } from "./editing";
 
 const MOST_TICKED = 120;
 
+interface Props {
+  column: Pick<Column, "name" | "role" | "levels" | "decimal">;
+  filters: Filter[];
+  onFilter: (name: string, rules: Filter[]) => Refusal;
+}
+
 /** Shows the column's rules as they stand, so a new filter changes the old one in plain sight. */
-export function ColumnFilter({ column: { name, role, levels, decimal } }: { column: Column }) {
-  const now = settings.value.filters.filter((rule) => rule.column === name);
+export function ColumnFilter({
+  column: { name, role, levels, decimal },
+  filters,
+  onFilter,
+}: Props) {
+  const now = filters.filter((rule) => rule.column === name);
   const valuesOf = (test: Filter["test"]) =>
     now.filter((rule) => rule.test === test).map(({ value }) => value);
   const [typed, setTyped] = useState({
@@ -19,6 +28,7 @@ export function ColumnFilter({ column: { name, role, levels, decimal } }: { colu
     is: valuesOf("is").join("; "),
   });
   const [ticked, setTicked] = useState(valuesOf("is not"));
+  const [refusal, setRefusal] = useState<{ of: string; message: string | null }>();
   const isRange = role === "number" || role === "date";
   const isTicked = role === "category" && levels.length <= MOST_TICKED;
   const field = (test: Filter["test"], label: string) => (
@@ -30,17 +40,25 @@ export function ColumnFilter({ column: { name, role, levels, decimal } }: { colu
     />
   );
 
-  function apply(event: Event): void {
+  const rules = (["below", "above", "is not", "is"] as const).flatMap((test) => {
+    const values = test === "is not" && isTicked ? ticked : typed[test].split(";");
+    return values
+      .map((value) => ({ column: name, test, value: value.trim() }))
+      .filter(({ value }) => value);
+  });
+  const wording = JSON.stringify(rules);
+  const applied = useRef(wording);
+
+  async function apply(event: Event): Promise<void> {
     event.preventDefault();
-    const rules = (["below", "above", "is not", "is"] as const).flatMap((test) => {
-      const values = test === "is not" && isTicked ? ticked : typed[test].split(";");
-      return values.map((value) => ({ column: name, test, value: value.trim() }));
-    });
-    setFilter(
-      name,
-      rules.filter(({ value }) => value),
-    );
+    applied.current = wording;
+    setRefusal({ of: wording, message: await onFilter(name, rules) });
   }
+
+  // What was ticked or typed holds when the dialog closes, with or without the button.
+  const onClosing = useRef(() => {});
+  onClosing.current = () => wording === applied.current || reporting(onFilter(name, rules));
+  useLayoutEffect(() => () => onClosing.current(), []);
 
   return (
     <form class="stack tight" onSubmit={apply}>
@@ -66,6 +84,11 @@ export function ColumnFilter({ column: { name, role, levels, decimal } }: { colu
         {field("is", "is none of")}
         <button type="submit">Keep those rows</button>
       </div>
+      {refusal?.message && refusal.of === wording && (
+        <p class="notice error" role="alert">
+          {refusal.message}
+        </p>
+      )}
     </form>
   );
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
@@ -9,6 +10,10 @@ interface Props {
   /** "current" takes the Tab key's focus. */
   state: "plain" | "current" | "editing";
   onPick: (isEditing: boolean) => void;
+  /** Cells from a spreadsheet are pasted, with this one as their first. */
+  onBlock: (text: string) => void;
+  /** In place of `shown`. */
+  children?: ComponentChildren;
   /** `text` is null if nothing changed. */
   onLeave: (text: string | null, move: [number, number] | null) => void;
 }
@@ -20,9 +25,19 @@ const MOVES: Record<string, [number, number]> = {
   ArrowRight: [0, 1],
 };
 
+/** Takes a paste of more than one cell. */
+export function blockIn(event: ClipboardEvent, use: (text: string) => void): void {
+  const text = event.clipboardData?.getData("text") ?? "";
+  const isInField = event.target instanceof HTMLInputElement;
+  if (!text || (isInField && !/[\t\r\n]/.test(text.replace(/[\r\n]+$/, "")))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  use(text);
+}
+
 /** Text until it is clicked, or Enter is pressed on it. */
 export function Cell(props: Props) {
-  const { shown, isNumber, isUnreadable, state, onPick, onLeave } = props;
+  const { shown, isNumber, isUnreadable, state, onPick, onLeave, onBlock, children } = props;
   return (
     <td
       class={`${isNumber ? "" : "words"} ${isUnreadable ? "unreadable" : ""}`}
@@ -30,6 +45,7 @@ export function Cell(props: Props) {
       data-current={state === "current" || undefined}
       title={shown.length > 24 ? shown : undefined}
       onClick={() => onPick(true)}
+      onPaste={(event) => event.target === event.currentTarget && blockIn(event, onBlock)}
       onKeyDown={(event) => {
         if (event.target !== event.currentTarget) return;
         const move = MOVES[event.key];
@@ -39,12 +55,12 @@ export function Cell(props: Props) {
         event.preventDefault();
       }}
     >
-      {state === "editing" ? <Editor {...props} /> : shown}
+      {state === "editing" ? <Editor {...props} /> : (children ?? shown)}
     </td>
   );
 }
 
-function Editor({ label, written, isNumber, onLeave }: Props) {
+function Editor({ label, written, isNumber, onLeave, onBlock }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const hasLeft = useRef(false);
   useLayoutEffect(() => {
@@ -67,6 +83,12 @@ function Editor({ label, written, isNumber, onLeave }: Props) {
       autocomplete="off"
       aria-label={label}
       defaultValue={written}
+      onPaste={(event) =>
+        blockIn(event, (text) => {
+          leave(written, [0, 0]);
+          onBlock(text);
+        })
+      }
       onBlur={({ currentTarget }) => leave(currentTarget.value, null)}
       onKeyDown={(event) => {
         const step = event.shiftKey ? -1 : 1;

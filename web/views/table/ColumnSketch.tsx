@@ -1,18 +1,17 @@
 import { counted } from "../../format";
-import type { Sketch } from "../../generated/replies";
-import { settings } from "../../work/state";
+import type { Filter, Sketch } from "../../generated/replies";
+
+interface Props {
+  column: Sketch;
+  filters: Filter[];
+  onOpen: (name: string) => void;
+}
 
 /** A column at a glance, which opens to all about it. */
-export function ColumnSketch({
-  column,
-  onOpen,
-}: {
-  column: Sketch;
-  onOpen: (name: string) => void;
-}) {
+export function ColumnSketch({ column, filters, onOpen }: Props) {
   const { name, histogram, commonest, gaps, role } = column;
   const tallest = Math.max(...histogram, 1);
-  const isFiltered = settings.value.filters.some((rule) => rule.column === name);
+  const isFiltered = filters.some((rule) => rule.column === name);
   const remarks = [gaps > 0 && counted(gaps, "gap"), isFiltered && "filtered"].filter(Boolean);
   return (
     <button type="button" class="sketch" onClick={() => onOpen(name)}>

@@ -1,0 +1,159 @@
+"""Which rows and columns of a corrected copy are those of the table that it replaces."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count, pairwise
+
+import numpy as np
+
+from ..arrays import Ints
+from .cells.number_cell import read_number
+from .cells.packed import Cells
+from .edits import Edited
+from .names import match_key, says
+
+_MOST_COLUMNS, _ROWS_TO_COUNT, _LONGEST_NUMBER = 60, 50, 30
+# So many rows at most may be expected to agree as well by chance.
+_BY_CHANCE = 0.25
+# Each changed row is compared with every row that has no counterpart yet.
+_MOST_COMPARISONS = 200_000_000
+
+
+def meaning(text: str) -> str | float:
+    """Equal for one value as a spreadsheet and a CSV file write it."""
+    text = text.strip()
+    if text.isdecimal():
+        return float(text) if len(text) < 16 else text
+    number = read_number(text) if len(text) < _LONGEST_NUMBER else None
+    if number is None:
+        return text
+    return (number.with_comma or 0.0) if number.with_point is None else number.with_point
+
+
+def matching_columns(old: Edited, new: Edited) -> dict[str, str]:
+    """By the file's name for each, by the user's, or else by its place."""
+    by_key = {match_key(key) or key: key for key in new.file_keys}
+    found: dict[str, str] = {}
+    for names in (old.names, old.keys):
+        for key, name in zip(old.keys, names, strict=True):
+            other = name if name in new.file_keys else by_key.get(match_key(name))
+            if other and key not in found and other not in found.values():
+                found[key] = other
+    if len(new.file_keys) in (len(old.file_keys), len(old.keys)):
+        taken = set(found.values())
+        for key, other in zip(old.keys, new.file_keys, strict=False):
+            if key not in found and other not in taken:
+                found[key] = other
+    return found
+
+
+@dataclass(frozen=True)
+class _Shared:
+    """A column of both tables, with one code for each value."""
+
+    is_identifier: bool
+    unedited: Ints
+    edited: Ints
+    new: Ints
+
+    @property
+    def rarity(self) -> np.ndarray:
+        """For each old row, the log of the odds against another having its value."""
+        return np.log(len(self.edited) / np.bincount(self.edited)[self.edited])
+
+
+def matching_rows(
+    old: Edited, new: Edited, columns: dict[str, str], wanted: Iterable[int]
+) -> dict[int, int]:
+    """The new file's row for each old one that is unchanged, and for the `wanted` changed ones."""
+    if not (shared := _shared_columns(old, new, columns)):
+        return {}
+    found: dict[int, int] = {}
+    news = _rows([column.new for column in shared])
+    # The copy may have been made from the file, or from the table as it was edited.
+    _pair_equal_rows(_rows([column.unedited for column in shared]), news, old.deleted, found)
+    if old.texts:
+        _pair_equal_rows(_rows([column.edited for column in shared]), news, old.deleted, found)
+    _pair_changed_rows(shared, sorted(set(wanted) - found.keys()), found)
+    return found
+
+
+def _shared_columns(old: Edited, new: Edited, columns: dict[str, str]) -> list[_Shared]:
+    """Without those that were renumbered or rewritten throughout, which tell no row."""
+    shared = []
+    for key, other in list(columns.items())[:_MOST_COLUMNS]:
+        position = old.keys.index(key)
+        cells = new.file.columns[new.file_keys.index(other)]
+        if _counts_up(old.unedited[position]) or _counts_up(cells):
+            continue
+        codes: dict[str | float, int] = defaultdict(count().__next__)
+        unedited, in_new = _coded(old.unedited[position], codes), _coded(cells, codes)
+        edited = _coded(old.columns[position], codes) if position in old.texts else unedited
+        in_both = np.isin(in_new, unedited) | np.isin(in_new, edited)
+        if 2 * in_both.sum() >= min(len(in_new), len(edited)):
+            shared.append(_Shared(says(key, "identifier", "address"), unedited, edited, in_new))
+    return shared
+
+
+def _coded(cells: Cells, codes: dict[str | float, int]) -> Ints:
+    texts, rows = cells.distinct()
+    return np.array([codes[meaning(text)] for text in texts], np.intp)[rows]
+
+
+def _counts_up(cells: Cells) -> bool:
+    texts = cells.at(range(min(cells.count, _ROWS_TO_COUNT)))
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 10]
+    steps = sum(after == before + 1 for before, after in pairwise(numbers))
+    return steps >= max(2, 0.7 * (len(numbers) - 1)) and 2 * len(numbers) >= len(texts)
+
+
+def _rows(columns: Sequence[Ints]) -> list[bytes]:
+    return list(map(bytes, np.column_stack(columns)))
+
+
+def _pair_equal_rows(
+    olds: list[bytes], news: list[bytes], deleted: set[int], found: dict[int, int]
+) -> None:
+    """Rows that are alike pair off in their order."""
+    alike: dict[bytes, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for side, (rows, paired) in enumerate(((olds, set(found)), (news, set(found.values())))):
+        for row, cells in enumerate(rows):
+            if row not in paired:
+                alike[cells][side].append(row)
+    for before, after in alike.values():
+        if len(before) > len(after):
+            before.sort(key=deleted.__contains__)
+        found.update(zip(before, after, strict=False))
+
+
+def _pair_changed_rows(shared: list[_Shared], rows: list[int], found: dict[int, int]) -> None:
+    """By an identifier, or by most of what tells a row from others: its rarer values."""
+    others = np.delete(np.arange(len(shared[0].new)), list(found.values()))
+    if not len(others) or len(rows) * len(others) * len(shared) > _MOST_COMPARISONS:
+        return
+    candidates = np.array([column.new[others] for column in shared])
+    rarities = np.array([column.rarity[rows] for column in shared])
+    unedited, edited = (
+        np.array([getattr(column, side)[rows] for column in shared])
+        for side in ("unedited", "edited")
+    )
+    is_identifier = np.array([column.is_identifier for column in shared])
+    pairs = []
+    for at, row in enumerate(rows):
+        agrees = (candidates == unedited[:, at, None]) | (candidates == edited[:, at, None])
+        rarity = rarities[:, at]
+        evidence = rarity @ agrees
+        best = int(evidence.argmax())
+        is_own = np.isclose(rarity, np.log(len(shared[0].edited)))
+        is_named = (is_identifier & is_own & agrees[:, best]).any()
+        is_most = evidence[best] >= rarity.sum() / 2 - 1e-9
+        is_unlikely = len(others) * np.exp(-evidence[best]) <= _BY_CHANCE
+        is_alone = (evidence == evidence[best]).sum() == 1
+        if is_alone and (is_named or (is_most and is_unlikely)):
+            pairs.append((evidence[best], row, int(others[best])))
+    taken = set()
+    for _, row, other in sorted(pairs, reverse=True):
+        if other not in taken:
+            found[row] = other
+            taken.add(other)
