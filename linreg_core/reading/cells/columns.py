@@ -20,8 +20,8 @@ from .numbers import NumberScan, main_unit, read_values, scan_numbers
 from .packed import Cells
 from .recipe import Recipe
 from .roles import Found, by_cells_alone, classify
-from .units import area_unit_in, conversion, is_measure
-from .worded import split_words
+from .units import area_unit_in, conversion, is_measure, kind_of
+from .worded import CLOCK, split_words
 
 # A unit, or the lack of one, in this share of the cells is the column's own.
 _USUAL = 0.8
@@ -260,7 +260,8 @@ def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Col
         return category_column(known.name, cells)
     if known.role == "date":
         return dates_like(known, cells)
-    scan = scan_numbers(cells, known.wordings)
+    is_duration = kind_of(known.unit) == "duration"
+    scan = scan_numbers(cells, known.wordings | {CLOCK} if is_duration else known.wordings)
     own_unit = unit_of(known)
     # A lone "12O" is a slip, and no number in a new unit.
     is_slip = any(cell and not cell.known_unit for cell in scan.numbers)

@@ -18,6 +18,10 @@ from .units import conversion, is_measure, is_missing
 from .worded import read_worded
 
 _SAMPLE = 300
+# Where so many sums end in 0 or 5, and such a share, they are round figures.
+_FEWEST_ROUND, _MOSTLY = 4, 0.8
+_WITH_DECIMAL_POINT = ("$", "£")
+_RENT_PERIODS = ("months", "years", "week", "wk", "monat", "mois", "mes", "mese", "maand")
 # A point that cannot be grouping: not three digits after it, or not one to three before it.
 _SURE_POINT = re.compile(r"\.(?:\d{1,2}(?!\d)|\d{4})|(?<!\d)0?\.\d|\d{4}\.\d|\.\d+[eE]")
 _ROUND_THOUSANDS = re.compile(r"\.\d00(?![\d.,])(?<=\d\d\.\d00)(?<!\d{4}\.\d00)")
@@ -170,11 +174,13 @@ def _mark(cells: list[NumberCell], votes: Counter[Mark]) -> Mark | None:
     grouped = [cell for cell in unsure if not cell.power]
     # Nobody writes 950 beside 1.600 and means 1.6, nor gives a sum of money three decimals.
     hundreds = max((int(c.digits) for c in cells if re.fullmatch(r"\d{3}", c.digits)), default=0)
+    round_figures = sum(cell.digits[-1] in "05" for cell in grouped)
+    are_round = round_figures >= max(_FEWEST_ROUND, _MOSTLY * len(grouped))
     hints = [
         cell
         for cell in grouped
         if (cell.digits.endswith("0") and int(cell.digits[:-4]) < hundreds / 10)
-        or (cell.unit and cell.known_unit and not is_measure(cell.unit) and len(cell.digits) > 5)
+        or _has_no_thousandths(cell, are_round)
     ]
     # One slip such as "412,50" must not turn a column of 412,500s into fractions.
     if votes and not (hints and votes.total() * 5 < len(grouped)):
@@ -182,6 +188,20 @@ def _mark(cells: list[NumberCell], votes: Counter[Mark]) -> Mark | None:
     if hints:
         return "." if "," in hints[0].digits else ","
     return None
+
+
+def _has_no_thousandths(cell: NumberCell, are_round: bool) -> bool:
+    """Whether its unit shows that a number such as 2,550 is grouped."""
+    is_under_ten = len(cell.digits) == len("2,550")
+    if not cell.unit or not cell.known_unit or is_measure(cell.unit):
+        return cell.unit == "sqft" and is_under_ten
+    if not is_under_ten:
+        return True
+    # Small sums can have three decimals, as fuel at €1,259 a litre has.
+    currency, _, per = cell.unit.partition("/")
+    if per:
+        return bool(currency) and per in _RENT_PERIODS
+    return are_round or (currency in _WITH_DECIMAL_POINT and "," in cell.digits)
 
 
 def read_values(

@@ -50,11 +50,14 @@ _MEASURES = {
     "miles": ("length", 1609.344, "mi mile"),
     "years": ("time", 12.0, "y yr year"),
     "months": ("time", 1.0, "mo month"),
+    "min": ("duration", 1.0, "min minute"),
+    "hours": ("duration", 60.0, "hr hour"),
     "beds": ("beds", 1.0, "bd br bed bdr bdrm bedroom bhk chambre"),
     "rooms": ("rooms", 1.0, "room zi zimmer pièce piece pce locali hab pokoje kamer"),
     "baths": ("baths", 1.0, "ba bath bathroom"),
     "%": ("share", 1.0, "% percent pct"),
 }
+_RENT_RATES = {"pcm": "/month", "p/m": "/month", "monthly": "/month", "pw": "/week"}
 _CURRENCY_OF = {word: sign for sign, words in _SAME_CURRENCY.items() for word in words.split()}
 _POWER_OF = {word: power for power, words in _POWERS.items() for word in words.split()}
 _UNIT_OF = {word: unit for unit, (_, _, words) in _MEASURES.items() for word in words.split()}
@@ -80,7 +83,7 @@ def is_missing(text: str) -> bool:
 @lru_cache(maxsize=1024)
 def read_suffix(currency: str, text: str) -> Suffix | None:
     """What the lower-case sign before a number and `text` after it mean, or None for prose."""
-    if match := _SUFFIX.fullmatch(text):
+    if match := _SUFFIX.fullmatch(_RENT_RATES.get(text, text) if currency else text):
         money = (currency or match["currency"] or "").rstrip(".")
         rate = (match["rate"] or "").removeprefix("per ").lstrip("/ ")
         if rate[:1].isdigit():

@@ -21,6 +21,8 @@ _FEWEST_VALUES = 4
 _MOST_BANDS = 12
 _TALLEST = 200
 _LARGEST_COUNT = 30
+# In minutes. Few times of day come before the first, and none after the second.
+_DAWN, _MIDNIGHT = 5 * 60, 24 * 60
 _YEARS = range(1500, 2100)
 # Words are compared by their stems, so that "minute" and "minutes" agree.
 _STEM = 3
@@ -30,6 +32,8 @@ _RANGE = re.compile(
     rf"(\D{{0,3}}?{_NUMBER})(\D{{0,8}}?) ?(?:[-–—~]| to | bis | à ) ?(\D{{0,3}}\d.*)"
 )
 _SUM = re.compile(r"(\d\d?) ?\+ ?(\d)")
+# 1:05, 1:05:30 or 1h05. An ods file stores more than a day as PT26H05M00S.
+_CLOCK = re.compile(r"(?:pt)?(\d{1,4})[:h]([0-5]\d)(?:[:m]([0-5]\d(?:\.\d+)?)s?)?")
 _PART = re.compile(r"[^\d/-]*?(-?\d{1,3})\.?(?: ?/ ?| (?P<of>[^\W\d]+(?: [^\W\d]+)?) )(\d{1,3})\D*")
 _ONE_NUMBER = re.compile(
     rf"(?P<before>\D*?)(?P<number>(?:(?<!\w)(?:-|(?:{CURRENCY}) ?))?{_NUMBER})(?P<after>\D*)"
@@ -41,6 +45,7 @@ _GROUND = re.compile(rf"(?:{'|'.join(entries(GROUND_FLOOR))})\b")
 
 # The wordings that are known by their shape. Any other is its words, with # for the number.
 RANGE, SUM, PART, BOUND, GROUND = "a - b", "a + b", "a of b", "a+", "ground"
+CLOCK = "h:mm"
 
 
 class Worded(NamedTuple):
@@ -111,7 +116,14 @@ def _is_the_column(wording: str, group: _Group, unread_rows: int, plain_rows: in
     if wording in (SUM, PART, BOUND):
         return True
     is_varied = len({number.size for number in group.numbers}) >= _FEWEST_VALUES
+    if wording == CLOCK:
+        return is_varied and _are_durations([number.size for number in group.numbers])
     return is_varied and not _is_a_name(wording, group)
+
+
+def _are_durations(minutes: list[float]) -> bool:
+    """Rather than times of day."""
+    return max(minutes) > _MIDNIGHT or sum(time < _DAWN for time in minutes) > len(minutes) / 2
 
 
 def _is_a_name(wording: str, group: _Group) -> bool:
@@ -155,6 +167,9 @@ def split_words(text: str) -> Worded | None:
     text = _SQUARED.sub("²", text)
     if _GROUND.match(unaccented(text)):
         return Worded(GROUND, read_number("0"))
+    if match := _CLOCK.fullmatch(text):
+        minutes = 60 * int(match[1]) + int(match[2]) + float(match[3] or 0) / 60
+        return Worded(CLOCK, read_number(f"{minutes:.10f} min"))
     if match := _SUM.fullmatch(text):
         return Worded(SUM, read_number(str(int(match[1]) + int(match[2]))))
     if match := _RANGE.fullmatch(text):
