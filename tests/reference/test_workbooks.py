@@ -1,7 +1,10 @@
 import datetime
 import io
+import re
 import zipfile
 
+import odf.number
+import odf.style
 import odf.table
 import openpyxl
 import pandas as pd
@@ -179,3 +182,136 @@ def test_a_fault_of_our_own_is_not_called_damage(monkeypatch):
     monkeypatch.setattr(workbook, "_loading", lambda merged_cells: {"no_such_option": True})
     with pytest.raises(TypeError):
         read_table(xls(SHEETS))
+
+
+def rewritten(data, change):
+    """`change` is given each part's name, and then its XML."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            new.writestr(change(name), change(old.read(name).decode()))
+    return out.getvalue()
+
+
+def with_prefixes(xml):
+    if not xml.startswith(("<worksheet", "<workbook", "<styleSheet")):
+        return xml
+    return re.sub(r"<(/?)(?=\w)", r"<\1x:", xml).replace("xmlns=", "xmlns:x=")
+
+
+def with_attributes_reversed(xml):
+    def reverse(match):
+        return "".join(reversed(re.findall(r' [\w:]+="[^"]*"', match[0])))
+
+    return re.sub(r'(?: [\w:]+="[^"]*"){2,}', reverse, xml) if "<?xml" not in xml else xml
+
+
+def as_strict(xml):
+    return re.sub(
+        r"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006",
+        r"purl.oclc.org/ooxml/\1",
+        xml,
+    )
+
+
+DIALECTS = {
+    "as written": lambda xml: xml,
+    "prefixes": with_prefixes,
+    "attributes reversed": with_attributes_reversed,
+    "single quotes": lambda xml: xml.replace('"', "'"),
+    "indented": lambda xml: re.sub(r"(?<=>)(?=<(?!/v))", "\n  ", xml),
+    "no places": lambda xml: re.sub(r' r="\w+"', "", xml),
+    "words for truth": lambda xml: xml.replace('hidden="1"', 'hidden="true"'),
+    "no height": lambda xml: re.sub(r'(<row r="\d+") hidden="1"', r'\1 ht="0.00"', xml),
+    "strict": as_strict,
+    "another folder": lambda xml: xml.replace("xl/", "book/"),
+    "other names": lambda xml: re.sub(r"(workbook|styles|sharedStrings)\.xml", r"\g<1>2.xml", xml),
+    "capitals": lambda xml: xml if "<" in xml else xml.replace("sheet1", "Sheet1"),
+}
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_an_xlsx_file_says_the_same_however_it_is_written(dialect):
+    book = openpyxl.Workbook()
+    sheet = book.active
+    sheet.append(["area", "offer", "day", "twice", "price"])
+    for n, (area, _, price) in enumerate(HOUSES, start=2):
+        sheet.append([area, 1, datetime.date(2024, 1, n), f"=2*A{n}", price])
+        sheet.cell(n, 1).number_format = '0" m²"'
+        sheet.cell(n, 5).number_format = "#,##0 [$zł-415]"
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
+    table = read_table(rewritten(saved(book), DIALECTS[dialect]))
+    assert table.names == ["area", "day", "twice", "price"]
+    assert (table["area"].unit, table["price"].unit) == ("m²", "zł")
+    assert table["day"].texts([0]) == ["2024-01-02"]
+    assert table.other_lines == [(3, "hidden in the workbook")]
+    assert "column D" in table.origin.notices[0].message
+
+
+@pytest.mark.parametrize("dialect", [name for name in DIALECTS if name != "no places"])
+def test_a_far_cell_is_refused_however_it_is_written(dialect):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1000000"] = 1, "stray"
+    assert refusal(rewritten(saved(book), DIALECTS[dialect])).code == "too_large"
+
+
+def test_a_far_cell_with_only_a_format_is_no_obstacle():
+    book = openpyxl.Workbook()
+    for row in SHEETS["Sales"]:
+        book.active.append(row)
+    book.active["XFD1000000"].number_format = "0%"
+    assert fitted(saved(book)).theta == THETA
+
+
+@pytest.mark.parametrize(
+    ("results", "is_calculated", "are_gaps"),
+    [([0, 0, 0], False, True), ([0, 1, 0], False, False), ([0, 0, 0], True, False)],
+)
+def test_a_formula_s_zero_stands_unless_nothing_was_calculated(results, is_calculated, are_gaps):
+    book = openpyxl.Workbook()
+    book.calculation.fullCalcOnLoad = not is_calculated
+    for row in [["x", "extra", "y"], *([n, f"={r}", n * n] for n, r in enumerate(results))]:
+        book.active.append(row)
+    book.active.append([5, 2, 30])
+
+    def with_results(xml):
+        return re.sub(r"<f>(\d)</f><v ?(/>|></v>)", r"<f>\1</f><v>\1</v>", xml)
+
+    table = read_table(rewritten(saved(book), with_results))
+    assert table["extra"].texts([0]) == ["" if are_gaps else "0"]
+    assert bool(table.origin.notices) == are_gaps
+
+
+@pytest.mark.parametrize("code", ["[h]:mm", "h:mm", "mm:ss", "hh:mm:ss"])
+def test_a_duration_is_in_minutes_whatever_its_format(code):
+    book, minutes = openpyxl.Workbook(), [10, 17.5, 24, 45, 52]
+    book.active.append(["commute", "price"])
+    for row, time in enumerate(minutes, start=2):
+        book.active.append([time / (24 * 60), 9000 - time])
+        book.active.cell(row, 1).number_format = code
+    assert read_table(saved(book))["commute"].values.tolist() == pytest.approx(minutes)
+
+
+def test_an_ods_file_gives_units_currencies_and_durations():
+    book, sheet = OpenDocumentSpreadsheet(), odf.table.Table(name="Sales")
+    for name, unit in (("metric", " m²"), ("feet", " sqft")):
+        number = odf.number.NumberStyle(name=f"N{name}")
+        number.addElement(odf.number.Number())
+        number.addElement(odf.number.Text(text=unit))
+        book.styles.addElement(number)
+        style = odf.style.Style(name=name, family="table-cell", datastylename=f"N{name}")
+        book.automaticstyles.addElement(style)
+    sheet.addElement(odf.table.TableColumn(defaultcellstylename="metric"))
+    rows = [[{"valuetype": "string", "stringvalue": name} for name in ("area", "walk", "price")]]
+    for n in range(4):
+        area = {"valuetype": "float", "value": 90 + n} | ({"stylename": "feet"} if n % 2 else {})
+        walk = {"valuetype": "time", "timevalue": f"PT00H{10 + n}M00S"}
+        rows.append([area, walk, {"valuetype": "currency", "currency": "EUR", "value": 500 + n}])
+    for cells in rows:
+        sheet.addElement(row := odf.table.TableRow())
+        for attributes in cells:
+            row.addElement(odf.table.TableCell(**attributes))
+    book.spreadsheet.addElement(sheet)
+    table = read_table(saved(book))
+    assert table["area"].texts([0, 1]) == ["90 m²", "91 sqft"]
+    assert (table["walk"].values.tolist(), table["price"].unit) == ([10, 11, 12, 13], "€")

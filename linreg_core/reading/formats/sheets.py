@@ -51,6 +51,7 @@ def read_workbook(data: bytes, request: Request) -> Reading | None:
         "workbook",
         sheets=book.sheets,
         sheet=chosen,
+        hidden_sheets=tuple(name for name in book.sheets if name not in book.visible),
         hidden_rows=sum(len(book.hidden[name].lines) for name in read),
         hidden_columns=sum(len(book.hidden[name].columns) for name in read),
         tells_hidden=book.tells_hidden,

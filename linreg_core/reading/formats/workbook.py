@@ -5,17 +5,22 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ... import limits, progress
-from . import sheet_xml
+from .archive import Archive, damaged
 from .delimited import Record
-from .sheet_xml import SheetFormat
+from .ods import CONTENT, ods_formats
+from .sheet_format import SheetFormat
+from .xlsx import Xlsx, column_letters
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
+# Titles, a header and notes do not count towards the limit on rows.
+_ROWS_BESIDE_DATA = 100
 _LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 # What the reader raises for a bad file; a panic in its Rust has no class to import. Its other
 # errors, subclasses of CalamineError among them, mean that it was called wrongly.
@@ -48,10 +53,11 @@ class Workbook:
         self.hidden: dict[str, Hidden] = {}
         # By sheet, the letters of the columns read that have formulas with no stored value.
         self.uncalculated: dict[str, list[str]] = {}
-        archive = sheet_xml.open_archive(io.BytesIO(data)) if data.startswith(b"PK") else None
-        parts = archive.namelist() if archive else []
-        self._xlsx = archive if "xl/workbook.xml" in parts else None
-        self._ods = archive if "content.xml" in parts and not self._xlsx else None
+        archive = Archive(data) if data.startswith(b"PK") else None
+        self._xlsx = Xlsx.find(archive) if archive else None
+        self._ods = archive if archive and CONTENT in archive.paths and not self._xlsx else None
+        if self._xlsx:
+            data = self._xlsx.with_usual_paths(data)
         # The binary formats have no XML to say which rows and columns they hide.
         self.tells_hidden = bool(self._xlsx or self._ods)
         with _damage_reported():
@@ -65,9 +71,9 @@ class Workbook:
         sheet, form = self._open(name)
         unseen = [] if read_hidden else form.hidden_columns
         self.uncalculated[name] = [
-            letters
-            for column, letters in sorted(form.uncalculated.items())
-            if not any(column in span for span in unseen)
+            column_letters(column)
+            for column, rows in sorted(form.uncalculated.items())
+            if rows and not any(column in span for span in unseen)
         ]
         if sheet.start is None or sheet.end is None:
             return
@@ -87,6 +93,9 @@ class Workbook:
                 progress.report("Reading the workbook", row / (bottom + 1))
             signs |= new_signs.get(row, {})
             cells = [_text(value, signs.get(n, "")) for n, value in enumerate(values, left)]
+            for column, uncalculated in form.uncalculated.items():
+                if row in uncalculated and left <= column <= right:
+                    cells[column - left] = ""
             for column in continued.get(row, ()):
                 if 0 <= column < min(len(cells), len(above)):
                     cells[column] = above[column]
@@ -104,11 +113,10 @@ class Workbook:
     def _open(self, name: str) -> tuple["CalamineSheet", SheetFormat]:
         form = SheetFormat()
         if self._xlsx:
-            path = sheet_xml.xlsx_path(self._xlsx, self.sheets.index(name))
-            rows, columns, self.filled_cells[name] = sheet_xml.xlsx_extent(self._xlsx, path)
+            scan = self._xlsx.scan(self.sheets.index(name))
+            form, self.filled_cells[name] = scan.format, scan.filled_cells
             # The reader fills the whole rectangle, so one stray far cell could exhaust memory.
-            limits.check_shape(max(rows - 100, 1), columns)
-            form = sheet_xml.xlsx_format(self._xlsx, path)
+            limits.check_shape(max(scan.bottom + 1 - _ROWS_BESIDE_DATA, 1), scan.right + 1)
         with _damage_reported():
             sheet = self._book.get_sheet_by_name(name, **_loading(merged_cells=not self._ods))
         if self._ods:
@@ -119,7 +127,7 @@ class Workbook:
 
     @cached_property
     def _ods_formats(self) -> dict[str, SheetFormat]:
-        return sheet_xml.ods_formats(self._ods) if self._ods else {}
+        return ods_formats(self._ods) if self._ods else {}
 
 
 def _loading(merged_cells: bool) -> dict[str, Any]:
@@ -146,12 +154,15 @@ def _damage_reported() -> Iterator[None]:
         yield
     except BaseException as error:
         if type(error).__name__ in _DAMAGE:
-            raise sheet_xml.damaged() from error
+            raise damaged() from error
         raise
 
 
 def _text(value: object, sign: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, int | float):
+    if isinstance(value, timedelta):
+        value, sign = value / timedelta(minutes=1), "min"
+    # By its very type, since True is an int as well.
+    if type(value) is not float and type(value) is not int:
         return str(value).replace("\0", "")
     text = f"{value * 100:.15g}" if sign == "%" else repr(value).removesuffix(".0")
     # A stored number is never in doubt; a fourth decimal keeps 1.125 from looking like 1,125.
