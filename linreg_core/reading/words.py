@@ -124,8 +124,16 @@ MEANINGS = {
 TOTALS = """total, totals, subtotal, sum, summe, zwischensumme, gesamt, gesamtsumme, insgesamt,
     ergebnis, gesamtergebnis, totaal, totale, totalt, summa, suma, somme, soma, razem, toplam,
     celkem, итого, всего, 合计, 总计, 小计, 合計, 小計, 합계, 소계"""
-STATISTICS = """average, avg, mean, median, count, min, max, minimum, maximum, mittelwert,
-    durchschnitt, moyenne, promedio, media, gemiddelde, średnia, ortalama, среднее, 平均, 평균"""
+STATISTICS = """average, averages, avg, mean, median, count, min, max, minimum, maximum, stdev,
+    mittelwert, durchschnitt, moyenne, médiane, promedio, media, média, mediana, gemiddelde,
+    mediaan, średnia, ortalama, среднее, медиана, 平均, 평균"""
+# These may stand beside one of those, as in "Grand total".
+OF_ALL = "grand, sub, overall, general, général, generale, geral"
+# Some of those are also the names of people and places.
+ALSO_NAMES = "max, min, count, media, sum, suma, summa, soma, somme"
+# Beside these, "Average" and "Total" are grades too.
+GRADES = """excellent, very good, good, fair, poor, bad, above average, below average, high, low,
+    partial, minor, major, gut, schlecht, bonne, faible, buena, alta, baja, bassa, parcial"""
 
 # A month may be cut short, to three letters or more.
 MONTHS = (

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from linreg_core import read_table
-from tests.made_up import CLEAN, HOUSES, fitted
+from tests.made_up import CLEAN, HOUSES, INPUTS, fitted
 
 KINDS = {
     "digits": lambda source: source.randint(0, 9),
@@ -40,3 +40,66 @@ def test_as_written_loses_no_row_to_arithmetic_alone():
     bare, named = f"{CLEAN}{area},{beds},{price}", f"{CLEAN}Total,{beds},{price}"
     assert fitted(bare).rows_used == 14
     assert [fitted(text, as_written=True).rows_used for text in (bare, named)] == [15, 14]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "slope"),
+    [("median_row.csv", 25, 114.77), ("totals_with_a_hidden_row.xlsx", 8, 117.87)],
+)
+def test_labelled_summaries_are_no_houses(name, rows, slope):
+    model = fitted(INPUTS / "faults" / name)
+    assert (model.rows_used, model.theta[1]) == (rows, pytest.approx(slope, abs=0.005))
+
+
+ADDRESSES = [f"{n + 1} Elm St" for n in range(14)]
+TOWNS = [f"Town {letter}" for letter in "ABCDEFGHIJKLMN"]
+
+
+def summaries_among(names):
+    """The names of the rows that are taken for summaries, where no arithmetic matches."""
+    lines = [f"{name},{900 + 137 * n},{150_000 + 977 * n * n}" for n, name in enumerate(names)]
+    return [names[row] for row in sorted(read_table("\n".join(["name,area,price", *lines])).faults)]
+
+
+@pytest.mark.parametrize(
+    "label", ["Total", "TOTAL:", "Grand total", "Sub-total", "Median", "Итого"]
+)
+@pytest.mark.parametrize("names", [ADDRESSES, ADDRESSES[:4], TOWNS * 3])
+def test_a_bare_label_among_names_needs_no_arithmetic(names, label):
+    assert summaries_among([*names, label]) == [label]
+    assert summaries_among([*names[:-1], label, names[-1]]) == [label]
+
+
+def test_a_word_that_is_also_a_name_needs_another_beside_it():
+    assert summaries_among([*ADDRESSES, "Min", "Max"]) == ["Min", "Max"]
+    assert summaries_among(["Ann", "Bob", "Max", "Eve", "Ida", "Joe"]) == []
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [*ADDRESSES, "12 Median", "Total Wine Plaza"],
+        ["Excellent", "Good", "Average", "Fair", "Poor"],
+        ["A", "B", "C"] * 5 + ["Average"],
+        ["Total", *TOWNS] * 3,
+        [""] * 9 + ["corner lot", "needs work", "new roof", "Average"],
+    ],
+)
+def test_a_word_that_may_be_a_value_stays(names):
+    assert summaries_among(names) == []
+
+
+def test_a_row_with_an_address_is_no_summary_for_a_remark():
+    remarks = [*TOWNS[:13], "Average"]
+    lines = [f"{ADDRESSES[n]},{remarks[n]},{a},{price}" for n, (a, _, price) in enumerate(HOUSES)]
+    assert not read_table("\n".join(["address,remark,area,price", *lines])).faults
+
+
+def test_longer_labels_are_borne_out_by_their_figures():
+    text = (INPUTS / "faults" / "median_row.csv").read_text("utf-8")
+    assert fitted(text.replace("Median", "Median of the sales")).rows_used == 25
+    # It counts one more house than are shown.
+    shown = [f"{ADDRESSES[n]},{area},{price}" for n, (area, _, price) in enumerate(HOUSES[:6])]
+    area, _, price = map(sum, zip(*HOUSES[:7], strict=True))
+    table = read_table("\n".join(["address,area,price", *shown, f"Total sales,{area},{price}"]))
+    assert list(table.faults) == [6]

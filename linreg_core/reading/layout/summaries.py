@@ -16,7 +16,13 @@ from .summary_evidence import (
     is_beyond_all,
     summarises,
 )
-from .summary_labels import MOST_WORK, Label, labelled_in_place_of_numbers, labelled_rows
+from .summary_labels import (
+    MOST_WORK,
+    Label,
+    labelled_in_place_of_names,
+    labelled_in_place_of_numbers,
+    labelled_rows,
+)
 
 # Subtotals hide their total until they are found, and it hides an average.
 _ROUNDS = 3
@@ -27,10 +33,13 @@ _SLACK = 1e-7
 
 def summary_rows(columns: Sequence[Column]) -> dict[int, bool]:
     """Each row that summarises others, and whether a word says so as well."""
+    labels = labelled_rows(columns)
+    # These need no arithmetic, which a hidden, added or corrected row would spoil.
     worded = dict.fromkeys(labelled_in_place_of_numbers(columns), True)
+    worded |= dict.fromkeys(labelled_in_place_of_names(columns, list(labels)), True)
     if not (measures := find_measures(columns)):
         return worded
-    labels, count = labelled_rows(columns), len(measures[0].values)
+    count = len(measures[0].values)
     found = np.zeros(count, dtype=bool)
     found[list(worded)] = True
     # A summary may stand above its rows, so the table is also read from the bottom up.

@@ -61,8 +61,11 @@ class Suspect(NamedTuple):
     namesakes: int = 0
 
 
+_Kind = Literal["sum", "mean", "count", "median", "min", "max"]
+
+
 class _Match(NamedTuple):
-    kind: Literal["sum", "mean", "count", "median", "min", "max"] | None = None
+    kind: _Kind | None = None
     odds: float = 1.0
 
 
@@ -106,7 +109,7 @@ def summarises(measures: list[Measure], suspect: Suspect, group: Ints) -> bool:
         return False
     matches: list[_Match] = []
     for measure in filled:
-        matches.append(_match(measure, suspect, group))
+        matches.append(_match(measure, suspect, group, matches[0].kind if matches else None))
         misses = sum(match.kind is None for match in matches)
         if misses > len(filled) / 2 or misses == len(matches) == 3:
             return False
@@ -125,10 +128,16 @@ def summarises(measures: list[Measure], suspect: Suspect, group: Ints) -> bool:
 def is_beyond_all(measures: list[Measure], row: int, others: Ints) -> bool:
     """Whether a row is far larger than any of the others, in most columns that it fills."""
     filled = [m.values for m in measures if not np.isnan(m.values[row])]
-    if not filled or len(others) < _FEWEST_TO_BE_BEYOND:
+    if not filled or len(others) < FEWEST_IN_SUBTOTAL:
         return False
-    beyond = [v[row] >= _BEYOND * np.nanmax(v[others], initial=0) > 0 for v in filled]
-    return int(sum(beyond)) >= max(min(2, len(filled)), len(filled) / 2)
+    beyond = [_is_beyond(float(values[row]), values[others]) for values in filled]
+    return sum(beyond) >= max(min(2, len(filled)), len(filled) / 2)
+
+
+def _is_beyond(value: float, others: Floats) -> bool:
+    # Among a few rows one may well be the largest by far, but hardly as large as all together.
+    is_enough = len(others) >= _FEWEST_TO_BE_BEYOND or value >= np.nansum(others)
+    return bool(is_enough and value >= _BEYOND * np.nanmax(others, initial=0) > 0)
 
 
 def _odds(matches: list[_Match]) -> float:
@@ -180,7 +189,7 @@ def _is_subtotal(filled: list[Measure], matches: list[_Match], row: int, group: 
     return _odds(sums) >= _SUBTOTAL_ODDS_A_ROW * len(filled[0].values)
 
 
-def _match(measure: Measure, suspect: Suspect, group: Ints) -> _Match:
+def _match(measure: Measure, suspect: Suspect, group: Ints, lead_kind: str | None) -> _Match:
     value, parts = float(measure.values[suspect.row]), measure.values[as_selection(group)]
     if math.isnan(total := float(parts.sum())):
         parts = parts[~np.isnan(parts)]
@@ -194,15 +203,21 @@ def _match(measure: Measure, suspect: Suspect, group: Ints) -> _Match:
         # A sum of n values is √n times as widely spread as one.
         return _Match("sum", 1 + measure.span * len(parts) ** 0.5 / max(measure.step, 2 * miss))
 
+    kinds = _statistics_equal_to(value, parts) if suspect.label == "statistic" else []
     last_digit = 10.0 ** -len(repr(value).removesuffix(".0").partition(".")[2])
-    if abs(total / len(parts) - value) <= last_digit / 2 and np.ptp(parts) > 0:
+    is_mean = abs(total / len(parts) - value) <= last_digit / 2 and np.ptp(parts) > 0
+    # A median of 3 beds is often their rounded mean too. The largest column says which is meant.
+    meant = [kind for kind in kinds if kind == lead_kind]
+    if is_mean and not meant:
         return _Match("mean", 1 + measure.span / min(measure.step, last_digit))
+    return _Match((meant or kinds)[0], 1 + measure.span / measure.step) if kinds else _Match()
 
-    if suspect.label != "statistic":
-        return _Match()
-    odds = 1 + measure.span / measure.step
-    if value == len(parts):
-        return _Match("count", odds)
-    if value in (parts.min(), parts.max()):
-        return _Match("min" if value == parts.min() else "max", odds)
-    return _Match("median", odds) if value == median(parts) else _Match()
+
+def _statistics_equal_to(value: float, parts: Floats) -> list[_Kind]:
+    statistics: dict[_Kind, float] = {
+        "count": len(parts),
+        "min": parts.min(),
+        "max": parts.max(),
+        "median": median(parts),
+    }
+    return [kind for kind, statistic in statistics.items() if statistic == value]
