@@ -15,7 +15,7 @@ from ..formulas import FormulaError, computed_column, formula_of
 from ..formulas.grammar import written
 from ..judging.computed_target import gives_away
 from ..messages import Change, LinregError, figure, percent
-from ..reading import Column
+from ..reading import Column, names
 from ..reading.cells.units import is_missing
 from ..reading.table import MISSING_LEVEL
 from ..settings import Filter, Role
@@ -96,7 +96,7 @@ def sketch(column: Column, count: int) -> Sketch:
     formula = formula_of(column)
     return {
         "name": column.name,
-        "role": column.role,
+        "role": _likely_role(column.name) if gaps == count else column.role,
         "formula": formula.text if formula else None,
         "is_editable": not column.is_made,
         "width": 10 if column.role == "date" else max(map(len, texts), default=0),
@@ -105,6 +105,13 @@ def sketch(column: Column, count: int) -> Sketch:
         "gaps": gaps,
         "in_formula": written(column.name),
     }
+
+
+def _likely_role(name: str) -> Role:
+    """Of a blank column. It chooses a phone's keyboard, and a number pad has no letters."""
+    if names.says(name, "date"):
+        return "date"
+    return "number" if names.is_money(name) or names.says(name, "rooms", "area") else "label"
 
 
 def _histogram(values: Floats) -> list[int]:
@@ -144,9 +151,9 @@ def correlations(work: Workspace) -> Correlations:
     rows: Ints = choice.rows.positions[evenly_spaced(choice.rows.count, _SAMPLE_ROWS)]
     values = {c.name: c.values[rows] for c in choice.table.columns[:300] if c.is_numeric}
     y = values[choice.target.name] = choice.target.values[rows]
-    names = sorted(values, key=lambda name: -abs(correlation(values[name], y)))[:_MOST_CORRELATED]
-    grid = [[correlation(values[a], values[b]) for b in names] for a in names]
-    return {"names": names, "r": grid, "count": len(values)}
+    closest = sorted(values, key=lambda name: -abs(correlation(values[name], y)))[:_MOST_CORRELATED]
+    grid = [[correlation(values[a], values[b]) for b in closest] for a in closest]
+    return {"names": closest, "r": grid, "count": len(values)}
 
 
 def check_formula(work: Workspace, name: str, text: str, replaces: str | None) -> FormulaCheck:

@@ -130,7 +130,7 @@ STATISTICS = """average, averages, avg, mean, median, count, min, max, minimum, 
 # These may stand beside one of those, as in "Grand total".
 OF_ALL = "grand, sub, overall, general, général, generale, geral"
 # Some of those are also the names of people and places.
-ALSO_NAMES = "max, min, count, media, sum, suma, summa, soma, somme"
+ALSO_NAMES = "average, max, min, count, media, sum, suma, summa, soma, somme"
 # Beside these, "Average" and "Total" are grades too.
 GRADES = """excellent, very good, good, fair, poor, bad, above average, below average, high, low,
     partial, minor, major, gut, schlecht, bonne, faible, buena, alta, baja, bassa, parcial"""

@@ -1,5 +1,5 @@
+import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
-import type { Order } from "../../controls/VirtualTable";
 import { ask, type Inputs } from "../../engine/engine";
 import { signedPercent, unrounded } from "../../format";
 import type { ListColumn, Model, ValuedList, ValuedRow } from "../../generated/replies";
@@ -85,6 +85,7 @@ export function ListTable({ model, valued, chosen, onChoose, onOpen, onStart }: 
       </td>
     ),
   };
+  const flagged = valued.rows.find(({ row }) => row === chosen);
   const naming = own.filter((_, position) => valued.columns[position]?.is_identifier);
   const compared = own.filter(({ key }) => key === "compared");
   const others = own.filter((column) => !naming.includes(column) && !compared.includes(column));
@@ -109,9 +110,19 @@ export function ListTable({ model, valued, chosen, onChoose, onOpen, onStart }: 
       shown={valued}
       linesAt={linesAt}
       order={valued}
-      onOrder={(order: Order<Sort>) => lookAtList(order)}
+      onOrder={lookAtList}
       onStart={onStart}
-    />
+    >
+      {flagged && flagged.value !== null && (
+        <Notices
+          notices={flagged.notices.map((notice) => ({
+            ...notice,
+            message: `Row ${flagged.row + 1}: ${notice.message}`,
+            level: notice.level === "error" ? "warning" : notice.level,
+          }))}
+        />
+      )}
+    </EditableTable>
   );
 }
 

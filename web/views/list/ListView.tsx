@@ -120,15 +120,6 @@ export function ListView({ model }: { model: Model }) {
             {opened !== null && (
               <AboutColumn name={opened} valued={found} onClose={() => open(null)} />
             )}
-            {chosen && chosen.value !== null && chosen.notices.length > 0 && (
-              <Notices
-                notices={chosen.notices.map((notice) => ({
-                  ...notice,
-                  message: `Row ${chosen.row + 1}: ${notice.message}`,
-                  level: notice.level === "error" ? "warning" : notice.level,
-                }))}
-              />
-            )}
             <Answer to={validation}>
               {(measured) => (
                 <p class="muted">

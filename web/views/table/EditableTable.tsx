@@ -51,6 +51,8 @@ interface Props<R, K> {
   onStart: (start: number) => void;
   /** Scrolls to this row whenever it changes. */
   wanted?: { index: number } | null;
+  /** Straight below the rows. */
+  children?: ComponentChildren;
 }
 
 interface Cursor {
@@ -184,6 +186,7 @@ export function EditableTable<R extends Row, K>(props: Props<R, K>) {
         onStart={props.onStart}
         foot={newRow.inTable}
       />
+      {props.children}
       {newRow.below}
       {refusal && (
         <p class="notice error" role="alert">

@@ -74,7 +74,7 @@ export function useNewRow({ slot, columns, count, paste, report, onAdded }: Opti
       type="text"
       name={name}
       inputMode={role === "number" ? "decimal" : "text"}
-      placeholder={role === "date" ? "2026-12-31" : undefined}
+      placeholder={role === "date" ? "yyyy-mm-dd" : undefined}
       enterKeyHint="next"
       autocomplete="off"
       aria-label={`${name}, new row`}
