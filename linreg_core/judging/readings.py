@@ -83,7 +83,9 @@ def _is_crowded(features: list[Profile], review: Review, different_rows: int) ->
     terms = sum(1 if each.column.is_numeric else each.distinct - 1 for each in features)
     if review.subject.is_about_homes and len(features) > _MOST_AS_GIVEN:
         return different_rows < _ROWS_A_TERM * terms
-    return terms + review.settings.intercept > len(review.rows)
+    # Among homes gaps are filled, and get a term for "unknown".
+    unknowns = sum(each.column.has_gaps for each in features) * review.subject.is_about_homes
+    return terms + unknowns + review.settings.intercept > len(review.rows)
 
 
 def _without_nested(features: list[Profile], review: Review) -> list[Profile]:

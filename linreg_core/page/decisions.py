@@ -9,6 +9,7 @@ from ..choosing.filters import rulings
 from ..choosing.ledger import groups_left_out
 from ..choosing.missing import blank_as_zero
 from ..messages import Fix, counted, figure, listed, quoted
+from ..reading import Column
 from ..reading.edits import Edited
 from ..reading.formats.sheets import READ_HIDDEN
 from ..settings import Settings
@@ -147,4 +148,9 @@ def _columns_set_aside(choice: Choice, settings: Settings) -> list[str]:
         name
         for name, reason in choice.reasons.items()
         if reason.kind not in _OBVIOUS and name not in used and settings.features is None
+        if not _is_blank(choice.table.find(name))
     ]
+
+
+def _is_blank(column: Column | None) -> bool:
+    return bool(column and column.cells and not column.cells.sample(1))

@@ -44,3 +44,11 @@ def test_the_site_fetches_the_manual_when_asked_and_says_if_it_cannot(new_app, s
     server.interfere = lambda handler: False
     manual = opened(app.press("Close"))
     expect(manual.get_by_role("heading", name="Fit your own file")).to_be_visible()
+
+
+def test_help_reopens_where_it_was_left(app):
+    opened(app).get_by_role("link", name="what Share holds").click()
+    heading = app.page.get_by_role("heading", name="What Share holds")
+    expect(heading).to_be_in_viewport()
+    opened(app.press("Close"))
+    expect(heading).to_be_in_viewport()

@@ -114,3 +114,14 @@ def test_a_link_without_rows_takes_the_log_only_if_the_sharer_chose_it(app):
     work["settings"]["log_target"] = True
     app.drop("main", "work.json", json.dumps(work)).shows("median price").settle()
     assert shared_log() is True
+
+
+def test_a_hidden_sheet_is_marked_in_the_list_of_sheets_and_in_share(app):
+    app.upload(INPUTS / "judgement" / "hidden_sheet.xlsx")
+    [hidden] = [
+        name
+        for name in app.field("Sheet").locator("option").all_inner_texts()
+        if "(hidden)" in name
+    ]
+    app.choose("Sheet", hidden).menu("File", "Share").tick("Put my rows in the link")
+    app.shows(f"The sheet {hidden.removesuffix(' (hidden)')} is hidden in the workbook")
