@@ -110,8 +110,8 @@ class Correction:
                 return self._waiting(edit, "rows that you added")
             case Edit():
                 return self._cell(edit)
-            case Deletion(name):
-                return Deletion(row) if (row := self.row(name)) else None
+            case Deletion():
+                return self._deletion(edit)
             case Renaming():
                 return self._renaming(edit)
         return None
@@ -142,6 +142,16 @@ class Correction:
             self.dropped.append(f"{yours}, where the file now has {quoted(now)}")
             return None
         return Edit(self._new.every_row.of([row])[0], key, edit.text)
+
+    def _deletion(self, edit: Deletion) -> Deletion | None:
+        if name := self.row(edit.row):
+            return Deletion(name)
+        row, count = self._old_rows[edit.row], len(self._file.file.lines)
+        # It may be among the copy's other rows, and changed past knowing.
+        if row is not None and row not in self._added and len(self._in_file) < count:
+            where = _row_in_words(self._old, row)
+            self.dropped.append(f"your deletion of {where}, since that row is gone")
+        return None
 
     def _renaming(self, edit: Renaming) -> Renaming | None:
         key = self._keys.get(edit.column)

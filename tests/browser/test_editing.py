@@ -212,3 +212,10 @@ def test_a_listed_house_keeps_its_grid_and_its_value_stays_in_sight(new_app, sit
     app.page.get_by_role("button", name="About bedrooms:").click()
     app.type("is at least", 4).press("Close").shows("Showing 1 row")
     expect(table.row(0)).to_contain_text("Oak Lane")
+
+
+def test_a_table_typed_into_an_emptied_box_starts_afresh(app):
+    add_row(app.paste(CLEAN).view("Data"), HEADER, (1500, 2, 333000))
+    add_row(app.paste(""), ("sqft", "price"), (900, 120000))
+    expect(app.rows()).to_have_count(1)
+    expect(app.rows().first).to_contain_text("120000")

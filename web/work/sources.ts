@@ -49,22 +49,16 @@ export function withSource(slot: Slot, source: Source, isTyped = false): Partial
   return { [slot]: source, earlier: { ...earlier, [slot]: now } };
 }
 
-/** Choices stay until the new table is read, when they follow its columns. An example's do not. */
-export function loadData(source: Source): void {
-  const { data, settings, previous } = work.value;
-  if (!data.example) {
-    const replaced = { previous: { ...previous, is_replaced: true } };
-    replaceWork(arrival(source), { ...withSource("data", source), ...replaced });
-    return;
-  }
-  const general = data.example === "sacramento" ? crossing(settings) : {};
-  replaceWork(arrival(source), {
-    data: source,
+/** Without all that belonged to the table. Of its settings, only the `general` ones stay. */
+function withoutTable(general: Partial<Settings>): Partial<Work> {
+  const { settings, earlier } = work.value;
+  return {
     settings: { ...DEFAULTS, ...general, list_edits: settings.list_edits },
     piece: "",
     judged: null,
     toMigrate: null,
     previous: NO_WORK.previous,
+    earlier: { ...earlier, data: null },
     isStandIn: false,
     lesson: ownLesson(),
     overlays: [],
@@ -72,7 +66,26 @@ export function loadData(source: Source): void {
     kept: [],
     house: {},
     appraisal: withoutHouses(),
-  });
+  };
+}
+
+/** Choices stay until the new table is read, when they follow its columns. An example's do not. */
+export function loadData(source: Source): void {
+  const { data, settings, previous } = work.value;
+  const next = data.example
+    ? { ...withoutTable(data.example === "sacramento" ? crossing(settings) : {}), data: source }
+    : { ...withSource("data", source), previous: { ...previous, is_replaced: true } };
+  replaceWork(arrival(source), next);
+}
+
+/** A table or a list that is typed in starts as a line of names, with none of the last one's edits. */
+export function withNames(slot: Slot, names: string[]): Work {
+  const { settings, earlier } = work.value;
+  const fresh =
+    slot === "data"
+      ? withoutTable(crossing(settings))
+      : { settings: { ...settings, list_edits: [] }, earlier: { ...earlier, list: null } };
+  return { ...work.value, ...fresh, [slot]: { name: "", content: `${names.join("\t")}\n` } };
 }
 
 export const loadList = (list: Source) => replaceWork(arrival(list), withSource("list", list));

@@ -4,6 +4,7 @@ import { currentInputs } from "../../engine/queries";
 import type { Filter } from "../../generated/replies";
 import { edit } from "../../work/history";
 import type { Settings } from "../../work/schema";
+import { withNames } from "../../work/sources";
 import { filesBeingRead, type Slot, trouble, work } from "../../work/state";
 
 type Asking = (inputs: Inputs) => Promise<Reply<Partial<Settings>>>;
@@ -37,12 +38,16 @@ const change = (label: string, asking: Asking) => inTurn(() => choose(label, ask
 /** With no source yet, the names of the columns become it. */
 async function extend(label: string, slot: Slot, names: string[], asking: Asking): Refusal {
   if (work.value[slot].content.length) return choose(label, asking);
-  const content = `${names.join("\t")}\n`;
-  const { value, error } = await asking({ ...currentInputs(), [slot]: content });
+  const first = withNames(slot, names);
+  const { data, list, settings, judged } = first;
+  const { value, error } = await asking({
+    data: data.content,
+    list: list.content,
+    settings,
+    judged,
+  });
   if (error) return error.message;
-  const { settings, earlier } = work.value;
-  const first = { [slot]: { name: "", content }, earlier: { ...earlier, [slot]: null } };
-  edit(label, { ...first, settings: { ...settings, ...value } }, true);
+  edit(label, { ...first, view: work.value.view, settings: { ...settings, ...value } }, true);
   return null;
 }
 
