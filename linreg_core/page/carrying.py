@@ -119,7 +119,8 @@ def follow_list(work: Workspace, earlier: Earlier) -> FollowedList:
     edits, old = work.chosen.list_edits, work.earlier("list", work.chosen, earlier.edits)
     if not old:
         return {"edits": edits, "moved": {"sales": {}, "houses": {}}, "dropped": None}
-    correction = Correction(old, replace(work.edited("list"), edits=()), edits, (), earlier.houses)
+    file = replace(work.edited("list"), edits=())
+    correction = Correction(old, file, edits, DEFAULTS, (), earlier.houses)
     if earlier.is_typed_on:
         correction.keep_places()
     moved: Moved = {"sales": {}, "houses": correction.houses if correction.is_a_copy else {}}
@@ -144,7 +145,7 @@ def _correction(
     if not (old := work.earlier("data", given, earlier.edits)):
         return None
     file = replace(work.edited("data"), edits=())
-    return Correction(old, file, given.edits, names, earlier.houses)
+    return Correction(old, file, given.edits, given, names, earlier.houses)
 
 
 def _lost_rows(correction: Correction, settings: Settings) -> list[str]:
@@ -178,9 +179,8 @@ def _drop_terms_if_too_many(work: Workspace) -> list[str]:
             return []
     else:
         is_slow = chosen.method == "normal" and estimated_seconds(rows, terms) > SLOW_SECONDS
-        if not (
-            is_slow or rows * terms > limits.CELLS or (chosen.smooth and terms > MOST_SMOOTHED)
-        ):
+        is_too_large = rows * terms > limits.CELLS or (chosen.smooth and terms > MOST_SMOOTHED)
+        if not (is_slow or is_too_large):
             return []
     work.change(chosen.changed(**{name: getattr(DEFAULTS, name) for name in adding}))
     words = ", ".join(_ADDING_TERMS[name] for name in adding)

@@ -76,7 +76,11 @@ class FormulaCheck(TypedDict):
 
 def sketches(work: Workspace, first_column: int) -> list[Sketch]:
     table = judged_table(work)
-    return [sketch(column, len(table)) for column in table.columns[first_column:][:COLUMNS_AT_ONCE]]
+    columns = table.columns[first_column:][:COLUMNS_AT_ONCE]
+    # One total would flatten every histogram.
+    totals = [row for row, fault in table.faults.items() if fault.kind == "summary"]
+    rows = np.delete(np.arange(len(table)), totals)
+    return [sketch(column.take(rows) if totals else column, len(rows)) for column in columns]
 
 
 def sketch(column: Column, count: int) -> Sketch:

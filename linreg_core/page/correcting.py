@@ -8,9 +8,12 @@ import numpy as np
 
 from ..edits import AnyEdit, Deletion, Edit, Edits, NewColumn, NewRows, Renaming, RowName
 from ..messages import figure, quoted
+from ..reading import Column
 from ..reading.counterparts import matching_columns, matching_rows, meaning
 from ..reading.edits import Edited
 from ..reading.identity import digest
+from ..reading.retyping import own_columns, retyped, values_of
+from ..settings import Settings
 
 
 class Correction:
@@ -20,9 +23,15 @@ class Correction:
     """
 
     def __init__(
-        self, old: Edited, file: Edited, edits: Edits, names: Iterable[RowName], houses: list[str]
+        self,
+        old: Edited,
+        file: Edited,
+        edits: Edits,
+        reading: Settings,
+        names: Iterable[RowName],
+        houses: list[str],
     ) -> None:
-        self._old, self._file, self._edits = old, file, edits
+        self._old, self._file, self._edits, self._reading = old, file, edits, reading
         # Each thing that does not cross, in words.
         self.dropped: list[str] = []
         named = [*names, *(edit.row for edit in edits if isinstance(edit, Edit | Deletion))]
@@ -97,10 +106,32 @@ class Correction:
         edits: list[AnyEdit] = [
             NewColumn(key) for key in self._keys.values() if key not in self._file.keys
         ]
-        given = (self._old.new_rows[row - self._added.start] for row in self._still_added)
-        if rows := [[cells.get(key, "") for key in self._keys] for cells in given]:
-            edits.append(NewRows.of(list(self._keys.values()), rows, self._file.origin.sheet))
+        if rows := list(self._still_added):
+            given = ((key, self._old.unedited[self._old.keys.index(key)]) for key in self._keys)
+            columns = [self._retyped(cells.at(rows), key) for key, cells in given]
+            new = list(map(list, zip(*columns, strict=True)))
+            edits.append(NewRows.of(list(self._keys.values()), new, self._file.origin.sheet))
         return replace(self._file, edits=tuple(edits))
+
+    @cached_property
+    def _as_read(self) -> dict[str, tuple[Column, Column]]:
+        """By the old table's keys: each column that both have, as each reads it."""
+        old, new = (
+            dict(zip(each.keys, own_columns(each.grid, self._reading), strict=True))
+            for each in (self._old, self._file)
+        )
+        return {key: (old[key], new[other]) for key, other in self._columns.items()}
+
+    def _retyped(self, texts: list[str], key: str) -> list[str]:
+        return retyped(texts, *self._as_read[key]) if key in self._columns else texts
+
+    def _are_the_same(self, old: str, new: str, key: str) -> bool:
+        """02/11/2025 may be 2025-02-11 in the copy, or another day though it is written alike."""
+        if key in self._columns:
+            before, now = map(values_of, ([old], [new]), self._as_read[key])
+            if not np.isnan(before + now).any():
+                return bool(np.isclose(before, now, rtol=1e-12, atol=0).all())
+        return meaning(old) == meaning(new)
 
     def _carried(self, edit: AnyEdit) -> AnyEdit | None:
         match edit:
@@ -135,13 +166,15 @@ class Correction:
             self.dropped.append(f"{yours}, since that {'row' if key else 'column'} is gone")
             return None
         [before] = self._old.unedited[position].at([old_row])
-        [now] = self._new.unedited[self._new.keys.index(key)].at([row])
-        if meaning(now) == meaning(edit.text):
-            return None
-        if meaning(now) != meaning(before):
-            self.dropped.append(f"{yours}, where the file now has {quoted(now)}")
-            return None
-        return Edit(self._new.every_row.of([row])[0], key, edit.text)
+        if row < len(self._file.file.lines):
+            [now] = self._new.unedited[self._new.keys.index(key)].at([row])
+            if self._are_the_same(edit.text, now, edit.column):
+                return None
+            if before != now and not self._are_the_same(before, now, edit.column):
+                self.dropped.append(f"{yours}, where the file now has {quoted(now)}")
+                return None
+        [text] = self._retyped([edit.text], edit.column)
+        return Edit(self._new.every_row.of([row])[0], key, text)
 
     def _deletion(self, edit: Deletion) -> Deletion | None:
         if name := self.row(edit.row):
@@ -179,7 +212,7 @@ class Correction:
             cells = file.file.columns[file.keys.index(self._columns[key])]
             theirs = cells.at([self._in_file[row] for row in rows])
             for row, own, now in zip(rows, old.columns[position].at(rows), theirs, strict=True):
-                if own and meaning(own) != meaning(now):
+                if own not in ("", now) and not self._are_the_same(own, now, key):
                     where = f"on {_row_in_words(old, row)}, where the file now has {quoted(now)}"
                     yield f"your {quoted(own)} for {name} {where}"
 

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from ..edits import AnyEdit, Deletion, Edit, NewColumn, NewRows, Renaming
@@ -11,6 +11,7 @@ from ..plain import plain, to_json
 from ..reading import Table, read_grid
 from ..reading.layout.grid import Grid
 from ..reading.names import column_names, tidy
+from ..reading.retyping import own_columns, retyped
 from ..settings import Settings
 from .workspace import EDITS_OF, Slot, Workspace
 
@@ -46,7 +47,18 @@ def name_column(work: Workspace, slot: Slot, old: str | None, new: str) -> Chang
     edits: list[AnyEdit] = [Renaming(key, name) for key, name, own in shown if name != own]
     if old is None:
         return _with(work, slot, [*edits, *_new_columns(edited.keys, [new])])
-    return _with(work, slot, [*edits, Renaming(_keys(work, slot, [old])[0], new)])
+    edits.append(Renaming(_keys(work, slot, [old])[0], new))
+    in_list = _renamed_in_list(work, old, new) if slot == "data" else {}
+    return {**in_list, **_with(work, slot, edits)}
+
+
+def _renamed_in_list(work: Workspace, old: str, new: str) -> Change:
+    """A list finds its columns by name, so it has to follow."""
+    with suppress(LinregError):
+        if work.list_slot == "list" and work.edited("list").grid.header:
+            own = Table.of_names(work.names("list")).true_name(old)
+            return name_column(work, "list", own, new) if own else {}
+    return {}
 
 
 def paste_block(
@@ -88,9 +100,21 @@ def append_table(work: Workspace, slot: Slot, text: str) -> Change:
         raise LinregError("other_columns", message)
     added = _new_columns(edited.keys, [t for t, key in zip(titles, keys, strict=False) if not key])
     unused = (edit.name for edit in added if isinstance(edit, NewColumn))
-    rows = list(map(list, zip(*grid.columns, strict=True)))
+    rows = list(map(list, zip(*_as_the_table_writes(work, slot, grid, keys), strict=True)))
     new = NewRows.of([key or next(unused) for key in keys], rows, edited.origin.sheet)
     return _with(work, slot, [*added, new])
+
+
+def _as_the_table_writes(
+    work: Workspace, slot: Slot, pasted: Grid, keys: list[str]
+) -> Iterator[list[str]]:
+    edited = work.edited(slot)
+    own = work.as_read.columns if slot == "data" else own_columns(edited.grid, Settings())
+    by_key = dict(zip(edited.keys, own, strict=False))
+    for key, cells, column in zip(
+        keys, pasted.columns, own_columns(pasted, Settings()), strict=True
+    ):
+        yield retyped(list(cells), column, by_key[key]) if key else list(cells)
 
 
 def _pasted_table(text: str, names: list[str]) -> Grid:

@@ -7,7 +7,7 @@ from itertools import count, pairwise
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Floats, Ints
 from .cells.number_cell import read_number
 from .cells.packed import Cells
 from .edits import Edited
@@ -16,6 +16,8 @@ from .names import match_key, says
 _MOST_COLUMNS, _ROWS_TO_COUNT, _LONGEST_NUMBER = 60, 50, 30
 # So many rows at most may be expected to agree as well by chance.
 _BY_CHANCE = 0.25
+# A row with more of its cells changed than this share, or one, is another row.
+_CHANGED_SHARE = 0.25
 # Each changed row is compared with every row that has no counterpart yet.
 _MOST_COMPARISONS = 200_000_000
 
@@ -58,9 +60,10 @@ class _Shared:
     new: Ints
 
     @property
-    def rarity(self) -> np.ndarray:
+    def rarity(self) -> Floats:
         """For each old row, the log of the odds against another having its value."""
-        return np.log(len(self.edited) / np.bincount(self.edited)[self.edited])
+        odds: Floats = len(self.edited) / np.bincount(self.edited)[self.edited]
+        return np.log(odds)
 
 
 def matching_rows(
@@ -148,9 +151,10 @@ def _pair_changed_rows(shared: list[_Shared], rows: list[int], found: dict[int, 
         is_own = np.isclose(rarity, np.log(len(shared[0].edited)))
         is_named = (is_identifier & is_own & agrees[:, best]).any()
         is_most = evidence[best] >= rarity.sum() / 2 - 1e-9
+        is_close = np.count_nonzero(~agrees[:, best]) <= max(1, _CHANGED_SHARE * len(shared))
         is_unlikely = len(others) * np.exp(-evidence[best]) <= _BY_CHANCE
         is_alone = (evidence == evidence[best]).sum() == 1
-        if is_alone and (is_named or (is_most and is_unlikely)):
+        if is_alone and (is_named or (is_most and is_close and is_unlikely)):
             pairs.append((evidence[best], row, int(others[best])))
     taken = set()
     for _, row, other in sorted(pairs, reverse=True):

@@ -17,7 +17,7 @@ from ..fitting.listings import (
 )
 from ..messages import Fix, LinregError, counted, listed
 from ..reading import Column, Source, Table, contents, names, read_grid
-from ..reading.cells.columns import mark_of_file, read_columns, with_made_cells
+from ..reading.cells.columns import mark_of_file, with_made_cells
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import Cells
 from ..reading.edits import Edited
@@ -26,6 +26,7 @@ from ..reading.formats.workbook import Workbook, is_workbook
 from ..reading.layout.faults import SUMMARY
 from ..reading.layout.grid import Grid
 from ..reading.layout.summaries import summary_rows
+from ..reading.retyping import own_columns
 from ..reading.table import Fault, Origin
 from ..settings import Settings
 from ..terms import Design
@@ -179,7 +180,7 @@ def as_table(written: Mapping[str, Cells], lines: Ints, features: Sequence[Colum
     numbers = Table([c for c in features if c.role == "number" and not c.recipe], lines)
     marks = (column.decimal for column in features if column.decimal)
     columns = []
-    for own in read_columns(grid, Settings(decimal=next(marks, None)))[: len(written)]:
+    for own in own_columns(grid, Settings(decimal=next(marks, None))):
         if feature := numbers.find(own.name):
             own = replace(feature, name=own.name, cells=own.cells)
         columns.append(Column(own.name, "label", own.cells) if own.question else own)

@@ -102,6 +102,36 @@ def _change_the_model(user, feature):
     return user.does("Keep a third model", lambda: user.compares(kept))
 
 
+def _edit(user, data, feature):
+    """Each is timed until theta. The copy is the same file, and every row of it is matched."""
+    previous = {"columns": [], "keys": [], "rows": 0, "samples": [], "is_replaced": False}
+    previous |= dict.fromkeys(("sheet", "encoding", "separator"))
+
+    def refit(**earlier):
+        followed = user.ask("follow", previous=previous, kept=[], **HOUSE, **earlier)
+        previous.update(followed["previous"])
+        user.settings = followed["settings"] or user.settings
+        user.ask("fit", may_take_long=True)
+
+    def edit(method, **arguments):
+        user.settings |= user.ask(method, slot="data", **arguments)
+        refit()
+
+    def open_a_copy():
+        for slot in ("earlier", "data"):
+            user.session.load(slot, data)
+        previous["is_replaced"] = True
+        edits = user.settings["edits"]
+        refit(earlier={"edits": edits, "is_typed_on": False, "sales": [], "houses": []})
+
+    user.settings = {}
+    refit()
+    user.does("Change a cell", lambda: edit("edit_cell", line=5, name=feature, text="900"))
+    user.does("Delete a row", lambda: edit("delete_row", line=6))
+    user.does("Add a row", lambda: edit("add_row", names=[feature], cells=["900"]))
+    user.does("A corrected copy, with those edits", open_a_copy)
+
+
 def _value_houses(user, houses):
     user.settings = {}
     user.measure()
@@ -132,5 +162,6 @@ def timings(data, feature, houses, long_list):
     again.does("Open work with three kept models", reopen)
     user.rows += again.rows
     again = None
+    _edit(user, data, feature)
     _value_houses(user, houses)
     return json.dumps(user.rows)

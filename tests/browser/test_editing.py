@@ -149,7 +149,7 @@ def test_twelve_sales_are_typed_corrected_and_reopened_on_a_phone(new_app, site)
     expect(app.field("area m², new row")).to_be_visible()
     app.choose("Floor area in", "square feet")
     for number, (area, _, price) in enumerate(HOUSES[:12]):
-        cells = area, price + (number == 2), f"{number + 1} Elm Road"
+        cells = area, f"{price + (number == 2):,}", f"{number + 1} Elm Road"
         add_row(app, ("sqft", "price", "address"), cells)
         expect(app.button("Add the row")).to_be_in_viewport()
     app.shows("Used 12 of 12").settle().edit(4, 3, HOUSES[2][2]).press("Remember it")
@@ -219,3 +219,10 @@ def test_a_table_typed_into_an_emptied_box_starts_afresh(app):
     add_row(app.paste(""), ("sqft", "price"), (900, 120000))
     expect(app.rows()).to_have_count(1)
     expect(app.rows().first).to_contain_text("120000")
+
+
+def test_a_kept_model_follows_a_renamed_column(app):
+    app.paste(CLEAN).press("Keep this model").about("area").type("Name", "size").press("Rename")
+    expect(app.view("Result").table("Kept models")).to_contain_text("size")
+    expect(app.table("Kept models")).not_to_contain_text("earlier data")
+    assert [row[0] for row in app.numbers("Kept models")[:3]] == THETA

@@ -144,6 +144,47 @@ def test_a_copy_made_from_the_edited_table_gets_no_row_twice():
     assert 'your "5" for "price" on line 15' in page.dropped["message"]
 
 
+def dated(form, mark=".", houses=HOUSES):
+    """With days up to 27, which settle their order."""
+    rows = [
+        f"{a}{mark}5;{form.format(d=2 * n + 1, m=n % 12 + 1)};{p}"
+        for n, (a, _, p) in enumerate(houses)
+    ]
+    return "\n".join(["area;sold;price", *rows])
+
+
+MONTH_FIRST, DAY_FIRST, ISO = "{m:02}/{d:02}/2025", "{d:02}/{m:02}/2025", "2025-{m:02}-{d:02}"
+
+
+@pytest.mark.parametrize("form", [MONTH_FIRST, DAY_FIRST, ISO])
+def test_edits_keep_their_meaning_in_a_copy_that_writes_dates_and_decimals_otherwise(form):
+    page = Page(dated(MONTH_FIRST, ",")).edit("edit_cell", line=12, name="sold", text="03/04/2025")
+    page.edit("edit_cell", line=3, name="area", text="1900,5")
+    cells = added(page, ("1010,5", "02/11/2025", 260000), names=("area", "sold", "price")).cells()
+    assert (cells[10][1], cells[-1]) == ("2025-03-04", ["1010.5", "2025-02-11", "260000"])
+    assert page.load(dated(form)).cells() == cells
+    assert "Dropped" not in page.dropped["message"]
+
+
+def test_a_second_table_keeps_its_own_order_of_dates():
+    page = Page(dated(MONTH_FIRST)).edit("append_table", text=dated(DAY_FIRST, ","))
+    assert page.cells() == 2 * Page(dated(ISO)).cells()
+
+
+def test_another_house_that_was_sold_on_the_same_day_gets_no_edits():
+    rows = [(a, b, b - 1, f"2025-03-{n + 1:02}", p) for n, (a, b, p) in enumerate(HOUSES)]
+    header = ("area", "beds", "baths", "sold", "price")
+    page = Page(as_text(rows, header)).edit("edit_cell", line=2, name="beds", text="6")
+    rows[0] = (1650, *rows[0][1:4], 275000)
+    assert page.load(as_text(rows, header)).cells() == texts(rows)
+    assert "that row is gone" in page.dropped["message"]
+
+
+def test_a_list_follows_a_renamed_column():
+    page = Page(CLEAN, "Area,bedrooms\n1650,3").edit("name_column", old="area", new="GLA")
+    assert page.listed()["rows"][0]["value"] == pytest.approx(np.dot(page.theta(), [1, 1650, 3]))
+
+
 def test_row_decisions_outlast_a_renumbered_counter():
     before, after = ((FAULTS / f"numbered{end}.csv").read_bytes() for end in ("", "_corrected"))
     page = Page(before).do("toggle_row", line=3).do("toggle_row", line=9)

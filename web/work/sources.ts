@@ -1,5 +1,6 @@
 // Putting other data, or another list, in place of what is there.
 import { computed, signal } from "@preact/signals";
+import { MARK } from "../format";
 import { crossing, ownLesson, replaceWork } from "./actions";
 import { notedHouses, withoutHouses } from "./appraising";
 import { edit } from "./history";
@@ -83,7 +84,7 @@ export function withNames(slot: Slot, names: string[]): Work {
   const { settings, earlier } = work.value;
   const fresh =
     slot === "data"
-      ? withoutTable(crossing(settings))
+      ? withoutTable({ ...crossing(settings), decimal: MARK })
       : { settings: { ...settings, list_edits: [] }, earlier: { ...earlier, list: null } };
   return { ...work.value, ...fresh, [slot]: { name: "", content: `${names.join("\t")}\n` } };
 }

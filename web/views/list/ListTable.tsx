@@ -55,7 +55,7 @@ export function ListTable({ model, valued, chosen, onChoose, onOpen, onStart }: 
   const value: Column = {
     key: "value",
     name: valueName(model),
-    width: 13,
+    width: Math.min(Math.max(valueName(model).length + 1, 13), 20),
     className: "in-sight",
     more: about(valued.value_column),
     cell: (row) => (

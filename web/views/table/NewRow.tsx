@@ -74,7 +74,7 @@ export function useNewRow({ slot, columns, count, paste, report, onAdded }: Opti
       type="text"
       name={name}
       inputMode={role === "number" ? "decimal" : "text"}
-      placeholder={role === "date" ? "yyyy-mm-dd" : undefined}
+      placeholder={role === "date" ? "y-m-d" : undefined}
       enterKeyHint="next"
       autocomplete="off"
       aria-label={`${name}, new row`}

@@ -5,7 +5,7 @@ import type { Filter } from "../../generated/replies";
 import { edit } from "../../work/history";
 import type { Settings } from "../../work/schema";
 import { withNames } from "../../work/sources";
-import { filesBeingRead, type Slot, trouble, work } from "../../work/state";
+import { filesBeingRead, type Slot, trouble, type Work, work } from "../../work/state";
 
 type Asking = (inputs: Inputs) => Promise<Reply<Partial<Settings>>>;
 /** Why a change was not made, or null if it was. */
@@ -20,16 +20,16 @@ function inTurn(act: () => Refusal): Refusal {
   return done;
 }
 
-async function choose(label: string, asking: Asking): Refusal {
+async function choose(label: string, asking: Asking, also: Partial<Work> = {}): Refusal {
   const inputs = currentInputs();
   const { value, error } = await asking(inputs);
   const { data, list, settings } = work.value;
   if (data.content !== inputs.data || list.content !== inputs.list) return null;
-  if (settings !== inputs.settings) return choose(label, asking);
+  if (settings !== inputs.settings) return choose(label, asking, also);
   if (error) return error.message;
   // An example with edits is the user's own table, and is saved and shared as one.
   const own = data.example && value.edits ? { name: "", content: data.content } : data;
-  edit(label, { data: own, settings: { ...settings, ...value } }, true);
+  edit(label, { ...also, data: own, settings: { ...settings, ...value } }, true);
   return null;
 }
 
@@ -71,8 +71,18 @@ export const addRow = (slot: Slot, names: string[], cells: string[]) =>
 export const deleteRow = (slot: Slot, line: number) =>
   change(`deleting line ${line}`, (inputs) => ask("delete_row", { slot, line }, inputs));
 
+/** No cell changes, so kept models that were current are fitted again under the new names. */
 export const nameColumn = (slot: Slot, old: string | null, name: string) =>
-  change("naming a column", (inputs) => ask("name_column", { slot, old, new: name }, inputs));
+  inTurn(async () => {
+    const models = slot === "data" ? work.value.kept : [];
+    const asked = { models, refit: null, decimal: "." } as const;
+    const before = models.length ? (await ask("kept_models", asked, currentInputs())).value : null;
+    const renewed = models.map((each, at) =>
+      before?.is_earlier[at] === false ? { ...each, figures: null } : each,
+    );
+    const asking: Asking = (inputs) => ask("name_column", { slot, old, new: name }, inputs);
+    return choose("naming a column", asking, before ? { kept: renewed } : {});
+  });
 
 /** `names` are those of all the columns, and the block starts at the one at `first`. */
 export const pasteBlock = (
