@@ -1,19 +1,21 @@
 """Which rows and columns of a corrected copy are those of the table that it replaces."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count, pairwise
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from .. import progress
+from ..arrays import Flags, Floats, Ints, first_equal, hashed
 from .cells.number_cell import read_number
 from .cells.packed import Cells
 from .edits import Edited
 from .names import match_key, says
 
 _MOST_COLUMNS, _ROWS_TO_COUNT, _LONGEST_NUMBER = 60, 50, 30
+_NONE = -1
 # So many rows at most may be expected to agree as well by chance.
 _BY_CHANCE = 0.25
 # A row with more of its cells changed than this share, or one, is another row.
@@ -72,14 +74,16 @@ def matching_rows(
     """The new file's row for each old one that is unchanged, and for the `wanted` changed ones."""
     if not (shared := _shared_columns(old, new, columns)):
         return {}
-    found: dict[int, int] = {}
-    news = _rows([column.new for column in shared])
+    found = np.full(len(old.every_row.lines), _NONE, np.intp)
+    is_deleted = np.isin(np.arange(len(found)), list(old.deleted))
+    news = [column.new for column in shared]
     # The copy may have been made from the file, or from the table as it was edited.
-    _pair_equal_rows(_rows([column.unedited for column in shared]), news, old.deleted, found)
+    _pair_equal_rows([column.unedited for column in shared], news, is_deleted, found)
     if old.texts:
-        _pair_equal_rows(_rows([column.edited for column in shared]), news, old.deleted, found)
-    _pair_changed_rows(shared, sorted(set(wanted) - found.keys()), found)
-    return found
+        _pair_equal_rows([column.edited for column in shared], news, is_deleted, found)
+    _pair_changed_rows(shared, sorted(row for row in set(wanted) if found[row] == _NONE), found)
+    rows = np.flatnonzero(found != _NONE)
+    return dict(zip(rows.tolist(), found[rows].tolist(), strict=True))
 
 
 def _shared_columns(old: Edited, new: Edited, columns: dict[str, str]) -> list[_Shared]:
@@ -87,6 +91,7 @@ def _shared_columns(old: Edited, new: Edited, columns: dict[str, str]) -> list[_
     shared = []
     for key, other in list(columns.items())[:_MOST_COLUMNS]:
         position = old.keys.index(key)
+        progress.report("Matching the rows", position / len(old.keys))
         cells = new.file.columns[new.file_keys.index(other)]
         if _counts_up(old.unedited[position]) or _counts_up(cells):
             continue
@@ -111,28 +116,33 @@ def _counts_up(cells: Cells) -> bool:
     return steps >= max(2, 0.7 * (len(numbers) - 1)) and 2 * len(numbers) >= len(texts)
 
 
-def _rows(columns: Sequence[Ints]) -> list[bytes]:
-    return list(map(bytes, np.column_stack(columns)))
+def _unpaired(count: int, found: Ints) -> Ints:
+    """Of the new rows."""
+    return np.delete(np.arange(count), found[found != _NONE])
 
 
-def _pair_equal_rows(
-    olds: list[bytes], news: list[bytes], deleted: set[int], found: dict[int, int]
-) -> None:
+def _pair_equal_rows(old: list[Ints], new: list[Ints], is_deleted: Flags, found: Ints) -> None:
     """Rows that are alike pair off in their order."""
-    alike: dict[bytes, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, (rows, paired) in enumerate(((olds, set(found)), (news, set(found.values())))):
-        for row, cells in enumerate(rows):
-            if row not in paired:
-                alike[cells][side].append(row)
-    for before, after in alike.values():
-        if len(before) > len(after):
-            before.sort(key=deleted.__contains__)
-        found.update(zip(before, after, strict=False))
+    olds, news = np.flatnonzero(found == _NONE), _unpaired(len(new[0]), found)
+    hashes = np.zeros(len(olds) + len(news), np.uint64)
+    for before, after in zip(old, new, strict=True):
+        hashes = hashed(hashes + np.append(before[olds], after[news]).astype(np.uint64))
+    old_kinds, new_kinds = np.split(first_equal(hashes), [len(olds)])
+    old_counts, new_counts = (np.bincount(k, minlength=len(hashes)) for k in (old_kinds, new_kinds))
+    # Where the copy has fewer of a kind, it lacks the ones that the user deleted.
+    comes_last = is_deleted[olds] & (old_counts > new_counts)[old_kinds]
+    order = np.lexsort((comes_last, old_kinds))
+    olds, kinds = olds[order], old_kinds[order]
+    places = np.arange(len(olds)) - np.searchsorted(kinds, kinds)
+    has_one = places < new_counts[kinds]
+    starts = np.cumsum(new_counts) - new_counts
+    news = news[np.argsort(new_kinds, kind="stable")]
+    found[olds[has_one]] = news[(starts[kinds] + places)[has_one]]
 
 
-def _pair_changed_rows(shared: list[_Shared], rows: list[int], found: dict[int, int]) -> None:
+def _pair_changed_rows(shared: list[_Shared], rows: list[int], found: Ints) -> None:
     """By an identifier, or by most of what tells a row from others: its rarer values."""
-    others = np.delete(np.arange(len(shared[0].new)), list(found.values()))
+    others = _unpaired(len(shared[0].new), found)
     if not len(others) or len(rows) * len(others) * len(shared) > _MOST_COMPARISONS:
         return
     candidates = np.array([column.new[others] for column in shared])

@@ -226,3 +226,12 @@ def test_a_kept_model_follows_a_renamed_column(app):
     expect(app.view("Result").table("Kept models")).to_contain_text("size")
     expect(app.table("Kept models")).not_to_contain_text("earlier data")
     assert [row[0] for row in app.numbers("Kept models")[:3]] == THETA
+
+
+def test_a_list_is_typed_in(app):
+    app.paste(CLEAN).view("Value a list")
+    for house in ((1650, 3), (2000, 4)):
+        add_row(app, HEADER[:2], house)
+    expect(app.field("Paste listings")).to_have_value("area\tbedrooms\n1650\t3\n2000\t4\n")
+    theta = least_squares(np.array(HOUSES)[:, :2], np.array(HOUSES)[:, 2])
+    assert app.numbers("Values")[1][0] == pytest.approx(theta @ [1, 2000, 4])

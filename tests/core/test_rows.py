@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+from linreg_core.reading.identity import digest
 from tests.made_up import (
     CLEAN,
     HOUSES,
@@ -13,7 +14,7 @@ from tests.made_up import (
     least_squares,
     to_keep,
 )
-from tests.page import Page, as_text, as_workbook
+from tests.page import HEADER, Page, as_text, as_workbook
 
 CLAIMS = INPUTS / "claims"
 DATA = np.array(HOUSES, dtype=float)
@@ -117,3 +118,12 @@ def test_rows_are_sorted_and_searched():
     prices = [float(row["cells"][2]) for row in page.rows(sort=2, is_descending=True)]
     assert prices == sorted(DATA[:, 2], reverse=True)
     assert [row["cells"][2] for row in page.rows(search="4125")] == ["412500"]
+
+
+def test_an_edit_that_version_3_stored_finds_its_row():
+    """It also gave the digest of the row's address."""
+    rows = [(f"{n} Elm Road", *house) for n, house in enumerate([*HOUSES[:-1], (1, 1, 1)])]
+    name = f"15:{digest(map(str, rows[-1]))}:{digest(rows[-1][:1])}"
+    cells = zip(HEADER, HOUSES[-1], strict=True)
+    edits = [{"row": name, "column": column, "text": str(value)} for column, value in cells]
+    assert Page(as_workbook(rows, ("address", *HEADER)), edits=edits).theta() == THETA

@@ -77,6 +77,7 @@ function Editor({ label, written, isNumber, onLeave, onBlock }: Props) {
   return (
     <input
       ref={input}
+      class="editor"
       type="text"
       inputMode={isNumber ? "decimal" : "text"}
       enterKeyHint="next"
