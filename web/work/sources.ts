@@ -4,8 +4,7 @@ import { MARK } from "../format";
 import { crossing, ownLesson, replaceWork } from "./actions";
 import { notedHouses, withoutHouses } from "./appraising";
 import { edit } from "./history";
-import type { Settings } from "./schema";
-import { DEFAULTS } from "./schema";
+import { DEFAULTS, type Settings } from "./schema";
 import { EDITS_OF, NO_SOURCE, NO_WORK, type Slot, type Source, type Work, work } from "./state";
 
 type Written = { source: Source; edits: Settings["edits"]; text: string };
@@ -16,7 +15,7 @@ export const MOST_SHOWN = 500_000;
 /** Pasted text with its edits written in, as Python last gave it. */
 export const written = { data: signal<Written | null>(null), list: signal<Written | null>(null) };
 
-export const fitsTheBox = (content: Source["content"]): content is string =>
+const fitsTheBox = (content: Source["content"]): content is string =>
   typeof content === "string" && content.length <= MOST_SHOWN;
 
 /** Whether the paste box has to show more than the source. */
@@ -79,7 +78,7 @@ export function loadData(source: Source): void {
   replaceWork(arrival(source), next);
 }
 
-/** A table or a list that is typed in starts as a line of names, with none of the last one's edits. */
+/** What is typed in starts as a line of names, with none of the last table's edits. */
 export function withNames(slot: Slot, names: string[]): Work {
   const { settings, earlier } = work.value;
   const fresh =

@@ -35,24 +35,32 @@ async function cipher(secret: string) {
 
 const hash = async (bytes: Bytes) => new Uint8Array(await crypto.subtle.digest("SHA-384", bytes));
 
-let receipts = new WeakMap<Source, Promise<Receipt>>();
+const bytesOf = ({ content }: Source) =>
+  typeof content === "string" ? new TextEncoder().encode(content) : content;
 
-export function seal(source: Source): Promise<Receipt> {
-  const receipt = receipts.get(source) ?? sealAfresh(source);
-  receipts.set(source, receipt);
-  return receipt;
+const receipts = new WeakMap<Source, Promise<Receipt>>();
+
+async function receiptFor(source: Source): Promise<Receipt> {
+  const secret = (await hash(bytesOf(source))).slice(0, KEY_BYTES + IV_BYTES);
+  return {
+    id: `file ${toBase64(await hash(secret))}`,
+    secret: toBase64(secret),
+    name: source.name,
+    isText: typeof source.content === "string",
+  };
 }
 
-async function sealAfresh({ name, content }: Source): Promise<Receipt> {
-  const isText = typeof content === "string";
-  const plain = isText ? new TextEncoder().encode(content) : content;
-  const bytes = (await hash(plain)).slice(0, KEY_BYTES + IV_BYTES);
-  const [secret, id] = [toBase64(bytes), `file ${toBase64(await hash(bytes))}`];
-  await set(OPENED + id, Date.now(), store());
-  if (!(await keys(store())).includes(id)) {
-    await set(id, await crypto.subtle.encrypt(...(await cipher(secret)), plain), store());
+/** Stores it unless it is there, which another tab may have seen to, or undone. */
+export async function seal(source: Source): Promise<Receipt> {
+  const pending = receipts.get(source) ?? receiptFor(source);
+  receipts.set(source, pending);
+  const receipt = await pending;
+  await set(OPENED + receipt.id, Date.now(), store());
+  if (!(await keys(store())).includes(receipt.id)) {
+    const sealed = await crypto.subtle.encrypt(...(await cipher(receipt.secret)), bytesOf(source));
+    await set(receipt.id, sealed, store());
   }
-  return { id, secret, name, isText };
+  return receipt;
 }
 
 export async function unseal({ id, secret, name, isText }: Receipt): Promise<Source> {
@@ -75,7 +83,4 @@ export async function forgetAbandoned(needed: string[]): Promise<void> {
   await delMany([...old, ...old.map((id) => OPENED + id)], store());
 }
 
-export function clearVault(): Promise<void> {
-  receipts = new WeakMap();
-  return clear(store());
-}
+export const clearVault = () => clear(store());
