@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from linreg_core.reading.cells.packed import CHUNK_ROWS
-from tests.made_up import CLEAN, HOUSES, INPUTS, THETA, located_sales, sales
+from tests.made_up import CLEAN, HOUSES, INPUTS, THETA, sales
 from tests.page import HEADER, Page, as_text, as_workbook
 
 FAULTS = INPUTS / "faults"
@@ -210,13 +210,13 @@ def test_another_table_gets_no_edits_but_the_list_keeps_its_own():
 
 
 def test_terms_do_not_cross_to_a_copy_that_they_make_too_large(monkeypatch):
-    monkeypatch.setattr("linreg_core.limits.CELLS", 12_000)
-    header, *rows = located_sales(1200).splitlines()
-    page = Page("\n".join([header, *rows[:150]]), smooth=True, bends=["sqft"], surface=True)
+    monkeypatch.setattr("linreg_core.limits.CELLS", 8000)
+    header, *rows = sales(1200).splitlines()
+    page = Page("\n".join([header, *rows[:150]]), smooth=True, bends=["area"])
     assert page.ask("fit", may_take_long=False)["model"]
     page.load("\n".join([header, *rows]))
     assert page.ask("fit", may_take_long=False)["model"]["rows_used"] == 1200
-    assert "the surface, which make too many terms for 1,200 rows" in page.dropped["message"]
+    assert "piecewise curves, which make too many terms for 1,200 rows" in page.dropped["message"]
 
 
 def key_of(page, row):
