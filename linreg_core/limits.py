@@ -9,6 +9,8 @@ COLUMNS = 50_000
 CELLS = 50_000_000
 DEGREE = 20
 ITERATIONS = 10_000_000
+# The edits go with every request, and must fit in a tab's storage.
+EDITED_CHARACTERS = 1_000_000
 
 
 def check_bytes(size: int) -> None:
@@ -28,3 +30,12 @@ def check_shape(rows: int, columns: int, fix: str = "Remove rows or columns.") -
             raise LinregError(
                 "too_large", f"The data is over the limit of {figure(limit)} {unit}. {fix}"
             )
+
+
+def check_edits(characters: int) -> None:
+    if characters > EDITED_CHARACTERS:
+        message = (
+            f"Edits are limited to {figure(EDITED_CHARACTERS)} characters in all, so nothing "
+            "was changed. Make this change in the file, and open that again."
+        )
+        raise LinregError("too_large", message)

@@ -4,6 +4,8 @@ import io
 import json
 import zipfile
 
+import pytest
+
 from linreg_core.page.bridge import Session
 from tests.made_up import LISTED, LOOKING
 
@@ -112,3 +114,15 @@ class Page:
 
     def theta(self):
         return [term["theta"] for term in self.ask("fit", may_take_long=True)["model"]["terms"]]
+
+
+NEW = (1500, 2, 333000)
+FORMATS = pytest.mark.parametrize("write", [as_text, as_workbook])
+
+
+def texts(rows):
+    return [list(map(str, row)) for row in rows]
+
+
+def added(page, row, slot="data", names=HEADER):
+    return page.edit("add_row", slot, names=list(names), cells=list(map(str, row)))

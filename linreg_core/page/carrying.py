@@ -82,8 +82,6 @@ def follow(
     moved: Moved | None = None
     row_now: following.RowNow
     if earlier and (correction := _correction(work, given, earlier, models)):
-        if earlier.is_typed_on:
-            correction.keep_places()
         work.change(work.chosen.changed(edits=correction.edits))
         row_now, dropped = correction.row, correction.dropped + _lost_rows(correction, given)
         sales = {name: now for name in earlier.sales if (now := correction.row(name))}
@@ -120,9 +118,7 @@ def follow_list(work: Workspace, earlier: Earlier) -> FollowedList:
     if not old:
         return {"edits": edits, "moved": {"sales": {}, "houses": {}}, "dropped": None}
     file = replace(work.edited("list"), edits=())
-    correction = Correction(old, file, edits, DEFAULTS, (), earlier.houses)
-    if earlier.is_typed_on:
-        correction.keep_places()
+    correction = Correction(old, file, edits, DEFAULTS, (), earlier.houses, earlier.is_typed_on)
     moved: Moved = {"sales": {}, "houses": correction.houses if correction.is_a_copy else {}}
     if not correction.is_a_copy and edits:
         message = "This is another list, so your edits of the last one are dropped."
@@ -145,7 +141,7 @@ def _correction(
     if not (old := work.earlier("data", given, earlier.edits)):
         return None
     file = replace(work.edited("data"), edits=())
-    return Correction(old, file, given.edits, given, names, earlier.houses)
+    return Correction(old, file, given.edits, given, names, earlier.houses, earlier.is_typed_on)
 
 
 def _lost_rows(correction: Correction, settings: Settings) -> list[str]:

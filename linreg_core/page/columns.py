@@ -78,7 +78,7 @@ def sketches(work: Workspace, first_column: int) -> list[Sketch]:
     table = judged_table(work)
     columns = table.columns[first_column:][:COLUMNS_AT_ONCE]
     # One total would flatten every histogram.
-    totals = [row for row, fault in table.faults.items() if fault.kind == "summary"]
+    totals = table.summary_rows
     rows = np.delete(np.arange(len(table)), totals)
     return [sketch(column.take(rows) if totals else column, len(rows)) for column in columns]
 

@@ -30,6 +30,7 @@ class Correction:
         reading: Settings,
         names: Iterable[RowName],
         houses: list[str],
+        is_typed_on: bool,
     ) -> None:
         self._old, self._file, self._edits, self._reading = old, file, edits, reading
         # Each thing that does not cross, in words.
@@ -44,13 +45,15 @@ class Correction:
         self._in_file = matching_rows(
             old, file, self._columns, (r for r in wanted if r is not None)
         )
+        if is_typed_on:
+            self._keep_places()
 
     @property
     def is_a_copy(self) -> bool:
         """Most rows of the shorter table are in the other."""
         return 2 * len(self._in_file) >= min(len(self._old.remaining), len(self._file.file.lines))
 
-    def keep_places(self) -> None:
+    def _keep_places(self) -> None:
         """For text that was typed in: a row that is not found was changed where it stands."""
         taken = set(self._in_file.values())
         if len(self._old.remaining) == len(self._file.file.lines):

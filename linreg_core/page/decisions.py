@@ -74,15 +74,11 @@ def decisions(work: Workspace) -> list[Decision]:
         fix = Fix("Use it", {"ticks": {**settings.ticks, name: True}})
         note(f"{name}: {choice.reasons[name].text}", "1 column", fix)
     if settings.edits:
-        fix = (
-            Fix("Take them all back", {"edits": []})
-            if len(work.edited("data").file.lines)
-            else None
-        )
+        edited = work.edited("data")
+        # A table that was typed in has no rows to go back to.
+        fix = Fix("Take them all back", {"edits": []}) if len(edited.file.lines) else None
         title = "by you, while the file stays as it is"
-        found.append(
-            {"title": title, "amount": _edits(work.edited("data")), "reversal": fix, "group": None}
-        )
+        found.append({"title": title, "amount": _edits(edited), "reversal": fix, "group": None})
     for title, setting, noun in (
         ("brought back by you", "keep_lines", "line"),
         ("answered by you, and not asked again", "answered", "question"),

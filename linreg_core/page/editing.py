@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from .. import limits
 from ..edits import AnyEdit, Deletion, Edit, NewColumn, NewRows, Renaming
 from ..messages import Change, LinregError, counted, figure, listed, quoted
 from ..plain import plain, to_json
@@ -14,9 +15,6 @@ from ..reading.names import column_names, tidy
 from ..reading.retyping import own_columns, retyped
 from ..settings import Settings
 from .workspace import EDITS_OF, Slot, Workspace
-
-# The edits go with every request, and must fit in a tab's storage.
-MOST_EDITED_CHARACTERS = 1_000_000
 
 
 def edit_cell(work: Workspace, slot: Slot, line: int, name: str, text: str) -> Change:
@@ -65,7 +63,7 @@ def paste_block(
     work: Workspace, slot: Slot, text: str, lines: list[int], names: list[str]
 ) -> Change:
     """Over the cells of `lines` and `names`, from the first of each. Rows beyond them are added."""
-    _refuse_too_much(len(text))
+    limits.check_edits(len(text))
     rows = list(csv.reader(io.StringIO(text.rstrip("\r\n"), newline=None), delimiter="\t"))
     if not lines and rows and _are_names(rows[0], names):
         return append_table(work, slot, text)
@@ -84,7 +82,7 @@ def paste_block(
 
 def append_table(work: Workspace, slot: Slot, text: str) -> Change:
     """By the names of its columns, or without any by position. Other columns are added."""
-    _refuse_too_much(len(text))
+    limits.check_edits(len(text))
     edited, names = work.edited(slot), work.names(slot)
     grid = _pasted_table(text, names)
     if grid.header:
@@ -213,7 +211,7 @@ def _with(work: Workspace, slot: Slot, new: Iterable[AnyEdit]) -> Change:
             case _:
                 by_subject[position] = edit
     edits = plain(list(by_subject.values()))
-    _refuse_too_much(len(to_json(edits)))
+    limits.check_edits(len(to_json(edits)))
     change = {EDITS_OF[slot]: edits}
     return {**change, **_totals_left_out(work, change)} if slot == "data" else change
 
@@ -223,7 +221,7 @@ def _totals_left_out(work: Workspace, change: Change) -> Change:
     with suppress(LinregError):
         before, chosen = work.as_read, work.chosen
         is_kept = before.is_among(chosen.keep_lines)
-        totals = [r for r, f in before.faults.items() if f.kind == "summary" and not is_kept[r]]
+        totals = [row for row in before.summary_rows if not is_kept[row]]
         if totals and not (chosen.textbook or chosen.as_written):
             work.change(chosen.changed(**change))
             names = before.identities.of(totals)
@@ -231,12 +229,3 @@ def _totals_left_out(work: Workspace, change: Change) -> Change:
             lost = [n for n, row in rows if row is not None and row not in work.as_read.faults]
             return {"skip_lines": list(dict.fromkeys([*chosen.skip_lines, *lost]))}
     return {}
-
-
-def _refuse_too_much(characters: int) -> None:
-    if characters > MOST_EDITED_CHARACTERS:
-        message = (
-            f"Edits are limited to {figure(MOST_EDITED_CHARACTERS)} characters in all, so nothing "
-            "was changed. Make this change in the file, and open that again."
-        )
-        raise LinregError("too_large", message)

@@ -45,11 +45,12 @@ def _in_place(source: str, edited: Edited, separator: str) -> str:
     first_new = len(starts)
     if edited.new_rows:
         del lines[edited.every_row.lines[first_new] - 1 :]
-    for row in range(first_new, len(edited.every_row.lines)):
-        lines += [] if row in edited.deleted else [_line(_cells(edited, row), separator)]
+    new = [row for row in edited.remaining.tolist() if row >= first_new]
+    lines += [_line(cells, separator) for cells in _cells(edited, new)]
+    changed = sorted(row for row in touched if row < first_new)
     # From the bottom up, so that the lines above keep their places.
-    for row in sorted((row for row in touched if row < first_new), reverse=True):
-        span, cells = slice(starts[row] - 1, ends[starts[row]] - 1), _cells(edited, row)
+    for row, cells in reversed(list(zip(changed, _cells(edited, changed), strict=True))):
+        span = slice(starts[row] - 1, ends[starts[row]] - 1)
         if (count := edited.ragged.get(row, width)) > width:
             [(_, written), *_] = split_text("\n".join(lines[span]), separator, None)[1]
             cells += written[len(file.columns) :]
@@ -61,8 +62,9 @@ def _in_place(source: str, edited: Edited, separator: str) -> str:
     return "\n".join([*lines, ""])
 
 
-def _cells(edited: Edited, row: int) -> list[str]:
-    return [cells.at([row])[0] for cells in edited.columns]
+def _cells(edited: Edited, rows: list[int]) -> list[list[str]]:
+    """All at once, since fetching a cell unpacks its whole chunk."""
+    return list(map(list, zip(*(cells.at(rows) for cells in edited.columns), strict=True)))
 
 
 def _reads_as(text: str, grid: Grid, separator: str) -> bool:

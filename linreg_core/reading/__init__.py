@@ -26,7 +26,6 @@ __all__ = [
     "edited_table",
     "read_again",
     "read_grid",
-    "read_leniently",
     "read_table",
     "table_of",
 ]
@@ -37,17 +36,12 @@ Source = bytes | str | PathLike[str]
 def read_table(source: Source, settings: Settings | None = None, **changes: Any) -> Table:
     """Reads a file's bytes, a `Path`, or the text of a table."""
     settings = (settings or Settings()).changed(**changes)
-    table = read_leniently(source, settings)
-    table.resolve(settings, ["table"])
-    return table
-
-
-def read_leniently(source: Source, settings: Settings) -> Table:
-    """Passes over the settings for columns that the table lacks."""
     grid, origin = read_grid(source, settings)
     # A large file's bytes make room for its numbers.
     del source
-    return table_of(grid, origin, settings)
+    table = table_of(grid, origin, settings)
+    table.resolve(settings, ["table"])
+    return table
 
 
 def table_of(grid: Grid, origin: Origin, settings: Settings) -> Table:

@@ -36,19 +36,21 @@ def meaning(text: str) -> str | float:
 
 
 def matching_columns(old: Edited, new: Edited) -> dict[str, str]:
-    """By the file's name for each, by the user's, or else by its place."""
-    by_key = {match_key(key) or key: key for key in new.file_keys}
-    found: dict[str, str] = {}
-    for names in (old.names, old.keys):
-        for key, name in zip(old.keys, names, strict=True):
-            other = name if name in new.file_keys else by_key.get(match_key(name))
-            if other and key not in found and other not in found.values():
-                found[key] = other
+    """By the user's name for each, by the file's, or else by its place."""
+    own, by_key = set(new.file_keys), {match_key(key) or key: key for key in new.file_keys}
+    pairs = [
+        (key, name if name in own else by_key.get(match_key(name)))
+        for names in (old.names, old.keys)
+        for key, name in zip(old.keys, names, strict=True)
+    ]
     if len(new.file_keys) in (len(old.file_keys), len(old.keys)):
-        taken = set(found.values())
-        for key, other in zip(old.keys, new.file_keys, strict=False):
-            if key not in found and other not in taken:
-                found[key] = other
+        pairs += zip(old.keys, new.file_keys, strict=False)
+    found: dict[str, str] = {}
+    taken = set()
+    for key, other in pairs:
+        if other and key not in found and other not in taken:
+            found[key] = other
+            taken.add(other)
     return found
 
 

@@ -39,7 +39,7 @@ class Edited:
     def file_keys(self) -> list[str]:
         return column_names(self.file.header, len(self.file.columns))
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return column_names(self._header, len(self.keys))
 

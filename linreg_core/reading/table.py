@@ -202,6 +202,10 @@ class Table:
     def file_columns(self) -> list[Column]:
         return [column for column in self.columns if not column.is_made]
 
+    @property
+    def summary_rows(self) -> list[int]:
+        return [row for row, fault in self.faults.items() if fault.kind == "summary"]
+
     @cached_property
     def identities(self) -> Identities:
         return self.in_file or Identities([], self.lines)

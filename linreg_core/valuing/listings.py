@@ -150,9 +150,7 @@ def _by_position(
 def unpriced_rows(choice: Choice) -> Ints:
     """Those that are for sale, and any others with no price that may yet be sold."""
     is_listed = np.isnan(choice.target.values)
-    is_listed[[row for row, fault in choice.table.faults.items() if fault.kind == "summary"]] = (
-        False
-    )
+    is_listed[choice.table.summary_rows] = False
     is_listed[choice.rows.set_aside_as("not_sold")] = False
     is_listed[choice.rows.set_aside_as("for_sale")] = True
     return np.flatnonzero(is_listed)

@@ -1,27 +1,14 @@
-"""One way to edit, for every format and for the list, and what a corrected copy keeps of it."""
+"""One way to edit, for every format and for the list."""
 
 import csv
 import io
-import random
 
 import numpy as np
 import pytest
 
 from linreg_core.reading.cells.packed import CHUNK_ROWS
-from tests.made_up import CLEAN, HOUSES, INPUTS, THETA, sales
-from tests.page import HEADER, Page, as_text, as_workbook
-
-FAULTS = INPUTS / "faults"
-NEW = (1500, 2, 333000)
-FORMATS = pytest.mark.parametrize("write", [as_text, as_workbook])
-
-
-def texts(rows):
-    return [list(map(str, row)) for row in rows]
-
-
-def added(page, row, slot="data", names=HEADER):
-    return page.edit("add_row", slot, names=list(names), cells=list(map(str, row)))
+from tests.made_up import CLEAN, HOUSES, INPUTS, THETA
+from tests.page import FORMATS, HEADER, NEW, Page, added, as_text, texts
 
 
 def refusal(page, method, **arguments):
@@ -120,105 +107,6 @@ def test_new_rows_stay_with_their_sheet():
     assert len(page.change(sheet="2023").rows()) == count + 1
 
 
-@FORMATS
-@pytest.mark.parametrize("rewrite", [as_text, as_workbook])
-def test_a_corrected_copy_keeps_the_edits_except_where_it_has_changed_that_cell(write, rewrite):
-    page = Page(write(HOUSES)).edit("delete_row", line=2)
-    for line, text in ((3, "111000"), (4, "222000"), (5, "333000")):
-        page.edit("edit_cell", line=line, name="price", text=text)
-    added(page, NEW).edit("name_column", old="area", new="size")
-    (a, b, _), (c, d, price) = HOUSES[2:4]
-    copy = [*HOUSES[:3:-1], HOUSES[0], HOUSES[1], (a, b, 777000), (c, d + 1, price)]
-    mine = [(*HOUSES[1][:2], 111000), (a, b, 777000), (c, d + 1, 333000), NEW]
-    assert page.load(rewrite(copy)).cells() == texts([*HOUSES[:3:-1], *mine])
-    assert page.previous["columns"][0] == "size"
-    dropped = 'Dropped: your "222000" for "price" on line 4, where the file now has "777000".'
-    assert dropped in page.dropped["message"]
-
-
-def test_a_copy_made_from_the_edited_table_gets_no_row_twice():
-    page = added(Page(as_text(HOUSES[:-2])), HOUSES[-2]).edit("name_column", old="area", new="size")
-    added(page, (*HOUSES[-1][:2], 5), names=("size", *HEADER[1:]))
-    page.load(page.text().replace(",5\n", f",{HOUSES[-1][2]}\n"))
-    assert (page.cells(), page.settings["edits"]) == (texts(HOUSES), [])
-    assert 'your "5" for "price" on line 15' in page.dropped["message"]
-
-
-def dated(form, mark=".", houses=HOUSES):
-    """With days up to 27, which settle their order."""
-    rows = [
-        f"{a}{mark}5;{form.format(d=2 * n + 1, m=n % 12 + 1)};{p}"
-        for n, (a, _, p) in enumerate(houses)
-    ]
-    return "\n".join(["area;sold;price", *rows])
-
-
-MONTH_FIRST, DAY_FIRST, ISO = "{m:02}/{d:02}/2025", "{d:02}/{m:02}/2025", "2025-{m:02}-{d:02}"
-
-
-@pytest.mark.parametrize("form", [MONTH_FIRST, DAY_FIRST, ISO])
-def test_edits_keep_their_meaning_in_a_copy_that_writes_dates_and_decimals_otherwise(form):
-    page = Page(dated(MONTH_FIRST, ",")).edit("edit_cell", line=12, name="sold", text="03/04/2025")
-    page.edit("edit_cell", line=3, name="area", text="1900,5")
-    cells = added(page, ("1010,5", "02/11/2025", 260000), names=("area", "sold", "price")).cells()
-    assert (cells[10][1], cells[-1]) == ("2025-03-04", ["1010.5", "2025-02-11", "260000"])
-    assert page.load(dated(form)).cells() == cells
-    assert "Dropped" not in page.dropped["message"]
-
-
-def test_a_second_table_keeps_its_own_order_of_dates():
-    page = Page(dated(MONTH_FIRST)).edit("append_table", text=dated(DAY_FIRST, ","))
-    assert page.cells() == 2 * Page(dated(ISO)).cells()
-
-
-def test_another_house_that_was_sold_on_the_same_day_gets_no_edits():
-    rows = [(a, b, b - 1, f"2025-03-{n + 1:02}", p) for n, (a, b, p) in enumerate(HOUSES)]
-    header = ("area", "beds", "baths", "sold", "price")
-    page = Page(as_text(rows, header)).edit("edit_cell", line=2, name="beds", text="6")
-    rows[0] = (1650, *rows[0][1:4], 275000)
-    assert page.load(as_text(rows, header)).cells() == texts(rows)
-    assert "that row is gone" in page.dropped["message"]
-
-
-def test_a_list_follows_a_renamed_column():
-    page = Page(CLEAN, "Area,bedrooms\n1650,3").edit("name_column", old="area", new="GLA")
-    assert page.listed()["rows"][0]["value"] == pytest.approx(np.dot(page.theta(), [1, 1650, 3]))
-
-
-def test_row_decisions_outlast_a_renumbered_counter():
-    before, after = ((FAULTS / f"numbered{end}.csv").read_bytes() for end in ("", "_corrected"))
-    page = Page(before).do("toggle_row", line=3).do("toggle_row", line=9)
-    page.sales = [page.settings["skip_lines"][0]]
-    left_out = [row["cells"][1:] for row in page.rows() if row["reason"]]
-    assert [row["cells"][1:] for row in page.load(after).rows() if row["reason"]] == left_out
-    assert page.moved["sales"] == {page.sales[0]: page.settings["skip_lines"][0]}
-    assert page.dropped is None
-
-
-def test_typing_on_in_the_paste_box_keeps_row_decisions():
-    page = added(Page(CLEAN), NEW).edit("delete_row", line=3).do("toggle_row", line=16)
-    page.load(page.text().replace("1500,2,333000", "9,9,9"), is_typed_on=True)
-    assert [row["cells"] for row in page.rows() if row["reason"]] == [["9", "9", "9"]]
-    assert page.rows()[-1]["reason"] == "left out by you"
-
-
-def test_another_table_gets_no_edits_but_the_list_keeps_its_own():
-    page = added(added(Page(CLEAN, "area,bedrooms\n1650,3"), NEW), NEW[:2], "list", HEADER[:2])
-    page.load(sales(40))
-    assert (page.settings["edits"], len(page.settings["list_edits"])) == ([], 1)
-    assert "your edits" in page.dropped["message"]
-
-
-def test_terms_do_not_cross_to_a_copy_that_they_make_too_large(monkeypatch):
-    monkeypatch.setattr("linreg_core.limits.CELLS", 8000)
-    header, *rows = sales(1200).splitlines()
-    page = Page("\n".join([header, *rows[:150]]), smooth=True, bends=["area"])
-    assert page.ask("fit", may_take_long=False)["model"]
-    page.load("\n".join([header, *rows]))
-    assert page.ask("fit", may_take_long=False)["model"]["rows_used"] == 1200
-    assert "piecewise curves, which make too many terms for 1,200 rows" in page.dropped["message"]
-
-
 def key_of(page, row):
     return page.ask("why", house={}, row=row, grids={})["key"]
 
@@ -275,89 +163,3 @@ def test_exports_write_numbers_as_numbers():
     for method in ("sales_csv", "predictions_csv"):
         first = list(csv.reader(io.StringIO(page.ask(method, decimal="."))))[1]
         assert first[:4] == ["00", *map(str, HOUSES[0])]
-
-
-class Trial:
-    """Random edits, made alike in a page and in a plain list of rows."""
-
-    def __init__(self, seed, slot, write):
-        self.random, self.slot, self.write = random.Random(seed), slot, write
-        self.values = iter(self.random.sample(range(1000, 900_000), 3000))
-        self.file = [self.row() for _ in range(self.random.randint(8, 30))]
-        self.names, self.rows = ["area", "bedrooms", "lot", "price"], [list(r) for r in self.file]
-        # For each of the rows, the file's that it was, or None.
-        self.origins = list(self.file)
-        source = write(self.file, self.names)
-        self.page = Page(source, textbook=True) if slot == "data" else Page(CLEAN, source)
-
-    def row(self):
-        return [str(next(self.values)) for _ in range(4)]
-
-    def shown(self):
-        if self.slot == "data":
-            return self.page.previous["columns"], self.page.rows()
-        listed = self.page.listed()
-        names = [column["name"] for column in listed["columns"]]
-        order = [names.index(name) for name in self.names]
-        rows = [row | {"cells": [row["cells"][n] for n in order]} for row in listed["rows"]]
-        return [names[n] for n in order], rows
-
-    def place(self):
-        row = self.random.randrange(len(self.rows))
-        return row, [each["line"] for each in self.shown()[1]][row:]
-
-    def change(self):
-        (row, [line, *_]), column = self.place(), self.random.randrange(4)
-        self.rows[row][column] = text = str(next(self.values))
-        self.page.edit("edit_cell", self.slot, line=line, name=self.names[column], text=text)
-
-    def add(self):
-        self.rows.append(self.row())
-        self.origins.append(None)
-        added(self.page, self.rows[-1], self.slot, self.names)
-
-    def delete(self):
-        row, [line, *_] = self.place()
-        if len(self.rows) > 6:
-            del self.rows[row], self.origins[row]
-            self.page.edit("delete_row", self.slot, line=line)
-
-    def rename(self):
-        old, self.names[2] = self.names[2], f"lot {next(self.values)}"
-        self.page.edit("name_column", self.slot, old=old, new=self.names[2])
-
-    def paste(self):
-        (row, lines), block = self.place(), [self.row()[:2] for _ in range(3)]
-        for at, cells in enumerate(block, row):
-            if at == len(self.rows):
-                self.rows.append([""] * 4)
-                self.origins.append(None)
-            self.rows[at][1:3] = cells
-        text = "\n".join(map("\t".join, block))
-        self.page.edit("paste_block", self.slot, text=text, lines=lines, names=self.names[1:])
-
-    def correct(self):
-        """The file gains a first row, and has one cell changed."""
-        own, column = self.random.choice(self.file), self.random.randrange(4)
-        own[column] = str(next(self.values))
-        for row, origin in zip(self.rows, self.origins, strict=True):
-            if origin is own:
-                row[column] = own[column]
-        self.file.insert(0, self.row())
-        self.rows.insert(0, list(self.file[0]))
-        self.origins.insert(0, self.file[0])
-        self.page.load(self.write(self.file, ["area", "bedrooms", "lot", "price"]), self.slot)
-
-
-@FORMATS
-@pytest.mark.parametrize("slot", ["data", "list"])
-@pytest.mark.parametrize("seed", range(5))
-def test_random_edits_give_what_a_plain_list_of_rows_would(seed, slot, write):
-    trial = Trial(seed, slot, write)
-    acts = [trial.change, trial.add, trial.delete, trial.rename, trial.paste, trial.correct]
-    for act in trial.random.choices(acts, k=25):
-        act()
-        names, rows = trial.shown()
-        assert (names, [row["cells"] for row in rows]) == (trial.names, trial.rows)
-        if write is as_text:
-            assert trial.page.text(slot) == as_text(trial.rows, trial.names)

@@ -16,7 +16,7 @@ import {
   work,
 } from "./state";
 import { deserialise, serialise, Unreadable, workToStore } from "./stored";
-import { type Receipt, seal, unseal } from "./vault";
+import { MOST_INLINE, type Receipt, seal, unseal } from "./vault";
 
 export interface Piece {
   id: string;
@@ -32,7 +32,6 @@ export interface Piece {
 export const PLACE = `linreg ${location.pathname.replace(/index\.html$/, "")}`;
 export const MOST_PIECES = 8;
 const CHOICE = `${PLACE} remembers`;
-const MOST_INLINE = 300_000;
 const PAUSE_MS = 300;
 
 /** Null until the user has been asked. */
@@ -145,15 +144,16 @@ async function write(): Promise<void> {
   const now = workToStore();
   const piece = await described(now);
   const there = await get<Piece>(piece.id, store());
-  const twin = (await listPieces()).find((other) => substance(other) === substance(piece));
-  const before = seen.get(piece.id);
-  const isAsItWas = there !== undefined && substance(there) === (before ?? substance(piece));
-  // Forgotten, or changed in another tab, and not changed in this one.
-  if (!isAsItWas && substance(piece) === before) return;
-  // Where two tabs have changed one piece, both versions are kept.
-  if (!isAsItWas) piece.id = twin?.id ?? (there || !piece.id ? newPiece() : piece.id);
+  const [mine, before] = [substance(piece), seen.get(piece.id)];
+  if (!there || substance(there) !== (before ?? mine)) {
+    // Forgotten, or changed in another tab, and not changed in this one.
+    if (mine === before) return;
+    // Where two tabs have changed one piece, both versions are kept.
+    const twin = (await listPieces()).find((other) => substance(other) === mine);
+    piece.id = twin?.id ?? (there || !piece.id ? newPiece() : piece.id);
+  }
   await set(piece.id, piece, store());
-  seen.set(piece.id, substance(piece));
+  seen.set(piece.id, mine);
   if (work.peek().piece === now.piece && piece.id !== now.piece) amend({ piece: piece.id });
   markSaved(now);
   await forget(...(await listPieces()).slice(MOST_PIECES));

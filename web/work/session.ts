@@ -5,7 +5,7 @@ import { forgetAll, isRemembering, PLACE, rememberedFiles } from "./remembering"
 import type { Lesson } from "./schema";
 import { isOwn, NO_SOURCE, remark, SLOTS, type Source, trouble, type Work, work } from "./state";
 import { deserialise, serialise, workToStore } from "./stored";
-import { clearVault, forgetAbandoned, type Receipt, seal, unseal } from "./vault";
+import { clearVault, forgetAbandoned, MOST_INLINE, type Receipt, seal, unseal } from "./vault";
 
 /** A source that is not in `stored`: in the vault, in an earlier entry, or lost, with its name. */
 type Elsewhere = Receipt | number | string;
@@ -26,7 +26,6 @@ interface Kept {
 }
 
 // sessionStorage holds about five million characters in all.
-const MOST_INLINE = 300_000;
 const MOST_IN_ALL = 2_000_000;
 const MOST_STEPS = 30;
 const GRACE_MINUTES = 2;

@@ -12,6 +12,8 @@ export interface Receipt {
   isText: boolean;
 }
 
+/** In characters. A longer text belongs here, and not among the work that names it. */
+export const MOST_INLINE = 300_000;
 const ABANDONED_DAYS = 7;
 const KEY_BYTES = 32;
 const IV_BYTES = 12;

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { ErrorLine } from "../../controls/ErrorLine";
 import { Select, TextField } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
 import type { Sketch } from "../../generated/replies";
@@ -53,11 +54,7 @@ export function FormulaForm({ columns, editing, onDone }: Props) {
         />
       </div>
       {check && <FormulaPreview check={check} text={text} />}
-      {isBlank && refusal?.of === name && (
-        <p class="notice error" role="alert">
-          {refusal.message}
-        </p>
-      )}
+      <ErrorLine message={isBlank && refusal?.of === name && refusal.message} />
       <small class="muted">
         Use + − * / ^, comparisons such as beds &gt; 3, and log, exp, sqrt, abs, min, max and year.
         Of text there are piece, word, left, number and contains, as in word(address, -1).

@@ -7,7 +7,7 @@ import { counted, difference, percent, signedPercent } from "../../format";
 import type { DataRow, Looking, Model, Sketch } from "../../generated/replies";
 import { settings } from "../../work/state";
 import { ColumnSketch } from "../table/ColumnSketch";
-import { EditableTable, isWords, type TableColumn, widthOf } from "../table/EditableTable";
+import { EditableTable, ownColumn, type TableColumn } from "../table/EditableTable";
 import { toggleRow } from "../table/editing";
 import { chosenLine, findings, look, looking } from "./looking";
 
@@ -29,15 +29,10 @@ export function RowsTable({ columns, rows, model, measured, onOpen }: Props) {
   const window = useQuery("window", asked, measured).value;
   const own = columns.map(
     (sketch, position): Column => ({
-      key: looking.value.first_column + position,
-      name: sketch.name,
-      width: widthOf(sketch),
-      isWords: isWords(sketch),
+      ...ownColumn(sketch, position, looking.value.first_column + position),
       more: rows > 0 && (
         <ColumnSketch column={sketch} filters={settings.value.filters} onOpen={onOpen} />
       ),
-      sketch,
-      position,
     }),
   );
   return (

@@ -9,6 +9,7 @@ import { csv } from "../ExportMenu";
 import { useAccuracy } from "../result/Accuracy";
 import { Roles } from "../result/Roles";
 import { blankColumn } from "../table/NewRow";
+import { SearchBox } from "../table/SearchBox";
 import { ColumnDialog } from "./ColumnDialog";
 import { Correlations } from "./Correlations";
 import { Decisions } from "./Decisions";
@@ -57,13 +58,11 @@ export function RowsView({ fit }: { fit: Fit | undefined }) {
       )}
       {table && (
         <div class="row">
-          <input
-            type="search"
-            class="grow"
-            aria-label="Search the rows"
-            placeholder="Search"
+          <SearchBox
+            label="Search the rows"
+            className="grow"
             value={looking.value.search}
-            onInput={({ currentTarget }) => look({ search: currentTarget.value })}
+            onSearch={look}
           />
           <button type="button" onClick={() => open("formula")}>
             Add a column

@@ -4,9 +4,9 @@ import { ask, type Inputs } from "../../engine/engine";
 import { signedPercent, unrounded } from "../../format";
 import type { ListColumn, Model, ValuedList, ValuedRow } from "../../generated/replies";
 import { ColumnSketch } from "../table/ColumnSketch";
-import { EditableTable, isWords, type TableColumn, widthOf } from "../table/EditableTable";
+import { EditableTable, ownColumn, type TableColumn } from "../table/EditableTable";
 import { listLooking, lookAtList } from "./looking";
-import { Flag, notesOfRow, valueName } from "./Values";
+import { Flag, notesOfRow } from "./Values";
 
 type Sort = ValuedList["sort"];
 type Column = TableColumn<ValuedRow, Sort>;
@@ -26,14 +26,11 @@ export function ListTable({ model, valued, chosen, onChoose, onOpen, onStart }: 
   );
   const own = valued.columns.map((sketch, position): Column => {
     const isCompared = sketch.name === valued.compared;
+    const column = ownColumn<Sort>(sketch, position, isCompared ? "compared" : position);
     return {
-      key: isCompared ? "compared" : position,
-      name: sketch.name,
-      width: Math.max(widthOf(sketch), isCompared ? 11 : 0),
-      isWords: isWords(sketch),
+      ...column,
+      width: Math.max(column.width, isCompared ? 11 : 0),
       more: about(sketch),
-      sketch,
-      position,
       show: (row) =>
         isCompared && row.compared !== null ? (
           <Num value={row.compared} of={unrounded(model)} />
@@ -54,8 +51,8 @@ export function ListTable({ model, valued, chosen, onChoose, onOpen, onStart }: 
   });
   const value: Column = {
     key: "value",
-    name: valueName(model),
-    width: Math.min(Math.max(valueName(model).length + 1, 13), 20),
+    name: valued.value_column.name,
+    width: Math.min(Math.max(valued.value_column.name.length + 1, 13), 20),
     className: "in-sight",
     more: about(valued.value_column),
     cell: (row) => (

@@ -17,6 +17,7 @@ import { openReport, rowOnScreen } from "../report/opening";
 import { ColumnFilter } from "../table/ColumnFilter";
 import { blankColumn } from "../table/NewRow";
 import { Rename } from "../table/Rename";
+import { SearchBox } from "../table/SearchBox";
 import { WhyCard } from "../why/WhyCard";
 import { ListTable } from "./ListTable";
 import { filterList, listLooking, lookAtList } from "./looking";
@@ -92,13 +93,11 @@ export function ListView({ model }: { model: Model }) {
             </div>
             <Notices notices={found.remarks.filter(({ code }) => code !== "undated")} />
             {found.total > 1 && (
-              <input
-                type="search"
-                class="screen-only"
-                aria-label="Search the list"
-                placeholder="Search"
+              <SearchBox
+                label="Search the list"
+                className="screen-only"
                 value={listLooking.value.search}
-                onInput={({ currentTarget }) => lookAtList({ search: currentTarget.value })}
+                onSearch={lookAtList}
               />
             )}
             <ListTable

@@ -5,7 +5,7 @@ import { ask, type Inputs } from "../../engine/engine";
 import { useQuery } from "../../engine/queries";
 import type { ListRow, Sketch } from "../../generated/replies";
 import { ColumnSketch } from "../table/ColumnSketch";
-import { EditableTable, isWords, widthOf } from "../table/EditableTable";
+import { EditableTable, ownColumn } from "../table/EditableTable";
 import { Rename } from "../table/Rename";
 
 /** A list that cannot be valued as it stands, or with `blank` one that is yet to be typed. */
@@ -23,13 +23,8 @@ export function UnvaluedList({ blank }: { blank?: Sketch[] }) {
         rowHead={{ key: -1, name: "Row", width: 4, isWords: true }}
         rowName={({ row }) => row + 1}
         columns={columns.map((sketch, position) => ({
-          key: position,
-          name: sketch.name,
-          width: widthOf(sketch),
-          isWords: isWords(sketch),
+          ...ownColumn(sketch, position, position),
           more: !blank && <ColumnSketch column={sketch} filters={[]} onOpen={open} />,
-          sketch,
-          position,
         }))}
         shown={value}
         linesAt={linesAt}

@@ -3,11 +3,6 @@ import { Num } from "../../controls/Num";
 import { percent, signedPercent, unrounded } from "../../format";
 import type { Model, Validation, ValuedList, ValuedRow } from "../../generated/replies";
 
-type Sort = ValuedList["sort"];
-
-export const valueName = (model: Model) =>
-  `${model.log_target ? "Median" : "Predicted"} ${model.target}`;
-
 export function Flag({ row }: { row: ValuedRow }) {
   if (row.notices.every((notice) => notice.level === "info")) return null;
   return (
@@ -18,15 +13,12 @@ export function Flag({ row }: { row: ValuedRow }) {
 }
 
 /** The columns that the valuing adds. The gap sorts the list, so it comes before the range. */
-export function valueHeads(model: Model, { compared }: ValuedList): [Sort, string][] {
-  const comparison: [Sort, string][] = compared
-    ? [
-        ["compared", compared],
-        ["gap", "Gap"],
-      ]
-    : [];
-  return [["value", valueName(model)], ...comparison, ["low", "95% low"], ["high", "95% high"]];
-}
+export const valueHeads = ({ value_column, compared }: ValuedList) => [
+  value_column.name,
+  ...(compared ? [compared, "Gap"] : []),
+  "95% low",
+  "95% high",
+];
 
 export function valueCells(model: Model, valued: ValuedList, row: ValuedRow) {
   const other = <Num key="compared" value={row.compared} of={unrounded(model)} />;

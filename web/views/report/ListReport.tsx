@@ -53,12 +53,7 @@ function Values({ model, valued }: { model: Model; valued: ValuedList }) {
   return (
     <Grid
       label="Values"
-      head={[
-        "Row",
-        ...named(names),
-        ...valueHeads(model, valued).map(([, name]) => name),
-        ...leading(names),
-      ]}
+      head={["Row", ...named(names), ...valueHeads(valued), ...leading(names)]}
       words={named(names).map((_, n) => n + 1)}
       rows={rows.map((row) => [
         row.row + 1,

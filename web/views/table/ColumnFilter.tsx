@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ErrorLine } from "../../controls/ErrorLine";
 import { TextField, Tick, toggled } from "../../controls/fields";
 import { retyped } from "../../format";
 import type { Column, Filter } from "../../generated/replies";
@@ -84,11 +85,7 @@ export function ColumnFilter({
         {field("is", "is none of")}
         <button type="submit">Keep those rows</button>
       </div>
-      {refusal?.message && refusal.of === wording && (
-        <p class="notice error" role="alert">
-          {refusal.message}
-        </p>
-      )}
+      <ErrorLine message={refusal?.of === wording && refusal.message} />
     </form>
   );
 }

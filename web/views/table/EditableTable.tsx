@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ErrorLine } from "../../controls/ErrorLine";
 import { type Head, type Order, VirtualTable } from "../../controls/VirtualTable";
 import type { Inputs } from "../../engine/engine";
 import type { Sketch } from "../../generated/replies";
@@ -63,11 +64,12 @@ interface Cursor {
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
 
-/** In characters. */
-export const widthOf = ({ name, commonest, width }: Sketch) =>
-  Math.max(clamp(name.length + 1, commonest.length ? 8 : 5, 16), Math.min(width, 26));
-
-export const isWords = ({ role }: Sketch) => role === "category" || role === "label";
+export function ownColumn<K>(sketch: Sketch, position: number, key: K) {
+  const { name, role, commonest } = sketch;
+  const ofHead = clamp(name.length + 1, commonest.length ? 8 : 5, 16);
+  const width = Math.max(ofHead, Math.min(sketch.width, 26));
+  return { key, name, width, isWords: role === "category" || role === "label", sketch, position };
+}
 
 /** The table of the data and of a list: its cells can be changed, and rows added and deleted. */
 export function EditableTable<R extends Row, K>(props: Props<R, K>) {
@@ -114,9 +116,9 @@ export function EditableTable<R extends Row, K>(props: Props<R, K>) {
     onAdded: () => setWanted({ index: count - 1 }),
   });
 
-  function cell(data: R, row: number, ownColumn: OwnColumn<R, K>) {
-    const { sketch, position, show } = ownColumn;
-    const column = own.indexOf(ownColumn);
+  function cell(data: R, row: number, of: OwnColumn<R, K>) {
+    const { sketch, position, show } = of;
+    const column = own.indexOf(of);
     const isHere = cursor.row === row && cursor.column === column;
     return (
       <Cell
@@ -188,11 +190,7 @@ export function EditableTable<R extends Row, K>(props: Props<R, K>) {
       />
       {props.children}
       {newRow.below}
-      {refusal && (
-        <p class="notice error" role="alert">
-          {refusal}
-        </p>
-      )}
+      <ErrorLine message={refusal} />
     </div>
   );
 }

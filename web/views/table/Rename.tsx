@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { ErrorLine } from "../../controls/ErrorLine";
 import { TextField } from "../../controls/fields";
 import type { Slot } from "../../work/state";
 import { nameColumn } from "./editing";
@@ -27,11 +28,7 @@ export function Rename({ slot, name, onDone }: { slot: Slot; name: string; onDon
           Rename
         </button>
       </div>
-      {refusal && (
-        <p class="notice error" role="alert">
-          {refusal}
-        </p>
-      )}
+      <ErrorLine message={refusal} />
     </form>
   );
 }
