@@ -63,9 +63,7 @@ export function SourceInput({ slot, pasteLabel, fileLabel, hint, children }: Pro
     <>
       <textarea
         aria-label={pasteLabel}
-        placeholder={
-          shown === null ? `Using ${title}.\nPaste here to replace it, or add to it.` : hint
-        }
+        placeholder={shown === null ? `Using ${title}.\nPaste to replace or add.` : hint}
         rows={shown === null ? 2 : 4}
         wrap={shown ? "off" : "soft"}
         spellcheck={false}

@@ -68,7 +68,7 @@ export function ListTable({ model, valued, chosen, onChoose, onOpen, onStart }: 
   const gap: Column = {
     key: "gap",
     name: "Gap",
-    width: 7,
+    width: 9,
     cell: (row) => <td>{signedPercent(row.gap)}</td>,
   };
   const notes: Column = {

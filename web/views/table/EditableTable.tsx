@@ -66,7 +66,9 @@ const clamp = (value: number, low: number, high: number) => Math.max(low, Math.m
 
 export function ownColumn<K>(sketch: Sketch, position: number, key: K) {
   const { name, role, commonest } = sketch;
-  const ofHead = clamp(name.length + 1, commonest.length ? 8 : 5, 16);
+  // Capitals are wider than the figures by which widths are counted.
+  const capitals = name.match(/\p{Lu}/gu)?.length ?? 0;
+  const ofHead = clamp(name.length + 1 + Math.floor(capitals / 4), commonest.length ? 8 : 5, 16);
   const width = Math.max(ofHead, Math.min(sketch.width, 26));
   return { key, name, width, isWords: role === "category" || role === "label", sketch, position };
 }
