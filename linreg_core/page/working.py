@@ -7,10 +7,8 @@ import numpy as np
 
 from ..arrays import Floats
 from ..explaining.analysis import Analysis
-from ..learning.answer import Check, check_answer
 from ..messages import counted
 from ..solvers.exact.residuals import SLICE_BITS
-from .descent import lowest_point
 from .house import house_of
 from .plain import House
 from .workspace import Workspace
@@ -104,10 +102,6 @@ def working(work: Workspace, house: House) -> Working:
         "house_sum": own[0],
         "house_value": model.design.to_target_units(own)[0],
     }
-
-
-def check(work: Workspace, text: str) -> Check:
-    return check_answer(text, work.descended, lowest_point(work))
 
 
 def _solver(model: Analysis, is_solved: bool) -> str:
