@@ -30,6 +30,7 @@ _METHODS = {
     "comparison": "compare",
     "descent": "descent",
     "working": "working",
+    "derivation": "derivation",
     "checking": "check",
     "writing": "assignment run_code",
     "diagnostics": "diagnostics validation error_curve",

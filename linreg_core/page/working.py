@@ -1,6 +1,5 @@
 """The Working view: the user's own numbers in each formula."""
 
-import math
 from typing import TypedDict
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from ..arrays import Floats
 from ..explaining.analysis import Analysis
 from ..messages import counted
-from ..solvers.exact.residuals import SLICE_BITS
 from .house import house_of
 from .plain import House
 from .workspace import Workspace
@@ -45,7 +43,8 @@ class Working(TypedDict):
     theta: Floats | None
     # How a step differs from the plain one.
     step_words: str
-    solver: str
+    # Where theta is not simply the equation's.
+    remark: str
     scaling: list[ScaledFeature]
     update: Update
     house: Floats
@@ -86,7 +85,7 @@ def working(work: Workspace, house: House) -> Working:
         if objective.penalty.is_quadratic and (is_solved or estimate.converged)
         else None,
         "step_words": f"{objective.penalty.words} {objective.loss.words}".strip(),
-        "solver": _solver(model, is_solved),
+        "remark": _remark(model, is_solved),
         "scaling": [
             {
                 "name": names[p],
@@ -104,7 +103,7 @@ def working(work: Workspace, house: House) -> Working:
     }
 
 
-def _solver(model: Analysis, is_solved: bool) -> str:
+def _remark(model: Analysis, is_solved: bool) -> str:
     training = model.estimate.training
     if model.settings.lasso:
         return "The lasso's J has corners, so no equation gives its θ. It comes from descent."
@@ -114,15 +113,8 @@ def _solver(model: Analysis, is_solved: bool) -> str:
             f"new weights: these are the last, after {counted(rounds, 'round')}."
         )
     if not is_solved:
-        return "With this many terms nothing is factorised: θ comes from gradient descent."
-    if training.problem.is_wide:
-        return "No inverse is formed: the solver finds a from (XXᵀ + λI)a = y, and takes θ = Xᵀa."
-    how = "X by QR" if training.factor.value.by_qr else "XᵀX by Cholesky"
-    digits = min(int((53 + SLICE_BITS * training.solution.precision) * math.log10(2)), 32)
-    return (
-        f"No inverse is formed: the solver centres and scales X, factorises {how}, "
-        f"substitutes back, and corrects θ against the rows in {digits}-digit arithmetic."
-    )
+        return "With this many terms the equation is not solved: θ comes from gradient descent."
+    return ""
 
 
 def _first_update(unstarted: Analysis) -> Update:

@@ -14,44 +14,52 @@ export interface BowlProps {
 
 const RINGS = 12;
 
+/** The contours of J, then `marks`, then a cross at the minimum. */
+export function contours(bowl: Bowl, labels: string[], width: number, marks: Plot.Markish[] = []) {
+  const [xLabel = "", yLabel = ""] = labels;
+  // From the rim inwards, each painted over the last.
+  const shares = Array.from({ length: RINGS }, (_, ring) => 1 - ring / RINGS);
+  return {
+    // A square frame: the contours' true shape is the lesson.
+    height: width - 4,
+    x: axis(xLabel, { domain: bowl.x_domain, ticks: 4 }),
+    y: axis(yLabel, { domain: bowl.y_domain, ticks: 5 }),
+    marks: [
+      ...shares.map((share) =>
+        Plot.line(contour(bowl, share ** 3 * highest(bowl)), {
+          clip: true,
+          fill: shade(share),
+          stroke: "var(--card)",
+          strokeWidth: 0.6,
+        }),
+      ),
+      ...marks,
+      Plot.dot([bowl.minimum], { symbol: "times", stroke: INK, r: 5, strokeWidth: 2 }),
+    ],
+  };
+}
+
 export function ContourChart({
   bowl,
-  labels: [xLabel = "", yLabel = ""],
+  labels,
   walks,
   onStart,
 }: BowlProps & { onStart: (x: number, y: number) => void }) {
-  // From the rim inwards, each painted over the last.
-  const shares = Array.from({ length: RINGS }, (_, ring) => 1 - ring / RINGS);
+  const paths = () =>
+    walks.map((walk, index) =>
+      Plot.line(pointsOf(walk), {
+        clip: true,
+        strokeOpacity: 0.35,
+        ...(OVERLAY_STYLES[index - 1] ?? { stroke: "var(--accent)" }),
+      }),
+    );
   return (
     <Chart
-      label={`The path of descent on the contours of J, over ${xLabel} and ${yLabel}`}
+      label={`The path of descent on the contours of J, over ${labels.join(" and ")}`}
       data={[bowl, walks[0]?.x]}
       onPoint={onStart}
       overlay={(place) => <Walks walks={walks} place={(point) => place(...point)} />}
-      options={(width) => ({
-        // A square frame: the contours' true shape is the lesson.
-        height: width - 4,
-        x: axis(xLabel, { domain: bowl.x_domain, ticks: 4 }),
-        y: axis(yLabel, { domain: bowl.y_domain, ticks: 5 }),
-        marks: [
-          ...shares.map((share) =>
-            Plot.line(contour(bowl, share ** 3 * highest(bowl)), {
-              clip: true,
-              fill: shade(share),
-              stroke: "var(--card)",
-              strokeWidth: 0.6,
-            }),
-          ),
-          ...walks.map((walk, index) =>
-            Plot.line(pointsOf(walk), {
-              clip: true,
-              strokeOpacity: 0.35,
-              ...(OVERLAY_STYLES[index - 1] ?? { stroke: "var(--accent)" }),
-            }),
-          ),
-          Plot.dot([bowl.minimum], { symbol: "times", stroke: INK, r: 5, strokeWidth: 2 }),
-        ],
-      })}
+      options={(width) => contours(bowl, labels, width, paths())}
     />
   );
 }

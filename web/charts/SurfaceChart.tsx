@@ -2,13 +2,18 @@ import { useMemo, useState } from "preact/hooks";
 import type { Pair } from "../format";
 import { heightAt, highest, shade } from "./bowl";
 import { type BowlProps, Walks } from "./ContourChart";
+import { SIZE, Turnable } from "./Turnable";
 
-const SIZE = 320;
 const CELLS = 18;
 
+interface Props extends BowlProps {
+  shows: string;
+  firstTurn?: number;
+}
+
 /** The bowl in three dimensions. Its floor is the square from −1 to 1. */
-export function SurfaceChart({ bowl, labels, walks }: BowlProps) {
-  const [turn, setTurn] = useState(30);
+export function SurfaceChart({ bowl, labels, walks, shows, firstTurn = 30 }: Props) {
+  const [turn, setTurn] = useState(firstTurn);
   const [cos, sin] = [Math.cos((turn * Math.PI) / 180), Math.sin((turn * Math.PI) / 180)];
   const [[left, right], [bottom, top], rim] = [bowl.x_domain, bowl.y_domain, highest(bowl)];
   const inData = ([u, v]: Pair): Pair => [
@@ -47,40 +52,27 @@ export function SurfaceChart({ bowl, labels, walks }: BowlProps) {
     [sin > 0 ? -1.3 : 1.3, 0],
   ];
   return (
-    <>
-      <svg
-        class="surface"
-        role="img"
-        aria-label={`The path of descent on the surface of J, over ${labels.join(" and ")}`}
-        viewBox={`0 0 ${SIZE} ${SIZE}`}
-        onPointerMove={({ buttons, movementX }) =>
-          buttons && setTurn((turn + movementX + 360) % 360)
-        }
-      >
-        <polygon
-          class="floor"
-          points={square([0, 0], 1)
-            .map((at) => project(at, 0))
-            .join(" ")}
-        />
-        {surface}
-        <Walks walks={walks} place={place} />
-        <path class="minimum" d={`M${place(bowl.minimum)}m-5 -5l10 10m0 -10l-10 10`} />
-        {edges.map((edge, n) => (
-          <text key={n} x={project(edge, 0)[0]} y={project(edge, 0)[1] + 12}>
-            {labels[n]?.slice(0, 18)}
-          </text>
-        ))}
-      </svg>
-      <input
-        type="range"
-        class="turn"
-        aria-label="Turn the surface"
-        max={360}
-        value={turn}
-        onInput={(event) => setTurn(event.currentTarget.valueAsNumber)}
+    <Turnable
+      label={`${shows}, over ${labels.join(" and ")}`}
+      name="the surface"
+      turn={turn}
+      onTurn={setTurn}
+    >
+      <polygon
+        class="floor"
+        points={square([0, 0], 1)
+          .map((at) => project(at, 0))
+          .join(" ")}
       />
-    </>
+      {surface}
+      <Walks walks={walks} place={place} />
+      <path class="minimum" d={`M${place(bowl.minimum)}m-5 -5l10 10m0 -10l-10 10`} />
+      {edges.map((edge, n) => (
+        <text key={n} x={project(edge, 0)[0]} y={project(edge, 0)[1] + 12}>
+          {labels[n]?.slice(0, 18)}
+        </text>
+      ))}
+    </Turnable>
   );
 }
 

@@ -22,7 +22,15 @@ export const highest = (bowl: Bowl) =>
   Math.max(...bowl.x_domain.flatMap((x) => bowl.y_domain.map((y) => heightAt(bowl, [x, y])))) || 1;
 
 /** The ellipse on which J is `height` above its minimum. */
-export function contour({ minimum, curvature: [a, b, c] }: Bowl, height: number): Pair[] {
+export function contour(bowl: Bowl, height: number): Pair[] {
+  const { minimum, curvature, x_domain, y_domain } = bowl;
+  // In the window's own units, where only a true trough is too flat to draw.
+  const [wide, tall] = [x_domain[1] - x_domain[0], y_domain[1] - y_domain[0]];
+  const [a, b, c] = [
+    curvature[0] * wide ** 2,
+    curvature[1] * wide * tall,
+    curvature[2] * tall ** 2,
+  ];
   const tilt = Math.atan2(2 * b, a - c) / 2;
   const steep = (a + c) / 2 + Math.hypot((a - c) / 2, b);
   const flat = Math.max((a * c - b * b) / steep, steep * 1e-7);
@@ -31,7 +39,7 @@ export function contour({ minimum, curvature: [a, b, c] }: Bowl, height: number)
     const u = Math.sqrt((2 * height) / steep) * Math.cos(angle);
     const v = Math.sqrt((2 * height) / flat) * Math.sin(angle);
     const [cos, sin] = [Math.cos(tilt), Math.sin(tilt)];
-    return [minimum[0] + u * cos - v * sin, minimum[1] + u * sin + v * cos];
+    return [minimum[0] + wide * (u * cos - v * sin), minimum[1] + tall * (u * sin + v * cos)];
   });
 }
 

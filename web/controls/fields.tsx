@@ -12,6 +12,7 @@ interface NumberFieldProps {
   allowed?: Allowed;
   /** What an empty field stands for. */
   blank?: number;
+  hideLabel?: boolean;
 }
 
 function parse(text: string, isWhole: boolean): number | null {
@@ -33,6 +34,7 @@ export function NumberField({
   isWhole = false,
   allowed,
   blank,
+  hideLabel,
 }: NumberFieldProps) {
   const [draft, setDraft] = useState<{ text: string; over: number | null; fault: string }>();
   const current = draft?.over === value ? draft : undefined;
@@ -53,7 +55,9 @@ export function NumberField({
 
   return (
     <div class="field">
-      <label for={id}>{label}</label>
+      <label for={id} class={hideLabel ? "unseen" : undefined}>
+        {label}
+      </label>
       <input
         id={id}
         type="text"

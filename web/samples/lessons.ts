@@ -1,10 +1,11 @@
 // The lessons that come with the page, in the form in which a teacher's own are stored.
 import * as v from "valibot";
 import { type Lesson, LessonSchema } from "../work/schema";
+import normalEquation from "./lessons/normal-equation.json";
 import restOfTheCourse from "./lessons/rest-of-the-course.json";
 import twoMethods from "./lessons/two-methods.json";
 
-export const LESSONS: Lesson[] = [twoMethods, restOfTheCourse].map((file) =>
+export const LESSONS: Lesson[] = [twoMethods, normalEquation, restOfTheCourse].map((file) =>
   v.parse(LessonSchema, { ...file, isBuiltIn: true }),
 );
 

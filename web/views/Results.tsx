@@ -8,6 +8,7 @@ import { VIEWS, type View } from "../work/schema";
 import { data, view } from "../work/state";
 import { reviewData } from "./data/looking";
 import { RowsView } from "./data/RowsView";
+import { WhyItWorks } from "./derivation/WhyItWorks";
 import { DescentView } from "./descent/DescentView";
 import { DiagnosticsView } from "./diagnostics/DiagnosticsView";
 import { SuggestionNote } from "./inputs/Suggest";
@@ -76,6 +77,7 @@ export function Results() {
         )}
         <SuggestionNote />
         {Panel ? model && <Panel model={model} /> : reply && <RowsView fit={reply.value} />}
+        {view.value === "Working" && reply?.value?.error?.code === "too_few_rows" && <WhyItWorks />}
         {!reply && (
           <p class="waiting">
             Python is starting on your device. You can paste your data meanwhile.

@@ -41,6 +41,8 @@ const KeptRunSchema = v.pipe(
 
 const count = v.pipe(finite, v.integer(), v.minValue(0));
 
+export const WHY_STEPS = ["one", "two", "many", "projection", "trough"] as const;
+
 /** How the pictures are being looked at. */
 const SceneSchema = v.object({
   /** Null is the last step, wherever that falls. */
@@ -51,6 +53,8 @@ const SceneSchema = v.object({
   byRows: v.optional(v.boolean(), false),
   isSurface: v.optional(v.boolean(), false),
   isWriting: v.optional(v.boolean(), false),
+  /** The one step of Why it works that Working shows. Null is all of Working. */
+  why: v.optional(v.nullable(v.picklist(WHY_STEPS)), null),
   hasStatistics: v.optional(v.boolean(), false),
   curve: v.optional(v.nullable(v.picklist(["rows", "degree", "lambda"])), null),
 });

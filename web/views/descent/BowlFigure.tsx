@@ -13,7 +13,11 @@ export function BowlFigure({ isSlice, onStart, ...drawn }: Props) {
   const { isSurface } = scene.value;
   return (
     <figure class="bowl">
-      {isSurface ? <SurfaceChart {...drawn} /> : <ContourChart {...drawn} onStart={onStart} />}
+      {isSurface ? (
+        <SurfaceChart {...drawn} shows="The path of descent on the surface of J" />
+      ) : (
+        <ContourChart {...drawn} onStart={onStart} />
+      )}
       <Tick checked={isSurface} onChange={(isSurface) => setScene({ isSurface })}>
         3-D
       </Tick>

@@ -4,9 +4,10 @@ import { Num } from "../../controls/Num";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import { counted, figure, marked } from "../../format";
 import type { Model, Working } from "../../generated/replies";
-import { house } from "../../work/state";
+import { house, scene } from "../../work/state";
+import { WhyItWorks } from "../derivation/WhyItWorks";
 import { CheckAnswer } from "./CheckAnswer";
-import { Formula, Matrix, Symbols, Vector } from "./maths";
+import { Formula, Fraction, Matrix, Symbols, Vector } from "./maths";
 import { WriteItYourself } from "./WriteItYourself";
 
 const SCALING_HEADS = {
@@ -27,20 +28,28 @@ const hasSquaredPenalty = ({ penalty }: Model) =>
   penalty !== "" && !fittedInputs.value.settings.lasso;
 
 export function WorkingView({ model }: { model: Model }) {
-  const query = useQuery("working", { house: house.value });
+  const isWhole = scene.value.why === null;
+  const query = useQuery("working", isWhole ? { house: house.value } : null);
   return (
     <>
-      <CheckAnswer model={model} />
-      <WriteItYourself model={model} />
-      <Answer to={query}>
-        {(working) => (
-          <>
-            <NormalEquation model={model} working={working} />
-            <OneUpdate model={model} working={working} />
-            <DotProduct model={model} working={working} />
-          </>
-        )}
-      </Answer>
+      {isWhole && (
+        <>
+          <CheckAnswer model={model} />
+          <WriteItYourself model={model} />
+          <Answer to={query}>{(working) => <NormalEquation {...{ model, working }} />}</Answer>
+        </>
+      )}
+      <WhyItWorks />
+      {query.value && (
+        <Answer to={query}>
+          {(working) => (
+            <>
+              <OneUpdate model={model} working={working} />
+              <DotProduct model={model} working={working} />
+            </>
+          )}
+        </Answer>
+      )}
     </>
   );
 }
@@ -95,7 +104,7 @@ function NormalEquation({ model, working }: Props) {
         {isRidge &&
           model.lambda > 0 &&
           `λ is ${figure(model.lambda)}, and D is diagonal: each feature's scale squared, and 0 for the intercept. `}
-        {working.solver}
+        {working.remark}
       </p>
     </div>
   );
@@ -133,10 +142,7 @@ function OneUpdate({ model, working }: Props) {
       )}
       <Formula>
         <Symbols>θ ← θ − α</Symbols>
-        <mfrac>
-          <mn>1</mn>
-          <mi>m</mi>
-        </mfrac>
+        <Fraction over="1" under="m" />
         <Symbols>{hasSquaredPenalty(model) ? `( ${pull} + λ θ ) =` : `${pull} =`}</Symbols>
         <Vector values={before} gap={gap} />
         <Symbols>{`− ${figure(alpha, 6)} ×`}</Symbols>

@@ -14,26 +14,44 @@ export function Formula({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** Letters, numbers and operators separated by spaces; a trailing ᵀ or ⁻¹ is raised. */
+/** Letters, numbers and operators separated by spaces; a trailing ᵀ, ² or ⁻¹ is raised. */
 export function Symbols({ children }: { children: string }) {
   return <>{children.split(" ").map(symbol)}</>;
 }
 
 // Preact drops an attribute set to false, and MathML needs the word.
-const UNSTRETCHED: Record<string, string> = { stretchy: "false" };
+const UNSTRETCHED: Record<string, string> = { stretchy: "false", largeop: "false" };
+
+const POWERS: Record<string, ComponentChildren> = {
+  ᵀ: <mi mathvariant="normal">T</mi>,
+  "²": <mn>2</mn>,
+  "⁻¹": <mn>−1</mn>,
+};
 
 function symbol(text: string) {
-  const [, base, power] = /^(.+?)(ᵀ|⁻¹)$/.exec(text) ?? [];
+  const [, base, power = ""] = /^(.+?)(ᵀ|²|⁻¹)$/.exec(text) ?? [];
   if (base) {
     return (
       <msup>
         {symbol(base)}
-        {power === "ᵀ" ? <mi mathvariant="normal">T</mi> : <mn>−1</mn>}
+        {POWERS[power]}
       </msup>
     );
   }
   if (/^\d/.test(text)) return <mn>{text}</mn>;
   return /^\p{L}/u.test(text) ? <mi>{text}</mi> : <mo {...UNSTRETCHED}>{text}</mo>;
+}
+
+/** Of symbols, or of numbers. */
+export function Fraction({ over, under }: Record<"over" | "under", string | number>) {
+  const part = (each: string | number) =>
+    typeof each === "number" ? <mn>{figure(each, 7)}</mn> : <Symbols>{each}</Symbols>;
+  return (
+    <mfrac>
+      <mrow>{part(over)}</mrow>
+      <mrow>{part(under)}</mrow>
+    </mfrac>
+  );
 }
 
 interface MatrixProps {
