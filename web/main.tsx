@@ -7,7 +7,7 @@ import { fitted, followInputs } from "./engine/queries";
 import { App } from "./views/App";
 import { Embed } from "./views/Embed";
 import { startAfresh } from "./work/history";
-import { askBeforeLeaving } from "./work/leaving";
+import { askBeforeLeaving, hasUnsavedWork, hasUnsavedWriting, markSaved } from "./work/leaving";
 import { isEmbedded, openLink } from "./work/link";
 import { openCarriedLesson } from "./work/offline-copy";
 import { keepRemembering, resumeLatest } from "./work/remembering";
@@ -23,14 +23,15 @@ async function start(root: HTMLElement): Promise<void> {
   const hasOwnWork = !isEmbedded && (await restoreSession());
   if (!hasLesson && !hasOwnWork && !location.hash) await resumeLatest();
   await openLink();
+  if (isEmbedded) markSaved();
   root.replaceChildren();
   render(isEmbedded ? <Embed /> : <App />, root);
   followInputs();
   followSources();
+  askBeforeLeaving(isEmbedded ? hasUnsavedWriting : hasUnsavedWork);
   if (isEmbedded) return;
   keepSession();
   keepRemembering();
-  askBeforeLeaving();
   addEventListener("hashchange", openLink);
   // The offline cache waits, so that its downloads do not compete with the first result.
   const stopWaiting = effect(() => {

@@ -39,7 +39,7 @@ _METHODS = {
     "listing": "valued_list unvalued_list check_list_filter",
     "why": "why subject verdict find_sales",
     "location": "sales_map",
-    "exports": "sales_csv values_csv predictions_csv coefficients_csv script",
+    "exports": "sales_csv values_csv predictions_csv coefficients_csv table_csv script",
     "sharing": "shared",
     "migration": "migrate",
     "rehearsal": "rehearse",

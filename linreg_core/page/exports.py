@@ -63,3 +63,8 @@ def predictions_csv(work: Workspace, decimal: Mark) -> str:
 def coefficients_csv(work: Workspace, decimal: Mark) -> str:
     terms = report.terms(work.model)
     return to_csv(list(terms[0]), (list(term.values()) for term in terms), decimal)
+
+
+def table_csv(work: Workspace, header: list[str], rows: list[list[str]], decimal: Mark) -> str:
+    """For a table of texts that the page put together."""
+    return to_csv(header, rows, decimal)

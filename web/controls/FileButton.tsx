@@ -1,23 +1,24 @@
+import { receiveFiles } from "../work/receiving";
 import type { Source } from "../work/state";
-import { receiveFile } from "../work/stored";
 
 interface FileButtonProps {
   label: string;
   text: string;
+  multiple?: boolean;
   onTable: (source: Source) => void;
 }
 
-export function FileButton({ label, text, onTable }: FileButtonProps) {
+export function FileButton({ label, text, multiple, onTable }: FileButtonProps) {
   return (
     <label class="button">
       {text}
       <input
         type="file"
+        multiple={multiple}
         class="unseen"
         aria-label={label}
         onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) receiveFile(file, onTable);
+          receiveFiles([...(currentTarget.files ?? [])], onTable);
           // Otherwise choosing the same file after mending it would do nothing.
           currentTarget.value = "";
         }}
@@ -28,10 +29,10 @@ export function FileButton({ label, text, onTable }: FileButtonProps) {
 
 export function dropInto(use: (source: Source) => void) {
   return (event: DragEvent): void => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
     event.preventDefault();
     event.stopPropagation();
-    receiveFile(file, use);
+    receiveFiles(files, use);
   };
 }

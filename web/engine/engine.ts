@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { MARK } from "../format";
 import type { Methods, Notice } from "../generated/replies";
 import type { Judged, Settings } from "../work/schema";
+import type { Work } from "../work/state";
 import { builtReply } from "./first-screen";
 import { arrived, NotLoaded } from "./parts";
 import { Broke, Python, type Sources } from "./python";
@@ -10,7 +11,17 @@ import { Died } from "./spawn";
 
 export type Reply<T> = { value: T; error?: undefined } | { value?: undefined; error: Notice };
 export type Inputs = Omit<Sources, "earlier"> &
-  Partial<Sources> & { settings: Settings; judged: Judged | null };
+  Partial<Sources> & {
+    settings: Settings;
+    judged: Judged | null;
+    /** Of whoever typed the request's text, if that was not this reader. */
+    mark?: string;
+  };
+
+/** Of work that is not the one on screen. */
+export function inputsOf({ data, list, settings, judged }: Work): Inputs {
+  return { data: data.content, list: list.content, settings, judged };
+}
 
 export const activity = signal<{ stage: string; fraction?: number; canStop: boolean } | null>(null);
 
@@ -101,9 +112,9 @@ export function ask<M extends keyof Methods>(
   const built = wasWarmingUp && builtReply(method, parameters, inputs);
   if (built) return Promise.resolve(built as Reply<Methods[M]["gives"]>);
   isNeeded = true;
-  const { settings, judged, data, list, earlier = "" } = inputs;
+  const { settings, judged, data, list, earlier = "", mark = MARK } = inputs;
   const sources = { data, list, earlier };
-  const request = JSON.stringify({ ...parameters, settings, judged, decimal_mark: MARK });
+  const request = JSON.stringify({ ...parameters, settings, judged, decimal_mark: mark });
   const stopsBefore = stops;
   const reply = queue.then(async () => {
     // An edit cannot be outdated, and is never given up.

@@ -110,14 +110,14 @@ export type Query<T> = Partial<Reply<T>> & { isStale: boolean };
 
 /**
  * The last answer stays on screen, marked stale, until the next one.
- * Null asks nothing. A change of `also` asks again.
+ * Null asks nothing. A change of `also` asks again. `inputs` are those on screen, unless given.
  */
 export function useQuery<M extends keyof Methods>(
   method: M,
   parameters: Methods[M]["takes"] | null,
   also?: unknown,
+  inputs = fittedInputs.value,
 ): Query<Methods[M]["gives"]> {
-  const inputs = fittedInputs.value;
   const isLive = isFitCurrent.value;
   const text = JSON.stringify(parameters);
   const key = useMemo(() => ({ inputs, text }), [inputs, text, also]);

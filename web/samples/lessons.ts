@@ -1,12 +1,13 @@
 // The lessons that come with the page, in the form in which a teacher's own are stored.
 import * as v from "valibot";
 import { type Lesson, LessonSchema } from "../work/schema";
+import { lessonWithSources, restoring } from "../work/tables";
 import normalEquation from "./lessons/normal-equation.json";
 import restOfTheCourse from "./lessons/rest-of-the-course.json";
 import twoMethods from "./lessons/two-methods.json";
 
 export const LESSONS: Lesson[] = [twoMethods, normalEquation, restOfTheCourse].map((file) =>
-  v.parse(LessonSchema, { ...file, isBuiltIn: true }),
+  lessonWithSources(v.parse(LessonSchema, { ...file, isBuiltIn: true }), restoring([])),
 );
 
 /** The lesson that an example belongs to, at its scene. The sample stands alone. */

@@ -3,12 +3,14 @@ import { dropInto } from "../controls/FileButton";
 import { fitted } from "../engine/queries";
 import type { Fit } from "../generated/replies";
 import { loadData, loadList } from "../work/sources";
-import { view } from "../work/state";
+import { lesson, view } from "../work/state";
 import { Banners } from "./Banners";
+import { isPresenting } from "./descent/presenting";
 import { Header } from "./Header";
 import { ColumnsPanel } from "./inputs/ColumnsPanel";
 import { DataPanel } from "./inputs/DataPanel";
 import { MethodPanel } from "./inputs/MethodPanel";
+import { MarkingDialog } from "./lesson/MarkingDialog";
 import { OfflineStatus } from "./OfflineStatus";
 import { Results } from "./Results";
 import { report } from "./report/opening";
@@ -39,7 +41,7 @@ export function App() {
       >
         Skip to the results
       </button>
-      <main>
+      <main class={isPresenting.value && lesson.value ? "presented" : undefined}>
         <div class="inputs">
           <DataPanel fit={fit} />
           {fit && <ColumnsPanel table={fit.table} model={fit.model} />}
@@ -50,6 +52,7 @@ export function App() {
       <footer>
         <OfflineStatus />
       </footer>
+      <MarkingDialog />
     </>
   );
 }

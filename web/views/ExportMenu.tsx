@@ -5,6 +5,7 @@ import { Menu } from "../controls/Menu";
 import { ask, type Reply } from "../engine/engine";
 import { fitted, fittedInputs, isFitCurrent } from "../engine/queries";
 import { MARK } from "../format";
+import { isHiding } from "../work/exercise";
 import { list, trouble } from "../work/state";
 import { houseOnScreen, openReport } from "./report/opening";
 
@@ -28,7 +29,7 @@ export const csv = (method: Csv, name: string) => () =>
   save(name, "text/csv", ask(method, { decimal: csvDecimal.value }, fittedInputs.value));
 
 export function ExportMenu() {
-  const model = isFitCurrent.value ? fitted.value?.reply.value?.model : null;
+  const model = isFitCurrent.value && !isHiding.value ? fitted.value?.reply.value?.model : null;
   const hasListings = list.value.content.length > 0 || Boolean(model?.unpriced);
   return (
     <Menu label="Export">

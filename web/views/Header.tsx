@@ -3,6 +3,7 @@ import { download, fromBase64, gunzip } from "../bytes";
 import { FileButton } from "../controls/FileButton";
 import { Menu } from "../controls/Menu";
 import { embedded, isSingleFile } from "../engine/parts";
+import { exercises } from "../work/exercise";
 import { addScene, closeLesson } from "../work/lesson";
 import { saveOfflineCopy } from "../work/offline-copy";
 import { loadData, startTable } from "../work/sources";
@@ -13,6 +14,7 @@ import { ExportMenu } from "./ExportMenu";
 import { HelpDialog } from "./HelpDialog";
 import { ImageDialog } from "./ImageDialog";
 import { LessonDialog } from "./lesson/LessonDialog";
+import { refuseTable } from "./lesson/MarkingDialog";
 import { ShareLessonDialog } from "./lesson/ShareLessonDialog";
 import { RememberedDialog } from "./Remembering";
 import { ShareDialog } from "./ShareDialog";
@@ -67,6 +69,14 @@ export function Header() {
               <button type="button" onClick={() => setDialog("share lesson")}>
                 Share the lesson
               </button>
+              {exercises.value.length > 0 && (
+                <FileButton
+                  label="Files handed in"
+                  text="Mark answers"
+                  multiple
+                  onTable={refuseTable}
+                />
+              )}
               <button type="button" onClick={closeLesson}>
                 Close the lesson
               </button>

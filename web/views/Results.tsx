@@ -4,6 +4,7 @@ import { fitted, isBusy, isFitCurrent } from "../engine/queries";
 import { figure } from "../format";
 import type { Notice } from "../generated/replies";
 import { show } from "../work/actions";
+import { exercise, isHiding } from "../work/exercise";
 import { VIEWS, type View } from "../work/schema";
 import { data, view } from "../work/state";
 import { reviewData } from "./data/looking";
@@ -12,6 +13,7 @@ import { WhyItWorks } from "./derivation/WhyItWorks";
 import { DescentView } from "./descent/DescentView";
 import { DiagnosticsView } from "./diagnostics/DiagnosticsView";
 import { SuggestionNote } from "./inputs/Suggest";
+import { Exercise, Unanswered } from "./lesson/Exercise";
 import { LessonBar } from "./lesson/LessonBar";
 import { ListView } from "./list/ListView";
 import { Progress } from "./Progress";
@@ -31,11 +33,14 @@ const PANELS = {
 export function Results() {
   const reply = fitted.value?.reply;
   const model = reply?.value?.model;
-  const Panel = view.value === "Data" ? null : PANELS[view.value];
+  const Panel = view.value === "Data" ? null : isHiding.value ? Unanswered : PANELS[view.value];
+  // Held-out values would give the model away.
+  const rows = isHiding.value && reply?.value ? { ...reply.value, model: null } : reply?.value;
   const serious = model?.notices.filter((notice) => notice.level !== "info") ?? [];
   return (
     <section aria-label="Results" aria-busy={isBusy.value}>
       <LessonBar />
+      {model && exercise.value && <Exercise scene={exercise.value} model={model} />}
       <div class="tabs-row">
         <Tabs />
         <Progress />
@@ -76,7 +81,7 @@ export function Results() {
           </p>
         )}
         <SuggestionNote />
-        {Panel ? model && <Panel model={model} /> : reply && <RowsView fit={reply.value} />}
+        {Panel ? model && <Panel model={model} /> : reply && <RowsView fit={rows} />}
         {view.value === "Working" && reply?.value?.error?.code === "too_few_rows" && <WhyItWorks />}
         {!reply && (
           <p class="waiting">

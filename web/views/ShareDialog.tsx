@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Dialog } from "../controls/Dialog";
 import { Tick } from "../controls/fields";
@@ -14,7 +15,11 @@ export const FORM = location.protocol === "file:" ? "file" : "link";
 
 export function ShareDialog({ onClose }: { onClose: () => void }) {
   const [withRows, setWithRows] = useState(false);
-  const stored = useMemo(workToStore, [work.value, isFitCurrent.value]);
+  const [withCode, setWithCode] = useState(false);
+  const stored = useMemo(
+    () => ({ ...workToStore(), ...(!withCode && { code: "" }) }),
+    [work.value, isFitCurrent.value, withCode],
+  );
   const { data, list } = stored;
   const query = useQuery("shared", withRows ? sharingRequest(stored) : null);
   const seen = query.isStale ? undefined : query.value;
@@ -29,6 +34,11 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
           Put my rows in the {FORM}
         </Tick>
       )}
+      {work.value.code.trim() && (
+        <Tick checked={withCode} onChange={setWithCode}>
+          Put my Python code in the {FORM}
+        </Tick>
+      )}
       <div class="stack tight" aria-live="polite">
         {!withRows && (
           <p>
@@ -36,7 +46,6 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
             view. It holds none of your rows.
           </p>
         )}
-        {stored.code && <p>Your Python code goes with it, as you wrote it.</p>}
         {query.isStale && <p class="muted">Gathering the rows…</p>}
         {seen && <Contents seen={seen} work={stored} />}
       </div>
@@ -45,7 +54,12 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
           Your rows cannot be shared. {query.error.message}
         </p>
       )}
-      {shared && (FORM === "file" ? <FileButton shared={shared} /> : <Link shared={shared} />)}
+      {shared &&
+        (FORM === "file" ? (
+          <FileButton shared={shared} />
+        ) : (
+          <Link shared={shared} otherwise={<FileButton shared={shared} />} />
+        ))}
     </Dialog>
   );
 }
@@ -120,7 +134,8 @@ export function FileButton({ shared }: { shared: Work }) {
   );
 }
 
-export function Link({ shared }: { shared: Work }) {
+/** `otherwise` is shown where the work is too long for a link. */
+export function Link({ shared, otherwise }: { shared: Work; otherwise?: ComponentChildren }) {
   const [made, setMade] = useState<{ shared: Work; link: string | null }>();
   const [copied, setCopied] = useState("");
   useEffect(() => {
@@ -139,7 +154,7 @@ export function Link({ shared }: { shared: Work }) {
           These rows need more than a link's {figure(LONGEST_LINK)} characters. Send a file that
           holds the same instead.
         </p>
-        <FileButton shared={shared} />
+        {otherwise}
       </>
     );
   }

@@ -47,6 +47,15 @@ export function replaceWork(label: string, next: Partial<Work>): void {
   });
 }
 
+/** Opens other work in place of all this. The student's code stays, unless that has its own. */
+export function openWhole(label: string, next: Work): void {
+  const { code } = work.value;
+  replaceWork(label, { ...next, code: next.code || code });
+  if (code && next.code && code !== next.code) {
+    remark.value = "This work has code of its own. Undo brings back the code that you had.";
+  }
+}
+
 /** Those that say nothing about anyone's data, and so can go to other data. */
 export function crossing(settings: Settings, ...kinds: string[]): Partial<Settings> {
   const crosses = ([name]: [string, unknown]) => ["always", ...kinds].includes(CROSSES[name] ?? "");

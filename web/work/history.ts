@@ -1,7 +1,7 @@
 // Every change to the work passes through here, so that every change can be undone.
 import { batch, type Signal, signal } from "@preact/signals";
 import { sampleWork } from "../samples/examples";
-import { dropped, isOwn, newPiece, remark, type Source, trouble, type Work, work } from "./state";
+import { dropped, isOwn, newId, remark, type Source, trouble, type Work, work } from "./state";
 
 export interface Step {
   /** The work that undoing or redoing this step returns to. */
@@ -43,7 +43,7 @@ export function edit(label: string, changes: Partial<Work>, isOwnStep = false): 
 /** A change that is no step of its own: the view, or what follows from the last step. */
 export function amend(changes: Partial<Work>): void {
   const next = { ...work.value, ...changes };
-  if (!next.piece && (isOwn(next.data) || isOwn(next.list))) next.piece = newPiece();
+  if (!next.piece && (isOwn(next.data) || isOwn(next.list))) next.piece = newId();
   work.value = next;
 }
 

@@ -1,11 +1,11 @@
-// A lesson is shared scene by scene, each as Share would send it alone, and without any attempts.
-import { ask } from "../engine/engine";
+// A lesson is shared scene by scene, each as Share would send it alone, and without attempts or answers.
+import { ask, inputsOf } from "../engine/engine";
 import type { Shared } from "../generated/replies";
 import { workAt } from "./lesson";
-import type { Lesson, LessonScene } from "./schema";
+import { type Lesson, type LessonScene, NO_ANSWER } from "./schema";
 import { sharingRequest, withoutOwnRows, withSeenRows } from "./sharing";
 import { isOwn, type Work } from "./state";
-import { fromStored, toStored } from "./stored";
+import { fromSnapshot, snapshotOf } from "./stored";
 
 export interface SharedLesson {
   /** At the first scene. */
@@ -18,23 +18,22 @@ export interface SharedLesson {
 export async function lessonToShare(lesson: Lesson, withRows: boolean): Promise<SharedLesson> {
   const scenes: LessonScene[] = [];
   const contents: SharedLesson["contents"] = [];
-  for (const { title, prompt, work: stored } of lesson.scenes) {
-    const work = fromStored(stored);
+  for (const scene of lesson.scenes) {
+    const { title, sharesCode } = scene;
+    const work = { ...fromSnapshot(scene.work), ...(!sharesCode && { code: "" }) };
     let sent = withoutOwnRows(work);
     if (withRows && (isOwn(work.data) || isOwn(work.list))) {
-      const { settings, judged } = work;
-      const inputs = { data: work.data.content, list: work.list.content, settings, judged };
-      const { value: seen, error } = await ask("shared", sharingRequest(work), inputs);
+      const { value: seen, error } = await ask("shared", sharingRequest(work), inputsOf(work));
       if (error) throw new Error(`The rows of "${title}" cannot be shared. ${error.message}`);
       sent = withSeenRows(work, seen);
       contents.push({ title, seen, work });
     }
-    scenes.push({ title, prompt, work: toStored(sent, true), attempt: null });
+    scenes.push({ ...scene, work: snapshotOf(sent), attempt: null, answer: NO_ANSWER });
   }
-  return { shared: workAt({ ...lesson, scenes }, 0), contents };
+  return { shared: workAt({ ...lesson, scenes, student: "" }, 0), contents };
 }
 
 export const hasOwnRows = ({ scenes }: Lesson) =>
   scenes
     .flatMap(({ work }) => [work.data, work.list])
-    .some((source) => "base64" in source || ("text" in source && source.text && !source.example));
+    .some((source) => "content" in source && isOwn(source));

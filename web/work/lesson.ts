@@ -4,15 +4,16 @@ import { marked } from "../format";
 import { sampleWork } from "../samples/examples";
 import { ownLesson, replaceWork } from "./actions";
 import { edit } from "./history";
-import type { Lesson, LessonScene } from "./schema";
-import { type Work, work } from "./state";
-import { fromStored, toStored, workToStore } from "./stored";
+import { type Lesson, type LessonScene, NO_ANSWER } from "./schema";
+import { newId, type Work, work } from "./state";
+import { fromSnapshot, snapshotOf, workToStore } from "./stored";
 
 /** Counts the scenes and examples opened, so that what was shown of one does not outlast it. */
 export const visit = signal(0);
 
+/** A scene without code of its own takes the student's along. */
 function enter(label: string, next: Work): void {
-  replaceWork(label, next);
+  replaceWork(label, { ...next, code: next.code || work.value.code });
   visit.value++;
 }
 
@@ -22,22 +23,38 @@ export function promptOf({ scenes, at, isBuiltIn }: Lesson): string {
   return isBuiltIn ? marked(prompt) : prompt;
 }
 
-const withScene = (lesson: Lesson, at: number | null, changes: Partial<LessonScene>): Lesson => ({
+export const withScene = (
+  lesson: Lesson,
+  at: number | null,
+  changes: Partial<LessonScene>,
+): Lesson => ({
   ...lesson,
   scenes: lesson.scenes.map((scene, n) => (n === at ? { ...scene, ...changes } : scene)),
 });
 
 /** With what the reader has done to the scene on screen. */
-const remembered = (lesson: Lesson) =>
-  withScene(lesson, lesson.at, { attempt: toStored(workToStore(), true) });
+export const remembered = (lesson: Lesson) =>
+  withScene(lesson, lesson.at, { attempt: snapshotOf(workToStore()) });
 
 export function workAt(lesson: Lesson, at: number): Work {
   const scene = lesson.scenes[at] as LessonScene;
-  return { ...fromStored(scene.attempt ?? scene.work), lesson: { ...lesson, at } };
+  return { ...fromSnapshot(scene.attempt ?? scene.work), lesson: { ...lesson, at } };
 }
 
-export function goToScene(lesson: Lesson, at: number): void {
+function goToScene(lesson: Lesson, at: number): void {
   enter("moving to another scene", workAt(remembered(lesson), at));
+}
+
+/** Where Previous (-1) or Next (1) leads, if anywhere. */
+export function sceneBeside({ scenes, at }: Lesson, by: number): number | null {
+  const to = (at ?? -1) + by;
+  return scenes[to] ? to : null;
+}
+
+export function turnScene(by: number): void {
+  const { lesson } = work.value;
+  const to = lesson && sceneBeside(lesson, by);
+  if (lesson && to !== null) goToScene(lesson, to);
 }
 
 export function restartScene(lesson: Lesson, at: number): void {
@@ -48,7 +65,7 @@ export function restartScene(lesson: Lesson, at: number): void {
 function openExample(title: string, example: Work): void {
   const own = ownLesson();
   const lesson = own ? { ...remembered(own), at: null } : example.lesson;
-  enter(`opening ${title}`, { ...example, code: example.code || work.value.code, lesson });
+  enter(`opening ${title}`, { ...example, lesson });
 }
 
 export const openSample = () => openExample("Sacramento sales", sampleWork());
@@ -59,12 +76,26 @@ export function openBuiltIn(builtIn: Lesson, at: number): void {
   openExample(lesson.scenes[at]?.title ?? "", workAt(withScene(lesson, at, { attempt: null }), at));
 }
 
-const onScreen = () => ({ work: toStored(workToStore(), true), attempt: null });
+/** The code on screen may be a trial solution, so it is not shared until the lecturer says so. */
+const onScreen = () => ({ work: snapshotOf(workToStore()), attempt: null, sharesCode: false });
 
 export function addScene(): void {
-  const { title = "", scenes = [] } = ownLesson() ?? {};
-  const added = { title: `Scene ${scenes.length + 1}`, prompt: "", ...onScreen() };
-  const lesson = { title, scenes: [...scenes, added], at: scenes.length, isBuiltIn: false };
+  const { title = "", scenes = [], student = "" } = ownLesson() ?? {};
+  const added: LessonScene = {
+    title: `Scene ${scenes.length + 1}`,
+    prompt: "",
+    id: "",
+    isExercise: false,
+    answer: NO_ANSWER,
+    ...onScreen(),
+  };
+  const lesson = {
+    title,
+    scenes: [...scenes, added],
+    at: scenes.length,
+    isBuiltIn: false,
+    student,
+  };
   edit("adding a scene", { lesson }, true);
 }
 
@@ -73,6 +104,10 @@ export const revise = (lesson: Lesson) =>
 
 export const reviseScene = (lesson: Lesson, at: number, changes: Partial<LessonScene>) =>
   revise(withScene(lesson, at, changes));
+
+export function setExercise(lesson: Lesson, at: number, isExercise: boolean): void {
+  reviseScene(lesson, at, { isExercise, id: lesson.scenes[at]?.id || newId(), answer: NO_ANSWER });
+}
 
 export const retakeScene = (lesson: Lesson, at: number) => reviseScene(lesson, at, onScreen());
 

@@ -1,8 +1,9 @@
 // Links keep everything in the fragment, which browsers never send to a server.
 import { fromBase64, gunzip, gzip, toBase64 } from "../bytes";
-import { replaceWork } from "./actions";
+import { openWhole } from "./actions";
 import { trouble, type Work } from "./state";
 import { deserialise, serialise, Unreadable } from "./stored";
+import { tablesOf } from "./tables";
 
 const PREFIX = "#work=";
 // As long as the other, so that the same work fits in both.
@@ -19,8 +20,7 @@ export const LONGEST_LINK = 60_000;
 
 /** Null when the rows do not fit in a link. */
 export async function linkTo(shared: Work): Promise<string | null> {
-  const ownSize =
-    (shared.data.example ? 0 : shared.data.content.length) + shared.list.content.length;
+  const ownSize = tablesOf(shared).reduce((sum, { content }) => sum + content.length, 0);
   if (ownSize > 30 * LONGEST_LINK) return null;
   const packed = toBase64(await gzip(serialise(shared, true)));
   const fragment = packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -37,7 +37,7 @@ export async function openLink(): Promise<void> {
     if (!fragment.startsWith(PREFIX) || fragment.length > LONGEST_LINK) throw new Error();
     const packed = fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
     const text = new TextDecoder().decode(await gunzip(fromBase64(packed)));
-    replaceWork("opening a link", deserialise(text, "This link"));
+    openWhole("opening a link", deserialise(text, "This link"));
   } catch (error) {
     trouble.value =
       error instanceof Unreadable

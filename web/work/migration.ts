@@ -9,7 +9,7 @@ import type { Source, Work } from "./state";
 // biome-ignore lint/suspicious/noExplicitAny: whatever is amiss in it, the schema then refuses
 type Unchecked = any;
 
-/** The shape of version 4, in the work and in each scene of its lesson. */
+/** The shape of version 4 and later, in the work and in each scene of its lesson. */
 export function inTodaysShape(stored: Unchecked): Unchecked {
   if (!(stored.version < 4)) return stored;
   const scenes = stored.lesson?.scenes.map((scene: Unchecked) => ({

@@ -1,21 +1,12 @@
 // Work that outlasts its tab, on a device whose user has asked for that.
 import { effect, signal } from "@preact/signals";
 import { clear, createStore, delMany, get, set, values } from "idb-keyval";
-import { replaceWork } from "./actions";
+import { openWhole } from "./actions";
 import { amend, resume } from "./history";
 import { markSaved } from "./leaving";
-import {
-  filesBeingRead,
-  isOwn,
-  NO_SOURCE,
-  newPiece,
-  SLOTS,
-  type Slot,
-  trouble,
-  type Work,
-  work,
-} from "./state";
+import { filesBeingRead, isOwn, newId, SLOTS, type Slot, trouble, type Work, work } from "./state";
 import { deserialise, serialise, Unreadable, workToStore } from "./stored";
+import { tablesOf } from "./tables";
 import { MOST_INLINE, type Receipt, seal, unseal } from "./vault";
 
 export interface Piece {
@@ -26,7 +17,9 @@ export interface Piece {
   changedAt: number;
   /** In the stored format, without the files. */
   stored: string;
-  files: Partial<Record<Slot, Receipt>>;
+  tables?: Receipt[];
+  /** In place of `tables`, in version 4. */
+  files?: Partial<Record<Slot, Receipt>>;
 }
 
 export const PLACE = `linreg ${location.pathname.replace(/index\.html$/, "")}`;
@@ -70,7 +63,9 @@ async function listPieces(): Promise<Piece[]> {
 /** Of every Linreg on this site, since they share the vault. */
 export async function rememberedFiles(): Promise<string[]> {
   const all = await values<Piece>(store());
-  return all.flatMap(({ files }) => Object.values(files).map(({ id }) => id));
+  return all.flatMap(({ tables = [], files = {} }) =>
+    [...tables, ...Object.values(files)].map(({ id }) => id),
+  );
 }
 
 export async function chooseRemembering(isOn: boolean): Promise<void> {
@@ -111,32 +106,28 @@ function titleOf({ data, list, previous }: Work): string {
 }
 
 async function described(each: Work): Promise<Piece> {
-  const [inline, files] = [{ ...each }, {} as Piece["files"]];
-  for (const slot of SLOTS) {
-    const { content, example } = each[slot];
-    if (example || (typeof content === "string" && content.length <= MOST_INLINE)) continue;
-    files[slot] = await seal(each[slot]);
-    inline[slot] = NO_SOURCE;
-  }
-  const stored = serialise(inline, true);
+  const apart = tablesOf(each).filter(
+    ({ content }) => typeof content !== "string" || content.length > MOST_INLINE,
+  );
+  const [stored, tables] = [serialise(each, true, apart), await Promise.all(apart.map(seal))];
   return {
     id: each.piece,
     place: PLACE,
     title: titleOf(each),
     changedAt: Date.now(),
     stored,
-    files,
+    tables,
   };
 }
 
 /** All that the user gave or chose. The view and the judge's decisions are no change of theirs. */
-function substance({ stored, files }: Piece): string {
+function substance({ stored, tables }: Piece): string {
   const { view, judged, ...chosen } = JSON.parse(stored);
   const sorted = (_: string, value: unknown) =>
     value instanceof Object && !Array.isArray(value)
       ? Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))
       : value;
-  return JSON.stringify([chosen, files], sorted);
+  return JSON.stringify([chosen, tables], sorted);
 }
 
 async function write(): Promise<void> {
@@ -150,7 +141,7 @@ async function write(): Promise<void> {
     if (mine === before) return;
     // Where two tabs have changed one piece, both versions are kept.
     const twin = (await listPieces()).find((other) => substance(other) === mine);
-    piece.id = twin?.id ?? (there || !piece.id ? newPiece() : piece.id);
+    piece.id = twin?.id ?? (there || !piece.id ? newId() : piece.id);
   }
   await set(piece.id, piece, store());
   seen.set(piece.id, mine);
@@ -185,13 +176,14 @@ export function keepRemembering(): void {
 }
 
 async function workOf(piece: Piece): Promise<Work> {
-  const apart: Partial<Work> = { piece: piece.id };
+  const known: Partial<Work> = { piece: piece.id };
   for (const slot of SLOTS) {
-    const receipt = piece.files[slot];
-    if (receipt) apart[slot] = await unseal(receipt);
+    const receipt = piece.files?.[slot];
+    if (receipt) known[slot] = await unseal(receipt);
   }
+  const apart = await Promise.all((piece.tables ?? []).map(unseal));
   seen.set(piece.id, substance(piece));
-  return deserialise(piece.stored, `"${piece.title}"`, apart);
+  return deserialise(piece.stored, `"${piece.title}"`, apart, known);
 }
 
 function sayLost(piece: Piece, error: unknown): void {
@@ -202,7 +194,7 @@ function sayLost(piece: Piece, error: unknown): void {
 export async function openPiece(piece: Piece): Promise<void> {
   filesBeingRead.value++;
   try {
-    replaceWork(`opening ${piece.title}`, await workOf(piece));
+    openWhole(`opening ${piece.title}`, await workOf(piece));
     resumed.value = null;
   } catch (error) {
     sayLost(piece, error);

@@ -8,9 +8,10 @@ import {
   type Settings,
   SettingsSchema,
 } from "../generated/settings";
+import type { Slot, Source } from "./state";
 import { byName, finite } from "./validators";
 
-export const VERSION = 4;
+export const VERSION = 5;
 export const VIEWS = [
   "Result",
   "Data",
@@ -20,10 +21,14 @@ export const VIEWS = [
   "Value a list",
 ] as const;
 
+const count = v.pipe(finite, v.integer(), v.minValue(0));
+
 const SourceSchema = v.union([
   v.object({ name: v.string(), text: v.string(), example: v.optional(v.string()) }),
   v.object({ name: v.string(), base64: v.string() }),
   v.object({ example: v.string() }),
+  // One that has been met before, by its position among the tables.
+  v.object({ table: count }),
 ]);
 
 const alpha = v.pipe(finite, v.gtValue(0));
@@ -38,8 +43,6 @@ const KeptRunSchema = v.pipe(
     is_accelerated: v.optional(v.boolean(), false),
   }),
 );
-
-const count = v.pipe(finite, v.integer(), v.minValue(0));
 
 export const WHY_STEPS = ["one", "two", "many", "projection", "trough"] as const;
 
@@ -100,12 +103,25 @@ const WorkSchema = v.object({
   view: v.optional(v.picklist(VIEWS), "Result"),
 });
 
+/** What a student has given in an exercise, besides code. */
+export const AnswerSchema = v.object({
+  /** The theta given while the true one was hidden. Null while it still is; empty if given up. */
+  first: v.optional(v.nullable(v.string()), null),
+  latest: v.optional(v.string(), ""),
+  reply: v.optional(v.string(), ""),
+});
+
 const LessonSceneSchema = v.object({
   title: v.string(),
   prompt: v.string(),
   work: WorkSchema,
   /** The work as the reader left it, on moving to another scene. */
   attempt: v.optional(v.nullable(WorkSchema), null),
+  /** By which a handed-in answer finds its exercise, however the scenes are renamed or moved. */
+  id: v.optional(v.string(), ""),
+  isExercise: v.optional(v.boolean(), false),
+  sharesCode: v.optional(v.boolean(), false),
+  answer: v.optional(AnswerSchema, {}),
 });
 
 export const LessonSchema = v.pipe(
@@ -115,20 +131,30 @@ export const LessonSchema = v.pipe(
     /** The scene that the work on screen belongs to, if any. */
     at: v.optional(v.nullable(count), 0),
     isBuiltIn: v.optional(v.boolean(), false),
+    student: v.optional(v.string(), ""),
   }),
   v.check(({ at, scenes }) => (at ?? 0) < scenes.length),
 );
 
 export const StoredSchema = v.object({
   format: v.literal("linreg"),
-  version: v.picklist([1, 2, 3, VERSION]),
+  version: v.picklist([1, 2, 3, 4, VERSION]),
   ...WorkSchema.entries,
   lesson: v.optional(v.nullable(LessonSchema), null),
 });
 
+export type StoredSource = v.InferOutput<typeof SourceSchema>;
 export type StoredWork = v.InferOutput<typeof WorkSchema>;
-export type Lesson = v.InferOutput<typeof LessonSchema>;
-export type LessonScene = Lesson["scenes"][number];
+export type StoredLesson = v.InferOutput<typeof LessonSchema>;
+export type Answer = v.InferOutput<typeof AnswerSchema>;
+
+/** Work as a scene holds it. An example's rows are made only when the scene is opened. */
+export type Snapshot = Omit<StoredWork, Slot> & Record<Slot, Source | { example: string }>;
+export type LessonScene = Omit<StoredLesson["scenes"][number], "work" | "attempt"> & {
+  work: Snapshot;
+  attempt: Snapshot | null;
+};
+export type Lesson = Omit<StoredLesson, "scenes"> & { scenes: LessonScene[] };
 
 export type { Judged, Kept, Settings };
 export type Stored = v.InferOutput<typeof StoredSchema>;
@@ -142,6 +168,7 @@ export type KeptRun = Stored["overlays"][number];
 
 export const PLAIN_SCENE: Scene = v.parse(SceneSchema, {});
 export const NO_APPRAISAL: Appraisal = v.parse(AppraisalSchema, {});
+export const NO_ANSWER: Answer = v.parse(AnswerSchema, {});
 export const DEFAULTS: Settings = v.parse(SettingsSchema, {});
 
 /** A kept model that has yet to get its figures. */

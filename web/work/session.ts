@@ -2,53 +2,49 @@
 import { effect, signal } from "@preact/signals";
 import { future, past, resume, type Step, startAfresh } from "./history";
 import { forgetAll, isRemembering, PLACE, rememberedFiles } from "./remembering";
-import type { Lesson } from "./schema";
+import type { StoredSource } from "./schema";
 import { isOwn, NO_SOURCE, remark, SLOTS, type Source, trouble, type Work, work } from "./state";
 import { deserialise, serialise, workToStore } from "./stored";
+import { readIn, tablesOf, writtenOut } from "./tables";
 import { clearVault, forgetAbandoned, MOST_INLINE, type Receipt, seal, unseal } from "./vault";
 
-/** A source that is not in `stored`: in the vault, in an earlier entry, or lost, with its name. */
-type Elsewhere = Receipt | number | string;
+/** A table in the vault, written out, or lost, with its name. */
+type Table = Receipt | StoredSource | string;
 
 interface Entry {
   stored: string;
-  data?: Elsewhere;
-  list?: Elsewhere;
   piece?: string;
   label?: string;
   isRedo?: boolean;
+  /** Before version 5: a table that is not in `stored`. A number is an earlier entry's. */
+  data?: Receipt | string | number;
+  list?: Receipt | string | number;
 }
 
 interface Kept {
   leftAt: number;
   /** The current work, then the steps that Undo and Redo lead to. */
   works: Entry[];
+  /** Each once, for all of them and their scenes. */
+  tables?: Table[];
 }
 
 // sessionStorage holds about five million characters in all.
 const MOST_IN_ALL = 2_000_000;
 const MOST_STEPS = 30;
 const GRACE_MINUTES = 2;
+// A lesson may have many tables, so smaller ones go to the vault too.
+const MOST_INLINE_IN_A_LESSON = 20_000;
 
 /** What a reload would lose, in words. */
 export const notKept = signal<string | null>(null);
 
 const sealed = new WeakMap<Source, Receipt | "sealing" | "failed">();
 
-const isLarge = (source: Source) => !source.example && source.content.length > MOST_INLINE;
 const titleOf = (name: string) => (name ? `"${name}"` : "the long text that you pasted");
 
-const lessonSizes = new WeakMap<Lesson, number>();
-
-function fits(lesson: Lesson | null): boolean {
-  if (!lesson) return true;
-  const size = lessonSizes.get(lesson) ?? JSON.stringify(lesson).length;
-  lessonSizes.set(lesson, size);
-  return size <= MOST_IN_ALL / 2;
-}
-
 function sealOnce(source: Source): void {
-  if (!isLarge(source) || sealed.has(source)) return;
+  if (sealed.has(source)) return;
   sealed.set(source, "sealing");
   seal(source)
     .catch(() => "failed" as const)
@@ -58,44 +54,47 @@ function sealOnce(source: Source): void {
     });
 }
 
-function entries(): Entry[] {
+function tableOf(source: Source): Table {
+  const receipt = sealed.get(source);
+  if (typeof receipt === "object") return receipt;
+  return source.content.length > MOST_INLINE ? source.name : writtenOut(source);
+}
+
+/** As many steps as there is room for. */
+function described(): Required<Kept> {
   const steps = [
     { work: workToStore(), label: "" },
     ...past.peek().slice(0, MOST_STEPS),
     ...future.peek().slice(0, MOST_STEPS),
   ];
+  const kept: Required<Kept> = { leftAt: Date.now(), works: [], tables: [] };
+  const sources: Source[] = [];
   let size = 0;
-  const described = steps.map((step, position): Entry => {
-    const entry: Entry = { stored: "", label: step.label, isRedo: future.peek().includes(step) };
-    entry.piece = step.work.piece;
-    const inline = { ...step.work, lesson: fits(step.work.lesson) ? step.work.lesson : null };
-    for (const slot of SLOTS) {
-      const source = step.work[slot];
-      const first = steps.findIndex((other) => other.work[slot] === source);
-      if (first === position && !isLarge(source)) continue;
-      const receipt = sealed.get(source);
-      const large = typeof receipt === "object" ? receipt : source.name;
-      entry[slot] = first < position ? first : large;
-      inline[slot] = NO_SOURCE;
-    }
-    return { ...entry, stored: serialise(inline, true) };
-  });
-  return described.filter(({ stored }) => {
-    size += stored.length;
-    return size <= MOST_IN_ALL;
-  });
+  for (const step of steps) {
+    const added = tablesOf(step.work).filter((source) => !sources.includes(source));
+    const tables = added.map(tableOf);
+    sources.push(...added);
+    const stored = serialise(step.work, true, sources);
+    size += stored.length + JSON.stringify(tables).length;
+    if (size > MOST_IN_ALL) break;
+    const isRedo = future.peek().includes(step);
+    kept.works.push({ stored, label: step.label, piece: step.work.piece, isRedo });
+    kept.tables.push(...tables);
+  }
+  return kept;
 }
 
 function keep(): void {
   try {
     // Better the sample after a reload than earlier work passed off as the latest.
     sessionStorage.removeItem(PLACE);
-    const kept: Kept = { leftAt: Date.now(), works: entries() };
+    const kept = described();
     sessionStorage.setItem(PLACE, JSON.stringify(kept));
-    const failed = SLOTS.map((slot) => work.peek()[slot]).find((s) => sealed.get(s) === "failed");
+    const failed = tablesOf(work.peek()).find(
+      (source) => sealed.get(source) === "failed" && source.content.length > MOST_INLINE,
+    );
     notKept.value = failed ? titleOf(failed.name) : null;
     if (!kept.works.length) notKept.value = "your work";
-    if (!fits(work.peek().lesson)) notKept.value = "the lesson";
   } catch {
     notKept.value = "your work";
   }
@@ -112,31 +111,34 @@ function isSameSitting(kept: Kept): boolean {
   return navigation?.type === "reload" || wasPutToSleep || isRecent(kept.leftAt);
 }
 
-/** A source that cannot be brought back is empty, and `lost` has its name. */
-async function revive(kept: Entry[]) {
-  const steps: (Step & { isRedo?: boolean; lost: string[] })[] = [];
-  for (const { label = "opening other data", isRedo, ...entry } of kept) {
-    const apart: Partial<Work> = { piece: entry.piece ?? "" };
-    const lost: string[] = [];
+/** A table that cannot be brought back is empty, and its name is added to `lost`. */
+async function sourceOf(table: Table, lost: Set<string>): Promise<Source> {
+  if (typeof table === "string") {
+    lost.add(table);
+    return NO_SOURCE;
+  }
+  if (!("secret" in table)) return readIn(table);
+  try {
+    const source = await unseal(table);
+    sealed.set(source, table);
+    return source;
+  } catch {
+    return sourceOf(table.name, lost);
+  }
+}
+
+async function revive({ works, tables = [] }: Kept, lost: Set<string>) {
+  const sources = await Promise.all(tables.map((table) => sourceOf(table, lost)));
+  const steps: (Step & { isRedo?: boolean })[] = [];
+  for (const { label = "opening other data", isRedo, piece = "", ...entry } of works) {
+    const known: Partial<Work> = { piece };
     for (const slot of SLOTS) {
       const place = entry[slot];
-      if (typeof place === "number") apart[slot] = steps[place]?.work[slot] ?? NO_SOURCE;
-      else if (typeof place === "string") lost.push(place);
-      else if (place) {
-        try {
-          apart[slot] = await unseal(place);
-          sealed.set(apart[slot], place);
-        } catch {
-          lost.push(place.name);
-        }
-      }
+      if (typeof place === "number") known[slot] = steps[place]?.work[slot] ?? NO_SOURCE;
+      else if (place !== undefined) known[slot] = await sourceOf(place, lost);
     }
-    steps.push({
-      work: deserialise(entry.stored, "The work in this tab", apart),
-      label,
-      isRedo,
-      lost,
-    });
+    const work = deserialise(entry.stored, "The work in this tab", sources, known);
+    steps.push({ work, label, isRedo });
   }
   return steps;
 }
@@ -157,13 +159,12 @@ export async function restoreSession(): Promise<boolean> {
       if (kept.works.length > 1) sayCleared();
       return false;
     }
-    const steps = await revive(kept.works);
-    const [current, ...others] = steps;
+    const lost = new Set<string>();
+    const [current, ...others] = await revive(kept, lost);
     const [earlier, later] = [others.filter((s) => !s.isRedo), others.filter((s) => s.isRedo)];
     if (current) resume(current.work, earlier, later);
-    const lost = [...new Set(steps.flatMap((step) => step.lost))].map(titleOf);
-    if (lost.length) {
-      trouble.value = `This tab could not bring back ${lost.join(" or ")}. The rest of your work is here, with your choices: choose or paste the data again.`;
+    if (lost.size) {
+      trouble.value = `This tab could not bring back ${[...lost].map(titleOf).join(" or ")}. The rest of your work is here, with your choices: choose or paste the data again.`;
     }
     return current !== undefined;
   } catch {
@@ -179,7 +180,10 @@ export function keepSession(): void {
   let leftAt = 0;
   effect(() => {
     // Sealing cannot be done while the page closes, so it is done now, after the fit is asked for.
-    for (const slot of SLOTS) setTimeout(sealOnce, 0, work.value[slot]);
+    const most = work.value.lesson ? MOST_INLINE_IN_A_LESSON : MOST_INLINE;
+    for (const source of tablesOf(work.value)) {
+      if (source.content.length > most) setTimeout(sealOnce, 0, source);
+    }
     clearTimeout(timer);
     timer = window.setTimeout(keep, 400);
   });

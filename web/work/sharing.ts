@@ -2,12 +2,17 @@
 import { download } from "../bytes";
 import type { Shared, SharedRows } from "../generated/replies";
 import { sampleWork } from "../samples/examples";
-import { lessonOf } from "../samples/lessons";
+import { LESSONS } from "../samples/lessons";
 import { crossing } from "./actions";
 import { namedRows, withMoved } from "./appraising";
-import { NO_APPRAISAL, type Settings } from "./schema";
+import { type Lesson, NO_APPRAISAL, type Settings } from "./schema";
 import { NO_SOURCE, type Source, type Work } from "./state";
 import { serialise, stemOf } from "./stored";
+
+function untried(lesson: Lesson | null): Lesson | null {
+  const builtIn = lesson?.isBuiltIn && LESSONS.find(({ title }) => title === lesson.title);
+  return builtIn ? { ...builtIn, at: lesson.at } : null;
+}
 
 /** Column names, filters and the house being priced are the user's data too. */
 export function withoutOwnRows(work: Work): Work {
@@ -22,7 +27,7 @@ export function withoutOwnRows(work: Work): Work {
     return {
       ...work,
       // An example keeps the page's own prompt.
-      lesson: work.lesson?.isBuiltIn ? lessonOf(work.data.example) : null,
+      lesson: untried(work.lesson),
       list: NO_SOURCE,
       settings: unlisted(work.settings),
       kept,

@@ -100,7 +100,7 @@ export const kept = computed(() => work.value.kept);
 export const appraisal = computed(() => work.value.appraisal);
 export const view = computed(() => work.value.view);
 
-export const newPiece = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 export const isOwn = (source: Source) => !source.example && source.content.length > 0;
 

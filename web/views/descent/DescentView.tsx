@@ -3,11 +3,12 @@ import { Answer } from "../../controls/Answer";
 import { Tick } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
 import { fittedInputs, useQuery } from "../../engine/queries";
-import type { Model } from "../../generated/replies";
+import type { Descent, Model } from "../../generated/replies";
 import { setScene } from "../../work/actions";
+import { isHiding } from "../../work/exercise";
 import { house, overlays, scene } from "../../work/state";
 import { studentPath } from "../working/student-run";
-import { startDragging } from "./HandsOn";
+import { HandsOn, startDragging } from "./HandsOn";
 import { Player } from "./Player";
 import { SideBySide } from "./SideBySide";
 import { StartControl } from "./StartControl";
@@ -28,9 +29,24 @@ export function DescentView({ model }: { model: Model }) {
     if (step !== null && steps && step < (steps.at(-1) ?? 0) && !steps.includes(step))
       keepStep(step);
   }, [step, steps]);
-  const comparison = useQuery("compare", { house: house.value });
+  const comparison = useQuery("compare", isHiding.value ? null : { house: house.value });
   // When descent is the method, its notices already stand above every view.
   const isMethod = fittedInputs.value.settings.method === "gradient";
+  if (isHiding.value) {
+    return (
+      <Answer to={descent}>
+        {(run) => (
+          <>
+            <DragTick descent={run} />
+            {run.line && scene.value.isHandsOn && (
+              <HandsOn model={model} descent={run} points={run.line} />
+            )}
+            <p class="muted">Descent appears once you have answered.</p>
+          </>
+        )}
+      </Answer>
+    );
+  }
   return (
     <>
       <Answer to={descent}>
@@ -39,16 +55,7 @@ export function DescentView({ model }: { model: Model }) {
             <Notices
               notices={run.notices.filter((notice) => !isMethod || notice.level === "info")}
             />
-            {run.line && (
-              <Tick
-                checked={scene.value.isHandsOn}
-                onChange={(isOn) =>
-                  isOn && run.line ? startDragging(run.line) : setScene({ isHandsOn: false })
-                }
-              >
-                Drag the line
-              </Tick>
-            )}
+            <DragTick descent={run} />
             <Player model={model} descent={run} />
             <StartControl descent={run} />
           </>
@@ -56,5 +63,17 @@ export function DescentView({ model }: { model: Model }) {
       </Answer>
       <Answer to={comparison}>{(both) => <SideBySide comparison={both} />}</Answer>
     </>
+  );
+}
+
+function DragTick({ descent: { line } }: { descent: Descent }) {
+  if (!line) return null;
+  return (
+    <Tick
+      checked={scene.value.isHandsOn}
+      onChange={(isOn) => (isOn ? startDragging(line) : setScene({ isHandsOn: false }))}
+    >
+      Drag the line
+    </Tick>
   );
 }

@@ -90,15 +90,14 @@ interface Props {
   model: Model;
   descent: Descent;
   points: NonNullable<Descent["line"]>;
-  playback: Playback;
-  labels: string[];
-  runs: Walk[];
+  /** Without it there is only the user's line, and nothing that gives the best one away. */
+  solution?: { playback: Playback; labels: string[]; runs: Walk[] };
 }
 
-export function HandsOn({ model, descent, points, playback, labels, runs }: Props) {
+export function HandsOn({ model, descent, points, solution }: Props) {
   const feature = descent.parameters[1]?.name ?? "";
   const header = `${feature},${model.target}`;
-  const movable = movableHouses(header, points.x.length);
+  const movable = solution && movableHouses(header, points.x.length);
   const houses = movable ?? points.x.map((x, n): Pair => [x ?? 0, points.y[n] ?? 0]);
   // Lines are in the data's units, and theta is in descent's.
   const [shift, stretch] = points.unit;
@@ -121,11 +120,12 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
 
   const start = startByName();
   const own: Pair = [start.get("intercept") ?? 0, start.get(feature) ?? 0];
-  const line = lineOf(playback.step ? (descent.theta[playback.frame] as Pair) : own);
+  const playback = solution?.playback;
+  const line = lineOf(playback?.step ? (descent.theta[playback.frame] as Pair) : own);
 
   /** Whatever is moved, descent starts again from the line on show. */
   function move(next: Pair, moved?: Pair[]): void {
-    playback.goTo(0);
+    playback?.goTo(0);
     const [intercept, slope] = thetaOf(next).map((value) => Number(value.toPrecision(6))) as Pair;
     const content = moved && `${header}\n${moved.join("\n")}\n`;
     if (content) dragged.current = content;
@@ -173,7 +173,8 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
     ),
   ];
   // Until Python has run descent from the new start, there is only that start to show.
-  const walks = isBusy.value && !playback.step ? [{ x: [own[0]], y: [own[1]], frame: 0 }] : runs;
+  const startAlone = isBusy.value && !playback?.step && [{ x: [own[0]], y: [own[1]], frame: 0 }];
+  const written = solution ? best : line;
   const height = isPresenting.value ? 390 : 330;
   return (
     <>
@@ -182,7 +183,9 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
           label={`${model.is_about_homes ? "Houses" : "Points"}, a line, and the square of each residual`}
           data={[height, frame, header]}
           handles={handles}
-          overlay={(place) => <Squares {...{ houses, line, best, sizes, place }} />}
+          overlay={(place) => (
+            <Squares {...{ houses, line, sizes, place }} best={solution && best} />
+          )}
           options={() => ({
             height,
             x: axis(feature, { domain: sizes }),
@@ -198,20 +201,30 @@ export function HandsOn({ model, descent, points, playback, labels, runs }: Prop
                 <Num value={costOf(houses, line)} digits={3} />
               </b>
             </output>
-            <output aria-label="The normal equation's answer">
+            <output aria-label={solution ? "The normal equation's answer" : "Theta of the line"}>
               <small>
-                Normal equation, dashed: θ = <Num value={best[0]} digits={3} />
+                {solution ? "Normal equation, dashed" : "Your line"}: θ ={" "}
+                <Num value={written[0]} digits={3} />
                 {MARK === "," ? "; " : ", "}
-                <Num value={best[1]} digits={3} />
+                <Num value={written[1]} digits={3} />
               </small>
             </output>
           </span>
-          <button type="button" disabled={isBusy.value} onClick={playback.play}>
-            Let descent finish
-          </button>
+          {playback && (
+            <button type="button" disabled={isBusy.value} onClick={playback.play}>
+              Let descent finish
+            </button>
+          )}
         </div>
       </figure>
-      <BowlFigure {...{ bowl, labels, walks }} onStart={(x, y) => move(lineOf([x, y]))} />
+      {solution && (
+        <BowlFigure
+          bowl={bowl}
+          labels={solution.labels}
+          walks={startAlone || solution.runs}
+          onStart={(x, y) => move(lineOf([x, y]))}
+        />
+      )}
     </>
   );
 }
@@ -225,7 +238,7 @@ function Squares({
 }: {
   houses: Pair[];
   line: Pair;
-  best: Pair;
+  best?: Pair;
   sizes: Pair;
   place: Place;
 }) {
@@ -251,7 +264,7 @@ function Squares({
       {houses.map((house, n) => (
         <circle key={n} cx={place(...house)[0]} cy={place(...house)[1]} r="3" fill="currentColor" />
       ))}
-      <polyline class="best" points={across(best).join(" ")} />
+      {best && <polyline class="best" points={across(best).join(" ")} />}
       <Trace points={across(line)} />
     </>
   );

@@ -41,7 +41,11 @@ export function Player({ model, descent }: { model: Model; descent: Descent }) {
         {isPresenting.value && <ScenePrompt />}
         <Controls steps={path.step} playback={playback} />
         {scene.value.isHandsOn && descent.line ? (
-          <HandsOn points={descent.line} {...{ model, descent, playback, labels, runs }} />
+          <HandsOn
+            points={descent.line}
+            {...{ model, descent }}
+            solution={{ playback, labels, runs }}
+          />
         ) : (
           <>
             {fits && (

@@ -1,21 +1,19 @@
-import { goToScene, promptOf, restartScene } from "../../work/lesson";
-import { lesson } from "../../work/state";
+import { useState } from "preact/hooks";
+import { exercises, isHiding } from "../../work/exercise";
+import { promptOf, restartScene } from "../../work/lesson";
+import { isEmbedded } from "../../work/link";
+import { lesson, view } from "../../work/state";
+import { isPresenting, present } from "../descent/presenting";
+import { HandInDialog } from "./HandInDialog";
+import { PreviousAndNext } from "./ScenePrompt";
 
 export function LessonBar() {
+  const [isHandingIn, setHandingIn] = useState(false);
   const open = lesson.value;
   if (!open) return null;
   const { at, scenes, title } = open;
   const [scene, here] = [scenes[at ?? -1], at ?? -1];
-  // Not disabled, which would drop the focus at either end.
-  const move = (label: string, to: number) => (
-    <button
-      type="button"
-      aria-disabled={!scenes[to]}
-      onClick={() => scenes[to] && goToScene(open, to)}
-    >
-      {label}
-    </button>
-  );
+  const hasPlayer = view.value === "Descent" && !isHiding.value;
   return (
     <section class="lesson" aria-label="Lesson">
       <div class="row">
@@ -31,12 +29,22 @@ export function LessonBar() {
             Start again
           </button>
         )}
-        {move("Previous", here - 1)}
-        {move("Next", here + 1)}
+        {!isEmbedded && (isPresenting.value || !hasPlayer) && (
+          <button type="button" class="link" onClick={() => present(!isPresenting.value)}>
+            {isPresenting.value ? "Leave" : "Present"}
+          </button>
+        )}
+        <PreviousAndNext of={open} />
+        {exercises.value.length > 0 && (
+          <button type="button" onClick={() => setHandingIn(true)}>
+            Hand in
+          </button>
+        )}
       </div>
       <p dir="auto" aria-live="polite">
         {promptOf(open)}
       </p>
+      {isHandingIn && <HandInDialog lesson={open} onClose={() => setHandingIn(false)} />}
     </section>
   );
 }

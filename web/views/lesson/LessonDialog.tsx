@@ -1,5 +1,14 @@
 import { Dialog } from "../../controls/Dialog";
-import { moveScene, removeScene, retakeScene, revise, reviseScene } from "../../work/lesson";
+import { Tick } from "../../controls/fields";
+import { counted } from "../../format";
+import {
+  moveScene,
+  removeScene,
+  retakeScene,
+  revise,
+  reviseScene,
+  setExercise,
+} from "../../work/lesson";
 import type { Lesson } from "../../work/schema";
 
 export function LessonDialog({ lesson, onClose }: { lesson: Lesson; onClose: () => void }) {
@@ -15,7 +24,7 @@ export function LessonDialog({ lesson, onClose }: { lesson: Lesson; onClose: () 
           onInput={(event) => revise({ ...lesson, title: event.currentTarget.value })}
         />
       </label>
-      {scenes.map(({ title, prompt, work }, at) => (
+      {scenes.map(({ title, prompt, work, isExercise, sharesCode }, at) => (
         <fieldset key={at} class="card" aria-label={`Scene ${at + 1}`}>
           <label class="field">
             <span>Title of scene {at + 1}</span>
@@ -37,6 +46,26 @@ export function LessonDialog({ lesson, onClose }: { lesson: Lesson; onClose: () 
               onInput={(event) => reviseScene(lesson, at, { prompt: event.currentTarget.value })}
             />
           </label>
+          <div>
+            <Tick checked={isExercise} onChange={(isOn) => setExercise(lesson, at, isOn)}>
+              An exercise: hide theta and the best line until the student has answered
+            </Tick>
+            {isExercise && (
+              <small class="muted">
+                A page that runs offline cannot keep a secret: a student who looks for theta will
+                find it. Set practice this way, not an exam.
+              </small>
+            )}
+            {work.code.trim() && (
+              <Tick
+                checked={sharesCode}
+                onChange={(sharesCode) => reviseScene(lesson, at, { sharesCode })}
+              >
+                Share this scene's code, {counted(work.code.trim().split("\n").length, "line")},
+                with the lesson
+              </Tick>
+            )}
+          </div>
           <div class="row">
             <small class="muted grow">Opens in {work.view}</small>
             <button type="button" onClick={() => retakeScene(lesson, at)}>

@@ -21,12 +21,26 @@ export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose
     };
   }, [lesson, withRows]);
   const { made, error } = (last?.withRows === withRows && last) || {};
+  const withCode = lesson.scenes.filter(({ work }) => work.code.trim());
+  const sentCode = withCode.filter(({ sharesCode }) => sharesCode).map(({ title }) => title);
+  const hasExercise = lesson.scenes.some(({ isExercise }) => isExercise);
   return (
     <Dialog title="Share the lesson" onClose={onClose}>
       <p>
         It holds {counted(lesson.scenes.length, "scene")} with titles and prompts, and opens on the
         first. Each scene is as it was added, without what has been tried in it since.
       </p>
+      {withCode.length > 0 && (
+        <p>
+          {sentCode.length
+            ? `It holds the code of these scenes: ${sentCode.join("; ")}.`
+            : "It holds none of your code."}{" "}
+          Edit the lesson has a tick for each scene's code.
+        </p>
+      )}
+      {hasExercise && (
+        <p>To mark its exercises, open this lesson and drop the files that were handed in on it.</p>
+      )}
       {hasOwnRows(lesson) && (
         <Tick checked={withRows} onChange={setWithRows}>
           Put my rows in the lesson
@@ -35,6 +49,7 @@ export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose
       {hasOwnRows(lesson) && !withRows && (
         <p class="notice warning">
           It holds none of your rows: the sample replaces your tables, and the reader is told so.
+          {hasExercise && " The exercises are then answered, and marked, on the sample."}
         </p>
       )}
       {made?.contents.map(({ title, seen, work }, n) => (
@@ -51,7 +66,8 @@ export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose
       {!made && !error && <p class="muted">Gathering the scenes…</p>}
       {made && (
         <>
-          {FORM === "file" ? <FileButton shared={made.shared} /> : <Link shared={made.shared} />}
+          {FORM === "link" && <Link shared={made.shared} />}
+          <FileButton shared={made.shared} />
           <button type="button" onClick={() => saveOfflineCopy(made.shared)}>
             Offline copy with this lesson
           </button>

@@ -1,18 +1,37 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
+import type { Inputs } from "../../engine/engine";
 import { useQuery } from "../../engine/queries";
 import { figure } from "../../format";
 import type { Model } from "../../generated/replies";
+import { visit } from "../../work/lesson";
 
 // Kept outside the component, so that a look at another tab does not lose them.
 const typed = signal("");
 const submitted = signal("");
 
-export function CheckAnswer({ model }: { model: Model }) {
+effect(() => {
+  if (visit.value) typed.value = submitted.value = "";
+});
+
+interface Props {
+  model: Model;
+  /** What the answer is for, if that is not the work on screen. */
+  inputs?: Inputs;
+  /** Called with an answer that could be read, and so has a verdict. */
+  onJudged?: (text: string) => void;
+  children?: ComponentChildren;
+}
+
+export function CheckAnswer({ model, inputs, onJudged, children }: Props) {
   const isCurrent = submitted.value.trim() !== "" && submitted.value === typed.value;
-  const check = useQuery("check", isCurrent ? { text: submitted.value } : null);
+  const check = useQuery("check", isCurrent ? { text: submitted.value } : null, null, inputs);
+  const verdict = check.isStale ? undefined : check.value;
+  useEffect(() => verdict && onJudged?.(submitted.value), [verdict]);
   const names = model.terms
     .filter((term) => model.diverged || term.theta !== null)
     .map((term) => term.name);
@@ -67,6 +86,7 @@ export function CheckAnswer({ model }: { model: Model }) {
           )}
         </Answer>
       )}
+      {children}
     </form>
   );
 }

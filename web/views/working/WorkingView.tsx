@@ -4,6 +4,7 @@ import { Num } from "../../controls/Num";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import { counted, figure, marked } from "../../format";
 import type { Model, Working } from "../../generated/replies";
+import { exercise } from "../../work/exercise";
 import { house, scene } from "../../work/state";
 import { WhyItWorks } from "../derivation/WhyItWorks";
 import { CheckAnswer } from "./CheckAnswer";
@@ -34,7 +35,7 @@ export function WorkingView({ model }: { model: Model }) {
     <>
       {isWhole && (
         <>
-          <CheckAnswer model={model} />
+          {!exercise.value && <CheckAnswer model={model} />}
           <WriteItYourself model={model} />
           <Answer to={query}>{(working) => <NormalEquation {...{ model, working }} />}</Answer>
         </>
@@ -54,15 +55,12 @@ export function WorkingView({ model }: { model: Model }) {
   );
 }
 
-function NormalEquation({ model, working }: Props) {
+export function TheRows({ model, working }: Props) {
   const gap = moreTerms(working);
   const rowGap = working.rows_elided && "before last";
-  const w = working.weights ? " W" : "";
-  const isRidge = hasSquaredPenalty(model);
   const features = working.names.slice(model.intercept ? 1 : 0).join(", ");
   return (
-    <div class="card">
-      <h2>The normal equation</h2>
+    <>
       <p>
         X has {counted(working.rows, "row")} and {counted(working.terms, "column")}:{" "}
         {model.intercept && "ones for the intercept, then "}
@@ -83,6 +81,18 @@ function NormalEquation({ model, working }: Props) {
           </>
         )}
       </Formula>
+    </>
+  );
+}
+
+function NormalEquation({ model, working }: Props) {
+  const gap = moreTerms(working);
+  const w = working.weights ? " W" : "";
+  const isRidge = hasSquaredPenalty(model);
+  return (
+    <div class="card">
+      <h2>The normal equation</h2>
+      <TheRows model={model} working={working} />
       <Formula>
         <Symbols>{`Xᵀ${w} X =`}</Symbols>
         <Matrix rows={working.xtx} gap={gap} hasMoreColumns={Boolean(gap)} />
