@@ -3,11 +3,12 @@
 import json
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import App
-from tests.made_up import CLEAN, INPUTS, THETA, sales
+from tests.made_up import CLEAN, HOUSES, INPUTS, THETA, least_squares, sales
 from tests.support import ROOT
 
 STORED = ROOT / "tests" / "stored"
@@ -57,7 +58,7 @@ def test_damaged_and_newer_files_leave_the_work_alone(app, tmp_path):
     for text, words in [
         (good[:200], "is damaged"),
         (json.dumps(json.loads(good) | {"settings": {"degree": "two"}}), "is damaged"),
-        (json.dumps(json.loads(good) | {"version": 5}), "newer version"),
+        (json.dumps(json.loads(good) | {"version": 6}), "newer version"),
         (json.dumps(json.loads(good) | {"version": 3, "settings": {"new": 1}}), "newer version"),
     ]:
         (tmp_path / "work.json").write_text(text, "utf-8")
@@ -299,6 +300,23 @@ def test_a_version_3_lesson_opens_with_every_scene(app):
     assert app.drop_gaps().theta() == first
 
 
+@pytest.mark.parametrize("place", ["file", "tab", "device"])
+def test_a_version_4_lesson_opens_whole(new_app, server, site, place):
+    remembered = json.loads((STORED / "version-4-remembered.json").read_text("utf-8"))
+    origins = [remembered | {"origin": server.url.rstrip("/")}] if place == "device" else []
+    app = new_app(storage_state={"cookies": [], "origins": origins}).open(site)
+    if place == "file":
+        app.upload(STORED / "version-4-lesson.linreg.json", "Open saved work")
+    if place == "tab":
+        kept = (STORED / "version-4-tab.json").read_text("utf-8")
+        app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(kept)}")
+        app.reload()
+    assert saved_again(app.shows("2 of 2"))["code"] == "print('given')"
+    area, _, price = np.array(HOUSES).T
+    assert app.view("Result").theta() == pytest.approx(least_squares(area, price))
+    assert app.press("Previous").shows("Read theta.").theta() == THETA
+
+
 def test_a_sale_struck_for_every_house_opens_as_struck_for_each(app):
     stored = json.loads((STORED / "version-2.linreg.json").read_text("utf-8"))
     stored["settings"]["struck_lines"] = [9]
@@ -311,7 +329,7 @@ def test_a_sale_struck_for_every_house_opens_as_struck_for_each(app):
 
 def test_saved_work_holds_the_judges_decisions_and_they_are_obeyed(app):
     saved = saved_again(app.paste(CLEAN))
-    assert (saved["version"], saved["settings"]["features"]) == (4, None)
+    assert (saved["version"], saved["settings"]["features"]) == (5, None)
     # As another release's judge might have decided.
     reason = {"code": "unproven", "fields": {"rows": 14}, "is_sure": True}
     saved["judged"]["judgement"]["left_out"]["bedrooms"] = reason

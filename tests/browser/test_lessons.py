@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_course import figures
 from tests.browser.test_writing import opened, run
-from tests.made_up import CLEAN, HOUSES
+from tests.made_up import CLEAN, HOUSES, sales
 from tests.support import reference
 
 ARABIC = "اسحب الخط <b>الآن</b></script>"
@@ -66,24 +66,71 @@ def test_a_lesson_of_ones_own_is_followed_from_an_offline_copy(app, new_app, tmp
     student.open(offline_copy(student, tmp_path / "again.html")).shows("1 of 1")
 
 
-def test_an_exercise_waits_for_run_and_a_line_far_from_zero_can_be_fitted(app, new_app, tmp_path):
+def test_shared_code_waits_for_run_and_a_line_far_from_zero_can_be_fitted(app, new_app, tmp_path):
     hours, score = [1, 2, 4, 7, 10], [52, 55, 68, 84, 99]
     app.paste("hours,score\n" + "".join(f"{x},{y}\n" for x, y in zip(hours, score, strict=True)))
     add_scene(app.view("Descent").tick("Drag the line"), 1, "Fit", "Make J small.").press("Close")
     opened(app).field("Your code").fill("print('started')")
     expect(app.menu("File", "Add this as a scene").field("Title of scene 2")).to_be_focused()
-    app.press("Close").menu("File", "Share the lesson").tick("Put my rows")
+    app.tick("Share this scene's code,").press("Close")
+    app.menu("File", "Share the lesson").tick("Put my rows")
 
     student = new_app(offline=True).open(offline_copy(app, tmp_path / "lesson.html"))
     assert figures(student, "J of the line") == pytest.approx([np.var(score) / 2])
     student.press("Present")
     for shown in [student.field("Prompt"), student.field("Learning rate")]:
         expect(shown).to_be_in_viewport(ratio=0.99)
-    expect(student.field("Prompt")).to_have_text("Make J small.")
-    student.press("Leave").press("Next")
+    expect(student.field("Prompt")).to_contain_text("Make J small.")
+    expect(student.press("Next").button("File")).to_be_hidden()
+    student.page.keyboard.press("PageUp")
+    expect(student.field("Prompt")).to_be_visible()
+    expect(student.press("Next").press("Leave").button("File")).to_be_visible()
     expect(student.field("Your code")).to_have_text("print('started')")
     expect(student.page.locator("iframe")).to_have_count(0)
     expect(run(student).field("Printed output")).to_have_text("started")
+
+
+def test_four_scenes_on_a_large_table_are_stored_once_and_outlast_a_reload(app):
+    table = sales(6000)
+    assert len(table) > 150_000
+    app.paste(table)
+    for number, view in enumerate(["Result", "Data", "Diagnostics", "Result"], 1):
+        add_scene(app.view(view), number, view, "Look.").press("Close")
+    theta = app.theta()
+    app.reload().shows("4 of 4").press("Previous").press("Previous").press("Previous")
+    assert app.reload().shows("1 of 4").theta() == theta
+    expect(app.alert).to_have_count(0)
+    app.menu("File", "Share the lesson").tick("Put my rows")
+    shared = app.download("Download the file to send", menu=None).path().read_text("utf-8")
+    saved = app.press("Close").download("Save").path().read_text("utf-8")
+    assert (shared.count("A5999"), saved.count("A5999")) == (1, 1)
+
+
+def test_code_outlasts_other_scenes_and_other_work(app):
+    saved = app.download("Save").path()
+    opened(app.menu("Examples", "Momentum")).field("Your code").fill("print('mine')")
+    expect(opened(app.press("Next")).field("Your code")).to_have_text("print('mine')")
+    app.upload(saved, "Open saved work")
+    expect(opened(app).field("Your code")).to_have_text("print('mine')")
+
+
+def test_an_embed_warns_before_it_loses_code_and_hands_it_to_the_whole_page(app, new_app):
+    link(opened(app).menu("File", "Share"))
+    address = app.field("Or embed the results in a page").input_value().split('"')[1]
+    frame = new_app(viewport={"width": 760, "height": 520}).open(address)
+    whole = frame.page.get_by_role("link", name="Open in Linreg")
+    expect(frame.button("Save it as a file")).to_have_count(0)
+    before = whole.get_attribute("href")
+    frame.field("Your code").click()
+    frame.field("Your code").fill("print('mine')")
+    frame.shows("This frame does not keep what you write.")
+    expect(whole).not_to_have_attribute("href", before)
+    carried = new_app().open(whole.get_attribute("href"))
+    expect(carried.field("Your code")).to_have_text("print('mine')")
+    asked = []
+    frame.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    frame.reload()
+    assert asked == ["beforeunload"]
 
 
 def test_an_embed_fits_its_frame_and_a_chart_becomes_an_image(app, new_app):

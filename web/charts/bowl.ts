@@ -15,7 +15,8 @@ export const pointsOf = ({ x, y }: Walk) =>
 /** How far J is above its minimum. */
 export function heightAt({ minimum, curvature: [a, b, c] }: Bowl, [x, y]: Pair): number {
   const [u, v] = [x - minimum[0], y - minimum[1]];
-  return (a * u * u + 2 * b * u * v + c * v * v) / 2;
+  // Along the floor of a trough, rounding can leave it just below zero.
+  return Math.max(0, a * u * u + 2 * b * u * v + c * v * v) / 2;
 }
 
 export const highest = (bowl: Bowl) =>

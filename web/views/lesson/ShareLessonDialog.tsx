@@ -67,10 +67,12 @@ export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose
       {made && (
         <>
           {FORM === "link" && <Link shared={made.shared} />}
-          <FileButton shared={made.shared} />
-          <button type="button" onClick={() => saveOfflineCopy(made.shared)}>
-            Offline copy with this lesson
-          </button>
+          <div class="row">
+            <FileButton shared={made.shared} />
+            <button type="button" onClick={() => saveOfflineCopy(made.shared)}>
+              Offline copy with this lesson
+            </button>
+          </div>
         </>
       )}
     </Dialog>
