@@ -20,6 +20,7 @@ export type ToWorker =
 
 export type FromWorker =
   | { type: "progress"; stage: string; fraction: number }
+  | { type: "printed"; text: string }
   | { type: "done"; reply: string }
   | { type: "broken"; detail: string };
 

@@ -31,6 +31,8 @@ export class Python {
   private held: Partial<Sources> = {};
   private readonly life = new AbortController();
   hasAnswered = false;
+  /** Its standard output, since the latest call began. */
+  printed = "";
   private hasInstaller = false;
   private startMs = 0;
   private readMs = 0;
@@ -52,6 +54,7 @@ export class Python {
     const sources = Object.fromEntries(changed);
     const began = performance.now();
     this.held = wanted;
+    this.printed = "";
     let reply = JSON.parse(await this.exchange({ type: "call", method, request, sources }));
     while (Object.hasOwn(ON_DEMAND, reply.needs)) {
       const name: keyof typeof ON_DEMAND = reply.needs;
@@ -125,6 +128,7 @@ export class Python {
       this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         clearInterval(watch);
         if (data.type === "progress") this.onProgress(data.stage, data.fraction);
+        else if (data.type === "printed") this.printed += data.text;
         else if (data.type === "done") resolve(data.reply);
         else this.end(new Broke(data.detail));
       };

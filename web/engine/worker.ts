@@ -36,6 +36,15 @@ async function start(files: Files): Promise<void> {
   pyodide = await Promise.race([loading, supplyInterpreter()]);
   globalThis.fetch = realFetch;
   WebAssembly.instantiateStreaming = realInstantiate;
+  pyodide.setStdout({ write: passOn });
+}
+
+const decoder = new TextDecoder();
+
+/** Stop ends the worker, so what a student's code prints must reach the page as it comes. */
+function passOn(bytes: Uint8Array): number {
+  post({ type: "printed", text: decoder.decode(bytes, { stream: true }) });
+  return bytes.length;
 }
 
 /** Rejects if it cannot be instantiated, since loadPyodide would then never settle. */
