@@ -1,6 +1,7 @@
 """The tables that a student's functions are tried on: their own, and made-up ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -8,16 +9,18 @@ from ..arrays import Floats, evenly_spaced, shuffled
 from ..solvers import textbook
 
 # Code with loops in it must also be done in a moment.
-_MOST_ROWS = 200
+_MOST_ROWS, _MOST_FEATURES = 100, 12
 
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    # As in "on your table".
-    where: str
+    # As in "your table".
+    name: str
     # With no column of ones.
     features: Floats
     y: Floats
+    # Lambda. It stays zero for a function that takes none.
+    strength: float = 0.0
 
     @property
     def rows(self) -> int:
@@ -28,33 +31,41 @@ class Case:
         return np.column_stack([np.ones(self.rows), self.features])
 
     @property
-    def scaled(self) -> Floats:
-        """X as descent wants it."""
-        features = (self.features - self.features.mean(axis=0)) / self.features.std(axis=0)
-        return np.column_stack([np.ones(self.rows), features])
-
-    @property
     def theta(self) -> Floats:
         """Somewhere that is neither zero nor the minimum, with every term playing a part."""
         sizes = np.abs(self.y).mean() / np.abs(self.x).mean(axis=0)
         return np.asarray(sizes * np.cos(1 + np.arange(len(sizes))))
 
-    def cost(self, x: Floats, theta: Floats) -> float:
-        return textbook.cost(x, self.y, theta, np.zeros(len(theta)))
+    @property
+    def ridge(self) -> Floats:
+        return np.append(0, np.full(self.features.shape[1], self.strength))
 
-    def gradient(self, x: Floats, theta: Floats) -> Floats:
-        return textbook.gradient(x, self.y, theta, np.zeros(len(theta)))
+    def cost(self, theta: Floats) -> float:
+        return textbook.cost(self.x, self.y, theta, self.ridge)
+
+    def gradient(self, theta: Floats) -> Floats:
+        return textbook.gradient(self.x, self.y, theta, self.ridge)
+
+    def for_descent(self) -> Self:
+        """Scaled but not centred: centring would hide thetas that are updated in turn."""
+        return replace(self, features=self.features / np.abs(self.features).max(axis=0))
 
 
 def _made_up(rows: int, columns: int) -> Case:
-    values = shuffled(rows * (columns + 1), seed=rows).reshape(rows, -1) / rows + 1
+    """X, y and the errors take both signs, so that a stray `abs` shows."""
+    count = rows * (columns + 1)
+    values = 3 * shuffled(count, seed=rows).reshape(rows, -1) / count - 1.2
     features = values[:, 1:] * (1 + np.arange(columns)) + values[:, 1:2]
-    y = 3 + values[:, 0] + features @ np.sin(1 + np.arange(columns))
-    return Case(f"on a made-up table of {rows} rows", features, y)
+    y = 4 * values[:, 0] + features @ np.sin(1 + np.arange(columns))
+    return Case(f"a made-up table of {rows} rows", features, y)
+
+
+OWN = "your table"
 
 
 def cases(features: Floats, y: Floats) -> list[Case]:
     """The small ones come first, since a wrong answer is easiest to explain there."""
+    made_up = [_made_up(7, 2), _made_up(12, 4), _made_up(9, 1)]
     some = evenly_spaced(len(y), _MOST_ROWS)
-    own = features[some][:, np.ptp(features[some], axis=0) > 0]
-    return [_made_up(7, 2), _made_up(12, 4), _made_up(9, 1), Case("on your table", own, y[some])]
+    varying = features[some][:, np.ptp(features[some], axis=0) > 0]
+    return [*made_up, Case(OWN, varying[:, :_MOST_FEATURES], y[some])] if varying.size else made_up

@@ -1,202 +1,246 @@
-"""A check for each function of the assignment. Each gives its complaint, or nothing."""
+"""A check for each function of the assignment. Each raises its complaint, or returns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats
 from ..messages import figure
-from ..solvers.exact.factor import factorise
-from ..solvers.matrix import Matrix
-from ..solvers.problem import Problem
+from ..solvers import textbook
 from . import slips
+from .calling import Call, Unreadable, numbers
 from .cases import Case
+from .signatures import Task
 
-Function = Callable[..., Any]
+# Each usual slip, with the answer that it would give. They are worked out only when needed.
+Causes = Iterable[tuple[str, Floats | float]]
 
-# Beyond it, an inverse of XᵀX has too few digits left.
-_MOST_INFLATION = 1e11
-_STEPS = 12
-
-
-class Complaint(Exception):
-    """What is wrong with a function's answer."""
-
-
-def _numbers(answer: Any) -> Floats:
-    if answer is None:
-        raise Complaint("it gives None. A return is probably missing.")
-    try:
-        return np.asarray(answer, dtype=float)
-    except (TypeError, ValueError):
-        raise Complaint("what it gives is not numbers of one shape.") from None
+_TOLERANCE = 1e-6
+# Code may keep J at every step, or only now and then.
+_STRIDES = (1, 5, 10, 20, 50, 100, 1000)
+_PENALISED_INTERCEPT = "a penalty on the intercept, which lambda should leave alone"
+_NO_PENALTY = "a lambda that is never used"
 
 
-def _is_close(found: Floats, wanted: Floats | float, tolerance: float = 1e-7) -> bool:
+class Mistake(Exception):
+    """The answer is the right kind of thing, with the wrong values."""
+
+
+class KnownMistake(Mistake):
+    """Its cause has been found."""
+
+
+def _is_close(found: Floats, wanted: Floats | float, tolerance: float = _TOLERANCE) -> bool:
     wanted = np.ravel(wanted)
-    allowed = tolerance * np.abs(wanted) + 1e-3 * tolerance * np.abs(wanted).max()
-    return found.size == wanted.size and bool((np.abs(found.ravel() - wanted) <= allowed).all())
+    if found.size != wanted.size or not wanted.size or not np.isfinite(wanted).all():
+        return False
+    allowed = tolerance * (np.abs(wanted) + 1e-3 * np.abs(wanted).max())
+    return bool((np.abs(found.ravel() - wanted) <= allowed).all())
 
 
-def _expect(
-    answer: Any, wanted: Floats | float, causes: Mapping[str, Floats | float], case: Case
-) -> None:
-    """`causes` has the answer that each usual slip would give."""
-    found = _numbers(answer)
+def _expect(found: Floats, wanted: Floats | float, causes: Causes) -> None:
     if _is_close(found, wanted):
         return
-    if cause := next((words for words, slip in causes.items() if _is_close(found, slip)), None):
-        raise Complaint(f"the likely cause is {cause}.")
+    if cause := next((words for words, slip in causes if _is_close(found, slip)), None):
+        raise KnownMistake(f"the likely cause is {cause}.")
     if found.size != np.size(wanted):
         needed = "one number" if np.ndim(wanted) == 0 else f"shape {np.shape(wanted)}"
-        is_broadcast = found.ndim == 2 and case.rows in found.shape and min(found.shape) > 1
-        cause = f" The likely cause is {slips.BROADCAST}." if is_broadcast else ""
-        raise Complaint(f"it gives shape {found.shape}, where it needs {needed}.{cause}")
+        given = "one number" if found.size == 1 else f"shape {found.shape}"
+        kind = Unreadable if found.size > np.size(wanted) else Mistake
+        raise kind(f"it gives {given}, where it needs {needed}.")
     if not np.isfinite(found).all():
-        raise Complaint(f"it gives NaN or Inf. {slips.SCALED_ONES}")
-    shown = [
-        ", ".join(figure(v, 6) for v in np.ravel(each)[:4].tolist()) for each in (found, wanted)
-    ]
-    raise Complaint(f"it gives {shown[0]}, where it should give {shown[1]}.")
+        raise Mistake("it gives NaN or Inf.")
+    raise Mistake(f"it gives {_shown(found)}, where it should give {_shown(wanted)}.")
 
 
-def _expect_cost(answer: Any, case: Case) -> None:
-    right, errors = case.cost(case.x, case.theta), case.x @ case.theta - case.y
-    against_all = (case.x @ case.theta)[:, None] - case.y
-    causes: dict[str, Floats | float] = {
-        "no 1/m: J is a mean, and this is a sum": right * case.rows,
-        "1/m where J has 1/2m": 2 * right,
-        "no 1/2m": 2 * right * case.rows,
-        "1/2*m, which Python reads as m/2. Write 1/(2*m)": right * case.rows**2,
-        "a sum that is squared, where J sums the squares": errors.sum() ** 2 / (2 * case.rows),
-        "errors that are not squared": errors.mean() / 2,
-        slips.BROADCAST: (against_all**2).sum() / (2 * case.rows),
-        f"{slips.BROADCAST}, and then takes their mean": (against_all**2).mean() / 2,
-    }
-    _expect(answer, right, causes, case)
+def _shown(values: Floats | float) -> str:
+    first = ", ".join(figure(value, 7) for value in np.ravel(values)[:5].tolist())
+    return first + " …" * (np.size(values) > 5)
 
 
-def _gradient_slips(case: Case) -> dict[str, Floats]:
-    right = case.gradient(case.x, case.theta)
-    against_all = (case.x @ case.theta)[:, None] - case.y
-    causes = {words: right * factor(case.rows) for words, factor in slips.WRONG_FACTORS.items()}
-    return causes | {slips.BROADCAST: (case.x.T @ against_all).sum(axis=1) / case.rows}
+def arguments(call: Call, case: Case) -> dict[str, Any]:
+    """All that a function may be given on this table, by role."""
+    columns = case.x.shape[1]
+    # Small steps leave descent far from the minimum, where one step more or less shows. There are
+    # over a hundred, since code may print at every `iterations // 100`.
+    run = {"alpha": 0.03 / columns, "iterations": 100 + columns, "lambda": case.strength}
+    return call.arguments(case.x, case.y, case.theta) | run
 
 
-def check_cost(cost: Function, case: Case) -> None:
-    _expect_cost(cost(case.x, case.y.copy(), case.theta), case)
+def _answer_leaving_arguments(call: Call, case: Case) -> Any:
+    """Descent calls the cost and the gradient again and again on the same arrays."""
+    given, before = arguments(call, case), arguments(call, case)
+    answer = call(given)
+    for name, role in call.written.roles.items():
+        if not np.array_equal(np.ravel(given[role]), np.ravel(before[role])):
+            raise Mistake(f"it changes the {name} that it is given. Work on a copy.")
+    return answer
 
 
-def check_gradient(gradient: Function, case: Case) -> None:
-    answer = gradient(case.x, case.y.copy(), case.theta)
-    _expect(answer, case.gradient(case.x, case.theta), _gradient_slips(case), case)
+def _cost_slips(case: Case) -> Causes:
+    theta, rows = case.theta, case.rows
+    right, errors = case.cost(theta), case.x @ theta - case.y
+    against_all = (case.x @ theta)[:, None] - case.y
+    yield "no 1/m: J is a mean, and this is a sum", right * rows
+    yield "1/m where J has 1/2m", 2 * right
+    yield "no 1/2m", 2 * right * rows
+    yield "1/2*m, which Python reads as m/2. Write 1/(2*m)", right * rows**2
+    yield "a sum that is squared, where J sums the squares", errors.sum() ** 2 / (2 * rows)
+    yield "errors that are not squared", errors.mean() / 2
+    yield "only the first row: is the return inside the loop?", errors[0] ** 2 / (2 * rows)
+    yield "only the last row: is = written for +=?", errors[-1] ** 2 / (2 * rows)
+    yield slips.BROADCAST, (against_all**2).sum() / (2 * rows)
+    yield f"{slips.BROADCAST}, and then takes their mean", (against_all**2).mean() / 2
+    plain = replace(case, strength=0).cost(theta)
+    yield _NO_PENALTY, plain
+    yield _PENALISED_INTERCEPT, right + case.strength * theta[0] ** 2 / (2 * rows)
+    yield "a penalty over m, where J's is over 2m", plain + 2 * (right - plain)
 
 
-def _newer(function: Function, case: Case, is_flat: bool) -> Any:
-    """The newer course has no column of ones, and in its first week x and w are not arrays."""
-    b, w = float(case.theta[0]), case.theta[1:]
-    if is_flat:
-        return function(case.features[:, 0].copy(), case.y.copy(), float(w[0]), b)
-    return function(case.features.copy(), case.y.copy(), w, b)
+def _gradient_slips(case: Case) -> Causes:
+    theta, rows = case.theta, case.rows
+    right = case.gradient(theta)
+    for words, factor in slips.WRONG_FACTORS.items():
+        yield words, right * factor(rows)
+    against_all = (case.x @ theta)[:, None] - case.y
+    for errors in (against_all, against_all.T):
+        yield slips.BROADCAST, case.x.T @ errors / rows
+        yield slips.BROADCAST, case.x.T @ errors.sum(axis=1) / rows
+    yield _NO_PENALTY, replace(case, strength=0).gradient(theta)
+    yield _PENALISED_INTERCEPT, np.append(right[0] + case.strength * theta[0] / rows, right[1:])
 
 
-def check_compute_cost(compute_cost: Function, case: Case, is_flat: bool = False) -> None:
-    _expect_cost(_newer(compute_cost, case, is_flat), case)
+def check_cost(call: Call, case: Case) -> None:
+    answer, theta = _answer_leaving_arguments(call, case), case.theta
+    # The older course's cost with lambda gives its gradient too.
+    has_gradient = isinstance(answer, tuple) and len(answer) == 2
+    _expect(numbers(answer[0] if has_gradient else answer), case.cost(theta), _cost_slips(case))
+    if has_gradient:
+        try:
+            _expect(numbers(answer[1]), case.gradient(theta), _gradient_slips(case))
+        except (Mistake, Unreadable) as complaint:
+            raise KnownMistake(f"J is right. As for the gradient with it, {complaint}") from None
 
 
-def check_compute_gradient(compute_gradient: Function, case: Case, is_flat: bool = False) -> None:
-    answer, right = _newer(compute_gradient, case, is_flat), case.gradient(case.x, case.theta)
-    if not isinstance(answer, tuple | list) or len(answer) != 2:
-        raise Complaint("it should give two parts, one for w and one for b.")
-    parts = [_numbers(part).ravel() for part in answer]
-    orders = [np.concatenate(pair) for pair in (parts, parts[::-1]) if pair[0].size == 1]
-    known = [right, *_gradient_slips(case).values()]
-    likeliest = (order for each in known for order in orders if _is_close(order, each))
-    _expect(
-        next(likeliest, orders[-1] if orders else np.concatenate(parts)),
-        right,
-        _gradient_slips(case),
-        case,
+def check_gradient(call: Call, case: Case) -> None:
+    found, _ = call.read(_answer_leaving_arguments(call, case))
+    _expect(found, case.gradient(case.theta), _gradient_slips(case))
+
+
+def _descent_slips(case: Case, alpha: float, steps: int) -> Causes:
+    start = case.theta
+
+    def after(steps: int = steps, alpha: float = alpha, start: Floats = start) -> Floats:
+        return slips.stepped(case.gradient, start, alpha, steps)
+
+    yield "a theta that is never updated", start
+    yield "a return inside the loop, or a theta that is not carried from step to step", after(1)
+    yield "one step too few", after(steps - 1)
+    yield "one step too many", after(steps + 1)
+    for words, factor in slips.WRONG_FACTORS.items():
+        yield words, after(alpha=alpha * factor(case.rows))
+    yield slips.IN_TURN, slips.stepped_in_turn(case.gradient, start, alpha, steps)
+    yield "a gradient that is worked out only once", after(1, alpha * steps)
+    yield "a start from zeros, and not from the theta that is given", after(start=0 * start)
+    yield "a step that is not multiplied by alpha", after(alpha=1.0)
+
+
+def _scales_the_ones(call: Call, case: Case) -> bool:
+    """Its NaNs go once the first column varies."""
+    x = case.x
+    x[0, 0] = 0.5
+    varied = arguments(call, case) | call.arguments(x, case.y, case.theta)
+    return bool(np.isfinite(call.read(call(varied))[0]).all())
+
+
+def _series(extras: Iterable[Any]) -> Iterator[Floats]:
+    """Those that have one number at each place, as a history of J has."""
+    for extra in extras:
+        with suppress(Unreadable):
+            values = numbers(extra)
+            if values.ndim and values.size in values.shape:
+                yield values
+
+
+def _is_history(found: Floats, costs: Floats) -> bool:
+    """J may be taken before each step, after it, or both."""
+    return any(
+        _is_close(found, each[first::stride])
+        for each in (costs[1:], costs[:-1], costs)
+        for stride in _STRIDES
+        for first in (0, stride - 1)
     )
 
 
-def theta_and_history(answer: Any, size: int) -> tuple[Any, Any]:
-    is_pair = isinstance(answer, tuple | list) and len(answer) == 2 and np.size(answer[0]) == size
-    return (answer[0], answer[1]) if is_pair else (answer, None)
+def check_descent(call: Call, case: Case) -> None:
+    given = arguments(call, case)
+    alpha, steps = given["alpha"], given["iterations"]
+    theta, extras = call.read(call(given))
+    if np.isnan(theta).any() and _scales_the_ones(call, case):
+        raise KnownMistake(f"it gives NaN. {slips.SCALED_ONES}")
+    path = [case.theta]
+    for _ in range(steps):
+        path.append(path[-1] - alpha * case.gradient(path[-1]))
+    _expect(theta, path[-1], _descent_slips(case, alpha, steps))
+    costs, histories = np.array([case.cost(each) for each in path]), list(_series(extras))
+    if histories and not any(_is_history(history, costs) for history in histories):
+        raise KnownMistake("its theta is right, but its history is not J at each step.")
 
 
-def check_gradient_descent(gradient_descent: Function, case: Case) -> None:
-    x = case.scaled
-    start, alpha = case.y.mean() * np.cos(np.arange(x.shape[1])), 0.3 / x.shape[1]
-
-    def after(steps: int, step_size: float = alpha, first: Floats = start) -> Floats:
-        return slips.stepped(lambda theta: case.gradient(x, theta), first, step_size, steps)
-
-    answer = gradient_descent(x.copy(), case.y.copy(), start.copy(), alpha, _STEPS)
-    theta, history = theta_and_history(answer, len(start))
-    causes = {
-        words: after(_STEPS, alpha * f(case.rows)) for words, f in slips.WRONG_FACTORS.items()
-    }
-    causes |= {
-        slips.IN_TURN: slips.stepped_in_turn(lambda t: case.gradient(x, t), start, alpha, _STEPS),
-        "one step too few": after(_STEPS - 1),
-        "one step too many": after(_STEPS + 1),
-        "a return inside the loop, or a theta that is not carried from step to step": after(1),
-        "a theta that is never updated": start,
-        "a start from zeros, and not from the theta that is given": after(_STEPS, alpha, 0 * start),
-        "a step that is not multiplied by alpha": after(_STEPS, 1.0),
-    }
-    _expect(theta, after(_STEPS), causes, case)
-    costs = np.array([case.cost(x, after(steps)) for steps in range(_STEPS + 1)])
-    if history is not None and not any(
-        _is_close(_numbers(history), each) for each in (costs, costs[1:], costs[:-1])
-    ):
-        raise Complaint("its theta is right, but its history is not J at each step.")
+def _scale_slips(x: Floats) -> Causes:
+    mean = x.mean(axis=0)
+    yield "a division by the range, and not by the SD", (x - mean) / np.ptp(x, axis=0)
+    for ddof in (0, 1):
+        sd = x.std(axis=0, ddof=ddof)
+        whole = (x - x.mean()) / x.std(ddof=ddof)
+        yield "one mean and one SD for the whole table. Use axis=0", whole
+        yield "a division by the variance, and not by its root", (x - mean) / sd**2
+        yield "a mean that is not subtracted", x / sd
+        yield "missing brackets: it divides only the mean", x - mean / sd
+        but_first = np.column_stack([x[:, 0], ((x - mean) / sd)[:, 1:]])
+        yield "a first column left as it is. Here X has no ones", but_first
 
 
-def check_scale(scale: Function, case: Case) -> None:
-    x, answer = case.features, scale(case.features.copy())
+def check_scale(call: Call, case: Case) -> None:
+    x, answer = case.features, call(arguments(call, case))
     if not isinstance(answer, tuple | list) or len(answer) != 3:
-        raise Complaint("it should give three things: the scaled X, the means and the SDs.")
-    scaled, means, deviations = map(_numbers, answer)
+        raise Unreadable("it should give three things: the scaled X, the means and the SDs.")
+    scaled, means, deviations = map(numbers, answer)
     centred = x - x.mean(axis=0)
     is_sample = _is_close(scaled, centred / x.std(axis=0, ddof=1))
     wanted = x.std(axis=0, ddof=is_sample)
-    causes: dict[str, Floats] = {}
-    for ddof in (0, 1):
-        own = x.std(axis=0, ddof=ddof)
-        found = {
-            "one mean and one SD for the whole table. Use axis=0": (x - x.mean())
-            / x.std(ddof=ddof),
-            "a division by the variance, and not by its root": centred / own**2,
-            "a division by the range, and not by the SD": centred / np.ptp(x, axis=0),
-            "a mean that is not subtracted": x / own,
-            "missing brackets: it divides only the mean": x - x.mean(axis=0) / own,
-            "a first column left as it is. Here X has no ones": np.column_stack(
-                [x[:, 0], (centred / own)[:, 1:]]
-            ),
-        }
-        causes |= {words: slip for words, slip in found.items() if _is_close(scaled, slip)}
-    if not np.isfinite(scaled).all():
-        raise Complaint(f"it gives NaN or Inf. {slips.SCALED_ONES}")
-    _expect(scaled, centred / wanted, causes, case)
-    if not (_is_close(means, x.mean(axis=0)) and _is_close(deviations, wanted)):
-        raise Complaint("its scaled X is right, but the means and then the SDs should follow it.")
+    _expect(scaled, centred / wanted, _scale_slips(x))
+    # A table that is centred already has means that are all rounding.
+    has_means = means.size == wanted.size and _is_close(x - means.ravel(), centred)
+    if not (has_means and _is_close(deviations, wanted)):
+        raise Mistake("its scaled X is right, but the means and then the SDs should follow it.")
 
 
-def check_normal_equation(normal_equation: Function, case: Case) -> None:
-    x = case.x
-    factor = factorise(Problem(Matrix.of(x), case.y, intercept=False), np.zeros(x.shape[1]))
-    # The textbook's inverse is not to blame where the columns nearly repeat each other.
-    if factor.dependencies or factor.worst_inflation > _MOST_INFLATION:
-        return
-    right = factor.weights()
-    found = _numbers(normal_equation(x.copy(), case.y.copy()))
-    if found.size == right.size and _is_close(x @ found.ravel(), x @ right, 1e-4):
-        return
-    causes = {
-        "an inverse taken cell by cell, as 1 / A or A ** -1 does": (1 / (x.T @ x)) @ x.T @ case.y,
-        "XᵀX that is not inverted": x.T @ x @ x.T @ case.y,
-    }
-    _expect(found, right, causes, case)
+def _normal_equation_slips(case: Case) -> Causes:
+    x, y = case.x, case.y
+    yield "an inverse taken cell by cell, as 1 / A or A ** -1 does", (1 / (x.T @ x)) @ x.T @ y
+    yield "XᵀX that is not inverted", x.T @ x @ x.T @ y
+    twice = np.column_stack([x[:, 0], x])
+    yield "a second column of ones. Here X has one already", np.linalg.pinv(twice) @ y
+    yield _NO_PENALTY, textbook.normal_equation(x, y, 0 * case.ridge)
+    yield _PENALISED_INTERCEPT, textbook.normal_equation(x, y, np.full(x.shape[1], case.strength))
+
+
+def check_normal_equation(call: Call, case: Case) -> None:
+    x, found = case.x, numbers(call(arguments(call, case)))
+    right = textbook.normal_equation(x, case.y, case.ridge)
+    # An inverse loses more of theta's digits than of the predictions'.
+    if found.size != right.size or not _is_close(x @ found.ravel(), x @ right, 1e-4):
+        _expect(found, right, _normal_equation_slips(case))
+
+
+CHECKS: dict[Task, Callable[[Call, Case], None]] = {
+    "cost": check_cost,
+    "gradient": check_gradient,
+    "descent": check_descent,
+    "scale": check_scale,
+    "normal_equation": check_normal_equation,
+}

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, correlation, evenly_spaced, times
 from ..explaining.analysis import Analysis
+from ..learning.tracing import StudentPoint
 from ..messages import Notice
 from ..settings import Options
 from ..solvers.descent.nesterov import Nesterov
@@ -108,7 +109,7 @@ def descent(
     overlays: list[KeptRun],
     keep_step: int | None,
     by_rows: bool,
-    student: list[list[float]],
+    student: list[StudentPoint],
 ) -> Descent:
     """Parameters are numbered among those that descent moves."""
     model, options = work.descended, work.descended.options
@@ -162,16 +163,14 @@ def descent(
 
 
 def _student_path(
-    run: Run, thetas: list[list[float]], axes: Sequence[int], lowest: Floats
+    run: Run, points: list[StudentPoint], axes: Sequence[int], lowest: Floats
 ) -> Path | None:
-    if not thetas or any(len(theta) != len(lowest) for theta in thetas):
+    if not points or any(len(point["theta"]) != len(lowest) for point in points):
         return None
-    points = np.array(thetas, dtype=float)
-    frames = [
-        Frame(step, theta, run.objective.gradient(theta)) for step, theta in enumerate(points)
-    ]
+    thetas = {point["step"]: np.array(point["theta"], dtype=float) for point in points}
+    frames = [Frame(step, theta, run.objective.gradient(theta)) for step, theta in thetas.items()]
     theirs = replace(run, batches=None, frames=frames)
-    return _path(theirs, _few(theirs), axes, lowest)
+    return _path(theirs, range(len(frames)), axes, lowest)
 
 
 def _rival(run: Run, options: Options, kept: KeptRun, by_rows: bool) -> Run:

@@ -1,12 +1,14 @@
 """Write it yourself: the table that the student's code gets, and the running of that code."""
 
+import sys
 from typing import TypedDict
 
 import numpy as np
 
 from ..arrays import evenly_spaced
 from ..learning import running
-from ..learning.running import Exercise, OurRun, Outcome
+from ..learning.running import Exercise, Outcome
+from ..learning.tracing import OurRun
 from .workspace import Workspace
 
 _MOST_CELLS, _MOST_COLUMNS, _MOST_STEPS = 500_000, 200, 1500
@@ -55,4 +57,6 @@ def _our_run(work: Workspace) -> OurRun:
 
 def run_code(work: Workspace, code: str, exercise: Exercise) -> Outcome:
     """Only for the student's own worker, which has no table and no way out."""
-    return running.run(code, exercise)
+    # The worker passes its standard output on to the page.
+    output = sys.stdout
+    return running.run(code, exercise, lambda text: print(text, end="", file=output, flush=True))

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.app import PATIENCE_MS
 from tests.made_up import SOLUTION
+from tests.student_code import FIRST_WEEK
 from tests.support import ROOT
 
 # Gives the worker's own global object, and then has it try each way out.
@@ -60,10 +61,16 @@ def test_the_assignment_with_mistakes_in_the_offline_file(new_app):
     assert [text[:5] for text in verdicts(app)] == ["Right", "Wrong", "Wrong", "Right", "Right"]
     assert "no 1/m" in verdicts(app)[1]
 
-    app.field("Your code").fill("while True: pass")
+    app.field("Your code").fill("print('so far', end='')\nwhile True: pass")
     app.button("Run").click()
-    app.shows("Running…").button("Stop").click()
+    # Nothing on the page tells when the print has been reached.
+    app.shows("Running…").page.wait_for_timeout(2000)
+    app.button("Stop").click()
     app.shows("Stopped. Your code is kept.")
+    expect(app.field("Printed output")).to_have_text("so far")
+
+    run(app, FIRST_WEEK).shows("it takes one feature, and this model has 2.")
+    assert verdicts(app) == ["Right, for one feature only."] * 3
 
     assert [text[:5] for text in verdicts(run(app, SOLUTION))] == ["Right"] * 5
     app.press("See your descent beside ours").shows("Your own code")

@@ -14,7 +14,8 @@ const ReplySchema = v.object({
     checks: v.array(
       v.object({ name: v.string(), is_right: v.boolean(), verdict: v.string(), line }),
     ),
-    path: v.pipe(v.array(v.array(finite)), v.maxLength(2000)),
+    path: v.pipe(v.array(v.object({ step: finite, theta: v.array(finite) })), v.maxLength(200)),
+    remark: v.string(),
   }),
 });
 
@@ -48,10 +49,11 @@ export async function runCode(code: string, exercise: Exercise): Promise<Outcome
       .at(-1);
     const text = error instanceof Stopped ? "Stopped." : `Python stopped: ${cause?.slice(0, 300)}`;
     return {
-      printed: "",
+      printed: python?.printed ?? "",
       failure: { text: `${text} Your code is kept.`, line: null },
       checks: [],
       path: [],
+      remark: "",
     };
   } finally {
     studentActivity.value = null;

@@ -94,7 +94,7 @@ function Desk({ model }: { model: Model }) {
 function Results({ model, onLine }: { model: Model; onLine: (line: number) => void }) {
   if (!lastRun.value) return null;
   const { assignment, outcome } = lastRun.value;
-  const { printed, failure, checks, path } = outcome;
+  const { printed, failure, checks, path, remark } = outcome;
   const isCurrent = lastRun.value.code === code.value && isOfThisFit.value && !isAsking.value;
   const link = (line: number | null) =>
     line !== null && (
@@ -131,10 +131,11 @@ function Results({ model, onLine }: { model: Model; onLine: (line: number) => vo
       )}
       {!checks.length && !failure && (
         <p>
-          No function is written yet. Run looks for cost, gradient, gradient_descent, scale,
-          normal_equation, compute_cost and compute_gradient.
+          No function is written yet. Run looks for cost, gradient, gradient_descent, scale and
+          normal_equation, and for the courses' names, such as computeCost and compute_cost.
         </p>
       )}
+      {remark && <p class="verdict">{remark}</p>}
       {path.length > 0 && (
         <button type="button" class="link" onClick={() => show("Descent")}>
           See your descent beside ours

@@ -29,7 +29,7 @@ export const isOfThisFit = computed(() => {
   return then?.data === now.data && then.settings === now.settings;
 });
 
-/** For the Descent view: the student's theta at each step. */
+/** For the Descent view: the student's theta after so many steps. */
 export const studentPath = computed(() => (isOfThisFit.value && lastRun.value?.outcome.path) || []);
 
 /** The only way that code ever runs. */
