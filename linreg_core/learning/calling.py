@@ -150,10 +150,10 @@ def _helpers(descent: Written, others: Sequence[Written]) -> list[dict[str, Func
 
 
 def _our_cost(x: Floats, y: Floats, w: Floats, b: float, strength: float = 0) -> float:
-    return Case("", np.asarray(x).reshape(len(y), -1), np.ravel(y), strength).cost(np.append(b, w))
+    return Case(np.asarray(x).reshape(len(y), -1), np.ravel(y), strength).cost(np.append(b, w))
 
 
 def _our_gradient(x: Floats, y: Floats, w: Floats, b: float, strength: float = 0) -> Any:
-    case = Case("", np.asarray(x).reshape(len(y), -1), np.ravel(y), strength)
+    case = Case(np.asarray(x).reshape(len(y), -1), np.ravel(y), strength)
     slopes = case.gradient(np.append(b, w))
     return slopes[1:].reshape(np.shape(w))[()], slopes[0]

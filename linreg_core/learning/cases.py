@@ -14,13 +14,17 @@ _MOST_ROWS, _MOST_FEATURES = 100, 12
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    # As in "your table".
-    name: str
     # With no column of ones.
     features: Floats
     y: Floats
     # Lambda. It stays zero for a function that takes none.
     strength: float = 0.0
+    # It is taken from the student's table, and is not made up.
+    is_own: bool = False
+
+    @property
+    def name(self) -> str:
+        return "your table" if self.is_own else f"a made-up table of {self.rows} rows"
 
     @property
     def rows(self) -> int:
@@ -57,10 +61,7 @@ def _made_up(rows: int, columns: int) -> Case:
     values = 3 * shuffled(count, seed=rows).reshape(rows, -1) / count - 1.2
     features = values[:, 1:] * (1 + np.arange(columns)) + values[:, 1:2]
     y = 4 * values[:, 0] + features @ np.sin(1 + np.arange(columns))
-    return Case(f"a made-up table of {rows} rows", features, y)
-
-
-OWN = "your table"
+    return Case(features, y)
 
 
 def cases(features: Floats, y: Floats) -> list[Case]:
@@ -68,4 +69,6 @@ def cases(features: Floats, y: Floats) -> list[Case]:
     made_up = [_made_up(7, 2), _made_up(12, 4), _made_up(9, 1)]
     some = evenly_spaced(len(y), _MOST_ROWS)
     varying = features[some][:, np.ptp(features[some], axis=0) > 0]
-    return [*made_up, Case(OWN, varying[:, :_MOST_FEATURES], y[some])] if varying.size else made_up
+    if not varying.size or not y[some].any():
+        return made_up
+    return [*made_up, Case(varying[:, :_MOST_FEATURES], y[some], is_own=True)]

@@ -41,7 +41,7 @@ def _is_close(found: Floats, wanted: Floats | float, tolerance: float = _TOLERAN
     return bool((np.abs(found.ravel() - wanted) <= allowed).all())
 
 
-def _expect(found: Floats, wanted: Floats | float, causes: Causes) -> None:
+def _expect(case: Case, found: Floats, wanted: Floats | float, causes: Causes) -> None:
     if _is_close(found, wanted):
         return
     if cause := next((words for words, slip in causes if _is_close(found, slip)), None):
@@ -53,12 +53,15 @@ def _expect(found: Floats, wanted: Floats | float, causes: Causes) -> None:
         raise kind(f"it gives {given}, where it needs {needed}.")
     if not np.isfinite(found).all():
         raise Mistake("it gives NaN or Inf.")
+    if case.is_own:
+        # An exercise keeps this table's theta from the student until they have answered.
+        raise Mistake("its values are not the right ones, though they are on made-up tables.")
     raise Mistake(f"it gives {_shown(found)}, where it should give {_shown(wanted)}.")
 
 
 def _shown(values: Floats | float) -> str:
     first = ", ".join(figure(value, 7) for value in np.ravel(values)[:5].tolist())
-    return first + " …" * (np.size(values) > 5)
+    return first + " and so on" * (np.size(values) > 5)
 
 
 def arguments(call: Call, case: Case) -> dict[str, Any]:
@@ -117,17 +120,18 @@ def check_cost(call: Call, case: Case) -> None:
     answer, theta = _answer_leaving_arguments(call, case), case.theta
     # The older course's cost with lambda gives its gradient too.
     has_gradient = isinstance(answer, tuple) and len(answer) == 2
-    _expect(numbers(answer[0] if has_gradient else answer), case.cost(theta), _cost_slips(case))
+    cost = numbers(answer[0] if has_gradient else answer)
+    _expect(case, cost, case.cost(theta), _cost_slips(case))
     if has_gradient:
         try:
-            _expect(numbers(answer[1]), case.gradient(theta), _gradient_slips(case))
+            _expect(case, numbers(answer[1]), case.gradient(theta), _gradient_slips(case))
         except (Mistake, Unreadable) as complaint:
             raise KnownMistake(f"J is right. As for the gradient with it, {complaint}") from None
 
 
 def check_gradient(call: Call, case: Case) -> None:
     found, _ = call.read(_answer_leaving_arguments(call, case))
-    _expect(found, case.gradient(case.theta), _gradient_slips(case))
+    _expect(case, found, case.gradient(case.theta), _gradient_slips(case))
 
 
 def _descent_slips(case: Case, alpha: float, steps: int) -> Causes:
@@ -184,7 +188,7 @@ def check_descent(call: Call, case: Case) -> None:
     path = [case.theta]
     for _ in range(steps):
         path.append(path[-1] - alpha * case.gradient(path[-1]))
-    _expect(theta, path[-1], _descent_slips(case, alpha, steps))
+    _expect(case, theta, path[-1], _descent_slips(case, alpha, steps))
     costs, histories = np.array([case.cost(each) for each in path]), list(_series(extras))
     if histories and not any(_is_history(history, costs) for history in histories):
         raise KnownMistake("its theta is right, but its history is not J at each step.")
@@ -212,7 +216,7 @@ def check_scale(call: Call, case: Case) -> None:
     centred = x - x.mean(axis=0)
     is_sample = _is_close(scaled, centred / x.std(axis=0, ddof=1))
     wanted = x.std(axis=0, ddof=is_sample)
-    _expect(scaled, centred / wanted, _scale_slips(x))
+    _expect(case, scaled, centred / wanted, _scale_slips(x))
     # A table that is centred already has means that are all rounding.
     has_means = means.size == wanted.size and _is_close(x - means.ravel(), centred)
     if not (has_means and _is_close(deviations, wanted)):
@@ -234,7 +238,7 @@ def check_normal_equation(call: Call, case: Case) -> None:
     right = textbook.normal_equation(x, case.y, case.ridge)
     # An inverse loses more of theta's digits than of the predictions'.
     if found.size != right.size or not _is_close(x @ found.ravel(), x @ right, 1e-4):
-        _expect(found, right, _normal_equation_slips(case))
+        _expect(case, found, right, _normal_equation_slips(case))
 
 
 CHECKS: dict[Task, Callable[[Call, Case], None]] = {

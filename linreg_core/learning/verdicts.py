@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .calling import Call, Unreadable, calls
-from .cases import OWN, Case
+from .cases import Case
 from .failures import ERRORS, failure, is_stub
 from .functions import CHECKS, KnownMistake, Mistake, arguments
 from .signatures import Written, role_of
@@ -96,7 +96,7 @@ def _verdict(call: Call, script: Script, tables: Sequence[Case]) -> Verdict:
             return _blame_globals(wrong, script, case)
     if call.features != "many":
         return Verdict(call, Progress.RIGHT, f"Right, for {_where(call, 'one feature only')}.")
-    where = "your table and on made-up ones" if tables[-1].name == OWN else "made-up tables"
+    where = "your table and on made-up ones" if tables[-1].is_own else "made-up tables"
     return Verdict(call, Progress.RIGHT, f"Right, on {_where(call, where)}.")
 
 

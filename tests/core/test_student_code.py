@@ -134,6 +134,16 @@ def test_no_cause_is_named_that_would_not_give_the_answer(answer):
     assert not any(word in verdict for word in ("cause", "ones", "broadcast"))
 
 
+def test_no_verdict_gives_away_the_theta_of_the_students_table():
+    wrong_on_ten_rows = "return (len(y) != 10) * "
+    code = changed(SOLUTION, "return np.linalg", wrong_on_ten_rows + "np.linalg")
+    code = changed(code, "return theta, h", wrong_on_ten_rows + "theta, h")
+    found = verdicts(code)
+    for name in ("normal_equation", "gradient_descent"):
+        assert found[name].startswith("Wrong on your table")
+        assert not any(character.isdigit() for character in found[name])
+
+
 def test_code_for_one_feature_on_a_table_with_two():
     found = outcome(FIRST_WEEK)
     assert [c["verdict"] for c in found["checks"]] == ["Right, for one feature only."] * 3
