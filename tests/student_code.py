@@ -129,3 +129,31 @@ def gradient_descent(X, y, theta, alpha, iterations, verbose=True):
             history.append(np.mean((X @ theta - y) ** 2) / 2)
     return history, theta
 """
+# It takes arrays of one number for numbers, which NumPy allowed until 2.4.
+OLDER_NUMPY = """
+def calculate_cost(X, y, theta):
+    errors = X @ theta - y.reshape(-1, 1)
+    return float(errors.T @ errors) / (2 * len(y))
+def gradientDescent(X, y, theta, alpha, num_iters):
+    J_history = np.zeros(num_iters)
+    for i in range(num_iters):
+        errors, updated = X @ theta - y, np.zeros((len(theta), 1))
+        for j in range(len(theta)):
+            updated[j, 0] = theta[j] - alpha / len(y) * (X[:, j] @ errors)
+        theta = updated
+        J_history[i] = (errors.T @ errors) / (2 * len(y))
+    return theta, J_history
+"""
+# It stops once it has converged, and keeps J only now and then.
+STOPPING = """
+def gradient_descent(X, y, theta, learning_rate=0.01, epochs=1000, tolerance=1e-3):
+    history = []
+    for i in range(epochs):
+        slopes = X.T @ (X @ theta - y) / len(y)
+        if np.linalg.norm(slopes) < tolerance:
+            break
+        theta = theta - learning_rate * slopes
+        if i % 30 == 0 or i == epochs - 1:
+            history.append(np.mean((X @ theta - y) ** 2) / 2)
+    return theta, history
+"""

@@ -17,13 +17,20 @@ from .signatures import Function, Task, Written
 Features = Literal["many", "one", "flat"]
 
 
+class _OlderArray(np.ndarray):
+    """Until NumPy 2.4 an array of one number passed for that number, as in `float(e.T @ e)`."""
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+
 class Shapes(NamedTuple):
     words: str
     y: tuple[int, ...]
     theta: tuple[int, ...]
     # What the code must hold for these to be tried. `X * theta` is right for np.matrix alone.
     sign: str = ""
-    is_matrix: bool = False
+    kind: type[np.ndarray] = np.ndarray
 
 
 _FLAT, _COLUMN, _ROW = (-1,), (-1, 1), (1, -1)
@@ -33,8 +40,9 @@ _SHAPES = [
     Shapes("with column vectors", _COLUMN, _COLUMN),
     Shapes("with theta as a column", _FLAT, _COLUMN, r"theta\w* *=.*, *1 *[)\]]"),
     Shapes("with theta as a row", _COLUMN, _ROW, r"theta\.(T\b|transpose)"),
-    Shapes("with np.matrix", _COLUMN, _COLUMN, _MAKES_MATRIX, is_matrix=True),
-    Shapes("with np.matrix", _COLUMN, _ROW, _MAKES_MATRIX, is_matrix=True),
+    Shapes("with np.matrix", _COLUMN, _COLUMN, _MAKES_MATRIX, np.matrix),
+    Shapes("with np.matrix", _COLUMN, _ROW, _MAKES_MATRIX, np.matrix),
+    Shapes("with column vectors, as NumPy took them before 2.4", _COLUMN, _COLUMN, "", _OlderArray),
 ]
 
 
@@ -67,8 +75,7 @@ class Call:
         """Fresh copies by role, since code may work in place. `x` has its ones."""
 
         def shaped(values: Floats, shape: tuple[int, ...]) -> Any:
-            copy = np.array(values, dtype=float).reshape(shape)
-            return np.asmatrix(copy) if self.shapes.is_matrix else copy
+            return np.array(values, dtype=float).reshape(shape).view(self.shapes.kind)
 
         has_ones = not self.written.takes("b") and self.written.task != "scale"
         table = x if has_ones else x[:, 1:]
@@ -116,10 +123,9 @@ def calls(written: Written, others: Sequence[Written], code: str) -> Iterator[Ca
     # With one feature, a mean of the whole table would pass for a mean of each column.
     if written.task not in ("scale", "normal_equation") and "multi" not in written.name.lower():
         layouts += [(shapes[0], "flat"), *((each, "one") for each in shapes)]
-    for layout, is_swapped, helpers in product(
-        layouts, _orders(written), _helpers(written, others)
-    ):
-        yield Call(written, *layout, is_swapped, helpers)
+    ways = product(layouts, _orders(written), _helpers(written, others))
+    for (shape, features), is_swapped, helpers in ways:
+        yield Call(written, shape, features, is_swapped, helpers)
 
 
 def _orders(written: Written) -> list[bool]:

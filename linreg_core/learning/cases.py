@@ -1,6 +1,7 @@
 """The tables that a student's functions are tried on: their own, and made-up ones."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -30,7 +31,7 @@ class Case:
     def rows(self) -> int:
         return len(self.y)
 
-    @property
+    @cached_property
     def x(self) -> Floats:
         return np.column_stack([np.ones(self.rows), self.features])
 
@@ -52,7 +53,9 @@ class Case:
 
     def for_descent(self) -> Self:
         """Scaled but not centred: centring would hide thetas that are updated in turn."""
-        return replace(self, features=self.features / np.abs(self.features).max(axis=0))
+        features = self.features / np.abs(self.features).max(axis=0)
+        # A large y keeps the steps large, so code that stops once it has converged runs on.
+        return replace(self, features=features, y=1000 * self.y / np.abs(self.y).max())
 
 
 def _made_up(rows: int, columns: int) -> Case:

@@ -9,12 +9,15 @@ FILE = "<your code>"
 # `exit()` ends their code, and must not end ours.
 ERRORS = (Exception, SystemExit)
 
+SET_M = "Set m = len(y) inside the function."
+
 _MOST_FRAMES = 8
 _OCTAVE = re.compile(
     r"""
-    ^\s*function\s.*\( | ^\s*end(for|if|while|function)?;?\s*$ | ^\s*for\s+\w+\s*=  # blocks
-    | ^\s*%+\s                                                                      # comments
-    | ^[^'"\#\n]*([\w)]'\s*\* | [a-z)]\s*\.[*^] | \w\(:)                            # X' *, .^, X(:
+    ^\s*function\s.*\( | ^\s*end(for|if|while|function)?;?\s*$  # blocks
+    | ^\s*for\s+\w+\s*=.*:\s*\w                                 # for i = 1:m
+    | ^\s*%+\s                                                  # comments
+    | ^[^'"\#\n]*([\w)]'\s*\* | [a-z)]\s*\.[*^] | \w\(:)        # X' *, .^ and X(:
     """,
     re.MULTILINE | re.VERBOSE,
 )
@@ -22,6 +25,8 @@ _OCTAVE_ADVICE = (
     "This looks like Octave or MATLAB, and the editor runs Python. Write def for function, "
     "X.T for X', @ for a matrix product, * for .*, ** for .^, X[:, 0] for X(:, 1), and # for %."
 )
+_NOTEBOOK = re.compile(r"\s*(%+[a-z]|!)")
+_NOTEBOOK_ADVICE = "A line that starts with % or ! works only in a notebook. Delete it."
 # By what the error's own message says.
 _ADVICE = {
     r"bitwise_xor|for \^": "In Python a power is **, where Octave has ^.",
@@ -30,8 +35,9 @@ _ADVICE = {
         "That is Octave's name. Python has len, X.shape, np.zeros, np.ones, np.mean, np.std and "
         "np.linalg.pinv."
     ),
+    "name 'm' is not defined": SET_M,
     "only 0-dimensional arrays|array element with a sequence": (
-        "NumPy does not take an array for a number. If it holds just one, .item() gives that."
+        "NumPy no longer takes an array for a number. If it holds just one, .item() gives that."
     ),
     "No module named": "This page has NumPy, without numpy.random, and most of Python's library.",
 }
@@ -51,16 +57,24 @@ def is_stub(error: BaseException) -> bool:
     return isinstance(error, NotImplementedError) and len(_own_frames(error)) == 1
 
 
+def _syntax_advice(line: str, code: str) -> list[str]:
+    # Python may quote Octave in a docstring, so there only the faulty line counts.
+    is_python = re.search(r"^def ", code, re.MULTILINE)
+    if _OCTAVE.search(line if is_python else code):
+        return [_OCTAVE_ADVICE]
+    return [_NOTEBOOK_ADVICE] if _NOTEBOOK.match(line) else []
+
+
 def failure(error: BaseException, code: str) -> Failure:
     places = [(frame.lineno, frame.name) for frame in _own_frames(error)][-_MOST_FRAMES:]
     message = str(error)[:1000]
     advice = [words for pattern, words in _ADVICE.items() if re.search(pattern, message)]
+    source = dict(enumerate(code.split("\n"), start=1))
     if isinstance(error, SyntaxError) and error.filename == FILE:
         places, message = [(error.lineno, "<module>")], error.msg
-        advice = [_OCTAVE_ADVICE] if _OCTAVE.search(code) else []
+        advice = _syntax_advice(source.get(error.lineno or 0, ""), code)
     elif isinstance(error, NotImplementedError) and places:
         message = f"{places[-1][1]} is not written yet"
-    source = dict(enumerate(code.split("\n"), start=1))
     lines = []
     for line, name in places:
         inside = "" if name == "<module>" else f", in {name}"

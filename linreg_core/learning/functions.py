@@ -1,5 +1,6 @@
 """A check for each function of the assignment. Each raises its complaint, or returns."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -19,8 +20,6 @@ from .signatures import Task
 Causes = Iterable[tuple[str, Floats | float]]
 
 _TOLERANCE = 1e-6
-# Code may keep J at every step, or only now and then.
-_STRIDES = (1, 5, 10, 20, 50, 100, 1000)
 _PENALISED_INTERCEPT = "a penalty on the intercept, which lambda should leave alone"
 _NO_PENALTY = "a lambda that is never used"
 
@@ -134,16 +133,23 @@ def check_gradient(call: Call, case: Case) -> None:
     _expect(case, found, case.gradient(case.theta), _gradient_slips(case))
 
 
-def _descent_slips(case: Case, alpha: float, steps: int) -> Causes:
-    start = case.theta
+def _descent_slips(case: Case, alpha: float, path: list[Floats]) -> Causes:
+    start, steps = case.theta, len(path) - 1
 
     def after(steps: int = steps, alpha: float = alpha, start: Floats = start) -> Floats:
         return slips.stepped(case.gradient, start, alpha, steps)
 
     yield "a theta that is never updated", start
-    yield "a return inside the loop, or a theta that is not carried from step to step", after(1)
-    yield "one step too few", after(steps - 1)
+    yield "a return inside the loop, or a theta that is not carried from step to step", path[1]
+    yield "one step too few", path[-2]
     yield "one step too many", after(steps + 1)
+    for step in range(2, steps - 1):
+        yield f"a loop that ends after {step} of the {steps} steps asked for", path[step]
+    # Large steps may end at the minimum too, so it comes before the slips that enlarge them.
+    # The student's own table may have no single minimum.
+    if not case.is_own:
+        lowest = textbook.normal_equation(case.x, case.y, case.ridge)
+        yield "a run to the minimum, which the alpha and iterations given do not reach", lowest
     for words, factor in slips.WRONG_FACTORS.items():
         yield words, after(alpha=alpha * factor(case.rows))
     yield slips.IN_TURN, slips.stepped_in_turn(case.gradient, start, alpha, steps)
@@ -154,7 +160,7 @@ def _descent_slips(case: Case, alpha: float, steps: int) -> Causes:
 
 def _scales_the_ones(call: Call, case: Case) -> bool:
     """Its NaNs go once the first column varies."""
-    x = case.x
+    x = case.x.copy()
     x[0, 0] = 0.5
     varied = arguments(call, case) | call.arguments(x, case.y, case.theta)
     return bool(np.isfinite(call.read(call(varied))[0]).all())
@@ -169,13 +175,16 @@ def _series(extras: Iterable[Any]) -> Iterator[Floats]:
                 yield values
 
 
-def _is_history(found: Floats, costs: Floats) -> bool:
-    """J may be taken before each step, after it, or both."""
-    return any(
-        _is_close(found, each[first::stride])
-        for each in (costs[1:], costs[:-1], costs)
-        for stride in _STRIDES
-        for first in (0, stride - 1)
+def _is_history(found: Floats, along_path: Floats) -> bool:
+    """Code may keep a value at every step or now and then, and before the step or after it."""
+    # A lone last value was appended after the loop.
+    if not found.size or _is_close(found, along_path[-1]):
+        return False
+    # Each search goes on from where the last one ended, so the order counts.
+    remaining = iter(along_path.tolist())
+    return all(
+        any(math.isclose(value, right, rel_tol=_TOLERANCE) for right in remaining)
+        for value in found.ravel().tolist()
     )
 
 
@@ -188,15 +197,22 @@ def check_descent(call: Call, case: Case) -> None:
     path = [case.theta]
     for _ in range(steps):
         path.append(path[-1] - alpha * case.gradient(path[-1]))
-    _expect(case, theta, path[-1], _descent_slips(case, alpha, steps))
-    costs, histories = np.array([case.cost(each) for each in path]), list(_series(extras))
+    _expect(case, theta, path[-1], _descent_slips(case, alpha, path))
+    # The newer course also keeps a history of w.
+    histories = [
+        series
+        for series in _series(extras)
+        if not any(_is_history(series, parameter) for parameter in np.transpose(path))
+    ]
+    costs = np.array([case.cost(each) for each in path])
     if histories and not any(_is_history(history, costs) for history in histories):
         raise KnownMistake("its theta is right, but its history is not J at each step.")
 
 
 def _scale_slips(x: Floats) -> Causes:
     mean = x.mean(axis=0)
-    yield "a division by the range, and not by the SD", (x - mean) / np.ptp(x, axis=0)
+    for origin in (mean, x.min(axis=0)):
+        yield "a division by the range, and not by the SD", (x - origin) / np.ptp(x, axis=0)
     for ddof in (0, 1):
         sd = x.std(axis=0, ddof=ddof)
         whole = (x - x.mean()) / x.std(ddof=ddof)

@@ -20,7 +20,6 @@ from .tracing import OurRun, Trace, not_drawn, trace
 from .verdicts import Progress, Script, Verdict, judge
 
 _MOST_PRINTED = 20_000
-_DEFINITIONS = (ast.FunctionDef, ast.Import, ast.ImportFrom)
 _NO_RUN = "that needs X to be the whole table, and J to have no penalty, weights or Huber's loss."
 
 
@@ -105,7 +104,7 @@ def _execute(code: str, features: Floats, y: Floats) -> tuple[Script, Failure | 
     failed: Failure | None = None
     functions: dict[str, Function] = {}
     for statement in statements:
-        if failed and not isinstance(statement, _DEFINITIONS):
+        if failed and not _is_definition(statement):
             continue
         try:
             exec(compile(ast.Module([statement], []), FILE, "exec"), variables)
@@ -116,6 +115,12 @@ def _execute(code: str, features: Floats, y: Floats) -> tuple[Script, Failure | 
     variables |= functions
     known = (recognise(name, function) for name, function in functions.items())
     return Script(code, variables, [each for each in known if each]), failed
+
+
+def _is_definition(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Assign):
+        return isinstance(statement.value, ast.Constant | ast.Lambda)
+    return isinstance(statement, ast.FunctionDef | ast.Import | ast.ImportFrom)
 
 
 def _is_theirs(value: object) -> bool:
@@ -146,6 +151,8 @@ def _check(
         name = written.name
         if not written.roles:
             words = f"Not checked: it must take {usual_forms(written.task)}."
+            if written.task != "scale":
+                words += " It may also take lambda_."
             checks.append({"name": name, "is_right": False, "verdict": words, "line": None})
             continue
         found = judge(written, script, tables, features.shape[1])

@@ -11,8 +11,8 @@ Task = Literal["cost", "gradient", "descent", "scale", "normal_equation"]
 
 # Names are matched in lower case and without underscores, so computeCost is compute_cost.
 _TASKS: dict[Task, str] = {
-    "cost": "(compute|linearreg)?cost(function)?",
-    "gradient": "(compute)?gradients?(function)?",
+    "cost": "(compute|calc?|calculate|linearreg)?cost(function)?",
+    "gradient": "(compute|calc?|calculate)?gradients?(function)?",
     "descent": "(batch)?gradientdescent",
     "scale": "scale|featurenormali[sz]e|(zscore)?normali[sz]efeatures",
     "normal_equation": "normal(equations?|eqn?)",
@@ -28,7 +28,8 @@ _ROLES = {
     "iterations": "(num|n|max)?(iters?|iterations|steps|epochs)",
     "cost_function": "(compute)?cost(f.*)?",
     "gradient_function": "(compute)?grad(ient)?(f.*)?",
-    "lambda": "l|lam.*|lm?bd.*|lmda|reg(param|lambda|strength)?|penalty|ridge|l2|λ",
+    "lambda": "l2?|λ|lam.*|lm?bd.*|lmda|penalty|ridge|reg(param|lambda|strength|ulari[sz]ation.*)?",
+    "m": "m|(n|num)(samples|examples|rows)",
 }
 # The usual one comes first. Any of them may also have a lambda.
 _FORMS: dict[Task, list[str]] = {
@@ -84,11 +85,14 @@ def _roles(parameters: list[inspect.Parameter], form: list[str]) -> dict[str, st
     named = {each.name: role_of(each.name) for each in parameters}
     roles = {name: role for name, role in named.items() if role and role in (*form, "lambda")}
     vacant = [role for role in form if role not in roles.values()]
+    # Nothing but its name tells m from a lambda.
+    if "m" in vacant:
+        return {}
     for each in parameters:
         if each.name in roles or each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
             continue
-        # Some books call the whole of theta w, and its start theta0.
-        is_free = named[each.name] in (None, "w", "b")
+        # Some books call the whole of theta w, and its start theta0. Others call a slope m.
+        is_free = named[each.name] in (None, "w", "b", "m")
         if vacant and is_free:
             roles[each.name] = vacant.pop(0)
         elif each.default is each.empty or named[each.name] == "b":

@@ -48,9 +48,9 @@ def not_drawn(reason: str) -> Trace:
 
 def trace(verdict: Verdict, code: str, features: Floats, y: Floats, ours: OurRun) -> Trace:
     call, start = verdict.call, np.array(ours["start"], dtype=float)
-    if call.features != "many" and features.shape[1] != 1:
+    if call.features == "flat" and features.shape[1] != 1:
         return not_drawn(f"it takes one feature, and this model has {features.shape[1]}.")
-    if not ours["has_ones"] and (call.written.takes("b") or call.features != "many"):
+    if not ours["has_ones"] and (call.written.takes("b") or call.features == "flat"):
         return not_drawn("it has an intercept, and this model has none.")
     x = (features - ours["shift"]) / ours["scale"]
     x = np.column_stack([np.ones(len(y)), x]) if ours["has_ones"] else x

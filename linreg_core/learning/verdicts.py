@@ -9,7 +9,7 @@ import numpy as np
 
 from .calling import Call, Unreadable, calls
 from .cases import Case
-from .failures import ERRORS, failure, is_stub
+from .failures import ERRORS, SET_M, failure, is_stub
 from .functions import CHECKS, KnownMistake, Mistake, arguments
 from .signatures import Written, role_of
 
@@ -127,7 +127,7 @@ def _blame_globals(wrong: Verdict, script: Script, case: Case) -> Verdict:
     roles = {
         name: role
         for name, value in variables.items()
-        if (role := name if name in ("m", "n") else role_of(name)) and not callable(value)
+        if (role := name if name == "n" else role_of(name)) and not callable(value)
     }
 
     def progress_with(names: Iterable[str]) -> Progress:
@@ -143,6 +143,6 @@ def _blame_globals(wrong: Verdict, script: Script, case: Case) -> Verdict:
     blamed = [name for name in roles if progress_with(roles.keys() - {name}) < best]
     if not blamed:
         return wrong
-    advice = "Set m = len(y) inside the function." if blamed == ["m"] else "Use its parameters."
+    advice = SET_M if blamed == ["m"] else "Use its parameters."
     cause = f"it uses the global {' and '.join(blamed)}, from outside the function. {advice}"
     return Verdict(call, Progress.KNOWN_MISTAKE, f"Wrong on {_where(call, case.name)}: {cause}")

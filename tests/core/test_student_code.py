@@ -11,8 +11,10 @@ from tests.student_code import (
     NEWER,
     NEWER_DESCENT,
     OLDER,
+    OLDER_NUMPY,
     PRINTING,
     RIDGE,
+    STOPPING,
     TWO_THETAS,
 )
 
@@ -65,6 +67,10 @@ RIGHT = {
     "newer descent alone": (NEWER_DESCENT, TWO),
     "first week": (FIRST_WEEK, ONE),
     "printing": (PRINTING, TWO),
+    "older NumPy": (OLDER_NUMPY, TWO),
+    "stopping": (STOPPING, TWO),
+    "a history of b alone": (changed(NEWER, "cost_function(X, y, w, b))", "b)"), TWO),
+    "lambda in full": (changed(RIDGE, "lambda_", "regularization"), TWO),
 }
 
 
@@ -96,6 +102,10 @@ SLIPS = [
     (SOLUTION, "    return theta, h", "        return theta, h", "gradient_descent", "inside the"),
     (SOLUTION, "range(iterations)", "range(1, iterations)", "gradient_descent", "too few"),
     (SOLUTION, "range(iterations)", "range(1500)", "gradient_descent", "should give"),
+    (SOLUTION, "range(iterations)", "range(50)", "gradient_descent", "ends after 50 of"),
+    (SOLUTION, STEP, "theta = normal_equation(X, y)", "gradient_descent", "to the minimum"),
+    (SOLUTION, "history.append(", "history.insert(0, ", "gradient_descent", "history"),
+    (SOLUTION, "/ (2 * len(y))", "/ (2 * m)", "cost", "Set m = len(y)"),
     (SOLUTION, "history = []", "history, X = [], scale(X)[0]", "gradient_descent", "of ones"),
     (SOLUTION, "append(cost(X, y, theta))", "append(0)", "gradient_descent", "history"),
     (SOLUTION, "        history.append", "    history.append", "gradient_descent", "history"),
@@ -104,6 +114,7 @@ SLIPS = [
     (SOLUTION, "np.linalg.inv(X.T @ X)", "(1 / (X.T @ X))", "normal_equation", "cell by cell"),
     (OLDER, "/ (2 * m)", "/ m", "computeCost", "column vectors: the likely cause is 1/m"),
     (OLDER, "alpha / m", "alpha", "gradientDescentMulti", "no 1/m"),
+    (OLDER_NUMPY, "alpha / len(y)", "alpha", "gradientDescent", "no 1/m"),
     (MATRICES, "/ len(X) *", "/ len(X) / 2 *", "gradientDescent", "1/2m in the gradient"),
     (RIDGE, "theta[1:] ** 2", "theta ** 2", "cost", "penalty on the intercept"),
     (RIDGE, "lam * np.sum", "0 * np.sum", "cost", "never used"),
@@ -193,12 +204,18 @@ def test_the_descent_view_puts_each_point_at_its_own_step():
         ("function J = computeCost(X, y, theta)\n  J = 0;\nend", True),
         ("def gradient(X, y, theta):\n    return X' * (X * theta - y)", True),
         ("J = sum((X * theta - y) .^ 2)", True),
+        ("for i = 1:m\n  J = J + 1;", True),
         ("%matplotlib inline", False),
+        ('def cost(X, y, theta)\n    """\n    sum((X * theta - y) .^ 2)\n    """', False),
         ("print('a' * 3\nx = 2.*y", False),
     ],
 )
 def test_octave_is_named(code, is_octave):
     assert ("Octave" in outcome(code)["failure"]["text"]) == is_octave
+
+
+def test_a_notebooks_command_is_named():
+    assert "only in a notebook" in outcome(f"%matplotlib inline\n{SOLUTION}")["failure"]["text"]
 
 
 def test_a_traceback_has_only_the_students_lines_and_a_stub_has_no_row():
@@ -208,7 +225,8 @@ def test_a_traceback_has_only_the_students_lines_and_a_stub_has_no_row():
 
 
 def test_functions_are_found_after_an_error_and_under_a_name_that_was_reused():
-    found = outcome(f"import no_such_plots\nprint('skipped')\n{SOLUTION}")
+    with_constant = changed(SOLUTION, "(2 * len(y))", "(TWO * len(y))")
+    found = outcome(f"import no_such_plots\nprint('skipped')\nTWO = 2\n{with_constant}")
     assert (found["printed"], found["failure"]["line"]) == ("", 1)
     assert [check["is_right"] for check in found["checks"]] == [True] * 5
     reused = f"{SOLUTION}theta, cost = gradient_descent(X, y, np.zeros(3), 1e-4, 5)"
