@@ -39,6 +39,7 @@ _ADVICE = {
     "only 0-dimensional arrays|array element with a sequence": (
         "NumPy no longer takes an array for a number. If it holds just one, .item() gives that."
     ),
+    "EOF when reading a line": "This page has no input(). Write the value in the code.",
     "No module named": "This page has NumPy, without numpy.random, and most of Python's library.",
 }
 

@@ -17,7 +17,8 @@ from .verdicts import Progress, Verdict
 
 _MOST_SECONDS = 3
 _FIRST_STEPS, _LATER_STEPS = 60, 30
-_OVERFLOW = 1e100
+# Predictions that have grown so many times over have diverged, and soon outgrow an SVG's numbers.
+_MOST_GROWTH = 1e10
 
 
 class OurRun(TypedDict):
@@ -54,6 +55,7 @@ def trace(verdict: Verdict, code: str, features: Floats, y: Floats, ours: OurRun
         return not_drawn("it has an intercept, and this model has none.")
     x = (features - ours["shift"]) / ours["scale"]
     x = np.column_stack([np.ones(len(y)), x]) if ours["has_ones"] else x
+    largest = _MOST_GROWTH * max(np.abs(y).max(), np.abs(x @ start).max())
 
     thetas: dict[int, Floats] = {}
     reasons: dict[int, str] = {}
@@ -71,8 +73,8 @@ def trace(verdict: Verdict, code: str, features: Floats, y: Floats, ours: OurRun
         else:
             if theta.size != start.size:
                 reasons[steps] = "what it gives is not one number for each term."
-            elif not (np.abs(theta) < _OVERFLOW).all():
-                reasons[steps] = "its theta overflows, or is NaN."
+            elif not (np.abs(x @ theta.ravel()) <= largest).all():
+                reasons[steps] = "it diverges, or gives NaN."
             else:
                 thetas[steps] = theta.ravel()
 

@@ -49,7 +49,8 @@ def run(app, code=None):
 
 
 def verdicts(app):
-    return app.table("Checks").locator("tbody td:last-child").all_inner_texts()
+    cells = app.table("Checks").locator("tbody td:last-child")
+    return [text.strip() for text in cells.all_inner_texts()]
 
 
 def test_the_assignment_with_mistakes_in_the_offline_file(new_app):
@@ -60,6 +61,13 @@ def test_the_assignment_with_mistakes_in_the_offline_file(new_app):
     run(app, SOLUTION.replace("X.T @ (X @ theta - y) / len(y)", "X.T @ (X @ theta - y)"))
     assert [text[:5] for text in verdicts(app)] == ["Right", "Wrong", "Wrong", "Right", "Right"]
     assert "no 1/m" in verdicts(app)[1]
+    app.shows("Beyond that, it diverges").press("See your descent beside ours")
+    app.shows("Your own code").view("Working")
+
+    early_return = SOLUTION.replace("    return theta, history", "        return theta, history")
+    run(app, early_return).shows("Your descent is not drawn: it gives the same theta")
+    expect(app.button("See your descent beside ours")).to_have_count(0)
+    run(app, "input()").shows("This page has no input()")
 
     app.field("Your code").fill("print('so far', end='')\nwhile True: pass")
     app.button("Run").click()

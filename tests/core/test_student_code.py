@@ -188,7 +188,8 @@ def test_a_wrong_run_is_drawn_as_it_is_or_the_reason_is_given():
     ]:
         assert found["path"] == []
         assert reason in found["remark"]
-    assert "overflows" in outcome(changed(SOLUTION, "- alpha", "- 1e9 * alpha"))["remark"]
+    wild = outcome(changed(SOLUTION, "- alpha", "- 1e5 * alpha"))
+    assert "as far as step 2. Beyond that, it diverges" in wild["remark"]
 
 
 def test_the_descent_view_puts_each_point_at_its_own_step():

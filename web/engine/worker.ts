@@ -37,6 +37,8 @@ async function start(files: Files): Promise<void> {
   globalThis.fetch = realFetch;
   WebAssembly.instantiateStreaming = realInstantiate;
   pyodide.setStdout({ write: passOn });
+  // Pyodide would answer a student's input() with prompt(), which a worker lacks.
+  pyodide.setStdin({ stdin: () => null });
 }
 
 const decoder = new TextDecoder();
