@@ -81,7 +81,10 @@ def _with_comparables(model: Model, listings: Listings) -> list[Valued]:
 
 
 def _curve(request: Request, model: Model, listings: Listings | None) -> list[CurvePoint] | None:
-    return request.curve and curve(model.validation, request.curve, model.test_sales(listings))
+    if not request.curve:
+        return None
+    sold = model.test_sales(listings)
+    return curve(model.validation, request.curve, sold, scales_once=model.settings.textbook)
 
 
 def as_data(request: Request, model: Model, listings: Listings | None) -> Output:

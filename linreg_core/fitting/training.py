@@ -51,6 +51,8 @@ class Training:
     is_rough: bool = False
     # One that differs only in its loss, on which the penalty and the factor do not depend.
     sibling: "Training | None" = None
+    # Where the columns were scaled on other rows than these.
+    given_scaler: Scaler | None = None
 
     @property
     def problem(self) -> Problem:
@@ -70,7 +72,7 @@ class Training:
 
     @cached_property
     def scaler(self) -> Scaler:
-        return Scaler.of(self.problem, self.options.scaling)
+        return self.given_scaler or Scaler.of(self.problem, self.options.scaling)
 
     @cached_property
     def penalty(self) -> Penalty:

@@ -66,7 +66,7 @@ def error_curve(work: Workspace, along: Along) -> Curve:
     tests, sold = model.validation, model.test_sales(listings)
     scheme, sizes = tests.scheme(sold), _sizes(curve_splits(tests, along, sold))
     is_whole = sizes == _sizes(tests.splits(scheme, sold))
-    points = curve(tests, along, sold)
+    points = curve(tests, along, sold, scales_once=work.settings.textbook)
     return {"along": along, "by": scheme, "points": points, "sample": None if is_whole else sizes}
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal, TypedDict
@@ -53,8 +54,14 @@ def curve_splits(validation: Validation, along: Along, sold: Sold | None) -> lis
     ]
 
 
-def curve(validation: Validation, along: Along, sold: Sold | None) -> list[CurvePoint]:
-    """On the model's own choice of held-out rows. What cannot be fitted is absent."""
+def curve(
+    validation: Validation, along: Along, sold: Sold | None, *, scales_once: bool
+) -> list[CurvePoint]:
+    """On the model's own choice of held-out rows. What cannot be fitted is absent.
+
+    A point along the rows is the model that those rows alone would give. With `scales_once` it
+    has the terms and the scaling of all the training rows, as in a course's exercise.
+    """
     model, design = validation.model, validation.design
     penalty = {"lasso" if model.options.lasso else "ridge": model.estimate.training.strength}
     options = model.options.changed(**penalty)
@@ -64,7 +71,10 @@ def curve(validation: Validation, along: Along, sold: Sold | None) -> list[Curve
 
     def trace(split: Split) -> Floats:
         held_out = partial(_problem_of, split.listings)
-        return _costs(design.relearn(split.training), options, along, values, held_out)
+        fitted = design.relearn(split.training)
+        if along == "rows" and scales_once:
+            return _costs_scaled_once(fitted, options, values, held_out(fitted))
+        return _costs(fitted, options, along, values, held_out)
 
     own, held_out = np.array(Rounds(splits, trace).results()).transpose(2, 0, 1)
     # Only a curve along the rows needs its training J from each fold's own rows.
@@ -141,6 +151,21 @@ def _costs(
     else:
         costs = [solved(design.data, design.rows[: int(count)]) for count in values]
     return np.array(costs).reshape(-1, 2)
+
+
+def _costs_scaled_once(
+    design: Design, options: Options, counts: list[float], held_out: Problem
+) -> Floats:
+    """For each count of first rows, J on those and on the held-out rows."""
+    scaler = Scaler.of(design.problem, options.scaling)
+    costs = np.full((len(counts), 2), np.nan)
+    for position, count in enumerate(counts):
+        progress.report("Tracing the curve", position / len(counts))
+        first = replace(design, rows=design.rows[: int(count)])
+        with suppress(LinregError):
+            theta = Training(first, options, given_scaler=scaler).solution.theta
+            costs[position] = _cost(first.problem, theta), _cost(held_out, theta)
+    return costs
 
 
 def _of_degree(data: Dataset, degree: int) -> Dataset:

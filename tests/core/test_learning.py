@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from linreg_core.learning.typed_theta import read_theta
+from linreg_core.learning.typed_theta import numbers_for, read_thetas
 from tests.made_up import session
 
 SIZES = np.array([6.1, 5.5, 8.5, 7.0, 5.9, 8.4, 7.5, 8.6, 6.5, 14.2])
@@ -28,7 +28,7 @@ B, W = np.linalg.lstsq(ONES, PROFITS)[0].tolist()
         "[,1] [1,] {b} [2,] {w}",
         "theta = 2×1 {b} {w}",
         "theta_0={b}; theta_1={w}",
-        "Steigung {w}, Achsenabschnitt {b}",
+        "Achsenabschnitt {b}, Steigung {w}",
     ],
 )
 def test_the_numbers_are_found_in_any_words(text):
@@ -72,5 +72,6 @@ def test_a_correctly_coded_run_that_diverges_is_recognised():
     ],
 )
 def test_a_label_may_follow_its_number(text):
-    (found,) = read_theta(text, [["intercept", "size", "rooms"]])
-    assert found.numbers == [12, 2.5, -7]
+    names = ["intercept", "size", "rooms"]
+    (found,) = read_thetas(text, [names])
+    assert numbers_for(found, names) == [12, 2.5, -7]

@@ -158,7 +158,7 @@ def test_the_bowl_is_the_cost():
         ("x1=401.58, x2=-71458.28, intercept=-144917.69", "is the optimum, in"),
         ("w: [401.58 -71458.28], b: -144917.69", "is the optimum, in"),
         ("{'bedrooms': -71458.28, 'area': 401.58, 'const': -144917.69}", "is the optimum, in"),
-        ("x2=-144917.69, x1=401.58, intercept=-71458.28", "None matches"),
+        ("x2=-144917.69, x1=401.58, intercept=-71458.28", "labels may be swapped"),
         ("matrix([[-144917.69], [401.58], [-71458.28]])", "This is the optimum"),
         ("-144917,69; 401,58; -71458,28", "This is the optimum"),
         ("NaN NaN NaN", "overflowed"),

@@ -144,6 +144,21 @@ def test_the_bias_and_variance_exercise(capsys, options, at, expected):
     assert [point["training"], point["held_out"]] == pytest.approx(expected, abs=1e-6)
 
 
+def test_the_textbook_learning_curve_scales_once():
+    files = (reference(f"course/ex5_{n}.csv") for n in ("training", "validation"))
+    training, validation = (file.read_text("utf-8") for file in files)
+    ask = session(training, validation, textbook=True, degree=8, ridge=1)
+    found = {point["at"]: point["held_out"] for point in ask("error_curve", along="rows")["points"]}
+    own, other = (np.loadtxt(t.splitlines()[1:], delimiter=",") for t in (training, validation))
+    powers = np.vstack([own, other])[:, :1] ** np.arange(1, 9)
+    scaled = (powers - powers[:12].mean(axis=0)) / powers[:12].std(axis=0, ddof=1)
+    x, penalty = np.column_stack([np.ones(len(scaled)), scaled]), np.diag([0] + [1] * 8)
+    for rows in range(2, 13):
+        theta = np.linalg.solve(x[:rows].T @ x[:rows] + penalty, x[:rows].T @ own[:rows, 1])
+        assert found[rows] == pytest.approx(np.mean((x[12:] @ theta - other[:, 1]) ** 2) / 2)
+    assert found[3] == pytest.approx(5.53, abs=0.01)
+
+
 @pytest.mark.parametrize(
     ("typed", "verdict"),
     [
@@ -152,7 +167,7 @@ def test_the_bias_and_variance_exercise(capsys, options, at, expected):
         ("89597 140 -8739", "None matches"),
         ("x1=139.21, x2=-8738.02, intercept=89597.91", "This is the optimum"),
         ("w: [139.21 -8738.02], b: 89597.91", "This is the optimum"),
-        ("x2=89597.91, x1=139.21, intercept=-8738.02", "None matches"),
+        ("x2=89597.91, x1=139.21, intercept=-8738.02", "labels may be swapped"),
     ],
 )
 def test_homework_on_portland(typed, verdict):

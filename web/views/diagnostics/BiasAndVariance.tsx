@@ -54,6 +54,12 @@ function Traced({ model, curve }: { model: Model; curve: Curve }) {
           (points.at(-1)?.at ?? 0) < 10 &&
           " Higher degrees would take too long here, or need more rows."}
         {along === "rows" &&
+          !!model.lambda &&
+          settings.value.scaling !== "none" &&
+          (settings.value.textbook
+            ? " The features are scaled once, on all the training rows, as in a course's exercise. A click fits those rows alone and scales them afresh, so its errors can differ from the curve's."
+            : " Each point scales its own rows, which changes what the penalty does. A course's exercise scales once, on all the training rows: turn on Textbook for that curve.")}
+        {along === "rows" &&
           !model.lambda &&
           model.terms.length > 2 &&
           ` Fewer rows than its ${model.terms.length} terms cannot settle this model without a penalty, so the curve leaves those out.`}
