@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Flags, Floats
 from ..fitting.training import Training
 from ..solvers.problem import Scaler
 
@@ -51,11 +51,11 @@ class Scaled:
     def truth(self, theta: Floats) -> Floats:
         return self.scaler.to_scaled(theta)[self.training.scaled.value.active]
 
-    def agrees(self, truth: Floats) -> bool:
-        """Right to the last digit typed, rounded or cut off; but 0 is not right for 0.4."""
+    def agrees(self, truth: Floats) -> Flags:
+        """Each term, to the last digit typed, rounded or cut off; but 0 is not right for 0.4."""
         is_cut = np.abs(self.values) <= np.abs(truth)
         allowed = np.minimum(self.last_digits * np.where(is_cut, 1, 0.5), 0.05 * np.abs(truth))
-        return bool((np.abs(self.values - truth) <= allowed + _noise(truth)).all())
+        return np.asarray(np.abs(self.values - truth) <= allowed + _noise(truth))
 
     def digits(self, truth: Floats) -> list[int]:
         """For each term, how many of its leading digits are right."""

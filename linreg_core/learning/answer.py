@@ -221,7 +221,7 @@ def _compare(attempt: _Attempt) -> _Verdict:
     for known in reference.known():
         own = typed[known.scaling]
         truth = own.truth(known.theta)
-        if np.isfinite(truth).all() and own.agrees(truth):
+        if np.isfinite(truth).all() and own.agrees(truth).all():
             return recognised(known, own.figures)
         if not known.is_slip:
             near.append((own.digits(truth), known))
@@ -231,7 +231,10 @@ def _compare(attempt: _Attempt) -> _Verdict:
     if not any(digits):
         words = "None matches: none of your numbers is close to the right one."
         return _Verdict(attempt, _Grade.WRONG, words, advice=_ADVICE)
-    own, worst = typed[nearest.scaling], int(np.argmin(digits))
+    own = typed[nearest.scaling]
+    # A number that is only rounded may have fewer digits right than one that is wrong.
+    agrees = own.agrees(own.truth(nearest.theta))
+    worst = min(range(len(digits)), key=lambda term: (agrees[term], digits[term]))
     words = (
         f"None matches. The nearest is {nearest.words}, {UNITS[nearest.scaling]}. "
         f"Furthest off is {reference.choices[0][worst]}: you have {figure(own.values[worst], 9)}, "

@@ -63,6 +63,8 @@ def _syntax_advice(line: str, code: str) -> list[str]:
     is_python = re.search(r"^def ", code, re.MULTILINE)
     if _OCTAVE.search(line if is_python else code):
         return [_OCTAVE_ADVICE]
+    if re.match(r"\s*def .*\blambda\b", line):
+        return ["Python keeps the word lambda for itself. Call the parameter lambda_."]
     return [_NOTEBOOK_ADVICE] if _NOTEBOOK.match(line) else []
 
 

@@ -153,6 +153,8 @@ def _descent_slips(case: Case, alpha: float, path: list[Floats]) -> Causes:
     for words, factor in slips.WRONG_FACTORS.items():
         yield words, after(alpha=alpha * factor(case.rows))
     yield slips.IN_TURN, slips.stepped_in_turn(case.gradient, start, alpha, steps)
+    swapped = slips.stepped(lambda theta: case.gradient(theta)[::-1], start, alpha, steps)
+    yield "the slopes for w and b, taken in the wrong order", swapped
     yield "a gradient that is worked out only once", after(1, alpha * steps)
     yield "a start from zeros, and not from the theta that is given", after(start=0 * start)
     yield "a step that is not multiplied by alpha", after(alpha=1.0)
@@ -206,7 +208,10 @@ def check_descent(call: Call, case: Case) -> None:
     ]
     costs = np.array([case.cost(each) for each in path])
     if histories and not any(_is_history(history, costs) for history in histories):
-        raise KnownMistake("its theta is right, but its history is not J at each step.")
+        raise KnownMistake(
+            "its theta is right, but its history is not J at each step. If it calls your cost, "
+            "check that first."
+        )
 
 
 def _scale_slips(x: Floats) -> Causes:

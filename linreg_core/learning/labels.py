@@ -30,7 +30,9 @@ _OTHER_NUMBERS = _set(
 )
 _OTHER_VECTORS = _set("gradient gradients grad dw db mean means mu sigma std shape")
 _NOT_AN_ANSWER = _set("expected expect should initial init")
-_OWN = _set("got found computed my mine")
+_OWN = _set("got my mine")
+# A course also says these of its expected output.
+_RESULTS = _set("found computed")
 _STOPS = _set(". ! ? , ; ) and but")
 _SUMMARY_HEADINGS = _set("std se")
 _NARROWEST_SUMMARY = 4
@@ -64,7 +66,7 @@ class Labeller:
         """Without the figures that are known to be no theta, such as a cost."""
         *runs, closing = (run._replace(words=self._keys(run.words)) for run in printed)
         # In "1 2 expected 3 4 mine", each word is about the numbers before it.
-        do_words_follow = not _OWN.isdisjoint(closing.words)
+        do_words_follow = not (_OWN | _RESULTS).isdisjoint(closing.words)
         position = 0
         while position < len(runs):
             run, rows = runs[position], self._summary(runs, position)
@@ -81,6 +83,9 @@ class Labeller:
             else:
                 parts = [word.lower()] if "^" in word else naming.words(word).split() or [word]
                 keys += [_LABELS.get(part, part) for part in parts]
+            # The comma of "w, b" ends no clause.
+            if keys[-3:] in ([SLOPES, ",", INTERCEPT], [INTERCEPT, ",", SLOPES]):
+                del keys[-2]
         return keys
 
     def _names_one(self, word: str) -> bool:
@@ -155,5 +160,4 @@ def _is_students(words: Sequence[str]) -> bool:
     # "(expected)" and "as expected" speak of the numbers before them.
     if "as" in clause or (clause and clause[-1] in _NOT_AN_ANSWER and words[-1] == ")"):
         return True
-    said = [word for word in clause if word in _NOT_AN_ANSWER or word in _OWN]
-    return not said or not _OWN.isdisjoint(said)
+    return _NOT_AN_ANSWER.isdisjoint(clause) or not _OWN.isdisjoint(clause)

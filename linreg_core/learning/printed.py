@@ -118,6 +118,10 @@ def _respelled(text: str, term: str) -> str:
         rf"(?<=[-+] )\((-?{_DIGITS})\)": r"\1",
         r"(^|[=:,(\[] ?)- (?=[\d.])": r"\1-",
         rf"(?<!\S)(-?{_DIGITS}) (?:for|as) (?:the )?{only_label}(?! ?[:=])": r"\2 = \1",
+        # print(model.coef_, model.intercept_).
+        rf"^[¦( ]*(\[[-+\d.e, ]+\])[), ]+(-?{_DIGITS})\)?$": r"slopes \1 intercept \2",
+        # The statistics texts' y = a + bx, where the machine-learning courses' b is the intercept.
+        rf"^a ?= ?(-?{_DIGITS})(?:[,;]| and)? b ?=": r"intercept = \1 slope =",
         rf"(?<!\S)(?<![-+] )(-?{_DIGITS}) \(?{only_label}\)?(?=[,;.]| and |$)": r"\2 = \1",
     }
     for pattern, spelling in respellings.items():

@@ -19,8 +19,10 @@ from .signatures import Function, recognise, usual_forms
 from .tracing import OurRun, Trace, not_drawn, trace
 from .verdicts import Progress, Script, Verdict, judge
 
-_MOST_PRINTED = 20_000
+_MOST_PRINTED, _MOST_PRINTED_IN_A_CHECK = 20_000, 500
 _NO_RUN = "that needs X to be the whole table, and J to have no penalty, weights or Huber's loss."
+
+Echo = Callable[[str], object]
 
 
 class Exercise(TypedDict):
@@ -47,12 +49,12 @@ class Outcome(Trace):
 class _Printed(io.StringIO):
     """A print in a long loop must not fill the memory."""
 
-    def __init__(self, echo: Callable[[str], object] | None = None) -> None:
+    def __init__(self, echo: Echo | None = None, most: int = _MOST_PRINTED) -> None:
         super().__init__()
-        self._echo = echo
+        self._echo, self._most = echo, most
 
     def write(self, text: str) -> int:
-        if (room := _MOST_PRINTED - self.tell()) > 0:
+        if (room := self._most - self.tell()) > 0:
             kept = text if len(text) < room else f"{text[:room]}\n… and more"
             super().write(kept)
             if self._echo:
@@ -60,7 +62,7 @@ class _Printed(io.StringIO):
         return len(text)
 
 
-def run(code: str, exercise: Exercise, echo: Callable[[str], object] | None = None) -> Outcome:
+def run(code: str, exercise: Exercise, echo: Echo | None = None) -> Outcome:
     """`echo` gets what is printed as it comes, since code that is stopped gives no outcome."""
     y = np.array(exercise["y"], dtype=float)
     features = np.array(exercise["features"], dtype=float).reshape(len(y), -1)
@@ -68,10 +70,10 @@ def run(code: str, exercise: Exercise, echo: Callable[[str], object] | None = No
     with _leaving_no_trace(), redirect_stdout(printed), redirect_stderr(printed):
         script, failed = _execute(code, features, y)
     # The checks need NumPy as it was. They call each function many times,
-    # and its prints would bury the student's own.
+    # and its prints would bury the student's own, so only code that is stopped shows them.
     with _leaving_no_trace(), redirect_stdout(_Printed()), redirect_stderr(_Printed()):
         failed = failed or _scaled_ones(script.variables)
-        checks, descents = _check(script, features, y)
+        checks, descents = _check(script, features, y, echo)
         drawn: Trace = {"path": [], "remark": ""}
         if descents:
             # Of the older course's two descents, the one for many features suits any table.
@@ -141,7 +143,7 @@ def _scaled_ones(variables: dict[str, Any]) -> Failure | None:
 
 
 def _check(
-    script: Script, features: Floats, y: Floats
+    script: Script, features: Floats, y: Floats, echo: Echo | None
 ) -> tuple[list[FunctionCheck], list[Verdict]]:
     """A row for each function that is no longer a stub, and the verdicts on the descents."""
     tables = cases(features, y)
@@ -155,7 +157,9 @@ def _check(
                 words += " It may also take lambda_."
             checks.append({"name": name, "is_right": False, "verdict": words, "line": None})
             continue
-        found = judge(written, script, tables, features.shape[1])
+        with redirect_stdout(_Printed(echo, _MOST_PRINTED_IN_A_CHECK)):
+            print(f"\nChecking {name}…")
+            found = judge(written, script, tables, features.shape[1])
         if found.progress == Progress.STUB:
             continue
         is_right = found.progress == Progress.RIGHT

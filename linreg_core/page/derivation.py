@@ -10,6 +10,7 @@ from ..arrays import Floats, Ints, evenly_spaced
 from ..solvers.exact.factor import Factor, factorise
 from ..solvers.exact.solve import solve
 from ..solvers.problem import Problem
+from ..terms import Design
 from .descent import Bowl
 from .plain import Numbers
 from .trough import Trough, supposed_trough, trough_of
@@ -17,6 +18,7 @@ from .workspace import Workspace
 
 _MOST_SHOWN = 6
 _MOST_TRIED_ROWS = 16
+_MOST_TRIED_TERMS = 50
 # A sum this small beside its parts is what rounding has left of zero.
 _ROUNDING = 1e-12
 
@@ -89,15 +91,27 @@ def derivation(work: Workspace) -> Derivation:
         "projection": None,
         "trough": trough_of(design, options.scaling, solved.factor) if solved else None,
     }
-    # A quantity makes a better picture than a level's ones and zeros.
-    varying = np.flatnonzero(~problem.constant).tolist()
-    if varying:
-        first = min(varying, key=lambda column: design.terms[column].is_indicator)
-        x, name = problem.x.column(first), design.terms[first].name
+    if not problem.constant.all():
+        column = _clearest(design)
+        x, name = problem.x.column(column), design.terms[column].name
         found["one_term"] = _one_term(name, x, problem.y)
         found["projection"] = _projection(x, problem.y, design.data.table.lines[design.rows])
         found["trough"] = found["trough"] or supposed_trough(name, x, problem.y)
     return found
+
+
+def _clearest(design: Design) -> int:
+    """The term that y follows most closely. A quantity draws better than a level's 0 and 1."""
+    problem = design.problem
+    varying = np.flatnonzero(~problem.constant).tolist()
+    quantities = [column for column in varying if not design.terms[column].is_indicator]
+    y = problem.y - problem.y.mean()
+
+    def closeness(column: int) -> float:
+        x = problem.x.column(column)
+        return float(abs((x - x.mean()) @ y) / (x.std() or 1))
+
+    return max((quantities or varying)[:_MOST_TRIED_TERMS], key=closeness)
 
 
 def _solved(work: Workspace, problem: Problem, is_plain: bool) -> _Solved:
@@ -140,13 +154,13 @@ def _minimum(problem: Problem, names: list[str], solved: _Solved) -> Minimum:
     x = x.reshape(len(shown), problem.rows)
     residuals = problem.residuals(solved.theta)
     xte = x @ residuals
-    sizes = np.abs(problem.y) + np.abs(solved.theta[shown]) @ np.abs(x)
+    size = np.mean(np.abs(problem.y) + np.abs(solved.theta[shown]) @ np.abs(x))
     return {
         "names": [names[p] for p in shown],
         "has_more": len(active) > len(shown),
         "theta": solved.theta[shown],
         "xtx": [x @ column for column in x],
-        "xte": np.where(np.abs(xte) <= _ROUNDING * (np.abs(x) @ sizes), 0.0, xte),
+        "xte": np.where(np.abs(xte) <= _ROUNDING * np.abs(x).sum(axis=1) * size, 0.0, xte),
         "cost": float(np.mean(residuals**2)) / 2,
     }
 

@@ -15,6 +15,8 @@ from .descent import Bowl
 
 # Of the curvature along one term: enough for the eye to see the trough close.
 _RIDGE_SHARE = 0.1
+_ROUNDING = 1e-8
+_MOST_NAMED = 4
 
 
 class Trough(TypedDict):
@@ -25,6 +27,8 @@ class Trough(TypedDict):
     is_supposed: bool
     # Along the floor, the first theta falls by this much as the second rises by 1.
     trade: float
+    # The first few other terms whose thetas must move too.
+    others: list[str]
     # Its minimum is the point of the floor where the redundant term has no theta.
     plain: Bowl
     ridge: float
@@ -41,9 +45,16 @@ def trough_of(design: Design, scaling: Scaling, factor: Factor) -> Trough | None
             names = design.terms[partner].name, design.terms[redundant].name
             found = _trough(design.problem.unweighted, scaling, factor, [partner, redundant], names)
             own = [f.name for f in design.features if list(f.terms) == [design.terms[redundant]]]
+            found["others"] = _others(design, factor, redundant, partner)
             found["feature"] = own[0] if own else None
             return found
     return None
+
+
+def _others(design: Design, factor: Factor, redundant: int, partner: int) -> list[str]:
+    parts = np.abs(factor.dependencies[redundant]) * factor.lengths
+    columns = np.flatnonzero(parts > _ROUNDING * parts[partner])
+    return [design.terms[column].name for column in columns if column != partner][:_MOST_NAMED]
 
 
 def supposed_trough(name: str, x: Floats, y: Floats) -> Trough:
@@ -79,6 +90,7 @@ def _trough(
         "names": names,
         "is_supposed": False,
         "trade": trade,
+        "others": [],
         "plain": {
             "minimum": (best, 0.0),
             "curvature": (steepness, steepness * trade, steepness * trade**2),

@@ -97,6 +97,20 @@ def test_no_view_gives_theta_away_until_a_readable_answer(app):
     assert figures(app, "The normal equation's answer") == pytest.approx([INTERCEPT, SLOPE])
 
 
+def test_a_theta_belongs_to_its_exercise_whether_or_not_it_was_checked(app, tmp_path):
+    lesson = set_exercise(app).download("Save").path()
+    answer(app.menu("File", "Close the lesson").view("Working"), "1, 1")
+    expect(app.upload(lesson, "Open saved work").field("Your theta")).to_have_value("")
+    expect(app.press("Present").field("Your code")).to_have_count(0)
+    app.press("Leave").type("Your theta", RIGHT).reload().shows("Show theta without answering")
+    given = json.loads(hand_in(app, "Student A", tmp_path).read_text("utf-8"))
+    assert given["answers"][0]["first"] == RIGHT
+    app.press("Close").press("Check").shows("This is the optimum")
+    app.reload().shows("This is the optimum").press("Undo").shows("Show theta without answering")
+    expect(app.results).not_to_contain_text("This is the optimum")
+    app.upload(lesson, "Open saved work").shows("Undo brings them back")
+
+
 def test_an_answer_is_for_the_scene_as_set_and_for_its_own_lesson(app, tmp_path):
     set_exercise(app).more_options().tick("No intercept")
     file = hand_in(answer(app, RIGHT), "Student A", tmp_path)

@@ -93,7 +93,7 @@ def test_shared_code_waits_for_run_and_a_line_far_from_zero_can_be_fitted(app, n
 def test_four_scenes_on_a_large_table_are_stored_once_and_outlast_a_reload(app):
     table = sales(6000)
     assert len(table) > 150_000
-    app.paste(table)
+    app.drop("main", "sales.csv", table).shows("6,000").settle()
     for number, view in enumerate(["Result", "Data", "Diagnostics", "Result"], 1):
         add_scene(app.view(view), number, view, "Look.").press("Close")
     theta = app.theta()
@@ -103,7 +103,9 @@ def test_four_scenes_on_a_large_table_are_stored_once_and_outlast_a_reload(app):
     app.menu("File", "Share the lesson").tick("Put my rows")
     shared = app.download("Download the file to send", menu=None).path().read_text("utf-8")
     saved = app.press("Close").download("Save").path().read_text("utf-8")
-    assert (shared.count("A5999"), saved.count("A5999")) == (1, 1)
+    assert shared.count("A5999") == 1
+    # Save holds the file's own bytes, in base64.
+    assert len(table) < len(saved) < 1.5 * len(table)
 
 
 def test_code_outlasts_other_scenes_and_other_work(app):

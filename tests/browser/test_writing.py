@@ -33,6 +33,12 @@ attempt("storage", lambda: js.indexedDB.open("linreg"))
 attempt("cache", lambda: js.caches.keys)
 """
 
+ENDLESS = """print('so far', end='')
+def cost(X, y, theta):
+    print('inside', end='')
+    while True: pass
+"""
+
 
 def opened(app):
     app.view("Working").press("Write it yourself")
@@ -69,13 +75,13 @@ def test_the_assignment_with_mistakes_in_the_offline_file(new_app):
     expect(app.button("See your descent beside ours")).to_have_count(0)
     run(app, "input()").shows("This page has no input()")
 
-    app.field("Your code").fill("print('so far', end='')\nwhile True: pass")
+    app.field("Your code").fill(ENDLESS)
     app.button("Run").click()
     # Nothing on the page tells when the print has been reached.
     app.shows("Running…").page.wait_for_timeout(2000)
     app.button("Stop").click()
     app.shows("Stopped. Your code is kept.")
-    expect(app.field("Printed output")).to_have_text("so far")
+    expect(app.field("Printed output")).to_have_text("so far Checking cost… inside")
 
     run(app, FIRST_WEEK).shows("it takes one feature, and this model has 2.")
     assert verdicts(app) == ["Right, for one feature only."] * 3

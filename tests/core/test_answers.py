@@ -105,6 +105,7 @@ def other_figures(right):
         f"Expected: w = [{' '.join(w)}], b = {b}",
         f"Expected output: Intercept: {b} Coefficients: [{' '.join(w)}]",
         f"It should be {equation(b, w, ['x1', 'x2', 'x3'])}.",
+        f"Expected Output: w, b found by gradient descent [{' '.join(w)}] {b}",
         f"Initial theta: [{zeros}]",
         f"With theta = [{zeros}] Cost computed = 32.07 Expected cost value (approx) 32.07",
         f"Gradient: [{' '.join(every)}]",
@@ -172,6 +173,7 @@ def test_a_wrong_theta_never_passes_beside_a_right_one(features):
         "{right} (expected) 0 0",
         "{right} expected 0 0 mine",
         "Expected {right} but got 0 0",
+        "Theta found by gradient descent: Expected theta values (approx) {right}",
         "I expected more, and have 0 0. Theirs: {right}",
         "With the lowest cost: 0 0. Solution: {right}",
         "Steigung 0, Achsenabschnitt 0 bei 97 Zeilen. Lösung: {right}",
@@ -184,6 +186,18 @@ def test_a_wrong_theta_never_passes_beside_a_right_one(features):
 def test_words_do_not_make_another_theta_the_students(form):
     check, (b, w) = table(1)
     assert not check(form.format(right=f"{b} {w}", b=b, w=w)).get("matched")
+
+
+@pytest.mark.parametrize("form", ["[{w}] {b}", "(array([{w}]), {b})", "a = {b}, b = {w}"])
+def test_the_form_alone_may_tell_the_intercept(form):
+    check, (b, w) = table(1)
+    assert check(form.format(b=b, w=w))["matched"]
+    assert not check(form.format(b=w, w=b))["matched"]
+
+
+def test_a_rounded_number_is_not_blamed_for_a_wrong_one():
+    check, (b, w) = table(1)
+    assert "Furthest off is intercept" in check(f"{b * 1.001:.4f} {w:.1f}")["verdict"]
 
 
 def test_each_of_two_thetas_is_judged():

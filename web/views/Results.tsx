@@ -40,7 +40,9 @@ export function Results() {
   return (
     <section aria-label="Results" aria-busy={isBusy.value}>
       <LessonBar />
-      {model && exercise.value && <Exercise scene={exercise.value} model={model} />}
+      {model && exercise.value && (
+        <Exercise key={exercise.value.id} scene={exercise.value} model={model} />
+      )}
       <div class="tabs-row">
         <Tabs />
         <Progress />

@@ -47,12 +47,18 @@ export function replaceWork(label: string, next: Partial<Work>): void {
   });
 }
 
+const answersOf = (lesson: Work["lesson"]) =>
+  lesson?.scenes.map(({ answer }) => answer.latest + answer.reply).join("");
+
 /** Opens other work in place of all this. The student's code stays, unless that has its own. */
 export function openWhole(label: string, next: Work): void {
-  const { code } = work.value;
+  const { code, lesson } = work.value;
   replaceWork(label, { ...next, code: next.code || code });
   if (code && next.code && code !== next.code) {
     remark.value = "This work has code of its own. Undo brings back the code that you had.";
+  }
+  if (answersOf(lesson) && answersOf(lesson) !== answersOf(next.lesson)) {
+    remark.value = "This has replaced the lesson that held your answers. Undo brings them back.";
   }
 }
 

@@ -22,11 +22,11 @@ function respond(label: string, changes: Partial<Answer>, isOwnStep: boolean): v
   edit(label, { lesson: withScene(lesson.value, lesson.value.at, { answer }) }, isOwnStep);
 }
 
-/** An empty theta gives up. */
-export function giveTheta(theta: string): void {
-  const answer = exercise.value?.answer;
-  if (answer?.first !== null && answer?.latest === theta) return;
-  respond("answering", { first: answer?.first ?? theta, latest: theta }, true);
+export const typeTheta = (latest: string) => respond("typing theta", { latest }, false);
+
+/** Shows theta. An empty answer gives up. */
+export function giveFirstAnswer(first: string): void {
+  if (isHiding.value) respond("answering", { first }, true);
 }
 
 export const writeReply = (reply: string) => respond("writing a reply", { reply }, false);

@@ -34,7 +34,19 @@ export function answersIn(lesson: Lesson): HandIn["answers"] {
   const exercises = remembered(lesson).scenes.filter(({ isExercise }) => isExercise);
   return exercises.map(({ id, title, work, attempt, answer }) => {
     const code = attempt && attempt.code !== work.code ? attempt.code : "";
-    return { id, title, isStandIn: work.isStandIn, ...answer, code: code.trim() && code };
+    const latest = answer.latest.trim();
+    // A theta that was typed and never checked was still given without seeing the right one.
+    const first = answer.first?.trim() ?? (latest || null);
+    const { reply } = answer;
+    return {
+      id,
+      title,
+      isStandIn: work.isStandIn,
+      first,
+      latest,
+      reply,
+      code: code.trim() && code,
+    };
   });
 }
 

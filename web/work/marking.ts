@@ -62,7 +62,7 @@ async function markTheta(scene: LessonScene, given: Given, mark: string): Promis
   );
   const matched = replies.map(({ value }) => value?.matched);
   if (!texts.length) return { words: "No answer", details };
-  if (replies.some(({ error }) => error)) return { words: "Not checked", details };
+  if (replies[0]?.error) return { words: "Not checked", details };
   if (given.first && matched[0]) return { words: RIGHT, details };
   return { words: matched.at(-1) ? "Right after seeing theta" : "Wrong", details };
 }
@@ -79,7 +79,7 @@ async function read(file: File): Promise<HandIn | string> {
       ? handIn
       : `"${file.name}" answers another lesson: ${handIn.lesson || "it has no title"}.`;
   } catch {
-    return `"${file.name}" is damaged, or was not made by Hand in.`;
+    return `"${file.name}" is damaged, or was not made by Hand in. A file from Save cannot be marked.`;
   }
 }
 

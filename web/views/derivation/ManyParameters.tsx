@@ -5,7 +5,7 @@ import { Num } from "../../controls/Num";
 import type { Derivation, Minimum } from "../../generated/replies";
 import { Formula, Fraction, Symbols } from "../working/maths";
 
-export function ManyParameters({ minimum, rows }: Derivation) {
+export function ManyParameters({ minimum, rows, terms }: Derivation) {
   return (
     <>
       <p>
@@ -35,7 +35,11 @@ export function ManyParameters({ minimum, rows }: Derivation) {
       {minimum ? (
         <Trial key={minimum.theta.join()} minimum={minimum} rows={rows} />
       ) : (
-        <p class="muted">This table has too many terms to show that in its own numbers.</p>
+        <p class="muted">
+          {terms > rows
+            ? "This table has more terms than rows, so no single θ is the answer: see step 5."
+            : "This table has too many terms to show that in its own numbers."}
+        </p>
       )}
     </>
   );
@@ -43,17 +47,26 @@ export function ManyParameters({ minimum, rows }: Derivation) {
 
 const dot = (a: number[], b: number[]) => a.reduce((sum, each, n) => sum + each * (b[n] ?? 0), 0);
 
+/** Round numbers near the answer, but not the answer itself. */
+function firstTry(theta: number[]): number[] {
+  const round = theta.map((each) => Number(each.toPrecision(1)));
+  const isAnswer = round.every(
+    (each, n) => Math.abs(each - (theta[n] ?? 0)) < 1e-9 * (1 + Math.abs(each)),
+  );
+  return isAnswer ? round.map((each) => Math.round(each) + 1) : round;
+}
+
 /** J is quadratic, so XᵀX carries it from the answer to any other theta, as fast as a hand moves. */
 function Trial({ minimum, rows }: { minimum: Minimum; rows: number }) {
   const { names, theta, xtx, xte, cost, has_more } = minimum;
-  const [tried, setTried] = useState(() => theta.map((each) => Number(each.toPrecision(1))));
+  const [tried, setTried] = useState(() => firstTry(theta));
   const away = theta.map((best, n) => (tried[n] ?? 0) - best);
   const pulls = xtx.map((row) => dot(row, away));
   return (
     <>
       <Grid
         label="Xᵀe"
-        head={["Column", "The answer", "Xᵀe there", "A θ to try", "Xᵀe at that θ"]}
+        head={["Column", "The answer", "Xᵀe at the answer", "A θ to try", "Xᵀe at that θ"]}
         rows={theta.map((best, n) => [
           names[n],
           <Num key="best" value={best} digits={7} />,

@@ -9,9 +9,12 @@ import { change } from "../../work/actions";
 import { settings } from "../../work/state";
 
 export function NoInverse({ trough, rows, terms }: Derivation) {
-  const counts = `Your X has ${counted(terms, "column")} and ${counted(rows, "row")}`;
+  const counts = `With every term, your X has ${counted(terms, "column")} and ${counted(rows, "row")}`;
   return (
     <>
+      {trough?.is_supposed && terms > rows && (
+        <p>Your XᵀX has no inverse, as told below. The picture is of a simpler case.</p>
+      )}
       {trough && <Cures {...trough} />}
       <p>
         More features than rows make a trough too, since at most m columns of m numbers can be
@@ -24,7 +27,8 @@ export function NoInverse({ trough, rows, terms }: Derivation) {
   );
 }
 
-function Cures({ names, is_supposed, trade, plain, ridge, under_ridge, feature }: Trough) {
+function Cures(trough: Trough) {
+  const { names, is_supposed, trade, others, plain, ridge, under_ridge, feature } = trough;
   const [partner, redundant] = names;
   const labels = names.map((name) => `θ of ${name}`);
   const floor = plain.y_domain.map((up): Pair => [plain.minimum[0] - trade * up, up]);
@@ -38,8 +42,10 @@ function Cures({ names, is_supposed, trade, plain, ridge, under_ridge, feature }
           : `In your X, ${redundant} can be made from other columns, ${partner} among them.`}{" "}
         Raise the θ of {redundant} by 1, {trade > 0 ? "lower" : "raise"} that of {partner} by{" "}
         {figure(Math.abs(trade), 4)}
-        {!is_supposed && ", let any others follow"}, and no prediction changes. So the bowl is a
-        trough. Every θ along its floor solves the equation, and no inverse can pick one.
+        {!is_supposed &&
+          `, move the rest to match${others.length ? ` (such as ${others.join(", ")})` : ""}`}
+        , and no prediction changes. So the bowl is a trough. Every θ along its floor solves the
+        equation, and no inverse can pick one.
       </p>
       <div class="cures">
         <figure>

@@ -1,4 +1,4 @@
-// J over one parameter and over two, for the first feature alone.
+// J over one parameter and over two, for one feature alone.
 import * as Plot from "@observablehq/plot";
 import { useState } from "preact/hooks";
 import { ACCENT, axis, Chart, INK, Trace } from "../../charts/Chart";
@@ -40,9 +40,9 @@ export function OneParameter({ term, rows, modelled }: Props & { modelled: strin
     <div class="beside">
       <div class="stack tight">
         <p>
-          Start with the line y = θx, where x is {name} and y is {modelled}. The cost J is half the
-          mean of the squared errors, over your m = {counted(rows, "row")}. As θ varies, it traces a
-          parabola.
+          Start with the line y = θx, where x is “{name}”
+          {modelled !== "y" && ` and y is “${modelled}”`}. The cost J is half the mean of the
+          squared errors, over your m = {counted(rows, "row")}. As θ varies, it traces a parabola.
         </p>
         <Formula>
           <Symbols>J ( θ ) =</Symbols>
@@ -141,7 +141,7 @@ export function TwoParameters({ term, rows }: Props) {
         />
         <figcaption>
           The first equation holds on the solid line, and the second on the dashed one. They cross
-          at the bottom.
+          at the bottom. Where x is far from zero, they lie close together.
         </figcaption>
       </figure>
     </div>

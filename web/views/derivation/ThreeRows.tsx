@@ -43,9 +43,12 @@ export function ThreeRows({ name, ...projection }: Projection & { name: string }
           ])}
         />
         <p>
-          The best fit to these three is the nearest point of the plane, straight below y. So the
-          shortest residual e is at a right angle to both columns, which is Xᵀe = 0 once more.{" "}
-          <i>Normal</i> means at a right angle, and gives the equation its name.
+          {isExact
+            ? "Were it off the plane, the best fit would be"
+            : "The best fit to these three is"}{" "}
+          the nearest point of the plane, straight below y. So the shortest residual e is at a right
+          angle to both columns, which is Xᵀe = 0 once more. <i>Normal</i> means at a right angle,
+          and gives the equation its name.
         </p>
       </div>
       <figure>

@@ -1,23 +1,35 @@
 // What a student has in an exercise: the boxes to answer in, and little else until they have.
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
 import { inputsOf } from "../../engine/engine";
 import { useQuery } from "../../engine/queries";
 import type { Model } from "../../generated/replies";
-import { giveTheta, writeReply } from "../../work/exercise";
+import { exercise, giveFirstAnswer, typeTheta, writeReply } from "../../work/exercise";
 import type { LessonScene } from "../../work/schema";
 import { view } from "../../work/state";
 import { fromSnapshot } from "../../work/stored";
 import { DescentView } from "../descent/DescentView";
+import { isPresenting } from "../descent/presenting";
 import { CheckAnswer } from "../working/CheckAnswer";
 import { TheRows } from "../working/WorkingView";
 import { WriteItYourself } from "../working/WriteItYourself";
 
 export function Exercise({ scene, model }: { scene: LessonScene; model: Model }) {
   const asSet = useMemo(() => inputsOf(fromSnapshot(scene.work)), [scene.work]);
-  const { first } = scene.answer;
+  const { first, latest } = scene.answer;
+  const [submitted, setSubmitted] = useState(first === null ? "" : latest);
+  // Undo hides the verdict with theta, and Redo shows both.
+  useEffect(() => setSubmitted(first === null ? "" : latest), [first]);
   return (
-    <CheckAnswer model={model} inputs={asSet} onJudged={giveTheta}>
+    <CheckAnswer
+      model={model}
+      inputs={asSet}
+      typed={latest}
+      submitted={submitted}
+      onType={typeTheta}
+      onSubmit={() => setSubmitted(latest)}
+      onJudged={() => giveFirstAnswer(submitted)}
+    >
       <label class="field">
         <span>Your reply, if the exercise asks for words</span>
         <textarea
@@ -31,8 +43,9 @@ export function Exercise({ scene, model }: { scene: LessonScene; model: Model })
       {first === null ? (
         <small class="muted">
           Theta and the best line are hidden until you check an answer, and your first answer is the
-          one that counts. A page that runs offline cannot keep a secret, so this rests on trust.{" "}
-          <button type="button" class="link" onClick={() => giveTheta("")}>
+          one that counts. It is for the scene as it was set. A page that runs offline cannot keep a
+          secret, so this rests on trust.{" "}
+          <button type="button" class="link" onClick={() => giveFirstAnswer("")}>
             Show theta without answering
           </button>
         </small>
@@ -60,9 +73,11 @@ export function Unanswered({ model }: { model: Model }) {
 
 function WorkingUnanswered({ model }: { model: Model }) {
   const query = useQuery("working", { house: {} });
+  // On the projector, the code is likely to be the lecturer's own solution.
+  const isPrivate = isPresenting.value && !exercise.value?.sharesCode;
   return (
     <>
-      <WriteItYourself model={model} />
+      {!isPrivate && <WriteItYourself model={model} />}
       <Answer to={query}>
         {(working) => (
           <div class="card">

@@ -16,18 +16,19 @@ export function HandInDialog({ lesson, onClose }: { lesson: Lesson; onClose: () 
       </div>
       <Grid
         label="Your answers"
-        head={["Exercise", "First theta", "Code", "Reply"]}
-        words={[1, 2, 3]}
-        rows={answersIn(lesson).map(({ title, first, code, reply }) => [
+        head={["Exercise", "First theta", "Latest", "Code", "Reply"]}
+        words={[1, 2, 3, 4]}
+        rows={answersIn(lesson).map(({ title, first, latest, code, reply }) => [
           title,
           first || "None",
+          latest === first ? "The same" : latest || "None",
           code ? counted(code.trim().split("\n").length, "line") : "None",
           reply.trim() ? counted(reply.trim().split(/\s+/).length, "word") : "None",
         ])}
       />
       <p class="muted">
-        The file holds your name and these answers, with any theta that you gave last. Linreg sends
-        it nowhere: give it to your teacher as they ask.
+        The file holds your name and these answers. Linreg sends it nowhere: give it to your teacher
+        as they ask.
       </p>
       <div class="row">
         <button

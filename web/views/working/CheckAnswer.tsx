@@ -10,28 +10,51 @@ import { figure } from "../../format";
 import type { Model } from "../../generated/replies";
 import { visit } from "../../work/lesson";
 
-// Kept outside the component, so that a look at another tab does not lose them.
-const typed = signal("");
-const submitted = signal("");
-
-effect(() => {
-  if (visit.value) typed.value = submitted.value = "";
-});
-
 interface Props {
   model: Model;
+  typed: string;
+  /** The text that Check was last pressed on. */
+  submitted: string;
+  onType: (text: string) => void;
+  onSubmit: () => void;
   /** What the answer is for, if that is not the work on screen. */
   inputs?: Inputs;
-  /** Called with an answer that could be read, and so has a verdict. */
-  onJudged?: (text: string) => void;
+  /** Called once the answer could be read, and so has a verdict. */
+  onJudged?: () => void;
   children?: ComponentChildren;
 }
 
-export function CheckAnswer({ model, inputs, onJudged, children }: Props) {
-  const isCurrent = submitted.value.trim() !== "" && submitted.value === typed.value;
-  const check = useQuery("check", isCurrent ? { text: submitted.value } : null, null, inputs);
-  const verdict = check.isStale ? undefined : check.value;
-  useEffect(() => verdict && onJudged?.(submitted.value), [verdict]);
+// Kept outside the component, so that a look at another tab does not lose them.
+const draft = signal("");
+const checked = signal("");
+
+effect(() => {
+  if (visit.value) draft.value = checked.value = "";
+});
+
+/** Outside an exercise, where an answer is no part of the work. */
+export function CheckAnyAnswer({ model }: { model: Model }) {
+  return (
+    <CheckAnswer
+      model={model}
+      typed={draft.value}
+      submitted={checked.value}
+      onType={(text) => {
+        draft.value = text;
+      }}
+      onSubmit={() => {
+        checked.value = draft.value;
+      }}
+    />
+  );
+}
+
+export function CheckAnswer(props: Props) {
+  const { model, typed, submitted, onType, onSubmit, inputs, onJudged, children } = props;
+  const isCurrent = submitted.trim() !== "" && submitted === typed;
+  const check = useQuery("check", isCurrent ? { text: submitted } : null, null, inputs);
+  const verdict = isCurrent && !check.isStale ? check.value : undefined;
+  useEffect(() => verdict && onJudged?.(), [verdict]);
   const names = model.terms
     .filter((term) => model.diverged || term.theta !== null)
     .map((term) => term.name);
@@ -40,7 +63,7 @@ export function CheckAnswer({ model, inputs, onJudged, children }: Props) {
       class="card"
       onSubmit={(event) => {
         event.preventDefault();
-        submitted.value = typed.value;
+        onSubmit();
       }}
     >
       <div class="row">
@@ -50,10 +73,8 @@ export function CheckAnswer({ model, inputs, onJudged, children }: Props) {
           aria-label="Your theta"
           autocomplete="off"
           placeholder={`Your theta: ${names.slice(0, 4).join(", ")}${names.length > 4 ? ", …" : ""}`}
-          value={typed.value}
-          onInput={(event) => {
-            typed.value = event.currentTarget.value;
-          }}
+          value={typed}
+          onInput={(event) => onType(event.currentTarget.value)}
         />
         <button type="submit">Check</button>
       </div>

@@ -7,7 +7,7 @@ import type { Model, Working } from "../../generated/replies";
 import { exercise } from "../../work/exercise";
 import { house, scene } from "../../work/state";
 import { WhyItWorks } from "../derivation/WhyItWorks";
-import { CheckAnswer } from "./CheckAnswer";
+import { CheckAnyAnswer } from "./CheckAnswer";
 import { Formula, Fraction, Matrix, Symbols, Vector } from "./maths";
 import { WriteItYourself } from "./WriteItYourself";
 
@@ -35,7 +35,7 @@ export function WorkingView({ model }: { model: Model }) {
     <>
       {isWhole && (
         <>
-          {!exercise.value && <CheckAnswer model={model} />}
+          {!exercise.value && <CheckAnyAnswer model={model} />}
           <WriteItYourself model={model} />
           <Answer to={query}>{(working) => <NormalEquation {...{ model, working }} />}</Answer>
         </>
