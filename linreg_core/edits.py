@@ -45,6 +45,19 @@ class Renaming:
 
 
 @dataclass(frozen=True)
+class KeptColumn:
+    """A new column of figures from a fit, such as its residuals. They follow no later change."""
+
+    name: str
+    # A line for each row, deleted or not.
+    text: str
+    # Of the file's rows. Under another sheet or reading, the column is blank.
+    basis: str
+    # What the figures are, in words.
+    source: str
+
+
+@dataclass(frozen=True)
 class NewColumn:
     """A blank one, after the file's."""
 
@@ -57,5 +70,5 @@ class Deletion:
 
 
 # Stored edits are told apart by their fields, so each comes before those that have only some.
-AnyEdit = Edit | NewRows | Renaming | NewColumn | Deletion
+AnyEdit = Edit | NewRows | Renaming | KeptColumn | NewColumn | Deletion
 Edits = tuple[AnyEdit, ...]

@@ -75,6 +75,11 @@ def percent(share: float, decimals: int = 0) -> str:
     return written(share, f".{decimals}%")
 
 
+def level_words(level: float) -> str:
+    """As in "95%" or "97.5%"."""
+    return f"{figure(100 * level)}%"
+
+
 def figure(value: float, digits: int = 5, *, is_grouped: bool = True) -> str:
     """At least `digits` digits, and all before the point. web/format.ts has the same rule."""
     if value == 0:

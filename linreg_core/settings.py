@@ -24,6 +24,7 @@ StandardErrors = Literal["classical", "hc1", "hc3"]
 Intervals = Literal["classical", "held-out"]
 # A number is the share of the rows to hold out.
 HoldOut = float | Literal["folds", "latest", "list"]
+USUAL_LEVEL = 0.95
 
 # The work from bytes to values. A setting outdates its own stage and the later ones.
 Stage = Literal["table", "columns", "judgement", "design", "factor", "fit", "list"]
@@ -97,6 +98,8 @@ class Options:
     )
 
     errors: StandardErrors = _of_display("fit", "classical", "--errors", "the standard errors")
+    # None is the usual level, and in a ratio study the IAAO's.
+    level: float | None = _of_display("fit", None, "--level SHARE", "of every interval, as in 0.9")
     intervals: Intervals | None = _of_display(
         "fit", None, "--intervals", "the source of each range"
     )
@@ -135,6 +138,10 @@ class Options:
             'Hold out "folds", "latest", "list", or a share above 0 and below 1.',
         )
         _require(
+            self.level is None or 0.5 <= self.level <= 0.999,
+            "The level must be a share from 0.5 to 0.999, as in 0.9 for 90%.",
+        )
+        _require(
             isinstance(self.start, Mapping | None), "Give the starting theta by the terms' names."
         )
         _require(
@@ -145,6 +152,11 @@ class Options:
     @property
     def is_penalised(self) -> bool:
         return bool(self.ridge or self.lasso or self.smooth)
+
+    @property
+    def confidence(self) -> float:
+        """The level of every interval."""
+        return self.level or USUAL_LEVEL
 
     def with_a_method(self) -> Self:
         """The lasso has no normal equation."""

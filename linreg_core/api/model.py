@@ -83,7 +83,7 @@ class Model(Analysis):
     @property
     @quiet_numpy
     def coefficients(self) -> dict[str, Any]:
-        """As columns: name, theta, se, t, p, and the 95% interval's low and high."""
+        """As columns: name, theta, se, t, p, and the confidence interval's low and high."""
         columns = report.term_columns(self)
         wanted = ("theta", "se", "t", "p", "low", "high")
         return {"name": self.names, **{key: columns[key] for key in wanted}}
@@ -100,7 +100,7 @@ class Model(Analysis):
 
     @quiet_numpy
     def predict_interval(self, houses: Any) -> dict[str, Any]:
-        """As columns: the value, its 95% range from low to high, and each row's notices."""
+        """As columns: the value, its range from low to high, and each row's notices."""
         valued = self._valued(houses, with_ranges=True)
         notices = [" ".join(notice.message for notice in own) for own in valued.notices]
         return {"value": valued.value, "low": valued.low, "high": valued.high, "notices": notices}

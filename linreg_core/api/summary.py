@@ -11,7 +11,7 @@ from ..explaining import report
 from ..explaining.accuracy import Accuracy, accuracy
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
-from ..messages import counted, figure, listed
+from ..messages import counted, figure, level_words, listed
 from ..statistics.breusch_pagan import breusch_pagan
 
 _WIDTH = 88
@@ -21,8 +21,6 @@ _COLUMNS = (
     ("se", "std err", 5),
     ("t", "t", 4),
     ("p", "P>|t|", 2),
-    ("low", "[0.025", 5),
-    ("high", "0.975]", 5),
 )
 
 
@@ -44,7 +42,7 @@ def summary(model: Analysis, listings: Listings | None = None) -> Summary:
     """`listings` may be the held-out rows."""
     facts, table = report.summary(model), _aligned(_terms(model))
     width = max(_WIDTH, len(table[0]))
-    remarks = [_held_out(accuracy(model, listings)), *_set_aside(model)]
+    remarks = [_held_out(accuracy(model, listings), facts["level"]), *_set_aside(model)]
     notes = [n for n in model.notices if n.code != "columns_left_out" and n not in model.questions]
     remarks += [f"Note: {note.message}" for note in notes]
     remarks += [f"Question: {question.message}" for question in model.questions]
@@ -101,7 +99,9 @@ def _side_by_side(left: list[str], right: list[str]) -> list[str]:
 
 def _terms(model: Analysis) -> list[list[str]]:
     values = report.term_columns(model)
-    wanted = _COLUMNS if model.estimate.inference else _COLUMNS[:1]
+    tail = (1 - model.options.confidence) / 2
+    interval = ("low", f"[{figure(tail)}", 5), ("high", f"{figure(1 - tail)}]", 5)
+    wanted = (*_COLUMNS, *interval) if model.estimate.inference else _COLUMNS[:1]
     scaled = [("theta_scaled", "scaled", 7)] if model.estimate.run else []
     return [
         ["", *model.names],
@@ -120,12 +120,12 @@ def _aligned(columns: list[list[str]]) -> list[str]:
     ]
 
 
-def _held_out(measured: Accuracy | None) -> str:
+def _held_out(measured: Accuracy | None, level: float) -> str:
     if not measured:
         return "Held-out error: not measured, since the rows are too few or the run diverged."
     is_covered = math.isfinite(measured["coverage"])
-    held = f" The 95% ranges held {measured['coverage']:.1%} of them." if is_covered else ""
-    return f"Held-out error: {measured['sentence']}{held}"
+    held = f" The {level_words(level)} ranges held {measured['coverage']:.1%} of them."
+    return f"Held-out error: {measured['sentence']}{held if is_covered else ''}"
 
 
 def _set_aside(model: Analysis) -> Iterator[str]:

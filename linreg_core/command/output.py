@@ -14,10 +14,10 @@ from ..explaining import report
 from ..explaining.accuracy import Accuracy, accuracy
 from ..explaining.hypotheses import FTest, chosen_test, mean_intervals
 from ..fitting.listings import Listings
-from ..messages import LinregError, Notice, listed
+from ..messages import LinregError, Notice, level_words, listed
 from ..settings import Intervals
 from ..statistics.breusch_pagan import BreuschPagan, breusch_pagan
-from ..statistics.ratios import BandedStudy, banded_study
+from ..statistics.ratios import IAAO_LEVEL, BandedStudy, banded_study
 from ..validation.curve import CurvePoint, curve
 from ..validation.held_out import by_list
 from ..valuing.comparables import Comparable, Comparables
@@ -65,7 +65,8 @@ def _checked(model: Model, listings: Listings | None) -> tuple[BandedStudy | Non
     if model.choice.subject.is_in_logs or not (sold := model.sold(listings)):
         return None, []
     sales = sold.listings.take(sold.rows, with_text=False)
-    study = banded_study(model.predict(sales), sales.houses[model.design.target.name].values)
+    prices = sales.houses[model.design.target.name].values
+    study = banded_study(model.predict(sales), prices, model.settings.level or IAAO_LEVEL)
     if not study or not sold.left_out:
         return study, []
     counts = listed([f"{reason} ({count:,})" for reason, count in sold.left_out.items()])
@@ -113,7 +114,7 @@ def as_text(request: Request, model: Model, listings: Listings | None) -> Iterat
         degrees = " and ".join(number(each) if math.isfinite(each) else "∞" for each in test["df"])
         yield f"Test: F {number(test['f'], 5)} on {degrees} df, p {number(test['p'], 2)}"
     if listings and not request.csv:
-        yield from _predictions(value_listings(model, listings))
+        yield from _predictions(value_listings(model, listings), model.settings.confidence)
     for point in _curve(request, model, listings) or ():
         training, held_out = number(point["training"]), number(point["held_out"])
         yield f"At {number(point['at'])}: J is {training} in training, and {held_out} held out"
@@ -127,12 +128,13 @@ def as_text(request: Request, model: Model, listings: Listings | None) -> Iterat
     yield from (f"Note: {notice.message}" for notice in notices)
 
 
-def _predictions(valued: Valuation) -> Iterator[str]:
+def _predictions(valued: Valuation, level: float) -> Iterator[str]:
     for row, notices in enumerate(valued.notices):
         value, low, high = (
             number(each[row], 8) for each in (valued.value, valued.low, valued.high)
         )
-        interval = f" (95% interval {low} to {high})" if low != "-" else ""
+        kind = "prediction interval" if valued.is_classical[row] else "range from held-out errors"
+        interval = f" ({level_words(level)} {kind} {low} to {high})" if low != "-" else ""
         flags = "".join(f" {notice.message}" for notice in notices)
         yield f"Prediction {row + 1}: {value}{interval}{flags}"
 

@@ -9,7 +9,7 @@ from ..messages import amount, counted, figure, percent, rounded
 from ..validation.held_out import HeldOut, Scheme
 from .analysis import Analysis
 
-# "Typically within" any more than this says nothing.
+# That half are within any more than this says nothing.
 _LARGEST_SHARE = 0.6
 _LEAN = 0.05
 # The coverage of fewer rows is luck.
@@ -23,7 +23,7 @@ class Accuracy(TypedDict):
     median_miss: Figure
     mean_miss: Figure
     rmse: Figure
-    # The share inside their 95% range.
+    # The share inside their range.
     coverage: Figure
     # The figure, such as "9.8%", and the sentence that holds it.
     headline: str
@@ -39,7 +39,7 @@ def accuracy(
     errors, is_many = held_out.errors(with_nearby), len(held_out.rows) >= _FEWEST_FOR_COVERAGE
     if is_share_meaningful(model, errors.median_share):
         headline = f"{figure(rounded(100 * errors.median_share, 2))}%"
-        claim = f"Typically within {headline}"
+        claim = f"Half of its predictions are within {headline}"
     else:
         headline = amount(rounded(errors.mean_absolute, 3), model.currency)
         unit = " log units" if model.choice.subject.is_in_logs else ""

@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Self
 
-from ..arrays import median
+import numpy as np
+
 from ..choosing.choice import Choice
 from ..choosing.questions import MOST_QUESTIONS, Question, questions_of
 from ..fitting.effects import Effects
@@ -18,6 +19,7 @@ from ..settings import Settings
 from ..validation.held_out import HeldOut, Scheme, Sold, Validation, may_hold_out_list
 from ..validation.ranges import Ranges
 from .notices import about_a_row, fit_notices
+from .typical import typical_house, typical_terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +55,20 @@ class Analysis(Model):
         return currency_of(self.choice) if chosen is None else chosen
 
     @cached_property
+    def typical(self) -> dict[str, str]:
+        return typical_house(self, {})
+
+    @cached_property
     def typical_price(self) -> float | None:
-        """The median, on which effects in per cent are also given in money."""
+        """The typical house's value, on which effects in per cent are also given in money."""
         is_in_per_cent = self.choice.subject.is_about_prices and self.design.log_target
-        return median(self.design.target.values[self.rows]) if is_in_per_cent else None
+        if not is_in_per_cent or self.estimate.diverged:
+            return None
+        return float(self.design.to_target_units(np.array(self.effects.typical_value)))
 
     @cached_property
     def effects(self) -> Effects:
-        return Effects(self)
+        return Effects(self, typical_terms(self, self.typical))
 
     @cached_property
     def validation(self) -> Validation:

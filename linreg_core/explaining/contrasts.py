@@ -1,15 +1,16 @@
 """A feature's effect as one contrast: a step of it, or its low end against its high end."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..fitting.effects import Effects
+from ..statistics.distributions import t_two_sided
 from ..terms import Block, Feature
 from .analysis import Analysis
 from .hypotheses import terms_of
-from .report import same_total
+from .report import caution, may_be_chance, same_total
 
 _FEWEST_TO_NAME = 15
 
@@ -20,28 +21,14 @@ class Contrast(NamedTuple):
     detail: str
     # The fewest rows on a side of the comparison.
     support: int | None = None
-    # Where the comparison starts, from the average house.
+    # Where the comparison starts, from the typical house.
     start: float = 0.0
-    # The change of the terms that it is the worth of.
-    terms: Floats | None = None
-
-
-def chance_of_none(model: Analysis, block: Block) -> float | None:
-    """The p of all its terms together, with those of the products that it is in."""
-    # A learned penalty has already shrunk what may be chance.
-    if model.settings.smooth or not (covariance := model.estimate.covariance):
-        return None
-    columns = terms_of(model.design, [block.name])
-    return (
-        float(covariance.p[1 + columns[0]])
-        if len(columns) == 1
-        else covariance.joint_test(columns)[1]
-    )
+    # The standard error of the change. None for a product, which has no one change.
+    se: float | None = None
 
 
 def contrast_of(model: Analysis, block: Block, importance: float) -> Contrast:
-    effects, feature = model.effects, block.features[0]
-    design, span = model.design, model.design.spans[block]
+    design, feature = model.design, block.features[0]
     if len(block.features) > 1:
         return Contrast(importance, "beyond what each does alone")
     is_in_product = any(
@@ -49,49 +36,80 @@ def contrast_of(model: Analysis, block: Block, importance: float) -> Contrast:
     )
     first, *others = block.terms
     is_straight = all(term.is_indicator for term in others) and not is_in_product
-    held = same_total(model, block)
-    if (
-        is_straight
-        and (feature.column.is_numeric or not others)
-        and _is_step_fair(effects, feature)
-    ):
-        theta = float(model.estimate.coefficients[1:][span][0])
-        step = first.size * (np.arange(len(design.terms)) == span.start)
-        return Contrast(theta * first.size, f"for {first.change}{held}", first.support, 0.0, step)
+    if not is_straight or (others and not feature.column.is_numeric):
+        return _between_ends(model, feature)
+    at, step = design.spans[block].start + 1, block.steps[0]
+    covariance = model.estimate.covariance
+    return Contrast(
+        change=float(model.estimate.coefficients[at]) * step.size,
+        detail=f"for {step.words}{same_total(model, block)}",
+        support=first.support,
+        se=float(covariance.se[at]) * step.size if covariance else None,
+    )
+
+
+def _between_ends(model: Analysis, feature: Feature) -> Contrast:
+    effects, covariance = model.effects, model.estimate.covariance
     along = feature.sweep(*usual_range(feature, model.rows[effects.sample(2000)], 0.1))
     x = effects.terms_along(feature, along)
     values = effects.values_of(x)
     if feature.column.is_numeric:
+        start, end, support = 0, -1, feature.terms[0].support
         low, high = (feature.column.shown(value) for value in along.values[[0, -1]].tolist())
-        detail = f"from {low} to {high}{held}"
-        return Contrast(
-            values[-1] - values[0], detail, first.support, values[0] - effects.average, x[-1] - x[0]
-        )
-    # A level with a sale or two can have any effect, and says little about the feature.
-    counts = np.bincount(
-        feature.places(feature.column, model.rows).astype(int), minlength=len(values)
-    )
-    common = np.flatnonzero(counts >= min(_FEWEST_TO_NAME, np.sort(counts)[-2:].min()))
-    top, bottom = int(common[values[common].argmax()]), int(common[values[common].argmin()])
-    detail = f"from {along.levels[bottom]} to {along.levels[top]}"
-    if len(values) > 2:
-        detail += f", across {len(values)} levels"
-    support = int(counts[[top, bottom]].min())
+        detail = f"from {low} to {high}{same_total(model, feature)}"
+    else:
+        start, end = named_ends(model, feature, values)
+        support = int(_level_counts(model, feature, len(values))[[start, end]].min())
+        detail = f"from {along.levels[start]} to {along.levels[end]}"
+        detail += _other_levels(values, start, end)
     return Contrast(
-        values[top] - values[bottom],
-        detail,
-        support,
-        values[bottom] - effects.average,
-        x[top] - x[bottom],
+        change=values[end] - values[start],
+        detail=detail,
+        support=support,
+        start=values[start] - effects.typical_value,
+        se=covariance.contrast_se(x[end] - x[start]) if covariance else None,
     )
 
 
-def _is_step_fair(effects: Effects, feature: Feature) -> bool:
-    """One more degree of latitude is no step that a house could take."""
-    if not feature.terms[0].is_plain or feature.column.role == "date":
-        return True
-    values = feature.column.values[effects.model.rows[effects.sample(200)]]
-    return feature.column.is_zero_or_one or bool(np.nanmax(values) - np.nanmin(values) >= 1)
+def named_ends(model: Analysis, category: Feature, values: Floats) -> tuple[int, int]:
+    """The lowest and the highest common level. One with a row or two can have any effect."""
+    counts = _level_counts(model, category, len(values))
+    common = np.flatnonzero(counts >= min(_FEWEST_TO_NAME, np.sort(counts)[-2:].min()))
+    return int(common[values[common].argmin()]), int(common[values[common].argmax()])
+
+
+def _level_counts(model: Analysis, category: Feature, levels: int) -> Ints:
+    return np.bincount(category.places(category.column, model.rows).astype(int), minlength=levels)
+
+
+def _other_levels(values: Floats, start: int, end: int) -> str:
+    if len(values) <= 2:
+        return ""
+    beyond = np.count_nonzero((values < values[start]) | (values > values[end]))
+    if not beyond:
+        return f", the lowest and highest of {len(values)} levels"
+    rare = "1 rare one lies" if beyond == 1 else f"{beyond} rare ones lie"
+    return f"; of its {len(values)} levels, {rare} beyond these"
+
+
+def caution_about(model: Analysis, block: Block, contrast: Contrast) -> str:
+    """Why the contrast is not to be taken at its word, or nothing."""
+    covariance = model.estimate.covariance
+    # A learned penalty has already shrunk what may be chance.
+    if model.settings.smooth or not covariance:
+        return caution(model, contrast.support, None)
+    columns = terms_of(model.design, [block.name])
+    if contrast.se is None:
+        return caution(model, contrast.support, covariance.joint_test(columns)[1])
+    t = contrast.change / contrast.se if contrast.se else 0.0
+    p = None if math.isnan(t) else t_two_sided(t, covariance.test_df)
+    if own := caution(model, contrast.support, p):
+        return own
+    # Among many levels, the two that lie furthest apart can do so by chance alone.
+    is_picked = len(block.terms) > 1 and not block.features[0].column.is_numeric
+    if is_picked and may_be_chance(model, covariance.joint_test(columns)[1]):
+        return "its levels as a whole may differ by chance"
+    return ""
 
 
 def usual_range(feature: Feature, rows: Ints, tail: float) -> tuple[float, float]:

@@ -82,7 +82,7 @@ def chosen_test(model: Analysis) -> FTest | None:
 
 
 def mean_intervals(model: Analysis, listings: Listings) -> tuple[Floats, Floats]:
-    """The 95% interval for the mean of such rows, or under a log for their median. Else NaN."""
+    """The confidence interval for the mean of such rows, or under a log their median. Or NaN."""
     design, margins = model.design, np.full(len(listings), np.nan)
     if (inference := model.estimate.inference) and not model.uses_nearby:
         for rows in row_slices(len(listings), _CELLS_AT_ONCE // (len(design.terms) + 1) + 1):

@@ -16,7 +16,7 @@ _DAYS_AT_ONCE = 1000
 
 
 class Month(NamedTuple):
-    # Both are means of its sales, the price as of a house that is average in all else.
+    # Both are means of its sales, the price as of a house that is typical in all else.
     date: float
     price: float
     sales: int

@@ -8,7 +8,8 @@ import numpy as np
 from ..arrays import Floats
 from ..messages import amount, counted, figure, rounded
 from ..solvers.problem import Problem
-from ..terms import Block, Term
+from ..statistics.anova import Anova, anova
+from ..terms import Block, Step, Term
 from .analysis import Analysis
 
 _INFERENCE_KEYS = ("se", "t", "p", "low", "high", "vif")
@@ -51,6 +52,9 @@ class Summary(_Lambda):
     errors: str
     f: float | None
     f_p: float | None
+    anova: Anova | None
+    # Of every interval.
+    level: float
     penalty: str
     loss: str
     weights: str | None
@@ -92,8 +96,10 @@ def terms(model: Analysis) -> list[TermReport]:
     if not model.estimate.diverged:
         for block, span in design.spans.items():
             own = rows[span.start + design.intercept : span.stop + design.intercept]
-            for row, term, p in zip(own, block.terms, chances[span], strict=True):
-                row["meaning"] = _meaning(model, block, term, row, p)
+            for row, term, step, p in zip(
+                own, block.terms, block.steps, chances[span], strict=True
+            ):
+                row["meaning"] = _meaning(model, block, term, step, row["theta"], p)
     return rows
 
 
@@ -101,19 +107,21 @@ def _about_mean(problem: Problem) -> Floats:
     return problem.y - float(problem.weighted(problem.y).sum()) / problem.total_weight
 
 
-def _meaning(model: Analysis, block: Block, term: Term, row: TermReport, p: float) -> str:
+def _meaning(
+    model: Analysis, block: Block, term: Term, step: Step, theta: float | None, p: float
+) -> str:
     """What one coefficient says, as in "one more bed at the same sqft: −26,035"."""
-    if row["theta"] is None or math.isnan(row["theta"]):
+    if theta is None or math.isnan(theta):
         return "left out: other terms already say this"
-    if row["theta"] == 0 and model.settings.lasso:
+    if theta == 0 and model.settings.lasso:
         return "set to zero by the lasso"
     if term.caveat:
         return term.caveat
-    change = row["theta"] * term.size
-    sentence = f"{term.change}{_condition(model, block)}: {effect(model, change)}"
+    change = theta * step.size
+    sentence = f"{step.words}{_condition(model, block)}: {effect(model, change)}"
     if money := in_money(model, change):
-        is_house = model.choice.subject.is_about_homes
-        sentence += f", or {money} {'on a typical house' if is_house else 'at the median price'}"
+        noun = "house" if model.choice.subject.is_about_homes else "row"
+        sentence += f", or {money} on a typical {noun}"
     return ", ".join(filter(None, [sentence, caution(model, term.support, p)]))
 
 
@@ -147,7 +155,12 @@ def caution(model: Analysis, support: int | None, p: float | None) -> str:
     rows = model.rows_used
     if support is not None and support < min(_HANDFUL, max(rows / 50, min(rows / 4, 5))):
         return f"from only {counted(support, model.choice.subject.noun)}"
-    return "not distinguishable from zero" if (p or 0) >= 0.05 else ""
+    return "not distinguishable from zero" if may_be_chance(model, p) else ""
+
+
+def may_be_chance(model: Analysis, p: float | None) -> bool:
+    """As when its interval holds zero."""
+    return (p or 0) >= 1 - model.options.confidence
 
 
 def effect(model: Analysis, change: float, digits: int | None = None) -> str:
@@ -160,7 +173,7 @@ def effect(model: Analysis, change: float, digits: int | None = None) -> str:
 
 
 def in_money(model: Analysis, change: float, start: float = 0.0) -> str:
-    """An effect in per cent, on a house at the median price. Empty for any other effect."""
+    """An effect in per cent, on the typical house. Empty for any other effect."""
     if model.typical_price is None:
         return ""
     before = model.typical_price * math.exp(min(start, 200))
@@ -193,6 +206,8 @@ def summary(model: Analysis) -> Summary:
         else model.settings.errors.replace("hc", "HC"),
         "f": f,
         "f_p": f_p,
+        "anova": anova(inference) if inference else None,
+        "level": model.options.confidence,
         "lambda": estimate.training.strength,
         "penalty": penalty_words(model),
         "loss": estimate.training.objective.loss.name,

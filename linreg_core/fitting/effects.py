@@ -1,7 +1,7 @@
 """What each feature does to the price, whatever terms it is made of.
 
 A product's terms are shared out: each of its two features gets the part that applies when the
-other is average, and the product keeps only what is left.
+other is typical, and the product keeps only what is left.
 """
 
 from dataclasses import dataclass
@@ -22,10 +22,10 @@ _MOST_RANKED, _ROWS_AT_ONCE = 10_000, 1000
 
 
 class Curve(NamedTuple):
-    """On the model's scale, for a house that is average in all else."""
+    """On the model's scale, for a house that is typical in all else."""
 
     values: Floats
-    # Half the width of the 95% band, or NaN.
+    # Half the width of the confidence band, or NaN.
     margins: Floats
 
 
@@ -41,15 +41,13 @@ class Part(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Effects:
     model: Model
+    # The terms of the house from which effects are measured.
+    typical: Floats
 
     @cached_property
-    def _means(self) -> Floats:
-        return self.model.estimate.problem.means
-
-    @cached_property
-    def average(self) -> float:
-        """The average house's value, on the model's scale."""
-        return float(self.model.estimate.apply(self._means[None])[0])
+    def typical_value(self) -> float:
+        """On the model's scale."""
+        return float(self.model.estimate.apply(self.typical[None])[0])
 
     @cached_property
     def _products(self) -> list[tuple[int, int, int]]:
@@ -59,8 +57,8 @@ class Effects:
         return [(n, at[t.factors[0]], at[t.factors[1]]) for n, t in enumerate(terms) if t.factors]
 
     def parts(self, x: Floats) -> Floats:
-        """For each row of terms, what each block adds to the average house's value."""
-        return self.steps(x - self._means)
+        """For each row of terms, what each block adds to the typical house's value."""
+        return self.steps(x - self.typical)
 
     def steps(self, changes: Floats) -> Floats:
         """For each row of changes to the terms, how far each block moves the value."""
@@ -68,7 +66,7 @@ class Effects:
         by_term = changes * weights
         for product, first, second in self._products:
             for own, other in ((first, second), (second, first)):
-                share = weights[product] * self._means[other] * changes[:, own]
+                share = weights[product] * self.typical[other] * changes[:, own]
                 by_term[:, own] += share
                 by_term[:, product] -= share
         return np.column_stack(
@@ -101,19 +99,19 @@ class Effects:
         return self.by_whole(self._parts_of_sales)
 
     def location_values(self, rows: Ints) -> Floats:
-        """For some training rows: what an average house would fetch there, on the model's scale."""
+        """What the typical house would fetch where some training rows are, on the model's scale."""
         design, x = self.model.design, self.model.estimate.problem.x
-        # A product with a feature of the house adds nothing when that feature is average.
+        # A product with a feature of the house adds nothing when that feature is typical.
         located = [
             n for n, b in enumerate(design.blocks) if all(f.is_of_location for f in b.features)
         ]
         slices = np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
         own = np.concatenate([self.parts(x[some])[:, located].sum(axis=1) for some in slices])
-        return np.asarray(self.average + own + self.premiums_of_sales(rows))
+        return np.asarray(self.typical_value + own + self.premiums_of_sales(rows))
 
     def sample(self, most: int) -> Ints:
         """Positions among the rows used, few enough to work on at once."""
-        affordable = max(_MOST_CELLS // max(len(self._means), 1), _FEWEST_SAMPLED)
+        affordable = max(_MOST_CELLS // max(len(self.typical), 1), _FEWEST_SAMPLED)
         return self.model.design.positions_of_sample(min(most, affordable))
 
     @cached_property
@@ -126,7 +124,7 @@ class Effects:
     @cached_property
     def importance(self) -> Floats:
         """For each block, how far it moves a sale's value on average, up or down."""
-        return np.asarray(np.abs(self._parts_of_sales).mean(axis=0))
+        return mean_deviation(self._parts_of_sales)
 
     @cached_property
     def deviation(self) -> Floats:
@@ -136,21 +134,26 @@ class Effects:
     def terms_along(self, feature: Feature, along: Column) -> Floats:
         span = self.model.design.spans[feature]
         encoded = [each.values for each in feature.encode({feature.name: along}, slice(None))]
-        x = np.tile(self._means, (len(along.values if along.is_numeric else along.codes), 1))
+        x = np.tile(self.typical, (len(along.values if along.is_numeric else along.codes), 1))
         if encoded:
             x[:, span] = np.column_stack(encoded)
         for product, first, second in self._products:
-            x[:, product] += x[:, first] * x[:, second] - self._means[first] * self._means[second]
+            x[:, product] += x[:, first] * x[:, second] - self.typical[first] * self.typical[second]
         return x
 
     def values_along(self, feature: Feature, along: Column) -> Floats:
         return self.values_of(self.terms_along(feature, along))
 
     def values_of(self, x: Floats) -> Floats:
-        return self.average + times(x - self._means, self.model.estimate.coefficients[1:])
+        return self.typical_value + times(x - self.typical, self.model.estimate.coefficients[1:])
 
     def curve(self, feature: Feature, along: Column) -> Curve:
         values = self.values_along(feature, along)
         if not (covariance := self.model.estimate.covariance):
             return Curve(values, np.full(len(values), np.nan))
         return Curve(values, covariance.mean_margins(self.terms_along(feature, along)))
+
+
+def mean_deviation(parts: Floats) -> Floats:
+    """Of each column, from its own mean: the typical house may lie at one end, as in time."""
+    return np.asarray(np.abs(parts - parts.mean(axis=0)).mean(axis=0))

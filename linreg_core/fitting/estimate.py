@@ -72,7 +72,11 @@ class Estimate:
             return None
         fit = self.problem, self.factor, self.coefficients, self.residuals
         inference = Inference(
-            *fit, self.options.errors, self.clusters, self.training.objective.loss
+            *fit,
+            errors=self.options.errors,
+            clusters=self.clusters,
+            loss=self.training.objective.loss,
+            level=self.options.confidence,
         )
         accuracy = 1e-9 if self.run else 3e-14
         has_errors = inference.df and not self.has_no_scale and not inference.is_exact(accuracy)
@@ -91,7 +95,8 @@ class Estimate:
         """For leverage and bands. Under ridge, σ²(XᵀX + λ)⁻¹ stands in for the covariance."""
         if not (self.is_penalised and self.converged and self.factor):
             return self.inference
-        under_ridge = Inference(self.problem, self.factor, self.coefficients, self.residuals)
+        fit = self.problem, self.factor, self.coefficients, self.residuals
+        under_ridge = Inference(*fit, level=self.options.confidence)
         return under_ridge if under_ridge.df > 0 else None
 
     @cached_property

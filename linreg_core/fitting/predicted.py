@@ -18,7 +18,7 @@ class Predicted(NamedTuple):
     is_placed: Flags
     # Each row's error against an ordinary row's: more with leverage, or a guessed feature.
     widths: Floats
-    # Half the width of the classical 95% prediction interval.
+    # Half the width of the classical prediction interval.
     margins: Floats
 
     @property

@@ -6,7 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
-from ..edits import AnyEdit, Deletion, Edit, Edits, NewColumn, NewRows, Renaming, RowName
+from ..edits import (
+    AnyEdit,
+    Deletion,
+    Edit,
+    Edits,
+    KeptColumn,
+    NewColumn,
+    NewRows,
+    Renaming,
+    RowName,
+)
 from ..messages import figure, quoted
 from ..reading import Column
 from ..reading.counterparts import matching_columns, matching_rows, meaning
@@ -148,6 +158,8 @@ class Correction:
                 return self._deletion(edit)
             case Renaming():
                 return self._renaming(edit)
+            case KeptColumn() if edit.name not in self._columns:
+                self.dropped.append(f"the column {quoted(edit.name)}, which was kept from a fit")
         return None
 
     def _waiting(self, edit: AnyEdit, words: str) -> AnyEdit | None:

@@ -18,17 +18,17 @@ from .workspace import EDITS_OF, Slot, Workspace
 
 
 def edit_cell(work: Workspace, slot: Slot, line: int, name: str, text: str) -> Change:
-    return _with(work, slot, _cell_edits(work, slot, [line], [name], [[text]]))
+    return with_edits(work, slot, _cell_edits(work, slot, [line], [name], [[text]]))
 
 
 def add_row(work: Workspace, slot: Slot, names: list[str], cells: list[str]) -> Change:
-    return _with(work, slot, [_new_rows(work, slot, names, [cells])])
+    return with_edits(work, slot, [_new_rows(work, slot, names, [cells])])
 
 
 def delete_row(work: Workspace, slot: Slot, line: int) -> Change:
     if len(work.edited(slot).grid.lines) == 1:
         raise LinregError("last_row", "A table needs a row. Type over this one, or add another.")
-    return _with(work, slot, [Deletion(*_identities(work, slot, [line]))])
+    return with_edits(work, slot, [Deletion(*_identities(work, slot, [line]))])
 
 
 def name_column(work: Workspace, slot: Slot, old: str | None, new: str) -> Change:
@@ -44,10 +44,10 @@ def name_column(work: Workspace, slot: Slot, old: str | None, new: str) -> Chang
     shown = zip(edited.keys, names, edited.names, strict=True)
     edits: list[AnyEdit] = [Renaming(key, name) for key, name, own in shown if name != own]
     if old is None:
-        return _with(work, slot, [*edits, *_new_columns(edited.keys, [new])])
+        return with_edits(work, slot, [*edits, *_new_columns(edited.keys, [new])])
     edits.append(Renaming(_keys(work, slot, [old])[0], new))
     in_list = _renamed_in_list(work, old, new) if slot == "data" else {}
-    return {**in_list, **_with(work, slot, edits)}
+    return {**in_list, **with_edits(work, slot, edits)}
 
 
 def _renamed_in_list(work: Workspace, old: str, new: str) -> Change:
@@ -77,7 +77,7 @@ def paste_block(
     edits = _cell_edits(work, slot, lines[: len(rows)], names[:width], rows)
     if beyond := [row for row in rows[len(lines) :] if any(map(str.strip, row))]:
         edits.append(_new_rows(work, slot, names[:width], beyond))
-    return _with(work, slot, edits)
+    return with_edits(work, slot, edits)
 
 
 def append_table(work: Workspace, slot: Slot, text: str) -> Change:
@@ -100,7 +100,7 @@ def append_table(work: Workspace, slot: Slot, text: str) -> Change:
     unused = (edit.name for edit in added if isinstance(edit, NewColumn))
     rows = list(map(list, zip(*_as_the_table_writes(work, slot, grid, keys), strict=True)))
     new = NewRows.of([key or next(unused) for key in keys], rows, edited.origin.sheet)
-    return _with(work, slot, [*added, new])
+    return with_edits(work, slot, [*added, new])
 
 
 def _as_the_table_writes(
@@ -199,7 +199,7 @@ def _identities(work: Workspace, slot: Slot, lines: list[int]) -> list[str]:
     return identities.of(rows)
 
 
-def _with(work: Workspace, slot: Slot, new: Iterable[AnyEdit]) -> Change:
+def with_edits(work: Workspace, slot: Slot, new: Iterable[AnyEdit]) -> Change:
     """A later edit of a cell or a name takes the place of an earlier one."""
     by_subject: dict[object, AnyEdit] = {}
     for position, edit in enumerate((*getattr(work.chosen, EDITS_OF[slot]), *new)):

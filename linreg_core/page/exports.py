@@ -9,10 +9,12 @@ from ..explaining import report
 from ..explaining.market import prices_as_of
 from ..explaining.script import numpy_script
 from ..explaining.spreadsheet import exported, to_csv
+from ..reading.names import column_names
 from ..settings import Mark
 from ..valuing.export import listings_csv
 from .house import house_of
 from .listing import identifiers
+from .observing import TITLES, by_row
 from .rows import held_out_values, reasons_of
 from .workspace import Workspace
 
@@ -27,11 +29,18 @@ def sales_csv(work: Workspace, decimal: Mark) -> str:
     reasons, _ = reasons_of(work, np.arange(len(table)))
     added: dict[str, Iterable[str | float]] = {
         **_time_adjusted(work),
+        **_observed(work),
         f"held-out {work.design.target.name}": held_out.values.tolist(),
         "left out because": reasons,
     }
     rows = zip(*columns, *added.values(), strict=True)
-    return to_csv([*table.names, *added], rows, decimal, len(table))
+    # A column that was kept from a fit has the name of one that is added.
+    return to_csv(column_names([*table.names, *added], 0), rows, decimal, len(table))
+
+
+def _observed(work: Workspace) -> dict[str, list[float]]:
+    titles = {**TITLES, "fitted": f"fitted {work.design.target_name}"}
+    return {titles[measure]: values.tolist() for measure, values in by_row(work).items()}
 
 
 def _time_adjusted(work: Workspace) -> dict[str, list[float]]:

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..arrays import Floats
 from ..explaining.analysis import Analysis
-from ..explaining.contrasts import chance_of_none, contrast_of, trimmed
-from ..explaining.report import caution, effect, in_money
-from ..fitting.effects import Effects, Part
+from ..explaining.contrasts import caution_about, contrast_of, trimmed
+from ..explaining.report import effect, in_money
+from ..fitting.effects import Effects, Part, mean_deviation
 from .workspace import Workspace
 
 # Working out a wide model's sentences would hold up its theta.
@@ -43,7 +43,7 @@ class Rate(TypedDict):
 def feature_rows(model: Analysis) -> list[FeatureRow]:
     """Those that move prices most come first, and those that may be chance last."""
     effects, design = model.effects, model.design
-    importance = np.nan_to_num(np.abs(effects.wholes_of_sales).mean(axis=0), posinf=0)
+    importance = np.nan_to_num(mean_deviation(effects.wholes_of_sales), posinf=0)
     rows: list[FeatureRow] = []
     for rank, position in enumerate(np.argsort(-importance, kind="stable").tolist()):
         whole = effects.wholes[position]
@@ -69,16 +69,15 @@ def feature_rows(model: Analysis) -> list[FeatureRow]:
             row["effect"], row["detail"] = "none", "set to zero by the lasso"
         elif (rank < _MOST_DESCRIBED or len(block.terms) == 1) and not model.estimate.diverged:
             found = contrast_of(model, block, float(importance[position]))
-            change, row["detail"], support, start, _ = found
             sign = "±" if len(block.features) > 1 else "+"
-            row["effect"] = effect(model, change, 3).replace("+", sign)
-            row["in_money"] = in_money(model, change, start).replace("+", sign)
-            row["caution"] = caution(model, support, chance_of_none(model, block))
+            row["effect"] = effect(model, found.change, 3).replace("+", sign)
+            row["in_money"] = in_money(model, found.change, found.start).replace("+", sign)
+            row["detail"], row["caution"] = found.detail, caution_about(model, block, found)
     return sorted(rows, key=lambda row: bool(row["caution"]))
 
 
 def rates(work: Workspace) -> list[Rate]:
-    """For a report: the features that matter most, each with its 95% interval if it has one."""
+    """For a report: the features that matter most, each with any confidence interval."""
     model, covariance = work.model, work.model.estimate.covariance
     features = {feature.name: feature for feature in model.design.features}
     found: list[Rate] = []
@@ -86,7 +85,7 @@ def rates(work: Workspace) -> list[Rate]:
         interval = ""
         if covariance and row["name"] in features and row["effect"] != "none":
             own = contrast_of(model, features[row["name"]], 0.0)
-            margin = np.nan if own.terms is None else covariance.contrast_margin(own.terms)
+            margin = np.nan if own.se is None else covariance.critical * own.se
             ends = (effect(model, own.change + side * margin, 3) for side in (-1, 1))
             interval = "" if np.isnan(margin) else " to ".join(ends)
         found.append(

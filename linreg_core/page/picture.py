@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..explaining.contrasts import trimmed, usual_range
+from ..explaining.contrasts import named_ends, trimmed, usual_range
 from ..explaining.market import market_by_month
 from ..messages import counted
 from ..reading import Column, Table
@@ -15,6 +15,10 @@ from .workspace import Workspace
 # With more rows than this, the most extreme would squeeze all the others into a corner.
 _MOST_UNTRIMMED = 1000
 _EXTREMES = 50
+
+# A pair is a number with two values. A market is a date with enough sales for an index, which
+# takes the place of the sales.
+Kind = Literal["number", "pair", "date", "market", "category"]
 
 
 class Sale(TypedDict):
@@ -27,10 +31,10 @@ class Sale(TypedDict):
 
 class Picture(TypedDict):
     feature: str
-    # A market is a date with enough sales for an index, which takes the place of the sales.
-    kind: Literal["number", "date", "market", "category"]
-    # Of a category, in the order of `x`.
+    kind: Kind
+    # Of a category, in the order of `x`, and the positions of those that its sentence names.
     levels: list[str]
+    named: list[int]
     x: Numbers
     y: Floats
     low: Floats
@@ -40,7 +44,7 @@ class Picture(TypedDict):
 
 
 def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
-    """The feature's curve, over prices adjusted to a house that is average in all else."""
+    """The feature's curve, over prices adjusted to a house that is typical in all else."""
     model, design, effects = work.model, work.design, work.effects
     feature = next((each for each in design.features if each.name == name), None)
     if not feature or model.estimate.diverged:
@@ -57,12 +61,14 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
     y, low, high = (design.to_target_units(values + each) for each in (0, -margins, margins))
     places = feature.places(feature.column, rows)
     own = effects.parts(model.estimate.problem.x[some])[:, design.blocks.index(feature)]
-    adjusted = design.to_target_units(effects.average + own + model.estimate.residuals[some])
+    adjusted = design.to_target_units(effects.typical_value + own + model.estimate.residuals[some])
 
-    kind: Literal["number", "date", "market", "category"] = "category"
-    x, levels = along.values, []
-    if feature.column.is_numeric:
-        kind = "date" if feature.column.role == "date" else "number"
+    kind: Kind = "category"
+    x, levels, named = along.values, [], []
+    if feature.column.role == "date":
+        kind = "date"
+    elif feature.column.is_numeric:
+        kind = "pair" if len(x) == 2 else "number"
     else:
         order = np.argsort(values, kind="stable")
         y, low, high, levels = y[order], low[order], high[order], [along.levels[n] for n in order]
@@ -70,6 +76,7 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
             np.arange(len(order), dtype=float),
             np.argsort(order).astype(float)[places.astype(np.intp)],
         )
+        named = [levels.index(along.levels[n]) for n in named_ends(model, feature, values)]
     bottom, top = trimmed(adjusted, tail)
     is_shown = (places >= x[0]) & (places <= x[-1]) & (adjusted >= bottom) & (adjusted <= top)
     labels = sale_labels(model.table, design.target, rows[is_shown])
@@ -99,6 +106,7 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
         "feature": name,
         "kind": kind,
         "levels": levels,
+        "named": named,
         "x": x,
         "y": y,
         "low": low,

@@ -10,9 +10,9 @@ from ..explaining.accuracy import held_out_words
 from ..explaining.paper import as_html, as_tabbed
 from ..judging.other_prices import are_asking_prices, valuations
 from ..judging.sold import sold_in
-from ..messages import amount, counted, listed, rounded, written
+from ..messages import amount, counted, level_words, listed, rounded, written
 from ..reading import Column
-from ..statistics.ratios import RatioStudy, banded_study, ratio_study
+from ..statistics.ratios import IAAO_LEVEL, RatioStudy, banded_study, ratio_study
 from .workspace import Workspace
 
 Measure = Literal["median_ratio", "cod", "prd", "prb"]
@@ -43,6 +43,8 @@ class RatioGroup(TypedDict):
 class Ratios(TypedDict):
     # Which sales it is of, and which it is not.
     note: str
+    # Of the intervals.
+    level: float
     measures: list[str]
     ranges: list[str]
     # All the sales come first. Empty where there can be no study.
@@ -65,15 +67,18 @@ def ratios(work: Workspace, by: str | None, of: str | None) -> Ratios:
     assessments = [column.name for column in valuations(work.choice)]
     sales = _of_assessment(work, of) if of and of in assessments else _of_model(work)
     groupings = {column.name: column for column in sales.categories}
-    groups = _groups(sales, groupings.get(by or ""), work.model.currency)
+    level = work.settings.level or IAAO_LEVEL
+    groups = _groups(sales, groupings.get(by or ""), work.model.currency, level)
     measures = [name for name, *_ in _MEASURES.values()]
-    lines = [["Group", "Sales", *(t for name in measures for t in (name, "90% interval"))]]
+    interval = f"{level_words(level)} interval"
+    lines = [["Group", "Sales", *(text for name in measures for text in (name, interval))]]
     for group in groups:
         cells = (text for cell in group["cells"] for text in (cell["text"], cell["interval"]))
         lines.append([group["name"], str(group["count"]), *cells])
     lines = [[text.replace("−", "-") for text in line] for line in lines]
     return {
         "note": sales.note,
+        "level": level,
         "measures": measures,
         "ranges": [f"{low} to {high}".replace("-", "−") for _, low, high, _ in _MEASURES.values()],
         "groups": groups,
@@ -128,8 +133,10 @@ def _words(left_out: dict[str, int]) -> str:
     return f" Not in the study: {listed(parts, 12)}." if parts else " No row is left out."
 
 
-def _groups(sales: _Sales, grouping: Column | None, currency: str) -> list[RatioGroup]:
-    if (sales.prices < 0).any() or not (overall := banded_study(sales.values, sales.prices)):
+def _groups(
+    sales: _Sales, grouping: Column | None, currency: str, level: float
+) -> list[RatioGroup]:
+    if (sales.prices < 0).any() or not (overall := banded_study(sales.values, sales.prices, level)):
         return []
     groups = [_group("All", overall)]
     if not grouping:
@@ -147,7 +154,7 @@ def _groups(sales: _Sales, grouping: Column | None, currency: str) -> list[Ratio
         "All others": np.isin(grouping.codes, order[_MOST_GROUPS:]),
     }
     for name, is_in in members.items():
-        if study := ratio_study(sales.values[is_in], sales.prices[is_in]):
+        if study := ratio_study(sales.values[is_in], sales.prices[is_in], level):
             groups.append(_group(name, study))
     return groups
 

@@ -10,6 +10,7 @@ from ..explaining import report
 from ..explaining.accuracy import Accuracy
 from ..explaining.accuracy import accuracy as measured
 from ..explaining.analysis import Analysis
+from ..explaining.typical import typical_house
 from ..fitting.splits import FOLDS
 from ..messages import Change, Fix, LinregError, Notice, counted, figure
 from ..reading import names
@@ -21,7 +22,7 @@ from .data import TableReply, describe_table
 from .decisions import SAID_ELSEWHERE, summary
 from .features import FeatureRow, feature_rows
 from .following import waiting_notices
-from .house import Input, house_of, inputs, typical_house
+from .house import Input, house_of, inputs
 from .plain import House
 from .workspace import Workspace
 

@@ -9,8 +9,10 @@ from ..arrays import Floats, Ints
 from ..choosing.choice import Choice
 from ..choosing.exclusions import Exclusion
 from ..edits import RowName
+from ..explaining.observations import held_out_by_row
 from ..messages import Change, LinregError, figure
 from ..reading import Table
+from .observing import TITLES, Measure, by_row
 from .searching import COLUMNS_AT_ONCE, ShownRow, found_by, in_order, shown_rows, sort_keys
 from .workspace import Workspace
 
@@ -19,7 +21,7 @@ class Looking(TypedDict):
     """Which rows, and in which order."""
 
     # A column by its position, or what the view adds to each row.
-    sort: int | Literal["line", "held_out", "miss", "discount"]
+    sort: int | Literal["line", "held_out", "miss", "discount"] | Measure
     is_descending: bool
     search: str
     # Only those of this entry in the list of what was set aside.
@@ -35,6 +37,8 @@ class DataRow(ShownRow):
     miss: float | None
     # What a robust loss leaves of its weight.
     discount: float | None
+    # By measure, and only if asked for.
+    observed: dict[str, float | None]
 
 
 class Window(TypedDict):
@@ -52,12 +56,15 @@ class HeldOutValues(NamedTuple):
     has_shares: bool
 
 
-def window(work: Workspace, looking: Looking, start: int, count: int) -> Window:
+def window(
+    work: Workspace, looking: Looking, start: int, count: int, with_residuals: bool = False
+) -> Window:
     table, order, held_out = judged_table(work), _order(work, looking), held_out_values(work)
     rows = order[start : start + count]
     columns = table.columns[looking["first_column"] :][:COLUMNS_AT_ONCE]
     cells = shown_rows(table, columns, rows)
     (reasons, exclusions), discounts = reasons_of(work, rows), _discounts(work)
+    observed = _observed(work) if with_residuals else {}
     return {
         "count": len(order),
         "start": start,
@@ -70,6 +77,7 @@ def window(work: Workspace, looking: Looking, start: int, count: int) -> Window:
                 "held_out": float(held_out.values[row]),
                 "miss": float(held_out.misses[row]),
                 "discount": float(discounts[row]),
+                "observed": {measure: float(each[row]) for measure, each in observed.items()},
             }
             for at, (row, shown) in enumerate(zip(rows.tolist(), cells, strict=True))
         ],
@@ -128,9 +136,7 @@ def held_out_values(work: Workspace, may_wait: bool = False) -> HeldOutValues:
     none = np.full(len(work.table), np.nan)
 
     def build() -> HeldOutValues:
-        values, actual = none.copy(), work.design.target.values
-        if folds := work.model.validation.by("folds"):
-            values[folds.rows] = folds.values
+        values, actual = held_out_by_row(work.model), work.design.target.values
         has_shares = work.choice.subject.is_about_prices
         misses = (values - actual) / (actual if has_shares else 1)
         return HeldOutValues(values, misses, has_shares)
@@ -147,6 +153,12 @@ def _discounts(work: Workspace) -> Floats:
         if work.settings.loss != "squared":
             discounts[work.model.rows] = work.model.estimate.discounts
     return discounts
+
+
+def _observed(work: Workspace) -> dict[Measure, Floats]:
+    with suppress(LinregError):
+        return by_row(work)
+    return {}
 
 
 def _order(work: Workspace, looking: Looking) -> Ints:
@@ -175,6 +187,8 @@ def _keys(work: Workspace, sort: int | str) -> Floats:
         return held_out.values if sort == "held_out" else np.abs(held_out.misses)
     if sort == "discount":
         return _discounts(work)
+    if sort in TITLES and (observed := _observed(work)):
+        return observed[sort]
     if isinstance(sort, str) or sort >= len(table.columns):
         return np.arange(len(table), dtype=float)
     return sort_keys(table.columns[sort])

@@ -23,8 +23,8 @@ from .table_text import grid_text, own_separator
 from .why import TYPED_HOUSE
 from .workspace import Workspace
 
-# The key of the notes for the list's own report.
-_WHOLE_LIST = "list"
+# The keys of the notes for the reports of the list and of the model.
+_OTHER_REPORTS = ("list", "model")
 
 
 class SharedRows(TypedDict):
@@ -112,7 +112,7 @@ def _sales_there(work: Workspace, theirs: Workspace, names: list[str]) -> dict[s
 
 
 def _houses_there(work: Workspace, keys: list[str]) -> dict[str, str]:
-    there = {key: key for key in keys if key in (TYPED_HOUSE, _WHOLE_LIST)}
+    there = {key: key for key in keys if key in (TYPED_HOUSE, *_OTHER_REPORTS)}
     with suppress(LinregError):
         edited, lines = work.edited(work.list_slot), work.listings.lines
         for key, row in rows_of_houses(edited, [key for key in keys if key not in there]).items():

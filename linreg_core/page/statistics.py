@@ -19,6 +19,7 @@ class FeatureTest(FTest):
 
 
 class Tests(TypedDict):
+    # Those with several terms. For any other, F would only repeat t.
     features: list[FeatureTest]
     # Of the features that the user has ticked.
     chosen: FTest | None
@@ -43,10 +44,11 @@ def tests(work: Workspace) -> Tests | None:
     design, inference = work.design, work.model.estimate.inference
     if not inference:
         return None
-    names = [feature.name for feature in design.features[:_MOST_TESTED]]
+    own = {each.name: terms_of(design, [each.name]) for each in design.features[:_MOST_TESTED]}
+    several = {name: terms for name, terms in own.items() if len(terms) > 1}
     chosen = terms_of(design, work.settings.test)
     return {
-        "features": [{"name": n, **f_test(inference, terms_of(design, [n]))} for n in names],
+        "features": [{"name": name, **f_test(inference, terms)} for name, terms in several.items()],
         "chosen": f_test(inference, chosen) if len(chosen) else None,
         "breusch_pagan": breusch_pagan(inference),
     }

@@ -35,7 +35,8 @@ class Why(TypedDict):
     # The choices about a house are stored under this.
     key: str
     name: str
-    average: float
+    # The typical house's value. The steps lead from it, and it has none itself.
+    typical: float
     value: float
     steps: list[WhyStep]
     # None unless the rows are homes.
@@ -83,7 +84,7 @@ def why(
 ) -> Why | None:
     """For a listed house, or with no row for the typed one."""
     model, chosen = work.model, _chosen(work, house, row)
-    if not chosen or not (steps := _steps(work, chosen)):
+    if not chosen or not np.isfinite(value := float(model.predict(chosen)[0])):
         return None
     key = TYPED_HOUSE if row is None else house_key(work, row)
     choices = grids.get(key, {"struck": [], "added": [], "count": COUNT, "rates": {}})
@@ -96,9 +97,9 @@ def why(
     return {
         "key": key,
         "name": _name(work, row),
-        "average": steps[0]["before"],
-        "value": steps[-1]["after"],
-        "steps": steps,
+        "typical": float(work.design.to_target_units(np.array(work.effects.typical_value))),
+        "value": value,
+        "steps": _steps(work, chosen),
         "grid": own,
         "place": place,
         "places": places,
@@ -106,18 +107,16 @@ def why(
 
 
 def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
-    """From the average house to this one, largest first."""
+    """From the typical house to this one, largest first."""
     model, design, effects = work.model, work.design, work.effects
     predicted = model.predicted(house, with_widths=False)
-    if not np.isfinite(predicted.own[0]):
-        return []
     [parts] = effects.by_whole(effects.parts(design.matrix(house.houses)), predicted.premiums)
-    order = np.argsort(-np.abs(parts), kind="stable").tolist()
+    order = [n for n in np.argsort(-np.abs(parts), kind="stable").tolist() if parts[n]]
     named, rest = order[:_MOST_BARS], order[_MOST_BARS:]
     sizes = {_label(effects.wholes[n].name, house): parts[n] for n in named}
     if rest:
         sizes[f"{figure(len(rest))} more"] = parts[rest].sum()
-    levels = design.to_target_units(effects.average + np.cumsum([0.0, *sizes.values()]))
+    levels = design.to_target_units(effects.typical_value + np.cumsum([0.0, *sizes.values()]))
     return [
         {"label": label, "before": before, "after": after}
         for label, before, after in zip(sizes, levels[:-1], levels[1:], strict=True)
@@ -177,7 +176,7 @@ def verdict(work: Workspace, house: House, row: int | None, typed_price: str) ->
             return [f"{quoted(typed_price)} is not a price."]
     held_out = work.held_out
     miss = held_out.errors().median_share if held_out else None
-    if not (words := gap_words(price, prediction, miss, is_asked)):
+    if not (words := gap_words(price, prediction, miss, is_asked, model.options.confidence)):
         return []
     shown_price = amount(price, model.currency, 9)
     start = (

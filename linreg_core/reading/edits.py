@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Ints
-from ..edits import Deletion, Edit, Edits, NewColumn, NewRows, Renaming
+from ..edits import Deletion, Edit, Edits, KeptColumn, NewColumn, NewRows, Renaming
 from .cells.packed import Cells
 from .identity import Identities, Remaining
 from .layout.grid import Grid
@@ -32,7 +32,7 @@ class Edited:
     @cached_property
     def keys(self) -> list[str]:
         """The names by which edits know the columns."""
-        added = (edit.name for edit in self.edits if isinstance(edit, NewColumn))
+        added = (edit.name for edit in self.edits if isinstance(edit, NewColumn | KeptColumn))
         return list(dict.fromkeys([*self.file_keys, *added]))
 
     @cached_property
@@ -69,11 +69,28 @@ class Edited:
         """For each key, with the new rows as they were first given."""
         count = len(self.file.lines)
         limits.check_shape(count + len(self.new_rows), len(self.keys))
-        blank = [Cells.of([""] * count) for _ in self.keys[len(self.file_keys) :]]
-        return [
-            cells.followed_by([row.get(key, "") for row in self.new_rows])
-            for key, cells in zip(self.keys, [*self.file.columns, *blank], strict=True)
-        ]
+        added = [Cells.of([""] * count) for _ in self.keys[len(self.file_keys) :]]
+        columns = {
+            key: cells.followed_by([row.get(key, "") for row in self.new_rows])
+            for key, cells in zip(self.keys, [*self.file.columns, *added], strict=True)
+        }
+        for kept in self.kept_columns:
+            texts = kept.text.split("\n")
+            later = [row.get(kept.name, "") for row in self.new_rows[len(texts) - count :]]
+            columns[kept.name] = Cells.of([*texts, *later][: count + len(self.new_rows)])
+        return list(columns.values())
+
+    @cached_property
+    def kept_columns(self) -> list[KeptColumn]:
+        kept = (edit for edit in self.edits if isinstance(edit, KeptColumn))
+        return [each for each in kept if each.basis == self.basis]
+
+    @cached_property
+    def basis(self) -> str:
+        """Tells the file's rows from those of another sheet or reading."""
+        count = len(self.file.lines)
+        ends = Identities(self.file.columns, self.file.lines).of([0, count - 1] if count else [])
+        return " ".join([str(count), *ends])
 
     @cached_property
     def every_row(self) -> Identities:

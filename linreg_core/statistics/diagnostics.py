@@ -35,6 +35,15 @@ def _influence(inference: Inference, leverage: Floats, residuals: Floats) -> Inf
     )
 
 
+def studentised(inference: Inference, standardised: Floats) -> Floats:
+    """Each residual against the error of a fit without its row. NaN under a robust loss."""
+    rest = inference.df - standardised**2
+    is_defined = (rest > 0) & (inference.df > 1) & inference.loss.is_quadratic
+    return np.asarray(
+        standardised * np.sqrt((inference.df - 1) / np.where(is_defined, rest, np.nan))
+    )
+
+
 def deciding_row(inference: Inference, is_slope: Flags) -> int | None:
     """An outlier that alone moves theta far: as a whole, or in one of the weights `is_slope`."""
     rows = _suspects(inference)

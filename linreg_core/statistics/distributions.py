@@ -30,8 +30,9 @@ def t_two_sided(t: float, df: float) -> float:
 
 
 @lru_cache(maxsize=64)
-def t_critical(df: float, tails: float = 0.05) -> float:
-    """The t that leaves `tails` in the two tails together, by Newton's method."""
+def t_critical(df: float, level: float) -> float:
+    """The t with P(|T| < t) = `level`, by Newton's method."""
+    tails = 1 - level
     if df == math.inf:
         return _normal_critical(tails)
     peak = math.exp(math.lgamma((df + 1) / 2) - math.lgamma(df / 2)) / math.sqrt(df * math.pi)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints, sum_of_squares, times
-from ..settings import StandardErrors
+from ..settings import USUAL_LEVEL, StandardErrors
 from ..solvers.blocks import row_slices
 from ..solvers.exact.factor import Factor
 from ..solvers.exact.triangular import add_upper_gram, cholesky, solve_gram
@@ -33,6 +33,7 @@ class Inference:
     # Each row's cluster, numbered from 0. They take the place of `errors`.
     clusters: Ints | None = None
     loss: Loss = field(default_factory=Loss)
+    level: float = USUAL_LEVEL
 
     @property
     def rank(self) -> int:
@@ -167,15 +168,19 @@ class Inference:
         variances: Floats = np.einsum("ik,ik->i", stretched, rotated)
         return np.where(self._is_unseen(rotated), np.nan, np.sqrt(np.maximum(variances, 0)))
 
-    def mean_margins(self, x: Floats) -> Floats:
-        """Half the width of the 95% interval for the mean of houses with these terms."""
-        rotated = self._rotated(x)
-        return t_critical(self.test_df) * self._se_of_rotated(rotated)
+    @property
+    def critical(self) -> float:
+        """Half the width of a confidence interval, in standard errors."""
+        return t_critical(self.test_df, self.level)
 
-    def contrast_margin(self, change: Floats) -> float:
-        """Half the width of the 95% interval for what this change of the terms is worth."""
+    def mean_margins(self, x: Floats) -> Floats:
+        """Half the width of the confidence interval for the mean of rows with these terms."""
+        return self.critical * self._se_of_rotated(self._rotated(x))
+
+    def contrast_se(self, change: Floats) -> float:
+        """The standard error of what this change of the terms is worth."""
         rotated = times(self._rotation.T, change)
-        return t_critical(self.test_df) * float(self._se_of_rotated(rotated[None])[0])
+        return float(self._se_of_rotated(rotated[None])[0])
 
     @cached_property
     def se(self) -> Floats:
@@ -196,8 +201,8 @@ class Inference:
 
     @property
     def margins(self) -> Floats:
-        """Half the width of each 95% confidence interval."""
-        return t_critical(self.test_df) * self.se
+        """Half the width of each confidence interval."""
+        return self.critical * self.se
 
     @property
     def vif(self) -> Floats:
@@ -236,7 +241,7 @@ class Inference:
     @property
     def prediction_margin(self) -> float:
         """At no leverage. It is classical: robust errors say nothing of one house's own error."""
-        return t_critical(self.df) * math.sqrt(self.variance)
+        return t_critical(self.df, self.level) * math.sqrt(self.variance)
 
     def joint_test(self, columns: Ints) -> tuple[float, float]:
         """Wald's F that the terms at these positions are all zero, and its p."""

@@ -9,11 +9,11 @@ from ..arrays import Figure, Floats, Ints, median
 from .distributions import t_critical
 
 Interval = tuple[Figure, Figure]
-_TAILS = 0.1
+IAAO_LEVEL = 0.9
 _FEWEST_FOR_INTERVALS, _MOST_BANDS, _FEWEST_A_BAND = 5, 10, 10
 
 
-class Intervals90(TypedDict):
+class RatioIntervals(TypedDict):
     median_ratio: Interval
     cod: Interval
     prd: Interval
@@ -28,7 +28,7 @@ class RatioStudy(TypedDict):
     cod: float | None
     prd: float | None
     prb: float | None
-    intervals: Intervals90
+    intervals: RatioIntervals
 
 
 class Band(RatioStudy):
@@ -41,7 +41,7 @@ class BandedStudy(RatioStudy):
     bands: list[Band]
 
 
-def ratio_study(values: Floats, prices: Floats) -> RatioStudy | None:
+def ratio_study(values: Floats, prices: Floats, level: float = IAAO_LEVEL) -> RatioStudy | None:
     """Over the rows that have a value and a price above zero. None if there are none."""
     known = np.isfinite(values) & (prices > 0)
     if not known.any():
@@ -65,17 +65,17 @@ def ratio_study(values: Floats, prices: Floats) -> RatioStudy | None:
             "prd": prd,
             "prb": prb,
             "intervals": {
-                "median_ratio": _median_interval(ratios),
-                "cod": _interval(float(dispersion.mean()), dispersion),
-                "prd": _interval(prd, pulls),
-                "prb": _interval(prb, prb_pulls),
+                "median_ratio": _median_interval(ratios, level),
+                "cod": _interval(float(dispersion.mean()), dispersion, level),
+                "prd": _interval(prd, pulls, level),
+                "prb": _interval(prb, prb_pulls, level),
             },
         }
 
 
-def banded_study(values: Floats, prices: Floats) -> BandedStudy | None:
+def banded_study(values: Floats, prices: Floats, level: float = IAAO_LEVEL) -> BandedStudy | None:
     """Bands of price alone would make a fair model look regressive, so they are of worth."""
-    if not (overall := ratio_study(values, prices)):
+    if not (overall := ratio_study(values, prices, level)):
         return None
     known = np.flatnonzero(np.isfinite(values) & (prices > 0))
     worth = _worth(values, prices, overall["median_ratio"])
@@ -84,7 +84,7 @@ def banded_study(values: Floats, prices: Floats) -> BandedStudy | None:
     bands: list[Band] = [
         {**study, "low": float(worth[rows[0]]), "high": float(worth[rows[-1]])}
         for rows in parts
-        if (study := ratio_study(values[rows], prices[rows]))
+        if (study := ratio_study(values[rows], prices[rows], level))
     ]
     return {**overall, "bands": bands}
 
@@ -103,19 +103,19 @@ def _price_related_bias(offsets: Floats, worth: Floats) -> tuple[float, Floats]:
     return slope, len(offsets) * doublings * residuals / squares
 
 
-def _interval(estimate: float, pulls: Floats) -> Interval:
+def _interval(estimate: float, pulls: Floats, level: float) -> Interval:
     """For an estimate that moves as the mean of `pulls` does."""
     if len(pulls) < _FEWEST_FOR_INTERVALS:
         return np.nan, np.nan
-    margin = t_critical(len(pulls) - 1, _TAILS) * float(pulls.std(ddof=1)) / math.sqrt(len(pulls))
+    margin = t_critical(len(pulls) - 1, level) * float(pulls.std(ddof=1)) / math.sqrt(len(pulls))
     return estimate - margin, estimate + margin
 
 
-def _median_interval(ratios: Floats) -> Interval:
+def _median_interval(ratios: Floats, level: float) -> Interval:
     """From the ranks, which needs no assumption about the ratios."""
     count = len(ratios)
     if count < _FEWEST_FOR_INTERVALS:
         return np.nan, np.nan
-    rank = max(math.floor((count + 1 - t_critical(math.inf, _TAILS) * math.sqrt(count)) / 2), 1)
+    rank = max(math.floor((count + 1 - t_critical(math.inf, level) * math.sqrt(count)) / 2), 1)
     ordered = np.sort(ratios)
     return float(ordered[rank - 1]), float(ordered[-rank])

@@ -1,7 +1,7 @@
 """From a table and a Spec to terms. Nothing outside this folder asks what kind a block is."""
 
-from .block import Block, Feature, Houses, Term
+from .block import Block, Feature, Houses, Step, Term
 from .dataset import Dataset, prepared
 from .design import Design
 
-__all__ = ["Block", "Dataset", "Design", "Feature", "Houses", "Term", "prepared"]
+__all__ = ["Block", "Dataset", "Design", "Feature", "Houses", "Step", "Term", "prepared"]

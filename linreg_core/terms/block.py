@@ -15,11 +15,16 @@ from .dataset import Dataset
 Houses = Mapping[str, Column]
 
 
+class Step(NamedTuple):
+    """The change for which a term's effect is given, as in "100 more sqft"."""
+
+    words: str
+    # In the term's own units.
+    size: float = 1.0
+
+
 class Term(NamedTuple):
     name: str
-    # The change that theta prices, as in "one more sqft", and its size in this term's units.
-    change: str
-    size: float = 1.0
     # Set where theta means nothing by itself, as in "part of the curve in sqft".
     caveat: str = ""
     # It is 1 or 0, or has a name that needs brackets inside a formula.
@@ -56,6 +61,11 @@ class Block(ABC):
     @property
     @abstractmethod
     def terms(self) -> list[Term]: ...
+
+    @property
+    def steps(self) -> list[Step]:
+        """For each term. They stand apart from the terms, since a fit has no need of them."""
+        return [Step(term.name) for term in self.terms]
 
     @abstractmethod
     def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:

@@ -14,7 +14,7 @@ from ..reading.cells.levels import answer_key, find_level, is_yes_or_no, level_k
 from ..reading.table import MISSING_LEVEL
 from ..solvers.matrix import Dense
 from ..spec import CategorySpec
-from .block import Feature, Houses, Term
+from .block import Feature, Houses, Step, Term
 from .dataset import Dataset
 from .pooling import common_levels
 
@@ -65,11 +65,9 @@ class Category(Feature):
     @cached_property
     def terms(self) -> list[Term]:
         counts = {**self.counts, _POOLED_LEVEL: sum(self.counts[level] for level in self.pooled)}
-        against = f" rather than {self._shown(self.baseline)}" if self.baseline else ""
         return [
             Term(
                 f"{self.name} = {level}",
-                self._shown(level) + against,
                 is_indicator=True,
                 kind="place" if self.is_place else "level",
                 # Unscaled, so that a level with few rows shrinks more.
@@ -78,6 +76,11 @@ class Category(Feature):
             )
             for level in self._term_levels
         ]
+
+    @property
+    def steps(self) -> list[Step]:
+        against = f" rather than {self._shown(self.baseline)}" if self.baseline else ""
+        return [Step(self._shown(level) + against) for level in self._term_levels]
 
     def _shown(self, level: str) -> str:
         return "none" if level == MISSING_LEVEL and self.spec.missing_means_none else level

@@ -62,7 +62,7 @@ class CentredProduct(Product):
         return [
             Term(
                 f"{self.first.terms[a.position].name} × {self.second.terms[b.position].name}",
-                *("both together", 1.0, caveat),
+                caveat=caveat,
                 is_compound=True,
                 kind="product",
                 unit=1.0,

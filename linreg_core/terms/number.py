@@ -18,14 +18,13 @@ from ..reading.cells.units import kind_of
 from ..solvers.exact import double_double as dd
 from ..solvers.matrix import Dense
 from ..spec import NumberSpec
-from .block import Feature, Houses, Term
+from .block import Feature, Houses, Step, Term
 from .dataset import Dataset
+from .steps import usual_step
 
 _BEND_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
 # A penalty can afford more bends, and ones nearer the ends.
 _SMOOTH_QUANTILES = (0.02, 0.1, 0.25, 0.45, 0.65, 0.8, 0.92, 0.98)
-_COUNTABLE = ("beds", "baths", "rooms", "floors", "cars", "acres")
-_UNITS = ("sqft", "sq ft", "sqm", "m2", "m²")
 _CURVE_POINTS = 80
 
 
@@ -83,42 +82,29 @@ class Number(Feature):
     @cached_property
     def terms(self) -> list[Term]:
         base = f"log({self.name})" if self.log else self.name
-        change, size = self._change(), math.log(1.01) if self.log else 1.0
         caveat = f"part of the curve in {self.name}" if self.degree > 1 else ""
-        first = f"{change} below {self.column.shown(self.knots[0])}" if self.knots else change
-        terms = [Term(base, first, size, caveat, is_plain=not self.log, support=self._support())]
-        terms += [
-            Term(f"{base}^{n}", change, size, caveat, kind="curve")
-            for n in range(2, self.degree + 1)
-        ]
+        terms = [Term(base, caveat, is_plain=not self.log, support=self._support())]
+        terms += [Term(f"{base}^{n}", caveat, kind="curve") for n in range(2, self.degree + 1)]
         for knot in self.knots:
             at = self.column.shown(knot) if self.column.role == "date" else f"{knot:.10g}"
-            added = f"added above {self.column.shown(knot)} for {change}"
-            terms.append(
-                Term(
-                    f"{base} above {at}",
-                    added,
-                    size,
-                    caveat,
-                    is_compound=True,
-                    kind="curve",
-                    unit=self._deviation,
-                )
-            )
+            name = f"{base} above {at}"
+            terms.append(Term(name, caveat, is_compound=True, kind="curve", unit=self._deviation))
         if self.has_unknown:
-            change = f"{self.name} unknown rather than given"
             lacking = int(np.isnan(self.column.values[self.rows]).sum())
-            terms.append(
-                Term(
-                    f"{self.name} unknown",
-                    change,
-                    is_indicator=True,
-                    support=lacking,
-                    kind="level",
-                    unit=1.0,
-                )
-            )
+            name = f"{self.name} unknown"
+            terms.append(Term(name, is_indicator=True, support=lacking, kind="level", unit=1.0))
         return terms
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        values = self.column.values[self.rows]
+        words, size = usual_step(self.column, values, self.range.median, self.log)
+        knots = [self.column.shown(knot) for knot in self.knots]
+        steps = [Step(f"{words} below {knots[0]}" if knots else words, size)] * self.degree
+        steps += [Step(f"added above {knot} for {words}", size) for knot in knots]
+        if self.has_unknown:
+            steps.append(Step(f"{self.name} unknown rather than given"))
+        return steps
 
     @cached_property
     def _deviation(self) -> float:
@@ -133,21 +119,9 @@ class Number(Feature):
         values = self.column.values[self.rows]
         return int(np.count_nonzero(np.abs(values - first[len(first) // 2]) > 0))
 
-    def _change(self) -> str:
-        if self.column.role == "date":
-            return f"{self.name} one year later"
-        if self.log:
-            return f"1% more {self.name}"
-        if self.column.is_zero_or_one:
-            return f"{self.name} 1 rather than 0"
-        if self.name.lower().endswith(_COUNTABLE):
-            return f"one more {self.name[:-1]}"
-        # "One more" needs a unit after it, and most names are not one.
-        return (
-            f"one more {self.name}"
-            if self.name.lower() in _UNITS
-            else f"a rise of 1 in {self.name}"
-        )
+    @cached_property
+    def _has_two_values(self) -> bool:
+        return not has_more_values_than(self.column.values[self.rows], 2)
 
     @property
     def has_guesses(self) -> bool:
@@ -160,7 +134,11 @@ class Number(Feature):
     @property
     def typical(self) -> str:
         """An unsold house is valued as of the latest sale."""
-        return self.column.typed(self.range.high if self.is_sale_date else self.range.median)
+        low, middle, high = self.range
+        if self.is_sale_date:
+            return self.column.typed(high)
+        # Halfway between yes and no is no answer.
+        return self.column.typed(low if low < middle < high and self._has_two_values else middle)
 
     @property
     def _is_held_in_range(self) -> bool:
@@ -242,7 +220,8 @@ class Number(Feature):
     def sweep(self, low: float = math.nan, high: float = math.nan) -> Column:
         if math.isnan(low):
             low, _, high = self.range
-        return Column(self.name, self.column.role, values=np.linspace(low, high, _CURVE_POINTS))
+        count = 2 if self._has_two_values and self.column.role != "date" else _CURVE_POINTS
+        return Column(self.name, self.column.role, values=np.linspace(low, high, count))
 
     def places(self, column: Column, rows: Selection) -> Floats:
         return self.stored(column, rows)

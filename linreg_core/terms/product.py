@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import EVERY_ROW, Selection
 from ..messages import Notice, quoted
 from ..solvers.matrix import Dense
-from .block import Block, Feature, Houses, Term
+from .block import Block, Feature, Houses, Step, Term
 from .category import Category
 
 
@@ -31,6 +31,14 @@ class Product(Block):
     def terms(self) -> list[Term]:
         factors = (feature.terms[: feature.factor_count] for feature in self.features)
         return [_term(a, b) for a, b in product(*factors)]
+
+    @property
+    def steps(self) -> list[Step]:
+        factors = (
+            list(zip(feature.terms, feature.steps, strict=True))[: feature.factor_count]
+            for feature in self.features
+        )
+        return [_step(*a, *b) for a, b in product(*factors)]
 
     def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
         def factors(feature: Feature) -> Iterator[Dense]:
@@ -63,10 +71,19 @@ class Product(Block):
 
 
 def _term(a: Term, b: Term) -> Term:
-    name, factors = f"{a.name} × {b.name}", (a.name, b.name)
+    is_indicator = a.is_indicator and b.is_indicator
+    return Term(
+        f"{a.name} × {b.name}",
+        is_indicator=is_indicator,
+        is_compound=not is_indicator,
+        factors=(a.name, b.name),
+    )
+
+
+def _step(a: Term, of_a: Step, b: Term, of_b: Step) -> Step:
     if a.is_indicator and b.is_indicator:
-        return Term(name, f"added where {a.name} and {b.name}", is_indicator=True, factors=factors)
+        return Step(f"added where {a.name} and {b.name}")
     if a.is_indicator:
-        a, b = b, a
-    where = f"where {b.name}" if b.is_indicator else f"and a rise of 1 in {b.name}"
-    return Term(name, f"added for {a.change} {where}", a.size, is_compound=True, factors=factors)
+        return _step(b, of_b, a, of_a)
+    other = f"where {b.name}" if b.is_indicator else f"together with {of_b.words}"
+    return Step(f"added for {of_a.words} {other}", of_a.size * of_b.size)

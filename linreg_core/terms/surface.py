@@ -74,11 +74,7 @@ class Surface(Block):
         return [
             Term(
                 f"{'region' if n < self.coarse_count else 'area'} {n + 1}",
-                *(
-                    "at its centre",
-                    1.0,
-                    f"part of the surface, around {figure(y, 7)} and {figure(x, 7)}",
-                ),
+                caveat=f"part of the surface, around {figure(y, 7)} and {figure(x, 7)}",
                 is_compound=True,
                 kind="region" if n < self.coarse_count else "area",
                 unit=1.0,

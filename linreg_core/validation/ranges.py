@@ -1,4 +1,4 @@
-"""The 95% range of a value: the classical interval where it holds, else from held-out errors."""
+"""The range of a value: the classical interval where it holds, else from held-out errors."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,15 +11,15 @@ from ..fitting.listings import Listings
 from ..fitting.predicted import Predicted
 from ..fitting.splits import FOLDS
 from ..settings import Intervals
-from ..statistics.distributions import t_critical
 from ..statistics.error_bands import ErrorBands
 from ..terms import Design
 from .held_out import HeldOut, Validation
 
 Bounds = tuple[Floats, Floats]
 
-# The classical interval fails if its coverage is off by this much, and by more than chance allows.
-_OVERALL_SLACK, _SLACK_OF_A_FIFTH, _STANDARD_ERRORS = 0.01, 0.025, 2.5
+# The classical interval fails if the rows outside it are more or fewer than stated by this share,
+# and by more than chance allows.
+_OVERALL_SLACK, _SLACK_OF_A_FIFTH, _STANDARD_ERRORS = 0.2, 0.5, 2.5
 # Fewer sales cannot show that it holds, and on real ones it then covers only about 90%.
 _FEWEST_TO_TEST = 30
 _MOST_LEARNED_FROM = 25_000
@@ -95,7 +95,7 @@ class Ranges:
         inference, predicted = self.estimate.inference, folds.predicted
         assert inference
         lowest = (self.estimate.problem.y - self.estimate.residuals).min()
-        margin = t_critical(inference.df) * np.sqrt(inference.variance)
+        margin, level = inference.prediction_margin, inference.level
         sizes = np.abs(folds.residuals) / predicted.margins
         is_untested = len(sizes) < _FEWEST_TO_TEST or np.isnan(sizes).any()
         if is_untested or self._design.to_target_units(lowest - margin) <= 0:
@@ -105,8 +105,8 @@ class Ranges:
         # With few rows, errors that grow with the value show long before the coverage does.
         growth = abs(correlation(sizes, predicted.own))
         return not (
-            _is_off(is_inside, _OVERALL_SLACK)
-            or any(_is_off(fifth, _SLACK_OF_A_FIFTH) for fifth in fifths)
+            _is_off(is_inside, level, _OVERALL_SLACK)
+            or any(_is_off(fifth, level, _SLACK_OF_A_FIFTH) for fifth in fifths)
             or growth > max(0.05, _STANDARD_ERRORS / np.sqrt(len(sizes)))
         )
 
@@ -120,6 +120,10 @@ class Ranges:
             lately = self._from_errors(self._latest, predicted)
             low, high = np.where(is_past, low, lately[0]), np.where(is_past, high, lately[1])
         return low, high
+
+    def are_classical(self, predicted: Predicted, low: Floats) -> Flags:
+        """Which of the ranges that start at `low` are the textbook's prediction interval."""
+        return np.asarray(low == self._classical(predicted)[0])
 
     def _in_the_past(self, predicted: Predicted) -> Bounds:
         source, none = self._source_in_the_past, np.full(len(predicted.own), np.nan)
@@ -176,7 +180,8 @@ class Ranges:
                 if known.by == "latest":
                     errors += _GROWTH_OF_A_LEAN * median(errors)
                 # That the latest sales erred one way does not say that the next will.
-                bands = ErrorBands.learn(old.values, errors / old.widths, known.by == "folds")
+                may_lean, level = known.by == "folds", self.estimate.options.confidence
+                bands = ErrorBands.learn(old.values, errors / old.widths, level, may_lean)
                 ends[:, wanted] = bands.at(new.values[wanted])
         ends = np.array(self._origins(new)) + ends * new.widths
         low, high = np.exp(ends) if is_log else ends
@@ -199,6 +204,6 @@ class Ranges:
         return np.nan if np.isnan(low).any() else float(is_inside.mean())
 
 
-def _is_off(is_inside: Flags, slack: float) -> bool:
-    chance = _STANDARD_ERRORS * np.sqrt(0.95 * 0.05 / len(is_inside))
-    return bool(abs(is_inside.mean() - 0.95) > max(slack, chance))
+def _is_off(is_inside: Flags, level: float, slack: float) -> bool:
+    chance = _STANDARD_ERRORS * np.sqrt(level * (1 - level) / len(is_inside))
+    return bool(abs(is_inside.mean() - level) > max(slack * (1 - level), chance))

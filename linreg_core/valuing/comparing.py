@@ -8,7 +8,7 @@ from ..arrays import Floats, median
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
 from ..judging.other_prices import assessment, is_whole_price, valuations
-from ..messages import amount, counted, percent, quoted, rounded
+from ..messages import amount, counted, level_words, percent, quoted, rounded
 from ..reading import Table, names
 from ..reading.cells.columns import read_like
 from .valuation import Prediction
@@ -71,7 +71,7 @@ def compared(model: Analysis, listings: Listings) -> Compared | None:
 
 
 def gap_words(
-    price: float, prediction: Prediction, usual_miss: float | None, is_asked: bool
+    price: float, prediction: Prediction, usual_miss: float | None, is_asked: bool, level: float
 ) -> str:
     """As in "asks 10% less than the estimate, which is within the usual miss"."""
     value, low, high = prediction["value"], prediction["low"], prediction["high"]
@@ -86,9 +86,9 @@ def gap_words(
     if low is None or high is None or np.isnan(low):
         return words
     if not low <= price <= high:
-        return f"{words}, which is outside the 95% range"
+        return f"{words}, which is outside the {level_words(level)} range"
     beyond = "" if usual_miss is None else "more than the usual miss, but "
-    return f"{words}, which is {beyond}inside the 95% range"
+    return f"{words}, which is {beyond}inside the {level_words(level)} range"
 
 
 def assessment_words(model: Analysis, value: float) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 from ..explaining.analysis import Analysis
 from ..explaining.spreadsheet import exported, to_csv
 from ..fitting.listings import Listings
+from ..messages import level_words
 from ..settings import Mark
 from .comparing import compared
 from .listings import as_table
@@ -19,10 +20,11 @@ def listings_csv(model: Analysis, listings: Listings, valuation: Valuation, deci
         if n.code in ("not_converged", "diverged", "underdetermined")
     ]
     kind = "median" if model.design.log_target else "predicted"
+    level = level_words(model.options.confidence)
     added: dict[str, Iterable[str | float]] = {
         f"{kind} {model.design.target.name}": valuation.value.tolist(),
-        "95% low": valuation.low.tolist(),
-        "95% high": valuation.high.tolist(),
+        f"{level} low": valuation.low.tolist(),
+        f"{level} high": valuation.high.tolist(),
         "flags": (
             " ".join([*always, *(n.message for n in own if n.level != "info")])
             for own in valuation.notices

@@ -9,9 +9,9 @@ import numpy as np
 from ..arrays import EVERY_ROW, Flags, Floats
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings, usual_terms
+from ..fitting.redundancy import implied_values, is_plain_identity
 from ..messages import Fix, Notice, amount, quoted
 from ..reading import Column, Table
-from ..solvers.matrix import Matrix
 from .whereabouts import whereabouts_flags
 
 LOG_TARGET = Fix("Use the log of the target", {"log_target": True})
@@ -21,6 +21,8 @@ class Prediction(TypedDict):
     value: float | None
     low: float | None
     high: float | None
+    # The range is the textbook's prediction interval, and not one from held-out errors.
+    is_classical: bool
     notices: list[Notice]
 
 
@@ -31,13 +33,20 @@ class Valuation:
     value: Floats
     low: Floats
     high: Floats
+    is_classical: Flags
     notices: list[list[Notice]]
     # Whether nearby sales play a part.
     is_placed: Flags
 
     def prediction(self, row: int) -> Prediction:
         value, low, high = (float(each[row]) for each in (self.value, self.low, self.high))
-        return {"value": value, "low": low, "high": high, "notices": self.notices[row]}
+        return {
+            "value": value,
+            "low": low,
+            "high": high,
+            "is_classical": bool(self.is_classical[row]),
+            "notices": self.notices[row],
+        }
 
 
 def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True) -> Valuation:
@@ -84,7 +93,8 @@ def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True
         # What is wrong with its cells is beside the point.
         if fault.kind == "summary":
             del notices[row][1:]
-    return Valuation(value, low, high, notices, predicted.is_placed)
+    is_classical = model.ranges.are_classical(predicted, low)
+    return Valuation(value, low, high, is_classical, notices, predicted.is_placed)
 
 
 def _assumed_terms(model: Analysis, listings: Listings) -> Iterator[Notice]:
@@ -110,23 +120,6 @@ def _value_flags(model: Analysis, values: Floats) -> Iterator[tuple[int, Notice]
         message = f"This is far {side} {known}, {amount(float(price), model.currency)}."
         for row in np.flatnonzero(is_far).tolist():
             yield row, Notice("far_from_sales", message, "warning")
-
-
-def implied_values(model: Analysis, x: Matrix) -> dict[int, Floats]:
-    """For each redundant term, by position: what the other terms make it."""
-    factor, centre = model.estimate.factor, model.estimate.problem.centre
-    return {
-        position: centre[position] + x.times(weights) - centre @ weights
-        for position, weights in (factor.dependencies.items() if factor else ())
-        if weights.any()
-    }
-
-
-def is_plain_identity(model: Analysis, position: int) -> bool:
-    """Whether this redundant term is a number that follows from other numbers."""
-    assert model.estimate.factor
-    involved = [position, *np.flatnonzero(model.estimate.factor.dependencies[position]).tolist()]
-    return all(model.design.terms[each].is_plain for each in involved)
 
 
 def _contradiction_flags(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notice]]:

@@ -171,10 +171,10 @@ def test_the_scale_does_not_flip_as_the_user_ticks(change):
 
 
 def test_an_effect_in_per_cent_is_also_given_in_money():
-    model = session(sales())("fit", may_take_long=False)["model"]
+    call = session(sales())
+    model = call("fit", may_take_long=False)["model"]
     quay = next(term for term in model["terms"] if term["name"] == "district = Quay")
-    prices = sorted(float(line.split(",")[-1]) for line in sales().splitlines()[1:])
-    money = (prices[149] + prices[150]) / 2 * np.expm1(quay["theta"])
+    money = call("price", house={})["value"] * np.expm1(quay["theta"])
     assert f"+{float(f'{money:.2g}'):,.0f} on a typical house" in quay["meaning"]
 
 

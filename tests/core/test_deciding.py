@@ -85,7 +85,7 @@ def test_other_amounts_are_not_mixed_into_a_computed_target(formula, compared):
     ],
 )
 def test_a_gap_in_words(price, words):
-    assert words in gap_words(price, {"value": 100, "low": 75, "high": 130}, 0.12, True)
+    assert words in gap_words(price, {"value": 100, "low": 75, "high": 130}, 0.12, True, 0.95)
 
 
 def test_the_list_keeps_its_parcels_and_leads_with_the_best_gap_to_the_latest_price():

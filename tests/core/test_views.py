@@ -271,10 +271,11 @@ def test_a_list_without_dates_says_so_once():
     assert (row["flags"], row["notes"]) == ("", "Valued as of 2023-06-30, the latest sale.")
 
 
-def test_contributions_lead_from_the_average_house():
-    why = session()("why", house={"area": "1650", "bedrooms": "3"}, row=None, grids={})
-    assert why["average"] == pytest.approx(Y.mean())
-    parts = least_squares(X[:, 1:], Y)[1:] * ([1650, 3] - X[:, 1:].mean(0))
+def test_contributions_lead_from_the_typical_house():
+    why = session()("why", house={"area": "1650", "bedrooms": "4"}, row=None, grids={})
+    theta, typical = least_squares(X[:, 1:], Y), np.median(X, axis=0)
+    assert why["typical"] == pytest.approx(theta @ typical)
+    parts = sorted(theta[1:] * ([1650, 4] - typical[1:]), key=abs, reverse=True)
     assert [step["after"] - step["before"] for step in why["steps"]] == pytest.approx(parts)
 
 

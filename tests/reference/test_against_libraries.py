@@ -113,7 +113,8 @@ def test_a_row_of_leverage_one_has_no_cooks_distance():
 
 @pytest.mark.parametrize("df", [1, 2, 5, 44, 1000, 999_989])
 def test_distributions(df):
-    assert t_critical(df) == pytest.approx(stats.t.ppf(0.975, df), rel=1e-8)
+    for level in (0.5, 0.9, 0.95, 0.999):
+        assert t_critical(df, level) == pytest.approx(stats.t.ppf((1 + level) / 2, df), rel=1e-8)
     for value in (0, 0.01, 0.7, 2, 9, 30):
         assert t_two_sided(value, df) == close(2 * stats.t.sf(value, df))
         for top in (1, 3, 250):

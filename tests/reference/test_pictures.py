@@ -26,10 +26,12 @@ def test_a_curve_its_band_and_the_adjusted_sales():
     call = session(TEXT, features=["area", "lot"], powers={"area": 2})
     picture = call("picture", name="area", with_outliers=False)
     theirs = smf.ols("price ~ area + I(area**2) + lot", SALES).fit()
-    along = theirs.get_prediction(pd.DataFrame({"area": picture["x"], "lot": SALES["lot"].mean()}))
+    along = theirs.get_prediction(
+        pd.DataFrame({"area": picture["x"], "lot": SALES["lot"].median()})
+    )
     assert picture["y"] == pytest.approx(along.predicted_mean)
     assert np.column_stack([picture["low"], picture["high"]]) == pytest.approx(along.conf_int())
-    adjusted = SALES["price"] - theirs.params["lot"] * (SALES["lot"] - SALES["lot"].mean())
+    adjusted = SALES["price"] - theirs.params["lot"] * (SALES["lot"] - SALES["lot"].median())
     assert [sale["y"] for sale in picture["sales"]] == pytest.approx(adjusted)
 
 
@@ -39,7 +41,7 @@ def test_a_product_is_shared_out_to_its_features():
         call("picture", name="area", with_outliers=False),
         smf.ols("price ~ area * lot", SALES).fit(),
     )
-    slope = theirs.params["area"] + theirs.params["area:lot"] * SALES["lot"].mean()
+    slope = theirs.params["area"] + theirs.params["area:lot"] * SALES["lot"].median()
     assert np.diff(picture["y"]) / np.diff(picture["x"]) == pytest.approx(slope)
     rows = call("fit", may_take_long=False)["model"]["rows_by_feature"]
     assert [row["name"] for row in rows] == ["area", "lot", "area × lot"]

@@ -160,7 +160,8 @@ def _strongest(trial: Trial) -> list[Column]:
     features = trial.data.features
     if not trial.models:
         return list(features)
-    deviations = Effects(trial.models[0]).deviation[: len(features)]
+    model = trial.models[0]
+    deviations = Effects(model, model.estimate.problem.means).deviation[: len(features)]
     return [features[n] for n in np.argsort(-deviations, kind="stable").tolist()]
 
 

@@ -1,0 +1,95 @@
+"""The one typical house: Predict starts with it, and every effect is measured from it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ..arrays import EVERY_ROW, Floats, Ints, median, ranked
+from ..fitting.listings import Listings, listings_from, typed_columns
+from ..fitting.model import Model
+from ..fitting.redundancy import implied_values, is_plain_identity
+from ..reading import Column, Table, names
+from ..reading.cells.columns import read_like, with_made_cells
+from ..reading.cells.levels import find_level
+from ..reading.cells.packed import Cells
+
+# A house's values as they would be typed, by column.
+Typed = Mapping[str, str]
+
+
+def typical_terms(model: Model, house: Typed) -> Floats:
+    """A term that the house leaves undefined takes its mean."""
+    [terms] = model.design.matrix(as_listing(model, house).houses)
+    return np.where(np.isfinite(terms), terms, model.estimate.problem.means)
+
+
+def typical_house(model: Model, typed: Typed) -> dict[str, str]:
+    """One that lies in its typed place, and in which a redundant number agrees with the others."""
+    design = model.design
+    own = {feature.name: feature.typical for feature in design.features}
+    typical = {c.name: own.get(c.name) or _typical(model, c) for c in typed_columns(design.columns)}
+    if model.options.as_of and design.sale_date:
+        typical[design.sale_date.name] = model.options.as_of
+    typical |= _usual_location(model, typed)
+    if model.estimate.factor and model.estimate.factor.dependencies:
+        x = design.encode(as_listing(model, typical).houses, EVERY_ROW)
+        for position, implied in implied_values(model, x).items():
+            name = design.terms[position].name
+            if is_plain_identity(model, position) and name in typical:
+                typical[name] = design.sales[name].typed(round(float(implied[0]), 9) + 0.0)
+    return typical
+
+
+def _typical(model: Model, column: Column) -> str:
+    """Of a column that is only an input to a formula."""
+    if not column.is_numeric:
+        return column.texts(model.rows[:1])[0]
+    values = column.values[model.rows]
+    values = values[~np.isnan(values)]
+    if names.says(column.name, "time of sale") and (column.role == "date" or values.min() > 1900):
+        return column.typed(float(values.max()))
+    return column.typed(ranked(values, len(values) // 2))
+
+
+def as_listing(model: Model, texts: Typed) -> Listings:
+    given = {name: Cells.of([text]) for name, text in texts.items()}
+    table = with_made_cells(
+        [c for c in model.design.columns if c.inputs], Table.of_cells(given, np.ones(1, np.intp))
+    )
+    return listings_from(
+        model.design, [[table[c.name].texts([0])[0] for c in model.design.columns]]
+    )
+
+
+def typed_point(model: Model, typed: Typed) -> Floats:
+    """One row, which is NaN unless both coordinates are given."""
+    if not (location := model.data.location):
+        return np.full((1, 2), np.nan)
+    east, north = (
+        read_like(c, Cells.of([typed.get(c.name, "")])) for c in (location.east, location.north)
+    )
+    return location.points(east.values, north.values)
+
+
+def _usual_location(model: Model, typed: Typed) -> dict[str, str]:
+    """The places and coordinates that go with those that were typed."""
+    places = model.design.places
+    location, rows = model.data.location, model.rows
+    points, point = location.of_sales if location else None, typed_point(model, typed)[0]
+    if points is not None and not np.isnan(point[0]):
+        distances = np.nan_to_num(np.hypot(*(points[rows] - point).T), nan=np.inf)
+        return {place.name: _commonest(place, rows[[distances.argmin()]]) for place in places}
+    # The typed places narrow the sales down first, and then the commonest of each other one.
+    found = {}
+    for place in sorted(places, key=lambda place: (place.name not in typed, -len(place.levels))):
+        found[place.name] = _commonest(place, rows)
+        if level := find_level(place, typed.get(place.name, found[place.name])):
+            inside = rows[place.codes[rows] == list(place.levels).index(level)]
+            rows = inside if len(inside) else rows
+    if location and points is not None and len(rows := rows[~np.isnan(points[rows, 0])]):
+        found |= {c.name: c.typed(median(c.values[rows])) for c in (location.east, location.north)}
+    return {name: text for name, text in found.items() if name in model.design.sales}
+
+
+def _commonest(place: Column, rows: Ints) -> str:
+    return place.levels[int(np.bincount(place.codes[rows]).argmax())]
