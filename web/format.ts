@@ -48,6 +48,9 @@ export function figure(value: Maybe | undefined, digits = 5, isGrouped = true): 
 export const percent = (share: Maybe) =>
   share === null ? "–" : `${marked((100 * share).toFixed(1))}%`;
 
+/** As in "95%" or "97.5%". */
+export const levelWords = ({ level }: { level: number }) => `${figure(100 * level)}%`;
+
 export const pValue = (p: Maybe) => (p !== null && p < 0.001 ? marked("<0.001") : figure(p, 2));
 
 export const counted = (count: number, noun: string) =>

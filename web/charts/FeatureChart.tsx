@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Maybe } from "../format";
+import type { Maybe, Pair } from "../format";
 import type { Model, Picture, Sale } from "../generated/replies";
 import { ACCENT, axis, Chart, Dot, dateAxis, INK, MUTED, moneyAxis, nearest } from "./Chart";
 
@@ -16,28 +16,52 @@ interface Props {
 const known = (values: Maybe[]) => values.filter((value) => value !== null);
 const clipped = (text = "") => (text.length > 14 ? `${text.slice(0, 13)}…` : text);
 
-/** A level's sales are spread out a little, the same way at every drawing. */
-const placeOf = ({ kind }: Picture, { x, y }: Sale) =>
-  kind === "category" ? x + 0.3 * Math.sin(y * 12.9898) : x;
+// In pixels along the axis.
+const ROOM_FOR_A_LABEL = 30;
 
-function across({ kind, feature, x, levels }: Picture, width: number): Plot.ScaleOptions {
-  const domain = [x[0] ?? 0, x.at(-1) ?? 0];
+const hasSides = ({ kind }: Picture) => kind === "category" || kind === "pair";
+
+/** A level's sales are spread out a little, the same way at every drawing. */
+function placeOf(picture: Picture, { x, y }: Sale): number {
+  const [first = 0, second = 1] = picture.x;
+  const spread = picture.kind === "pair" ? 0.12 * (second - first) : 0.3;
+  return hasSides(picture) ? x + spread * Math.sin(y * 12.9898) : x;
+}
+
+/** Those that a sentence names, and then as many others as have room. */
+function labelledLevels({ levels, named }: Picture, width: number): number[] {
+  const gap =
+    levels.length <= width / ROOM_FOR_A_LABEL ? 1 : (levels.length * ROOM_FOR_A_LABEL) / width;
+  const labelled = [...new Set(named)];
+  for (const position of [levels.length - 1, ...levels.keys()]) {
+    if (labelled.every((other) => Math.abs(other - position) >= gap)) labelled.push(position);
+  }
+  return labelled.sort((a, b) => a - b);
+}
+
+function across(picture: Picture, width: number): Plot.ScaleOptions {
+  const { kind, feature, x, levels } = picture;
+  const [low, high] = [x[0] ?? 0, x.at(-1) ?? 0];
+  const domain = [low, high];
   if (kind === "number") return axis(feature, { domain, inset: 8 });
+  if (kind === "pair") {
+    const margin = (high - low) / 2;
+    return axis(feature, { domain: [low - margin, high + margin], ticks: domain });
+  }
   if (kind !== "category") return { ...dateAxis(feature, domain, width), domain, inset: 8 };
-  const count = Math.min(levels.length, Math.floor(width / 30));
-  const step = (levels.length - 1) / Math.max(count - 1, 1);
   return axis(feature, {
     domain: [-0.6, levels.length - 0.4],
-    ticks: Array.from({ length: count }, (_, index) => Math.round(index * step)),
+    ticks: labelledLevels(picture, width),
     tickFormat: (position: number) => clipped(levels[position]),
     tickRotate: levels.length > 4 ? -40 : 0,
   });
 }
 
-function up({ kind, sales, y, low, high }: Picture, model: Model): Plot.ScaleOptions {
+function up(picture: Picture, model: Model): Plot.ScaleOptions {
+  const { kind, sales, y, low, high } = picture;
   const shown = sales.map((sale) => sale.y);
   // A curve may swing out of the picture; a level or an index may not.
-  if (kind === "category" || !shown.length) shown.push(...known(y));
+  if (hasSides(picture) || !shown.length) shown.push(...known(y));
   if (kind === "market") shown.push(...known([...y, ...low, ...high]));
   const frame = {
     domain: [Math.min(...shown), Math.max(...shown)],
@@ -61,7 +85,7 @@ function marks(picture: Picture): Plot.Markish[] {
     fillOpacity: isMany ? 0.35 : 0.8,
   });
   const tip = Plot.tip(sales, Plot.pointer({ ...at, fill: "var(--card)", title: "label" }));
-  if (kind === "category") {
+  if (hasSides(picture)) {
     const spans = Plot.ruleX(x, {
       x,
       y1: low,
@@ -81,16 +105,19 @@ function marks(picture: Picture): Plot.Markish[] {
   ];
 }
 
-/** The curve between its two nearest points. NaN outside it. */
-function heightAt({ x, y }: Picture, at: number): number {
+/** Where a house at this place meets the curve. Null where the picture does not show it. */
+export function dotOf({ kind, x, y }: Picture, at: Maybe | undefined): Pair | null {
+  if (typeof at !== "number" || kind === "market") return null;
   const next = x.findIndex((each, index) => index > 0 && each >= at);
   const [left = Number.NaN, right = Number.NaN] = [x[next - 1], x[next]];
   const [from, to] = [y[next - 1] ?? Number.NaN, y[next] ?? Number.NaN];
-  return at < left ? Number.NaN : from + ((to - from) * (at - left)) / (right - left);
+  const height = from + ((to - from) * (at - left)) / (right - left);
+  return at < left || Number.isNaN(height) ? null : [at, height];
 }
 
 export function FeatureChart({ model, picture, house, chosen, onChoose, height = 320 }: Props) {
-  const { feature, kind, sales, levels } = picture;
+  const { feature, sales, levels } = picture;
+  const dot = dotOf(picture, house);
   return (
     <Chart
       label={`${model.target} against ${feature}, with the fit`}
@@ -100,9 +127,7 @@ export function FeatureChart({ model, picture, house, chosen, onChoose, height =
       }
       overlay={(place) => (
         <>
-          {typeof house === "number" && kind !== "market" && (
-            <Dot at={place(house, heightAt(picture, house))} />
-          )}
+          {dot && <Dot at={place(...dot)} />}
           {chosen && <Dot at={place(placeOf(picture, chosen), chosen.y)} isRing />}
         </>
       )}

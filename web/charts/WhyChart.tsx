@@ -5,14 +5,17 @@ import { ACCENT, Chart, INK, moneyAxis } from "./Chart";
 
 type Step = Why["steps"][number];
 
-/** A waterfall from the average house to this one. */
+/** A waterfall from the typical house to this one. */
 export function WhyChart({ why, model }: { why: Why; model: Model }) {
   const { steps } = why;
-  const average = `average ${model.is_about_homes ? "house" : "row"}`;
+  const typical = `typical ${model.is_about_homes ? "house" : "row"}`;
   const signed = ({ before, after }: Step) => difference(after - before, model);
+  if (!steps.length) {
+    return <p class="muted">This is the {typical} itself. Change a value to see what it adds.</p>;
+  }
   return (
     <Chart
-      label={`From the ${average}: ${steps.map((step) => `${step.label}, ${signed(step)}`).join("; ")}`}
+      label={`From the ${typical}: ${steps.map((step) => `${step.label}, ${signed(step)}`).join("; ")}`}
       data={[why]}
       options={(width) => {
         const longest = Math.max(...steps.map(({ label }) => label.length));
@@ -43,8 +46,8 @@ export function WhyChart({ why, model }: { why: Why; model: Model }) {
               textAnchor: "end",
               dx: 80,
             }),
-            Plot.ruleX([why.average], { stroke: INK, strokeDasharray: "3 3" }),
-            Plot.text([average], { x: why.average, frameAnchor: "top", dy: -16 }),
+            Plot.ruleX([why.typical], { stroke: INK, strokeDasharray: "3 3" }),
+            Plot.text([typical], { x: why.typical, frameAnchor: "top", dy: -16 }),
           ],
         };
       }}

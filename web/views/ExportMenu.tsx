@@ -7,7 +7,7 @@ import { fitted, fittedInputs, isFitCurrent } from "../engine/queries";
 import { MARK } from "../format";
 import { isHiding } from "../work/exercise";
 import { list, trouble } from "../work/state";
-import { houseOnScreen, openReport } from "./report/opening";
+import { openReport, reportOnScreen } from "./report/opening";
 
 const wantsComma = signal<boolean | null>(null);
 
@@ -31,6 +31,7 @@ export const csv = (method: Csv, name: string) => () =>
 export function ExportMenu() {
   const model = isFitCurrent.value && !isHiding.value ? fitted.value?.reply.value?.model : null;
   const hasListings = list.value.content.length > 0 || Boolean(model?.unpriced);
+  const onScreen = model ? reportOnScreen(model) : "model";
   return (
     <Menu label="Export">
       <button type="button" disabled={!model} onClick={csv("coefficients_csv", "coefficients.csv")}>
@@ -62,8 +63,13 @@ export function ExportMenu() {
       >
         NumPy script
       </button>
-      <button type="button" disabled={!model} onClick={() => openReport(houseOnScreen())}>
-        Report of this {model?.is_about_homes === false ? "prediction" : "house"}
+      {model && onScreen !== "model" && (
+        <button type="button" onClick={() => openReport(onScreen)}>
+          Report of this {model.is_about_homes ? "house" : "prediction"}
+        </button>
+      )}
+      <button type="button" disabled={!model} onClick={() => openReport("model")}>
+        Report of the model
       </button>
       <button type="button" disabled={!model || !hasListings} onClick={() => openReport("list")}>
         Report of the list

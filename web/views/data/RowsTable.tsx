@@ -8,8 +8,8 @@ import type { DataRow, Looking, Model, Sketch } from "../../generated/replies";
 import { settings } from "../../work/state";
 import { ColumnSketch } from "../table/ColumnSketch";
 import { EditableTable, ownColumn, type TableColumn } from "../table/EditableTable";
-import { toggleRow } from "../table/editing";
-import { chosenLine, findings, look, looking } from "./looking";
+import { keepColumn, type Measure, reporting, toggleRow } from "../table/editing";
+import { chosenLine, findings, look, looking, showsResiduals } from "./looking";
 
 interface Props {
   columns: Sketch[];
@@ -23,9 +23,36 @@ interface Props {
 
 type Column = TableColumn<DataRow, Looking["sort"]>;
 
+const MEASURES: [Measure, string][] = [
+  ["fitted", "Fitted"],
+  ["residual", "Residual"],
+  ["leverage", "Leverage"],
+  ["studentised", "Studentised"],
+  ["cooks", "Cook's D"],
+];
+
+const OBSERVED = MEASURES.map(
+  ([key, name]): Column => ({
+    key,
+    name,
+    width: 12,
+    more: (
+      <button type="button" class="link keep" onClick={() => reporting(keepColumn(key))}>
+        Keep<span class="unseen"> {name}</span> as a column
+      </button>
+    ),
+    cell: ({ observed }) => (
+      <td>
+        <Num value={observed[key] ?? null} digits={4} />
+      </td>
+    ),
+  }),
+);
+
 export function RowsTable({ columns, rows, model, measured, onOpen }: Props) {
   const [start, setStart] = useState(0);
-  const asked = rows ? { looking: looking.value, start, count: WINDOW } : null;
+  const with_residuals = showsResiduals.value && model !== null;
+  const asked = rows ? { looking: looking.value, start, count: WINDOW, with_residuals } : null;
   const window = useQuery("window", asked, measured).value;
   const own = columns.map(
     (sketch, position): Column => ({
@@ -45,7 +72,11 @@ export function RowsTable({ columns, rows, model, measured, onOpen }: Props) {
         rowClass={({ reason, line }) =>
           `${reason ? "set-aside-row" : ""} ${line === chosenLine.value ? "chosen" : ""}`
         }
-        columns={[...own, ...(model ? outcomes(model, window?.has_shares ?? false) : [])]}
+        columns={[
+          ...own,
+          ...(with_residuals ? OBSERVED : []),
+          ...(model ? outcomes(model, window?.has_shares ?? false) : []),
+        ]}
         shown={window}
         linesAt={linesAt}
         order={looking.value}
@@ -66,7 +97,8 @@ export function RowsTable({ columns, rows, model, measured, onOpen }: Props) {
 }
 
 async function linesAt(start: number, count: number, inputs: Inputs): Promise<number[]> {
-  const { value } = await ask("window", { looking: looking.value, start, count }, inputs);
+  const asked = { looking: looking.value, start, count, with_residuals: false };
+  const { value } = await ask("window", asked, inputs);
   return value?.rows.map(({ line }) => line) ?? [];
 }
 

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../controls/Dialog";
-import { Select } from "../../controls/fields";
+import { Select, Tick } from "../../controls/fields";
 import { Pager } from "../../controls/Pager";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import type { Fit, Model, Sketch } from "../../generated/replies";
@@ -14,7 +14,7 @@ import { ColumnDialog } from "./ColumnDialog";
 import { Correlations } from "./Correlations";
 import { Decisions } from "./Decisions";
 import { FormulaForm } from "./FormulaForm";
-import { isReviewing, look, looking } from "./looking";
+import { isReviewing, look, looking, showsResiduals } from "./looking";
 import { FileChoices, Judging } from "./ReadingChoices";
 import { RowsTable } from "./RowsTable";
 
@@ -34,6 +34,10 @@ const newTable = (area: string): Sketch[] => [
 ];
 
 type Opened = "formula" | "correlations" | { column: string } | null;
+
+function showResiduals(isOn: boolean): void {
+  showsResiduals.value = isOn;
+}
 
 export function RowsView({ fit }: { fit: Fit | undefined }) {
   const [opened, open] = useState<Opened>(null);
@@ -64,6 +68,11 @@ export function RowsView({ fit }: { fit: Fit | undefined }) {
             value={looking.value.search}
             onSearch={look}
           />
+          {model && (
+            <Tick checked={showsResiduals.value} onChange={showResiduals}>
+              Residuals
+            </Tick>
+          )}
           <button type="button" onClick={() => open("formula")}>
             Add a column
           </button>
@@ -140,6 +149,8 @@ function Measuring({ model, onMeasured }: { model: Model; onMeasured: (to: unkno
   useEffect(() => void (measured?.state === "done" && onMeasured(measured)), [measured]);
   return (
     <small class="muted">
+      {showsResiduals.value &&
+        `A residual is ${model.modelled} less its fitted value. A studentised one is measured against a fit without its row. `}
       A held-out value comes from a fit that did not see its row. Click a cell to change it, or to
       paste cells from a spreadsheet.{" "}
       {measured?.state === "slow" && (

@@ -18,6 +18,7 @@ export const chosenLine = signal<number | null>(null);
 /** Counts the presses of Find in Data, since the same row may be sought again. */
 export const findings = signal(0);
 export const isReviewing = signal(false);
+export const showsResiduals = signal(false);
 
 export function look(changes: Partial<Looking>): void {
   looking.value = { ...looking.value, ...changes };

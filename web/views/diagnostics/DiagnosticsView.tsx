@@ -1,14 +1,16 @@
-import { PointChart } from "../../charts/PointChart";
+import { useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
 import { fittedInputs, useQuery } from "../../engine/queries";
-import { counted, figure } from "../../format";
+import { figure } from "../../format";
 import type { Diagnostics, Model, Point } from "../../generated/replies";
 import { ChosenSale } from "../data/ChosenSale";
 import { chosenLine } from "../data/looking";
+import { isValuing } from "../report/opening";
 import { BiasAndVariance } from "./BiasAndVariance";
 import { HeldOutError } from "./HeldOutError";
 import { LassoPath } from "./LassoPath";
 import { RatioStudy } from "./RatioStudy";
+import { ResidualCharts, selectLine } from "./ResidualCharts";
 
 export function DiagnosticsView({ model }: { model: Model }) {
   const parameters = model.diverged ? null : {};
@@ -19,72 +21,40 @@ export function DiagnosticsView({ model }: { model: Model }) {
       <BiasAndVariance model={model} />
       <Answer to={diagnostics}>{(found) => <Charts model={model} diagnostics={found} />}</Answer>
       {!model.diverged && <HeldOutError model={model} />}
-      {model.is_about_homes && !model.diverged && <RatioStudy />}
+      {model.is_about_homes &&
+        !model.diverged &&
+        (isValuing(model) ? <RatioStudy /> : <FoldedRatioStudy />)}
     </>
   );
 }
 
+function FoldedRatioStudy() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>An assessor's ratio study</summary>
+      {isOpen && <RatioStudy />}
+    </details>
+  );
+}
+
 function Charts({ model, diagnostics }: { model: Model; diagnostics: Diagnostics }) {
-  const { points, notable, has_influence, fully_leveraged } = diagnostics;
+  const { points, notable, has_influence } = diagnostics;
   const selected = chosenLine.value;
   const point = points.find(({ line }) => line === selected);
-  const select = (line: number) => {
-    chosenLine.value = line;
-  };
-  const shared = { points, selected, onSelect: select };
   const lineButton = (line: number) => (
-    <button key={line} type="button" aria-pressed={line === selected} onClick={() => select(line)}>
+    <button
+      key={line}
+      type="button"
+      aria-pressed={line === selected}
+      onClick={() => selectLine(line)}
+    >
       Line {line}
     </button>
   );
   return (
     <>
-      <div class="trio">
-        <figure>
-          <PointChart
-            {...shared}
-            x={["fitted", `fitted ${model.modelled}`]}
-            y={["residual", "residual"]}
-            guide="level"
-          />
-          <figcaption>
-            An even band is good. A curve means a missing term; a fan suggests the log of the
-            target.
-          </figcaption>
-        </figure>
-        <figure>
-          <PointChart
-            {...shared}
-            x={["score", "if errors were normal"]}
-            y={["standardised", "standardised residual"]}
-            guide="diagonal"
-          />
-          <figcaption>
-            Q-Q: points on the line mean normal errors. Ends that peel away mean more large misses.
-          </figcaption>
-        </figure>
-        {has_influence ? (
-          <figure>
-            <PointChart
-              {...shared}
-              x={["leverage", "leverage"]}
-              y={["cook", "Cook's distance"]}
-              guide="none"
-            />
-            <figcaption>
-              Far right is an unusual row; high up is one that moves theta. Check any above{" "}
-              {figure(0.5)}.
-              {fully_leveraged > 0 &&
-                ` ${counted(fully_leveraged, "row")} of leverage 1: no Cook's distance.`}
-            </figcaption>
-          </figure>
-        ) : (
-          <p class="muted">
-            Leverage and Cook's distance do not apply to a penalty, an unfinished descent or an
-            exact fit.
-          </p>
-        )}
-      </div>
+      <ResidualCharts model={model} diagnostics={diagnostics} />
       <div class="card">
         <div class="row">
           <span>
@@ -94,11 +64,6 @@ function Charts({ model, diagnostics }: { model: Model; diagnostics: Diagnostics
           {notable.map(lineButton)}
         </div>
         {point && <SelectedRow point={point} />}
-        {points.length < model.rows_used && (
-          <small class="muted">
-            The charts show {figure(points.length)} rows: an even sample, and the most extreme.
-          </small>
-        )}
       </div>
     </>
   );

@@ -25,7 +25,9 @@ export function HeldOutError({ model }: { model: Model }) {
     <div class="card">
       <h2>Error in {model.target}</h2>
       <Choices validation={validation.value} />
-      <Answer to={validation}>{(measured) => <Errors validation={measured} />}</Answer>
+      <Answer to={validation}>
+        {(measured) => <Errors model={model} validation={measured} />}
+      </Answer>
     </div>
   );
 }
@@ -69,7 +71,7 @@ function Choices({ validation }: { validation: Validation | undefined }) {
         </>
       )}
       <Select
-        label="95% ranges from"
+        label="Ranges from"
         value={intervals}
         options={[
           [null, "Automatic"],
@@ -82,7 +84,7 @@ function Choices({ validation }: { validation: Validation | undefined }) {
   );
 }
 
-function Errors({ validation }: { validation: Validation }) {
+function Errors({ model, validation }: { model: Model; validation: Validation }) {
   const both = [validation.training, validation.held_out];
   const amounts = (key: "rmse" | "mean_absolute") =>
     both.map((errors, n) => <Num key={n} value={errors?.[key]} digits={4} />);
@@ -105,7 +107,7 @@ function Errors({ validation }: { validation: Validation }) {
         />
       </div>
       <p class="muted">
-        {coverageWords(validation)}{" "}
+        {coverageWords(model, validation)}{" "}
         {validation.held_out && "A held-out error far above the training error means overfitting."}
       </p>
     </>

@@ -4,7 +4,7 @@ import { CopyButton } from "../../controls/CopyButton";
 import { named, Select } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { useQuery } from "../../engine/queries";
-import { figure } from "../../format";
+import { figure, levelWords } from "../../format";
 import type { RatioCell } from "../../generated/replies";
 
 // A report shows the study as it was last looked at.
@@ -37,7 +37,7 @@ export function RatioStudy() {
   );
   return (
     <Answer to={useQuery("ratios", asked.value)}>
-      {({ note, measures, ranges, groups, categories, assessments, html, text }) => (
+      {({ note, level, measures, ranges, groups, categories, assessments, html, text }) => (
         <section class="card">
           <div class="row spread fields">
             <h2>
@@ -69,10 +69,10 @@ export function RatioStudy() {
                 rowClass={(row) => (row === 2 ? "ruled" : undefined)}
               />
               <p class="muted">
-                Under each figure is its 90% interval. It is flagged only if all of that lies
-                outside the range. COD is the spread of the ratios. A high PRD or a negative PRB
-                means that dear houses are valued low. Bands go by half the price and half the
-                value.
+                Under each figure is its {levelWords({ level })} interval. It is flagged only if all
+                of that lies outside the range. COD is the spread of the ratios. A high PRD or a
+                negative PRB means that dear houses are valued low. Bands go by half the price and
+                half the value.
               </p>
             </>
           )}

@@ -1,7 +1,7 @@
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { ask, type Inputs } from "../../engine/engine";
-import { signedPercent, unrounded } from "../../format";
+import { levelWords, signedPercent, unrounded } from "../../format";
 import type { ListColumn, Model, ValuedList, ValuedRow } from "../../generated/replies";
 import { ColumnSketch } from "../table/ColumnSketch";
 import { EditableTable, ownColumn, type TableColumn } from "../table/EditableTable";
@@ -41,7 +41,7 @@ export function ListTable({ model, valued, chosen, onChoose, onOpen, onStart }: 
   });
   const bound = (key: "low" | "high"): Column => ({
     key,
-    name: `95% ${key}`,
+    name: `${levelWords(model)} ${key}`,
     width: 10,
     cell: (row) => (
       <td>

@@ -122,7 +122,7 @@ export function ListView({ model }: { model: Model }) {
             <Answer to={validation}>
               {(measured) => (
                 <p class="muted">
-                  {coverageWords(measured)} {gapWords(found)}
+                  {coverageWords(model, measured)} {gapWords(found)}
                 </p>
               )}
             </Answer>

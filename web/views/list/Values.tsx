@@ -1,6 +1,6 @@
 // What the list on screen and the list in a report share.
 import { Num } from "../../controls/Num";
-import { percent, signedPercent, unrounded } from "../../format";
+import { levelWords, percent, signedPercent, unrounded } from "../../format";
 import type { Model, Validation, ValuedList, ValuedRow } from "../../generated/replies";
 
 export function Flag({ row }: { row: ValuedRow }) {
@@ -13,11 +13,11 @@ export function Flag({ row }: { row: ValuedRow }) {
 }
 
 /** The columns that the valuing adds. The gap sorts the list, so it comes before the range. */
-export const valueHeads = ({ value_column, compared }: ValuedList) => [
+export const valueHeads = (model: Model, { value_column, compared }: ValuedList) => [
   value_column.name,
   ...(compared ? [compared, "Gap"] : []),
-  "95% low",
-  "95% high",
+  `${levelWords(model)} low`,
+  `${levelWords(model)} high`,
 ];
 
 export function valueCells(model: Model, valued: ValuedList, row: ValuedRow) {
@@ -39,9 +39,16 @@ export const notesOfRow = ({ notices }: ValuedRow) =>
 export const gapWords = ({ compared }: ValuedList) =>
   compared && `Gap is how far the estimate lies above ${compared}.`;
 
-export function coverageWords({ accuracy, intervals }: Validation): string {
-  if (!accuracy) return "There are too few rows to test it on any that it has not seen.";
-  if (accuracy.coverage === null) return accuracy.sentence;
-  const source = intervals === "classical" ? "the classical formula" : "held-out errors";
-  return `${accuracy.sentence} The 95% ranges come from ${source}, and held ${percent(accuracy.coverage)} of those rows.`;
+const SOURCES = {
+  classical: "are the classical prediction intervals",
+  "held-out": "come from held-out errors, not from the classical formula",
+};
+
+export function coverageWords(model: Model, { accuracy, intervals }: Validation): string {
+  const error =
+    accuracy?.sentence ?? "There are too few rows to test it on any that it has not seen.";
+  if (!intervals) return error;
+  const coverage = accuracy?.coverage ?? null;
+  const held = coverage === null ? "" : `, and held ${percent(coverage)} of those rows`;
+  return `${error} The ${levelWords(model)} ranges ${SOURCES[intervals]}${held}.`;
 }

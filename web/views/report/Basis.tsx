@@ -26,7 +26,7 @@ export function Basis({ model }: { model: Model }) {
   return (
     <section class="stack tight">
       <h3>Measured accuracy</h3>
-      <Answer to={validation}>{(measured) => <p>{coverageWords(measured)}</p>}</Answer>
+      <Answer to={validation}>{(measured) => <p>{coverageWords(model, measured)}</p>}</Answer>
       {serious.length > 0 && <p>{serious.map((notice) => notice.message).join(" ")}</p>}
       <h3>The {model.is_about_homes ? "sales" : "rows"}, and what was left out</h3>
       <Answer to={decisions}>

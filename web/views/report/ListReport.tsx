@@ -8,6 +8,7 @@ import { WHOLE_LIST } from "../list/looking";
 import { gapWords, notesOfRow, valueCells, valueHeads } from "../list/Values";
 import { FeaturePicture } from "../result/FeaturePicture";
 import { Disclaimer, dateWords } from "./Basis";
+import { isValuing } from "./opening";
 import { Signing } from "./Signing";
 
 // Some three hundred pages.
@@ -34,7 +35,7 @@ export function ListReport({ model }: { model: Model }) {
             )}
             <Values model={model} valued={valued} />
             <p class="muted">{gapWords(valued)}</p>
-            {model.is_about_homes && <RatioStudy />}
+            {isValuing(model) && <RatioStudy />}
             {model.is_about_homes && model.sale_date && (
               <FeaturePicture model={model} name={model.sale_date} />
             )}
@@ -53,7 +54,7 @@ function Values({ model, valued }: { model: Model; valued: ValuedList }) {
   return (
     <Grid
       label="Values"
-      head={["Row", ...named(names), ...valueHeads(valued), ...leading(names)]}
+      head={["Row", ...named(names), ...valueHeads(model, valued), ...leading(names)]}
       words={named(names).map((_, n) => n + 1)}
       rows={rows.map((row) => [
         row.row + 1,

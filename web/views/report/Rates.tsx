@@ -1,6 +1,7 @@
 import { Answer } from "../../controls/Answer";
 import { Grid } from "../../controls/Grid";
 import { useQuery } from "../../engine/queries";
+import { levelWords } from "../../format";
 import type { Model } from "../../generated/replies";
 
 export function Rates({ model }: { model: Model }) {
@@ -15,7 +16,7 @@ export function Rates({ model }: { model: Model }) {
               "Feature",
               "Change",
               "Effect",
-              `${model.penalty ? "Approximate " : ""}95% interval`,
+              `${model.penalty ? "Approximate " : ""}${levelWords(model)} confidence interval`,
             ]}
             words={[1]}
             rows={rates.map(({ name, detail, effect, interval }) => [

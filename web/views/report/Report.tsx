@@ -5,6 +5,7 @@ import { Progress } from "../Progress";
 import { Basis } from "./Basis";
 import { HouseReport } from "./HouseReport";
 import { ListReport } from "./ListReport";
+import { ModelReport } from "./ModelReport";
 import type { Wanted } from "./opening";
 import { Rates } from "./Rates";
 import { ThetaAppendix } from "./ThetaAppendix";
@@ -31,10 +32,20 @@ export function Report({ model, of }: { model: Model; of: Wanted }) {
           Print or save as PDF
         </button>
       </div>
-      {of === "list" ? <ListReport model={model} /> : <HouseReport model={model} row={of.row} />}
-      <Rates model={model} />
+      {of === "model" ? (
+        <ModelReport model={model} />
+      ) : (
+        <>
+          {of === "list" ? (
+            <ListReport model={model} />
+          ) : (
+            <HouseReport model={model} row={of.row} />
+          )}
+          <Rates model={model} />
+        </>
+      )}
       <Basis model={model} />
-      <ThetaAppendix model={model} />
+      {of !== "model" && <ThetaAppendix model={model} />}
     </main>
   );
 }

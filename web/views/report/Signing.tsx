@@ -2,18 +2,25 @@ import { TextField } from "../../controls/fields";
 import { changeNotes, notesOf, setPreparer } from "../../work/appraising";
 import { appraisal } from "../../work/state";
 
-/** What the user adds to a report, under the key of its house or of the list. */
-export function Signing({ of, address }: { of: string; address?: string }) {
+interface Props {
+  /** The key of the report's house, or else "list" or "model". */
+  of: string;
+  /** The field that heads the report, and what stands there while it is empty. */
+  heading?: { label: string; usual: string };
+}
+
+/** What the user adds to a report. */
+export function Signing({ of, heading }: Props) {
   const [notes, { preparer }] = [notesOf(of), appraisal.value];
   const today = new Date().toLocaleDateString("sv");
   return (
     <>
       <div class="stack tight screen-only">
         <div class="pair">
-          {address !== undefined && (
+          {heading && (
             <TextField
-              label="Address"
-              placeholder={address}
+              label={heading.label}
+              placeholder={heading.usual}
               value={notes.address}
               onChange={(address) => changeNotes(of, { address })}
             />

@@ -1,17 +1,24 @@
 import { computed, effect, signal } from "@preact/signals";
+import type { Model } from "../../generated/replies";
 import { data, list, settings, view } from "../../work/state";
 
-/** Of the whole list, of one of its rows, or with no row of the typed house. */
-export type Wanted = "list" | { row: number | null };
+/** Of the model, of the whole list, of one of its rows, or with no row of the typed house. */
+export type Wanted = "model" | "list" | { row: number | null };
 
 export const report = signal<Wanted | null>(null);
 /** The row of the list whose reasons are shown. */
 export const rowOnScreen = signal<number | null>(null);
 
+/** Homes under Textbook are a student's exercise, and nobody wants their value. */
+export const isValuing = (model: Model) => model.is_about_homes && !settings.value.textbook;
+
+/** The report on a row of the list or the typed house. A mere prediction is in the model's. */
+export const reportOn = (model: Model, row: number | null): Wanted =>
+  row !== null || isValuing(model) ? { row } : "model";
+
 /** Of the house that the user is looking at. */
-export const houseOnScreen = (): Wanted => ({
-  row: view.value === "Value a list" ? rowOnScreen.value : null,
-});
+export const reportOnScreen = (model: Model) =>
+  reportOn(model, view.value === "Value a list" ? rowOnScreen.value : null);
 
 /** A report is a step in the browser's history, so that Back returns from it. */
 export function openReport(wanted: Wanted): void {

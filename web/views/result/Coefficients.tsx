@@ -1,8 +1,9 @@
 import { Tick } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { usePaged } from "../../controls/Pager";
+import { ErrorsChoice } from "./ErrorsChoice";
 import { FeatureTable, type TableProps } from "./FeatureTable";
-import { FitStatistics, Tests } from "./Tests";
+import { AnovaTable, FitStatistics, JointTestChoice, Tests } from "./Tests";
 import { isSmall, termCells, termHead, termIndex, Unconverged } from "./terms";
 
 export function Coefficients(props: TableProps & { onStatistics: (isOn: boolean) => void }) {
@@ -23,9 +24,16 @@ export function Coefficients(props: TableProps & { onStatistics: (isOn: boolean)
           </Tick>
         )}
       </div>
-      {hasStatistics && <FitStatistics model={model} />}
+      {hasStatistics && <ErrorsChoice />}
       {isSmall(model) || hasStatistics ? <TermTable {...props} /> : <FeatureTable {...props} />}
-      {hasStatistics && <Tests model={model} />}
+      {hasStatistics && (
+        <>
+          <FitStatistics model={model} />
+          <AnovaTable model={model} />
+          <Tests model={model} />
+          <JointTestChoice model={model} />
+        </>
+      )}
     </div>
   );
 }

@@ -1,4 +1,5 @@
-import { Select } from "../../controls/fields";
+import { ALLOWED } from "../../controls/allowed";
+import { NumberField, Select } from "../../controls/fields";
 import { fitted } from "../../engine/queries";
 import { change } from "../../work/actions";
 import type { Settings } from "../../work/schema";
@@ -10,7 +11,7 @@ const MOST_LISTED = 200;
 
 export function ErrorsChoice() {
   const { columns = [], target } = fitted.value?.reply.value?.table ?? {};
-  const { errors, cluster } = settings.value;
+  const { errors, cluster, level } = settings.value;
   const options: [Choice, string][] = [
     [{ errors: "classical", cluster: null }, "classical"],
     [{ errors: "hc1", cluster: null }, "robust, HC1"],
@@ -22,8 +23,15 @@ export function ErrorsChoice() {
   const [current = { errors, cluster }] =
     options.find(([each]) => each.errors === errors && each.cluster === cluster) ?? [];
   return (
-    <div class="row">
+    <div class="row fields">
       <Select label="Standard errors" value={current} options={options} onChange={change} />
+      <NumberField
+        label="Level of intervals, %"
+        allowed={ALLOWED.level}
+        placeholder="95"
+        value={level && Number((100 * level).toPrecision(10))}
+        onChange={(typed) => change({ level: typed && Number((typed / 100).toPrecision(10)) })}
+      />
     </div>
   );
 }

@@ -1,12 +1,21 @@
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { FeatureChart } from "../../charts/FeatureChart";
+import { dotOf, FeatureChart } from "../../charts/FeatureChart";
 import { Answer } from "../../controls/Answer";
 import { Tick } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
-import { figure, type Maybe } from "../../format";
+import { figure, levelWords, type Maybe } from "../../format";
 import type { Model, Picture, Sale } from "../../generated/replies";
 import { ChosenSale } from "../data/ChosenSale";
 import { chosenLine } from "../data/looking";
+
+// A report shows the picture that was last looked at.
+export const wantedPicture = signal<string | null>(null);
+
+export function picturedIn({ rows_by_feature }: Model): string {
+  const wanted = rows_by_feature.find((row) => row.pictured === wantedPicture.value);
+  return (wanted ?? rows_by_feature[0])?.pictured ?? "";
+}
 
 export function FeaturePicture({
   model,
@@ -23,19 +32,23 @@ export function FeaturePicture({
     <Answer to={useQuery("picture", { name, with_outliers: withOutliers })}>
       {(picture) => {
         const sale = picture.sales.find((each) => each === chosen);
+        const place = picture.feature === name ? house : undefined;
         return (
           <figure id="picture">
             <FeatureChart
               model={model}
               picture={picture}
-              house={picture.feature === name ? house : undefined}
+              house={place}
               chosen={sale}
               onChoose={(point) => {
                 choose(point);
                 chosenLine.value = point?.line ?? null;
               }}
             />
-            <figcaption>{sale ? <ChosenSale sale={sale} /> : caption(model, picture)}</figcaption>
+            <figcaption>
+              {sale ? <ChosenSale sale={sale} /> : caption(model, picture)}
+              {!sale && dotOf(picture, place) && dotWords(model)}
+            </figcaption>
             {(picture.is_trimmed || withOutliers) && picture.kind !== "market" && (
               <Tick checked={withOutliers} onChange={setWithOutliers}>
                 Show the most extreme too
@@ -48,10 +61,19 @@ export function FeaturePicture({
   );
 }
 
+function dotWords(model: Model): string {
+  const alike = model.features.length > 1 ? ", adjusted likewise" : "";
+  return ` The large dot is the ${model.is_about_homes ? "house" : "row"} under Predict${alike}.`;
+}
+
 function caption(model: Model, { kind, feature, sales, low, is_trimmed }: Picture): string {
   const noun = model.is_about_homes ? "sales" : "rows";
-  const band = low[0] === null ? "" : ` with its ${model.penalty ? "approximate " : ""}95% band`;
-  const adjusted = model.features.length > 1 ? ", adjusted for the other features" : "";
+  const isApart = kind === "category" || kind === "pair";
+  const level = `${model.penalty ? "approximate " : ""}${levelWords(model)}`;
+  const band =
+    low[0] === null ? "" : ` with its ${level} confidence ${isApart ? "interval" : "band"}`;
+  const adjusted =
+    model.features.length > 1 ? ", adjusted to typical values of the other features" : "";
   if (kind === "market") {
     return `The market by month${adjusted}. Blue: the model's trend${band}.`;
   }

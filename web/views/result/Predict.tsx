@@ -4,13 +4,15 @@ import { bringIntoView } from "../../controls/in-view";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
-import { type Query, useQuery } from "../../engine/queries";
-import { figure, retyped, unrounded } from "../../format";
+import type { Query } from "../../engine/queries";
+import { figure, retyped } from "../../format";
 import type { Input, Model, Price } from "../../generated/replies";
 import { moveHouse, typeHouse } from "../../work/actions";
 import { data, house } from "../../work/state";
+import { isValuing } from "../report/opening";
 import { CompareWith } from "../why/Verdict";
 import { WhyCard, whyTitle } from "../why/WhyCard";
+import { MeanInterval, Range } from "./Ranges";
 import { isSmall, Unconverged } from "./terms";
 
 const MOST_UNFOLDED = 6;
@@ -24,9 +26,8 @@ interface Props {
 }
 
 export function Predict({ model, price, hasMean }: Props) {
-  const mean = useQuery("mean_interval", hasMean ? { house: house.value } : null).value;
   const [isExplained, setExplained] = useState(false);
-  const { value = null, low = null, high = null, notices = [] } = price.value ?? {};
+  const { value = null, notices = [] } = price.value ?? {};
   return (
     <>
       <div class="card predict">
@@ -42,19 +43,8 @@ export function Predict({ model, price, hasMean }: Props) {
               {model.log_target ? `median ${model.target}` : model.target}
               {model.is_about_homes && isSmall(model) && value !== null && ` (${figure(value)})`}
             </span>
-            {low !== null && (
-              <small>
-                95% likely <Num value={low} of={model} digits={4} /> to{" "}
-                <Num value={high} of={model} digits={4} />
-              </small>
-            )}
-            {typeof mean?.[0] === "number" && (
-              <small>
-                95% interval for the {model.log_target ? "median" : "mean"}:{" "}
-                <Num value={mean[0]} of={unrounded(model)} /> to{" "}
-                <Num value={mean[1]} of={unrounded(model)} />
-              </small>
-            )}
+            <Range model={model} of={price.value} />
+            {hasMean && <MeanInterval model={model} />}
           </output>
           <button
             type="button"
@@ -66,7 +56,7 @@ export function Predict({ model, price, hasMean }: Props) {
           </button>
         </div>
         <HouseInputs model={model} typical={price.value?.typical ?? {}} />
-        {model.is_about_homes && (isExplained || !data.value.example) && (
+        {model.is_about_homes && (isExplained || (isValuing(model) && !data.value.example)) && (
           <CompareWith decimal={model.target_decimal} />
         )}
         <Notices notices={[price.error, ...notices]} />

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { CostChart } from "../../charts/CostChart";
 import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
@@ -11,7 +10,8 @@ import { data, house, kept, scene } from "../../work/state";
 import { Suggest } from "../inputs/Suggest";
 import { Accuracy, useAccuracy } from "./Accuracy";
 import { Coefficients } from "./Coefficients";
-import { FeaturePicture } from "./FeaturePicture";
+import { Equation } from "./Equation";
+import { FeaturePicture, picturedIn, wantedPicture } from "./FeaturePicture";
 import { KeepButton, KeptModels } from "./KeptModels";
 import { Predict } from "./Predict";
 import { SalesMap } from "./SalesMap";
@@ -21,16 +21,13 @@ import { isSmall } from "./terms";
 const PLACED = ["per_cent", "rough_guide"];
 
 export function ResultView({ model }: { model: Model }) {
-  const [wanted, setWanted] = useState<string>();
   const accuracy = useAccuracy(model);
   const price = useQuery(
     "price",
     { house: house.value },
     model.waits_for_folds && accuracy.measured,
   );
-  const [first] = model.rows_by_feature;
-  const pictured =
-    model.rows_by_feature.find((row) => row.pictured === wanted)?.pictured ?? first?.pictured ?? "";
+  const pictured = picturedIn(model);
   const hasStatistics = scene.value.hasStatistics && model.has_inference;
 
   const noted = (code: string) => model.notices.find((notice) => notice.code === code);
@@ -41,7 +38,7 @@ export function ResultView({ model }: { model: Model }) {
   const leadsWithPrice = model.is_about_homes && (isNarrow.value || !data.value.example);
 
   function onPicture(name: string): void {
-    setWanted(name);
+    wantedPicture.value = name;
     document.getElementById("picture")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -114,22 +111,6 @@ function Costs({ model: { costs, steps, alpha } }: { model: Model }) {
         {counted(steps ?? 0, "step")} at alpha {figure(alpha, 4)}.
       </figcaption>
     </figure>
-  );
-}
-
-function Equation({ model }: { model: Model }) {
-  const terms = model.terms.filter((term) => term.theta !== null);
-  const pieces = terms.map(({ in_formula, theta }, index) => {
-    const sign = ((theta ?? 0) < 0 ? "−" : index ? "+" : "") + (index ? " " : "");
-    const factor = in_formula && ` × ${in_formula}`;
-    return `${sign}${figure(Math.abs(theta ?? 0))}${factor}`;
-  });
-  return (
-    <p class="equation">
-      {[`${model.modelled} =`, ...pieces].map((piece) => (
-        <span key={piece}>{piece} </span>
-      ))}
-    </p>
   );
 }
 

@@ -28,8 +28,8 @@ export function SalesMap({ model, why, isTyped }: Props) {
   }
 
   const [noun, subject, colouring] = model.is_about_homes
-    ? ["sale", "house", "what an average house would fetch"]
-    : ["row", "point", "the prediction for an average row"];
+    ? ["sale", "house", "what a typical house would fetch"]
+    : ["row", "point", "the prediction for a typical row"];
   return (
     <figure>
       <MapChart

@@ -1,7 +1,7 @@
 // What the table of terms and the table of features share.
 import { Num } from "../../controls/Num";
 import { fittedInputs } from "../../engine/queries";
-import { figure, pValue, thetaName } from "../../format";
+import { figure, levelWords, pValue, thetaName } from "../../format";
 import type { Model, Term } from "../../generated/replies";
 
 const MOST_TERMS_LISTED = 12;
@@ -23,7 +23,7 @@ export function termHead(model: Model, hasStatistics: boolean): string[] {
     "Term",
     ...(hasScaled(model) ? ["θ, data's units", "θ, scaled"] : ["θ"]),
     ...(hasStatistics
-      ? ["Std. error", "t", "p", "95% interval", "Standardised", "VIF"]
+      ? ["Std. error", "t", "p", `${levelWords(model)} confidence interval`, "Standardised", "VIF"]
       : ["Meaning"]),
   ];
 }

@@ -1,7 +1,7 @@
 // Changes that Python works out from the data. Each starts from the result of the one before.
 import { ask, type Inputs, type Reply } from "../../engine/engine";
 import { currentInputs } from "../../engine/queries";
-import type { Filter } from "../../generated/replies";
+import type { Filter, Methods } from "../../generated/replies";
 import { edit } from "../../work/history";
 import type { Settings } from "../../work/schema";
 import { withNames } from "../../work/sources";
@@ -71,8 +71,8 @@ export const addRow = (slot: Slot, names: string[], cells: string[]) =>
 export const deleteRow = (slot: Slot, line: number) =>
   change(`deleting line ${line}`, (inputs) => ask("delete_row", { slot, line }, inputs));
 
-/** No cell changes, so kept models that were current are fitted again under the new names. */
-export const nameColumn = (slot: Slot, old: string | null, name: string) =>
+/** No cell changes, so kept models that were current are fitted again and stay so. */
+const changeColumns = (label: string, slot: Slot, asking: Asking) =>
   inTurn(async () => {
     const models = slot === "data" ? work.value.kept : [];
     const asked = { models, refit: null, decimal: "." } as const;
@@ -80,9 +80,18 @@ export const nameColumn = (slot: Slot, old: string | null, name: string) =>
     const renewed = models.map((each, at) =>
       before?.is_earlier[at] === false ? { ...each, figures: null } : each,
     );
-    const asking: Asking = (inputs) => ask("name_column", { slot, old, new: name }, inputs);
-    return choose("naming a column", asking, before ? { kept: renewed } : {});
+    return choose(label, asking, before ? { kept: renewed } : {});
   });
+
+export const nameColumn = (slot: Slot, old: string | null, name: string) =>
+  changeColumns("naming a column", slot, (inputs) =>
+    ask("name_column", { slot, old, new: name }, inputs),
+  );
+
+export type Measure = Methods["keep_column"]["takes"]["measure"];
+
+export const keepColumn = (measure: Measure) =>
+  changeColumns("keeping a column", "data", (inputs) => ask("keep_column", { measure }, inputs));
 
 /** `names` are those of all the columns, and the block starts at the one at `first`. */
 export const pasteBlock = (

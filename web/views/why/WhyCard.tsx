@@ -4,7 +4,7 @@ import { useQuery } from "../../engine/queries";
 import { amount } from "../../format";
 import type { Model } from "../../generated/replies";
 import { appraisal, house } from "../../work/state";
-import { openReport } from "../report/opening";
+import { openReport, reportOn } from "../report/opening";
 import { SalesMap } from "../result/SalesMap";
 import { Comparables } from "./Comparables";
 import { Verdict } from "./Verdict";
@@ -26,11 +26,15 @@ export function WhyCard({ model, row }: { model: Model; row: number | null }) {
               {whyTitle(model)}{" "}
               <span class="plain">
                 {row !== null && `for row ${row + 1}${why.name && ` (${why.name})`}, `}from{" "}
-                {amount(why.average, model)} for the average{" "}
+                {amount(why.typical, model)} for the typical{" "}
                 {model.is_about_homes ? "house" : "row"} to {amount(why.value, model)}
               </span>
             </h2>
-            <button type="button" class="screen-only" onClick={() => openReport({ row })}>
+            <button
+              type="button"
+              class="screen-only"
+              onClick={() => openReport(reportOn(model, row))}
+            >
               Report
             </button>
           </div>
