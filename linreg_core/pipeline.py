@@ -14,6 +14,7 @@ import numpy as np
 from .arrays import crc
 from .choosing.choice import Choice, choose, preparation_of
 from .choosing.judgement import Judged, Judgement
+from .choosing.reason import Reason
 from .choosing.refusals import refuse_unfittable
 from .explaining.analysis import Analysis
 from .fitting.estimate import estimate
@@ -25,7 +26,7 @@ from .judging.parts import named_parts
 from .judging.suggesting import Suggestion, suggest
 from .messages import LinregError, Notice, listed
 from .plain import checksum
-from .reading import Table, read_again
+from .reading import Column, Table, read_again
 from .settings import BY_ROW, DEFAULTS, STAGES, Settings, Stage
 from .spec import Preparation
 from .terms import Design, prepared
@@ -168,10 +169,20 @@ class Pipeline:
         return self.cached("judgement", "judgement", self._judge)
 
     def _judge(self) -> Judgement:
-        """A part of a text that is only ticked plays no part in it."""
+        """A part of a text that is only ticked plays no part in it, and nor do kept residuals."""
         seen = {*named_parts(self.as_read, self.chosen, ["judgement"]), *self.chosen.columns}
+        named = [self.table[name] for name in self.settings.named_columns(["judgement"])]
+        needed = {each.name for column in named for each in (column, *column.inputs)}
+        of_fits = [c.name for c in self.table.columns if self.is_from_a_fit(c)]
+        unseen = dict.fromkeys((n for n in of_fits if n not in needed), Reason.of("from_a_fit"))
         columns = [c for c in self.table.columns if not formula_of(c) or c.name in seen]
-        return judge(replace(self.table, columns=columns), self.settings)
+        columns = [column for column in columns if column.name not in unseen]
+        judgement = judge(replace(self.table, columns=columns), self.settings)
+        return replace(judgement, left_out={**judgement.left_out, **unseen})
+
+    def is_from_a_fit(self, column: Column) -> bool:
+        """Whether it was kept from one, or is computed from such. Only the page keeps columns."""
+        return False
 
     @property
     def judged(self) -> Judged:

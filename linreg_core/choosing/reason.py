@@ -24,6 +24,7 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "label": ("label", "{remark}"),
     "weights": ("label", "the weights of the rows"),
     "unproposed": ("label", "a part of a text that was not found to help"),
+    "from_a_fit": ("label", "from an earlier fit"),
     "constant": ("constant", "the same in every row"),
     "empty": ("empty", "mostly empty or unknown in the rows that are used"),
     "unreadable": ("empty", "most of its cells are not {role}s"),

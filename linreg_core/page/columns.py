@@ -229,7 +229,7 @@ def _previewed(column: Column, rows: Ints) -> list[str]:
 
 def _uses_target(work: Workspace, column: Column) -> bool:
     with suppress(LinregError):
-        return gives_away(column, work.table[work.judgement.target])
+        return work.is_from_a_fit(column) or gives_away(column, work.table[work.judgement.target])
     return False
 
 

@@ -77,7 +77,7 @@ def decisions(work: Workspace) -> list[Decision]:
         edited = work.edited("data")
         # A table that was typed in has no rows to go back to.
         fix = Fix("Take them all back", {"edits": []}) if len(edited.file.lines) else None
-        title = "by you, while the file stays as it is"
+        title = "your own edits, which leave the file as it is"
         found.append({"title": title, "amount": _edits(edited), "reversal": fix, "group": None})
     for title, setting, noun in (
         ("brought back by you", "keep_lines", "line"),

@@ -112,7 +112,9 @@ def follow_columns(settings: Settings, previous: PreviousColumns, table: Table) 
     new = renames(previous, table)
     before = [new.get(name, name) for name in previous["columns"]]
     settings = with_renames(settings, new)
-    if before and settings.features is not None and set(before) != set(table.names):
+    come_or_gone = set(before) ^ set(table.names)
+    is_open = any(settings.ticks.get(name, True) for name in come_or_gone)
+    if before and settings.features is not None and is_open:
         # A list would shut out the columns that the user has never seen.
         ticks = dict.fromkeys(before, False) | dict.fromkeys(settings.features, True)
         settings = settings.changed(

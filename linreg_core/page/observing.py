@@ -6,7 +6,6 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Floats
-from ..choosing.choice import spelled_out
 from ..edits import KeptColumn
 from ..explaining.observations import observations
 from ..formulas import formula_of
@@ -38,7 +37,7 @@ def by_row(work: Workspace) -> dict[Measure, Floats]:
 
 
 def keep_column(work: Workspace, measure: Measure) -> Change:
-    """The model is spelled out too, so that the new column does not become one of its features."""
+    """The model stays as it is: the judge does not see the new column, and it is not ticked."""
     edited, design, values = work.edited("data"), work.design, by_row(work)[measure]
     if np.isnan(values).all():
         raise LinregError("undefined", f"This fit gives no {TITLES[measure]}, so none was kept.")
@@ -53,13 +52,11 @@ def keep_column(work: Workspace, measure: Measure) -> Change:
     name = column_names([*taken, measure], 0)[-1]
     features = listed([column.name for column in design.columns], 8) or "no feature"
     source = f"the {TITLES[measure]} from the regression of {design.target_name} on {features}"
-    spelled = spelled_out(work.choice.data.spec)
-    return {**spelled, **with_edits(work, "data", [KeptColumn(name, text, edited.basis, source)])}
+    edits = with_edits(work, "data", [KeptColumn(name, text, edited.basis, source)])
+    return {**edits, "ticks": {**work.chosen.ticks, name: False}}
 
 
 def definitions(work: Workspace) -> list[tuple[str, str]]:
     """Of the columns that were kept from a fit or computed, each with its name."""
-    edited = work.edited("data")
-    names = dict(zip(edited.keys, edited.names, strict=True))
-    kept = [(names[each.name], each.source) for each in edited.kept_columns]
+    kept = [(name, own.source) for name, own in work.edited("data").kept_by_name.items()]
     return kept + [(c.name, own.text) for c in work.table.columns if (own := formula_of(c))]

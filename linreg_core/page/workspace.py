@@ -10,7 +10,7 @@ from ..fitting.effects import Effects
 from ..fitting.listings import Listings
 from ..messages import LinregError
 from ..pipeline import Pipeline
-from ..reading import Table, edited_table, read_grid
+from ..reading import Column, Table, edited_table, read_grid
 from ..reading.edits import Edited
 from ..reading.formats.request import Reading
 from ..settings import DEFAULTS, Settings
@@ -85,6 +85,10 @@ class Workspace(Pipeline):
             if slot == "list":
                 return list(self.listings.written)
         return self.edited(slot).names
+
+    def is_from_a_fit(self, column: Column) -> bool:
+        kept = self.edited("data").kept_by_name
+        return any(each.name in kept for each in (column, *column.inputs))
 
     def _read(self) -> Table:
         return edited_table(self.edited("data"), self.chosen)

@@ -86,6 +86,10 @@ class Edited:
         return [each for each in kept if each.basis == self.basis]
 
     @cached_property
+    def kept_by_name(self) -> dict[str, KeptColumn]:
+        return {self.names[self.keys.index(kept.name)]: kept for kept in self.kept_columns}
+
+    @cached_property
     def basis(self) -> str:
         """Tells the file's rows from those of another sheet or reading."""
         count = len(self.file.lines)

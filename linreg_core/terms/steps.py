@@ -11,8 +11,8 @@ from .block import Step
 
 _COUNTABLE = ("beds", "baths", "rooms", "floors", "cars", "acres")
 _UNITS = ("sqft", "sq ft", "sqm", "m2", "m²")
-# A round step is at most a fifth of the median, and from a thirtieth to a fifth of the range.
-_OF_THE_MEDIAN, _LEAST_OF_THE_RANGE, _MOST_OF_THE_RANGE = 1 / 5, 1 / 30, 1 / 5
+# A round step is the power of ten below a quarter of the median, kept within shares of the range.
+_OF_THE_MEDIAN, _LEAST_OF_THE_RANGE, _MOST_OF_THE_RANGE = 1 / 4, 1 / 30, 1 / 5
 # Zero lies apart, as "never" does among years, if the gap is so many times the others' range.
 _FAR_APART = 5
 

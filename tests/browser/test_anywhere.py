@@ -154,7 +154,7 @@ def test_the_first_screen_needs_no_python_and_is_what_python_says(new_app, site,
     app.page.goto(site)
 
     def screen():
-        app.shows("Typically within").settle()
+        app.shows("Half of its predictions are within").settle()
         panel = app.page.get_by_role("tabpanel")
         dots = panel.locator("[data-mark=dot]").first.inner_html()
         return panel.inner_text(), app.theta(), app.predict(), dots

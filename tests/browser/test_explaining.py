@@ -20,12 +20,14 @@ def test_one_row_a_feature_opens_to_its_terms_and_draws_its_picture(new_app, sit
     app = new_app(viewport={"width": 1024, "height": 768}).open(site).tick("zip").tick("type")
     rows = app.table("Coefficients").get_by_role("rowheader")
     expect(rows).to_have_text(["sqft", "zip", "beds", "type"])
-    expect(app.table("Coefficients")).to_contain_text("for one more sqft")
+    expect(app.table("Coefficients")).to_contain_text("for 100 more sqft")
     assert len(app.press("2 terms of type").numbers("Terms of type")) == 2
     chart = app.press("zip").page.get_by_role("img", name="price against zip")
     chart.locator("[data-mark=dot] circle").first.click(force=True)
     expect(app.page.locator("figcaption")).to_contain_text("Line 2, price 59,222")
-    app.shows("Typically within").press("Why this price").shows("for the average house")
+    app.shows("Half of its predictions are within").press("Why this price").shows(
+        "for the typical house"
+    )
     for view in ("Result", "Descent", "Diagnostics"):
         clipped = """[...document.querySelectorAll('[aria-label=Results] :not(svg, svg *)')]
             .filter(e => getComputedStyle(e).overflowX === 'auto')
@@ -35,7 +37,7 @@ def test_one_row_a_feature_opens_to_its_terms_and_draws_its_picture(new_app, sit
 
 
 def test_the_first_screen_has_no_more_than_33_controls(app):
-    controls = app.shows("Typically within").page.locator(
+    controls = app.shows("Half of its predictions are within").page.locator(
         "button, input, select, textarea, a, summary"
     )
     assert controls.locator("visible=true").count() <= 33

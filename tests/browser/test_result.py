@@ -206,7 +206,7 @@ def test_weights_tests_and_the_lasso(app):
     app.more_options().choose("Weights", "w").tick("Standard errors and p")
     theirs = sm.WLS(y, sm.add_constant(x), weights).fit()
     assert app.theta(column=1) == pytest.approx(theirs.bse)
-    app.tick("Test area").tick("Test bedrooms").shows("Those ticked, together")
+    app.tick("Test area").tick("Test bedrooms").shows("Together: area, bedrooms")
     assert app.numbers("F tests")[-1][0] == pytest.approx(theirs.fvalue)
 
     app.choose("Penalty", "lasso").type("Lambda", 5000).shows("has no normal equation")

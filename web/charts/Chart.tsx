@@ -181,3 +181,7 @@ export function Trace({ points, style }: { points: [number, number][]; style?: C
   const known = points.filter(([a, b]) => Number.isFinite(a + b));
   return <polyline class="trace" points={known.join(" ")} style={style} />;
 }
+
+/** From −1 to 1: it spreads out the rows of one level, the same way at every drawing. */
+export const jitter = ({ line }: { line: number | null }) =>
+  (Math.sin((line ?? 0) * 12.9898) * 43758.5453) % 1;

@@ -1,7 +1,18 @@
 import * as Plot from "@observablehq/plot";
 import type { Maybe, Pair } from "../format";
 import type { Model, Picture, Sale } from "../generated/replies";
-import { ACCENT, axis, Chart, Dot, dateAxis, INK, MUTED, moneyAxis, nearest } from "./Chart";
+import {
+  ACCENT,
+  axis,
+  Chart,
+  Dot,
+  dateAxis,
+  INK,
+  jitter,
+  MUTED,
+  moneyAxis,
+  nearest,
+} from "./Chart";
 
 interface Props {
   model: Model;
@@ -21,11 +32,10 @@ const ROOM_FOR_A_LABEL = 30;
 
 const hasSides = ({ kind }: Picture) => kind === "category" || kind === "pair";
 
-/** A level's sales are spread out a little, the same way at every drawing. */
-function placeOf(picture: Picture, { x, y }: Sale): number {
+function placeOf(picture: Picture, sale: Sale): number {
   const [first = 0, second = 1] = picture.x;
   const spread = picture.kind === "pair" ? 0.12 * (second - first) : 0.3;
-  return hasSides(picture) ? x + spread * Math.sin(y * 12.9898) : x;
+  return hasSides(picture) ? sale.x + spread * jitter(sale) : sale.x;
 }
 
 /** Those that a sentence names, and then as many others as have room. */

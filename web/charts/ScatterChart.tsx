@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Sale, Scatter } from "../generated/replies";
-import { ACCENT, axis, Chart, Dot, dateAxis, nearest } from "./Chart";
+import { ACCENT, axis, Chart, Dot, dateAxis, jitter, nearest } from "./Chart";
 
 interface Props {
   scatter: Scatter;
@@ -14,7 +14,7 @@ interface Props {
 /** Raw values, with no point cropped. */
 export function ScatterChart({ scatter, name, isDate, target, chosen, onChoose }: Props) {
   const { sales, levels } = scatter;
-  const x = (sale: Sale) => sale.x + (levels.length ? 0.3 * Math.sin(sale.y * 12.9898) : 0);
+  const x = (sale: Sale) => sale.x + (levels.length ? 0.3 * jitter(sale) : 0);
 
   function across(width: number): Plot.ScaleOptions {
     const all = sales.map((sale) => sale.x);

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Num } from "../../controls/Num";
+import { isNarrow } from "../../controls/narrow";
 import { WINDOW } from "../../controls/VirtualTable";
 import { ask, type Inputs } from "../../engine/engine";
 import { useQuery } from "../../engine/queries";
@@ -31,13 +32,23 @@ const MEASURES: [Measure, string][] = [
   ["cooks", "Cook's D"],
 ];
 
+/** The table's own columns may fill the screen. On a phone, the lines cover its left side. */
+function scrollAlong(button: Element | null): void {
+  button?.scrollIntoView({ block: "nearest", inline: isNarrow.value ? "center" : "start" });
+}
+
 const OBSERVED = MEASURES.map(
   ([key, name]): Column => ({
     key,
     name,
     width: 12,
     more: (
-      <button type="button" class="link keep" onClick={() => reporting(keepColumn(key))}>
+      <button
+        type="button"
+        class="link keep"
+        ref={key === "fitted" ? scrollAlong : undefined}
+        onClick={() => reporting(keepColumn(key))}
+      >
         Keep<span class="unseen"> {name}</span> as a column
       </button>
     ),
