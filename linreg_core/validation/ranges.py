@@ -20,6 +20,8 @@ Bounds = tuple[Floats, Floats]
 # The classical interval fails if the rows outside it are more or fewer than stated by this share,
 # and by more than chance allows.
 _OVERALL_SLACK, _SLACK_OF_A_FIFTH, _STANDARD_ERRORS = 0.2, 0.5, 2.5
+# Under a low level, the share is of no more than a tenth of the rows.
+_MOST_OUTSIDE = 0.1
 # Fewer sales cannot show that it holds, and on real ones it then covers only about 90%.
 _FEWEST_TO_TEST = 30
 _MOST_LEARNED_FROM = 25_000
@@ -206,4 +208,5 @@ class Ranges:
 
 def _is_off(is_inside: Flags, level: float, slack: float) -> bool:
     chance = _STANDARD_ERRORS * np.sqrt(level * (1 - level) / len(is_inside))
-    return bool(abs(is_inside.mean() - level) > max(slack * (1 - level), chance))
+    allowed = slack * min(1 - level, _MOST_OUTSIDE)
+    return bool(abs(is_inside.mean() - level) > max(allowed, chance))

@@ -64,7 +64,9 @@ def test_whites_test_beside_a_kept_model(app, new_app, site):
     app.type("Formula", "residual^2").press("Add the column")
     assert app.view("Result").theta() == theta
 
-    app.choose("Target", "u2").tick("fitted").tick("hours", False).tick("tutored", False)
+    app.choose("Target", "u2").tick("fitted")
+    for name in ("hours", "tutored", "score"):
+        app.tick(name, False)
     second = pd.DataFrame({"u2": FIT.resid**2, "f": FIT.fittedvalues})
     expected = pytest.approx(list(smf.ols("u2 ~ f + I(f**2)", second).fit().params))
     assert app.choose("Shape of fitted", "degree 2").theta() == expected
@@ -76,10 +78,10 @@ def test_whites_test_beside_a_kept_model(app, new_app, site):
     assert [word for word in ("leverage =", "From earlier data", "Return") if word in text] == []
 
 
-def test_textbook_folds_the_appraisers_tools_away(app):
-    app.paste(sales()).shows("Compare with").tick("Textbook")
+def test_textbook_puts_the_appraisers_tools_away(app):
+    app.paste(sales()).shows("Compare with").page.get_by_role("switch", name="Textbook").check()
+    app.settle()
     expect(app.field("Compare with")).to_have_count(0)
-    app.view("Diagnostics").shows("An assessor's ratio study")
+    app.view("Diagnostics").shows("Held-out rows")
     expect(app.table("Ratio study")).to_have_count(0)
-    app.page.get_by_text("An assessor's ratio study").click()
-    expect(app.table("Ratio study")).to_be_visible()
+    assert "Regression of price" in handed_in(app)

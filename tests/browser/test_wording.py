@@ -15,7 +15,7 @@ HOUSE_WORDS = re.compile(r".*\b(?:house|home|sale|price|sold|apprais)\w*.*", re.
 def test_a_spanish_reader_reads_and_types_a_decimal_comma(new_app, site):
     app = new_app(locale="es-ES").open(site)
     app.shows("price = 60\u202f851 + 161,34 × sqft − 26\u202f035 × beds")
-    expect(app.table("Coefficients")).to_contain_text(re.compile(r"same beds: \+.?\$161,34"))
+    expect(app.table("Coefficients")).to_contain_text(re.compile(r"161,34.*beds: \+.?\$16.134"))
     expected = SACRAMENTO[0] + 2175 * SACRAMENTO[1] + 2.5 * SACRAMENTO[2]
     assert app.predict("2.175", "2,5")[0] == pytest.approx(expected)
     app.descend("1,125", 3).shows("3 steps at alpha 1,125")

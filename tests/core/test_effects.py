@@ -64,7 +64,7 @@ def test_there_is_one_typical_house(data):
     call = session(data, log_target=True)
     model, price = call("fit", may_take_long=False)["model"], call("price", house={})
     why = call("why", house={}, row=None, grids={})
-    size = model["features"][0]
+    size = next(name for name in ("area", "sqft") if name in model["features"])
     picture = call("picture", name=size, with_outliers=False)
     dot = np.interp(price["places"][size], picture["x"], picture["y"])
     assert [model["typical_price"], why["typical"], dot] == pytest.approx(

@@ -71,7 +71,7 @@ def test_a_kept_column_is_blank_over_other_rows_and_dropped_with_its_file():
     other_sheet = Page(as_text(HOUSES[::-1]), edits=page.settings["edits"])
     assert set(kept(other_sheet)) == {None}
     page.load(as_text([*HOUSES, NEW]))
-    assert page.dropped == ['the column "residual", which was kept from a fit']
+    assert """the column "residual", which was kept from a fit""" in page.dropped["message"]
     assert len(page.cells()[0]) == 3
 
 

@@ -1,11 +1,9 @@
-import { useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import { figure } from "../../format";
 import type { Diagnostics, Model, Point } from "../../generated/replies";
 import { ChosenSale } from "../data/ChosenSale";
 import { chosenLine } from "../data/looking";
-import { isValuing } from "../report/opening";
 import { BiasAndVariance } from "./BiasAndVariance";
 import { HeldOutError } from "./HeldOutError";
 import { LassoPath } from "./LassoPath";
@@ -21,20 +19,8 @@ export function DiagnosticsView({ model }: { model: Model }) {
       <BiasAndVariance model={model} />
       <Answer to={diagnostics}>{(found) => <Charts model={model} diagnostics={found} />}</Answer>
       {!model.diverged && <HeldOutError model={model} />}
-      {model.is_about_homes &&
-        !model.diverged &&
-        (isValuing(model) ? <RatioStudy /> : <FoldedRatioStudy />)}
+      {model.is_about_homes && !model.diverged && <RatioStudy />}
     </>
-  );
-}
-
-function FoldedRatioStudy() {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>An assessor's ratio study</summary>
-      {isOpen && <RatioStudy />}
-    </details>
   );
 }
 

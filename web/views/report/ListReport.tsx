@@ -8,7 +8,6 @@ import { WHOLE_LIST } from "../list/looking";
 import { gapWords, notesOfRow, valueCells, valueHeads } from "../list/Values";
 import { FeaturePicture } from "../result/FeaturePicture";
 import { Disclaimer, dateWords } from "./Basis";
-import { isValuing } from "./opening";
 import { Signing } from "./Signing";
 
 // Some three hundred pages.
@@ -35,7 +34,7 @@ export function ListReport({ model }: { model: Model }) {
             )}
             <Values model={model} valued={valued} />
             <p class="muted">{gapWords(valued)}</p>
-            {isValuing(model) && <RatioStudy />}
+            {model.is_about_homes && <RatioStudy />}
             {model.is_about_homes && model.sale_date && (
               <FeaturePicture model={model} name={model.sale_date} />
             )}

@@ -9,12 +9,9 @@ export const report = signal<Wanted | null>(null);
 /** The row of the list whose reasons are shown. */
 export const rowOnScreen = signal<number | null>(null);
 
-/** Homes under Textbook are a student's exercise, and nobody wants their value. */
-export const isValuing = (model: Model) => model.is_about_homes && !settings.value.textbook;
-
 /** The report on a row of the list or the typed house. A mere prediction is in the model's. */
 export const reportOn = (model: Model, row: number | null): Wanted =>
-  row !== null || isValuing(model) ? { row } : "model";
+  row !== null || model.is_about_homes ? { row } : "model";
 
 /** Of the house that the user is looking at. */
 export const reportOnScreen = (model: Model) =>

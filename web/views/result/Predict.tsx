@@ -9,7 +9,6 @@ import { figure, retyped } from "../../format";
 import type { Input, Model, Price } from "../../generated/replies";
 import { moveHouse, typeHouse } from "../../work/actions";
 import { data, house } from "../../work/state";
-import { isValuing } from "../report/opening";
 import { CompareWith } from "../why/Verdict";
 import { WhyCard, whyTitle } from "../why/WhyCard";
 import { MeanInterval, Range } from "./Ranges";
@@ -56,7 +55,7 @@ export function Predict({ model, price, hasMean }: Props) {
           </button>
         </div>
         <HouseInputs model={model} typical={price.value?.typical ?? {}} />
-        {model.is_about_homes && (isExplained || (isValuing(model) && !data.value.example)) && (
+        {model.is_about_homes && (isExplained || !data.value.example) && (
           <CompareWith decimal={model.target_decimal} />
         )}
         <Notices notices={[price.error, ...notices]} />

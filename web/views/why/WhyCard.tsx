@@ -2,7 +2,7 @@ import { WhyChart } from "../../charts/WhyChart";
 import { Answer } from "../../controls/Answer";
 import { useQuery } from "../../engine/queries";
 import { amount } from "../../format";
-import type { Model } from "../../generated/replies";
+import type { Model, Why } from "../../generated/replies";
 import { appraisal, house } from "../../work/state";
 import { openReport, reportOn } from "../report/opening";
 import { SalesMap } from "../result/SalesMap";
@@ -16,6 +16,13 @@ export const whyTitle = (model: Model) =>
 export const useWhy = (row: number | null) =>
   useQuery("why", { house: house.value, row, grids: appraisal.value.grids });
 
+const rowWords = ({ name }: Why, row: number) => `for row ${row + 1}${name && ` (${name})`}`;
+
+function fromTo({ typical, value }: Why, model: Model): string {
+  const noun = model.is_about_homes ? "house" : "row";
+  return `from ${amount(typical, model)} for the typical ${noun} to ${amount(value, model)}`;
+}
+
 export function WhyCard({ model, row }: { model: Model; row: number | null }) {
   return (
     <Answer to={useWhy(row)}>
@@ -25,9 +32,9 @@ export function WhyCard({ model, row }: { model: Model; row: number | null }) {
             <h2>
               {whyTitle(model)}{" "}
               <span class="plain">
-                {row !== null && `for row ${row + 1}${why.name && ` (${why.name})`}, `}from{" "}
-                {amount(why.typical, model)} for the typical{" "}
-                {model.is_about_homes ? "house" : "row"} to {amount(why.value, model)}
+                {[row !== null && rowWords(why, row), why.steps.length > 0 && fromTo(why, model)]
+                  .filter(Boolean)
+                  .join(", ")}
               </span>
             </h2>
             <button
