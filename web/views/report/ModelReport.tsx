@@ -55,6 +55,8 @@ function Definitions() {
 function Coefficients({ model }: { model: Model }) {
   const { terms, has_inference, errors } = model;
   const head = termHead(model, has_inference);
+  // Such as a category's baseline, without which its thetas cannot be read.
+  const remarks = model.inputs.flatMap(({ name, remark }) => (remark ? `${name} (${remark})` : []));
   return (
     <div>
       <h3>
@@ -71,6 +73,7 @@ function Coefficients({ model }: { model: Model }) {
       {terms.length > MOST_TERMS && (
         <p>Not shown: {counted(terms.length - MOST_TERMS, "further term")}.</p>
       )}
+      {remarks.length > 0 && <small class="muted">{remarks.join("; ")}</small>}
       <FitStatistics model={model} />
     </div>
   );
