@@ -13,7 +13,8 @@ _UNUSED_STDLIB = """
     socketserver sqlite3 tkinter trace turtle unittest urllib/request urllib/robotparser
     venv wave webbrowser wsgiref xml xmlrpc asyncio/proactor_events asyncio/tools
     asyncio/windows_events asyncio/windows_utils compileall fileinput pyodide/console tabnanny
-    zipapp
+    zipapp asyncio/__main__ sysconfig/__main__ json/tool json/__main__ ctypes/_aix ctypes/macholib
+    ctypes/wintypes
 """
 # A first result needs none of these, so they come later, with micropip.
 _LATER_STDLIB = """
@@ -23,11 +24,13 @@ _LATER_STDLIB = """
 """
 # numpy.ma stays: isin and unique import it, but only for some data.
 _UNUSED_IN_WHEELS = r"""
-    numpy/(random|fft|polynomial|f2py|testing|_pyinstaller|distutils|doc)/.*
+    numpy/(random|fft|polynomial|f2py|ctypeslib|testing|_pyinstaller|distutils|doc)/.*
     numpy/_core/(include|lib)/.*
     numpy/.*/_(simd|\w+_tests)\..*
     numpy/linalg/lapack_lite\..*
     numpy/(conftest|lib/recfunctions|ma/mrecords|ma/testutils).py
+    numpy/(_configtool|_utils/_pep440|lib/user_array|lib/_user_array_impl).py
+    numpy/ma/(README|API_CHANGES)\..*
     .*/tests/.*
     .*\.(pyi|pxd|pyx|h|c|a)
     .*\.dist-info/(licenses|sboms)/.*
