@@ -1,6 +1,6 @@
 """From a source and settings to a model, in stages that are each worked out once.
 
-The page, the command, `fit`, `refit`, kept models and pickles all come this way.
+The page, the command, `fit`, `refit`, kept models and earlier pickles all come this way.
 """
 
 from collections.abc import Callable, Mapping

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from linreg_core import LinregError, Table, fit, read_table
+from linreg_core.api.model import analysis_of
 from linreg_core.page.bridge import Session
 from linreg_core.pipeline import Pipeline
 from linreg_core.settings import DEFAULTS
@@ -28,8 +29,13 @@ def written(header, row):
     return "\n".join([header, *lines] if header else lines) + "\n"
 
 
+def analysed(*data, **settings):
+    """As `fit`, but with the model's parts in reach."""
+    return analysis_of(fit(*data, **settings))
+
+
 def fitted(source, **settings):
-    return fit(read_table(source, **settings), **settings)
+    return analysed(read_table(source, **settings), **settings)
 
 
 def suggest(table, settings=DEFAULTS, listings=None):

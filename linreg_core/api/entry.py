@@ -14,9 +14,19 @@ from ..messages import Change, LinregError, Notice, quoted
 from ..pipeline import Pipeline
 from ..reading import Table
 from ..settings import DEFAULTS, Settings
-from .columns import Given, named_columns, one_column, plain, table_of_columns, unmasked
+from .columns import (
+    Given,
+    index_of,
+    named_columns,
+    one_column,
+    plain,
+    shared_index,
+    table_of_columns,
+    unmasked,
+)
 from .keywords import settings_from
-from .model import Model, listings_of, quiet_numpy
+from .model import Model, fitted_by, listings_of
+from .warning import quiet_numpy
 
 _ACCEPTED = "Give a frame, a dict of columns, a Path or a Table; or else X and y."
 
@@ -41,7 +51,7 @@ def fit(table: Any, y: Any = None, settings: Settings | None = None, **changes: 
 
     Keywords change single settings: `fit(frame, target="price", method="gradient")`.
     """
-    return Model.of(Pipeline(*_prepared(table, y, settings, changes))).warned()
+    return fitted_by(Pipeline(*_prepared(table, y, settings, changes)))
 
 
 @quiet_numpy
@@ -63,7 +73,7 @@ def suggest(
         listings = listings_of(pipeline.design, to_predict, pipeline.settings)
     found = pipeline.suggestion(listings)
     notice = Notice("suggestion", f"{found.sentence} {found.details}".strip())
-    return Model.of(pipeline.branch(found.settings), notice).warned()
+    return fitted_by(pipeline.branch(found.settings), notice)
 
 
 def _is_a_path(source: Any) -> bool:
@@ -102,14 +112,15 @@ def _given_to_read_table(table: Table, settings: Settings, changes: Container[st
 def _from_x_and_y(x: Any, y: Any, settings: Settings) -> tuple[Table, Settings]:
     if isinstance(x, bytes | str | PathLike | Table):
         raise LinregError("bad_data", "A file or a Table holds its own y. Name it with target.")
-    _refuse_other_order(x, y)
+    index = shared_index({"X": index_of(x), "y": index_of(y)})
     target = one_column(y)
     if target.values.dtype.kind == "b":
-        target = Given(target.values.astype(float))
+        target = target._replace(values=target.values.astype(float))
     if isinstance(title := getattr(x, "name", None), str) and title and not hasattr(x, "columns"):
         x = {title: x}
     if (columns := named_columns(x)) is None:
-        return _from_arrays(x, target, settings)
+        table, settings = _from_arrays(x, target, settings)
+        return replace(table, index=index), settings
     own = getattr(y, "name", None)
     if own in columns:
         raise LinregError("bad_data", f"X holds the target, {quoted(own)}. Take it out of X.")
@@ -154,11 +165,3 @@ def _from_arrays(x: Any, target: Given, settings: Settings) -> tuple[Table, Sett
 def _real(values: Any) -> Any:
     # A copy, so that later changes to the caller's array do not reach the model.
     return values.astype(float, order="F", casting="safe" if values.dtype.kind == "c" else "unsafe")
-
-
-def _refuse_other_order(x: Any, y: Any) -> None:
-    indexes = [getattr(each, "index", None) for each in (x, y)]
-    first, second = (each if hasattr(each, "equals") else None for each in indexes)
-    if first is not None and second is not None and not first.equals(second):
-        message = "X and y have different indexes, so their rows may not belong together."
-        raise LinregError("bad_data", message)

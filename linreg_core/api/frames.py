@@ -8,7 +8,7 @@ from narwhals.exceptions import DuplicateError
 from numpy.typing import NDArray
 
 from ..messages import LinregError
-from .columns import NAMES_REPEAT, Given, by_name
+from .columns import NAMES_REPEAT, Given, by_name, index_of, with_durations_in_days
 
 
 def columns_of_frame(data: Any) -> dict[str, Given] | None:
@@ -29,7 +29,8 @@ def column_of_series(data: Any) -> Given | None:
 
 
 def _given(series: nw.Series[Any]) -> Given:
-    return Given(_values(series), series.dtype in (nw.Categorical, nw.Enum))
+    is_category = series.dtype in (nw.Categorical, nw.Enum)
+    return Given(_values(series), is_category, index_of(series.to_native()))
 
 
 def _values(series: nw.Series[Any]) -> NDArray[Any]:
@@ -38,8 +39,10 @@ def _values(series: nw.Series[Any]) -> NDArray[Any]:
         is_whole = kind.is_integer() and not has_gaps
         return (series if is_whole else series.cast(nw.Float64)).to_numpy()
     if kind == nw.Datetime:
-        # The day where it happened, and not in Greenwich.
+        # The time where it happened, and not in Greenwich.
         return series.dt.replace_time_zone(None).to_numpy()
+    if kind == nw.Duration:
+        return with_durations_in_days(series.to_numpy())
     values = np.fromiter(series.to_list(), object, len(series))
     if has_gaps:
         values[series.is_null().to_numpy()] = None

@@ -1,11 +1,14 @@
-"""A model that version 3 pickled: its table, and its settings with all that they then held."""
+"""Pickles of versions 3 to 4.1, which hold the table and are fitted again."""
 
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from types import ModuleType
 
+from ..choosing.judgement import Judged
 from ..fitting.estimate import parameter_names
 from ..pipeline import Pipeline
+from ..plain import revived
 from ..reading import Table
 from ..reading.cells.measures import measure_in
 from ..reading.layout.grid import Grid
@@ -17,7 +20,16 @@ vars(_heading)["_measure_in"] = measure_in
 sys.modules[_heading.__name__] = _heading
 
 
+def from_version_4(table: Table, settings: object, judged: object) -> Pipeline:
+    stored = None
+    # A judgement of another shape is made afresh.
+    with suppress(KeyError, TypeError):
+        stored = revived(Judged, judged)
+    return Pipeline(table, revived(Settings, settings), stored)
+
+
 def from_version_3(table: Table, old: Settings) -> Pipeline:
+    """`old` has all that the settings then held."""
     table = replace(table, read_with=_known(table.read_with), grid=_grid_of(table))
     pipeline = Pipeline(table, _known(old))
     if isinstance(start := vars(old)["start"], tuple):

@@ -1,7 +1,7 @@
 """A fit as text, laid out as statistics packages do."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import zip_longest
 from textwrap import wrap
@@ -10,8 +10,10 @@ from ..choosing.ledger import groups_left_out
 from ..explaining import report
 from ..explaining.accuracy import Accuracy, accuracy
 from ..explaining.analysis import Analysis
+from ..explaining.hypotheses import FTest, chosen_test
 from ..fitting.listings import Listings
 from ..messages import counted, figure, level_words, listed
+from ..statistics.anova import Anova
 from ..statistics.breusch_pagan import breusch_pagan
 
 _WIDTH = 88
@@ -42,12 +44,14 @@ def summary(model: Analysis, listings: Listings | None = None) -> Summary:
     """`listings` may be the held-out rows."""
     facts, table = report.summary(model), _aligned(_terms(model))
     width = max(_WIDTH, len(table[0]))
-    remarks = [_held_out(accuracy(model, listings), facts["level"]), *_set_aside(model)]
+    anova = [*_aligned(_sources(facts["anova"])), "=" * width] if facts["anova"] else []
+    remarks = [_test(test, model.settings.test)] if (test := chosen_test(model)) else []
+    remarks += [_held_out(accuracy(model, listings), facts["level"]), *_set_aside(model)]
     notes = [n for n in model.notices if n.code != "columns_left_out" and n not in model.questions]
     remarks += [f"Note: {note.message}" for note in notes]
     remarks += [f"Question: {question.message}" for question in model.questions]
     lines = [
-        "Linear regression results".center(width).rstrip(),
+        "Linear regression results".center(width),
         "=" * width,
         *_side_by_side(list(_setup(model, facts)), list(_measures(model, facts))),
         "=" * width,
@@ -55,9 +59,10 @@ def summary(model: Analysis, listings: Listings | None = None) -> Summary:
         "-" * width,
         *table[1:],
         "=" * width,
+        *anova,
         *(line for remark in remarks for line in wrap(remark, width, subsequent_indent="  ")),
     ]
-    return Summary("\n".join(lines).replace("−", "-"))
+    return Summary("\n".join(map(str.rstrip, lines)).replace("−", "-"))
 
 
 def _setup(model: Analysis, facts: report.Summary) -> Iterator[str]:
@@ -94,7 +99,7 @@ def _measures(model: Analysis, facts: report.Summary) -> Iterator[str]:
 
 def _side_by_side(left: list[str], right: list[str]) -> list[str]:
     width = max(_WIDTH // 2, *map(len, left)) + 2
-    return [f"{a:<{width}}{b}".rstrip() for a, b in zip_longest(left, right, fillvalue="")]
+    return [f"{a:<{width}}{b}" for a, b in zip_longest(left, right, fillvalue="")]
 
 
 def _terms(model: Analysis) -> list[list[str]]:
@@ -110,6 +115,26 @@ def _terms(model: Analysis) -> list[list[str]]:
             for key, title, digits in (*wanted, *scaled)
         ),
     ]
+
+
+def _sources(anova: Anova) -> list[list[str]]:
+    sources = anova["regression"], anova["residual"], anova["total"]
+    return [
+        ["Analysis of variance", "Regression", "Residual", "Total"],
+        ["sum of squares", *(number(source["ss"]) for source in sources)],
+        ["df", *(number(source["df"]) for source in sources)],
+        ["mean square", *(number(source["ms"]) for source in sources)],
+        ["F", number(anova["f"], 5), "", ""],
+        ["P>F", number(anova["p"], 2), "", ""],
+    ]
+
+
+def _test(test: FTest, names: Sequence[str]) -> str:
+    degrees = " and ".join(number(each) if math.isfinite(each) else "∞" for each in test["df"])
+    return (
+        f"Test: F {number(test['f'], 5)} on {degrees} df, p {number(test['p'], 2)}, "
+        f"that all terms of {listed(names)} are zero."
+    )
 
 
 def _aligned(columns: list[list[str]]) -> list[str]:

@@ -1,4 +1,4 @@
-"""All that the judge has decided of a table, with its reasons. Saved work and pickles hold it."""
+"""All that the judge has decided of a table, with its reasons. Saved work holds it."""
 
 import binascii
 import zlib

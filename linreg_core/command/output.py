@@ -1,20 +1,21 @@
 """What the command finds, as data and as text."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ..api import Model, fit, suggest
-from ..api.model import listings_of
+from ..api import fit, suggest
+from ..api.model import analysis_of, listings_of
 from ..api.summary import number, summary
 from ..choosing.ledger import LeftOutLine, lines_left_out
 from ..choosing.questions import Question
 from ..explaining import report
 from ..explaining.accuracy import Accuracy, accuracy
+from ..explaining.analysis import Analysis
 from ..explaining.hypotheses import FTest, chosen_test, mean_intervals
 from ..fitting.listings import Listings
 from ..messages import LinregError, Notice, level_words, listed
+from ..plain import to_json
 from ..settings import Intervals
 from ..statistics.breusch_pagan import BreuschPagan, breusch_pagan
 from ..statistics.ratios import IAAO_LEVEL, BandedStudy, banded_study
@@ -33,8 +34,9 @@ class Valued(Prediction):
 
 
 class Output(report.Summary):
+    """All but the predictions."""
+
     terms: list[report.TermReport]
-    predictions: list[Valued]
     test: FTest | None
     breusch_pagan: BreuschPagan | None
     checked: BandedStudy | None
@@ -47,20 +49,21 @@ class Output(report.Summary):
     left_out: list[LeftOutLine]
 
 
-def fitted(request: Request) -> tuple[Model, Listings | None]:
+def fitted(request: Request) -> tuple[Analysis, Listings | None]:
     settings, houses = request.settings, request.predict
     if request.suggest:
-        model = suggest(request.data, settings, to_predict=houses)
+        found = suggest(request.data, settings, to_predict=houses)
     else:
-        model = fit(request.data, settings)
+        found = fit(request.data, settings)
+    model = analysis_of(found)
     listings = listings_of(model.design, houses, model.settings) if houses else None
     is_held_out = request.curve and not settings.hold_out and listings
     if is_held_out and by_list(model.rows, model.sold(listings)):
-        model = replace(model.refit(hold_out="list"), suggestion=model.suggestion)
+        model = replace(analysis_of(found.refit(hold_out="list")), remarks=model.remarks)
     return model, listings
 
 
-def _checked(model: Model, listings: Listings | None) -> tuple[BandedStudy | None, list[Notice]]:
+def _checked(model: Analysis, listings: Listings | None) -> tuple[BandedStudy | None, list[Notice]]:
     """The values against the list's own prices, where it has them."""
     if model.choice.subject.is_in_logs or not (sold := model.sold(listings)):
         return None, []
@@ -73,28 +76,41 @@ def _checked(model: Model, listings: Listings | None) -> tuple[BandedStudy | Non
     return study, [Notice("not_checked", f"Rows that are not checked: {counts}.")]
 
 
-def _with_comparables(model: Model, listings: Listings) -> list[Valued]:
+def _with_comparables(model: Analysis, listings: Listings) -> Iterator[Valued]:
+    """The values are found at once, and each row's comparables only when it is asked for."""
     valuation, (low, high) = value_listings(model, listings), mean_intervals(model, listings)
-    return [
+    return (
         {**valuation.prediction(n), "mean_low": low[n], "mean_high": high[n], "comparables": own}
         for n, own in enumerate(Comparables(model).of(listings))
-    ]
+    )
 
 
-def _curve(request: Request, model: Model, listings: Listings | None) -> list[CurvePoint] | None:
+def _curve(request: Request, model: Analysis, listings: Listings | None) -> list[CurvePoint] | None:
     if not request.curve:
         return None
     sold = model.test_sales(listings)
     return curve(model.validation, request.curve, sold, scales_once=model.settings.textbook)
 
 
-def as_data(request: Request, model: Model, listings: Listings | None) -> Output:
+def as_json(request: Request, model: Analysis, listings: Listings | None) -> Iterator[str]:
+    """In pieces, since the comparables of a long list would not fit in memory.
+
+    Whatever can be refused comes before the first piece.
+    """
+    head = to_json(_as_data(request, model, listings)).removesuffix("}")
+    predictions = _with_comparables(model, listings) if listings and not request.csv else ()
+    yield f'{head}, "predictions": ['
+    for row, prediction in enumerate(predictions):
+        yield (", " if row else "") + to_json(prediction)
+    yield "]}"
+
+
+def _as_data(request: Request, model: Analysis, listings: Listings | None) -> Output:
     checked, notices = _checked(model, listings)
     inference = model.estimate.inference
     return {
         **report.summary(model),
         "terms": report.terms(model),
-        "predictions": _with_comparables(model, listings) if listings and not request.csv else [],
         "test": chosen_test(model),
         "breusch_pagan": breusch_pagan(inference) if inference else None,
         "checked": checked,
@@ -108,11 +124,8 @@ def as_data(request: Request, model: Model, listings: Listings | None) -> Output
     }
 
 
-def as_text(request: Request, model: Model, listings: Listings | None) -> Iterator[str]:
+def as_text(request: Request, model: Analysis, listings: Listings | None) -> Iterator[str]:
     yield summary(model, listings)
-    if test := chosen_test(model):
-        degrees = " and ".join(number(each) if math.isfinite(each) else "∞" for each in test["df"])
-        yield f"Test: F {number(test['f'], 5)} on {degrees} df, p {number(test['p'], 2)}"
     if listings and not request.csv:
         yield from _predictions(value_listings(model, listings), model.settings.confidence)
     for point in _curve(request, model, listings) or ():
@@ -139,7 +152,7 @@ def _predictions(valued: Valuation, level: float) -> Iterator[str]:
         yield f"Prediction {row + 1}: {value}{interval}{flags}"
 
 
-def write_csv(path: Path, model: Model, listings: Listings) -> None:
+def write_csv(path: Path, model: Analysis, listings: Listings) -> None:
     text = listings_csv(model, listings, value_listings(model, listings), ".")
     try:
         path.write_text(text, "utf-8", newline="")

@@ -12,6 +12,8 @@ from ..choosing.questions import MOST_QUESTIONS, Question, questions_of
 from ..fitting.effects import Effects
 from ..fitting.listings import Listings, file_inputs
 from ..fitting.model import Model
+from ..fitting.redundancy import Identity, learn_identities
+from ..fitting.whereabouts import Extents, learn_extents
 from ..judging.currency import currency_of
 from ..judging.sold import sold_in
 from ..messages import Notice
@@ -26,6 +28,8 @@ from .typical import typical_house, typical_terms
 class Analysis(Model):
     choice: Choice
     settings: Settings
+    # What the caller adds to the notices, such as what Suggest found.
+    remarks: tuple[Notice, ...] = ()
 
     def rerun(self, **changes: Any) -> Self:
         if (other := super().rerun(**changes)) is self:
@@ -47,7 +51,8 @@ class Analysis(Model):
     def notices(self) -> list[Notice]:
         """The most serious first. The questions are among them."""
         notices = [*self.questions, *fit_notices(self, self.settings), *self.choice.notices]
-        return sorted(notices, key=lambda notice: ("error", "warning", "info").index(notice.level))
+        levels = ("error", "warning", "info")
+        return sorted([*notices, *self.remarks], key=lambda notice: levels.index(notice.level))
 
     @cached_property
     def currency(self) -> str:
@@ -77,6 +82,19 @@ class Analysis(Model):
     @cached_property
     def ranges(self) -> Ranges:
         return Ranges(self.validation)
+
+    @cached_property
+    def identities(self) -> list[Identity]:
+        return learn_identities(self)
+
+    @cached_property
+    def extents(self) -> list[Extents]:
+        return learn_extents(self.design)
+
+    @cached_property
+    def target_range(self) -> tuple[float, float]:
+        values = self.design.target.values[self.rows]
+        return float(values.min()), float(values.max())
 
     def sold(self, listings: Listings | None) -> Sold | None:
         return sold_in(listings, self.choice, self.settings) if listings else None

@@ -90,7 +90,7 @@ class Effects:
         )
 
     def premiums_of_sales(self, rows: Ints) -> Floats:
-        nearby = self.model.neighbourhood if self.model.uses_nearby else None
+        nearby = self.model.neighbourhood
         return nearby.premiums_of_sales(rows) if nearby else np.zeros(len(rows))
 
     @cached_property

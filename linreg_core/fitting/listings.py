@@ -11,7 +11,7 @@ from ..arrays import Flags, Floats, Ints
 from ..messages import Fix, LinregError, listed, quoted
 from ..reading import Column, Table
 from ..reading.cells.cleaning import cleaned
-from ..reading.cells.columns import counted_like, read_like, with_made_cells
+from ..reading.cells.columns import UNTOLD, Told, counted_like, read_like, with_made_cells
 from ..reading.cells.packed import Cells
 from ..reading.table import Fault, Origin
 from ..settings import Mark, only
@@ -117,7 +117,7 @@ def _on_date_of_value(column: Column, data: Dataset, given: Table, date: str | N
     known, sold = data.table[column.name], data.sale_date
     if not (known.recipe and sold and sold.name in (each.name for each in known.inputs)):
         return column
-    latest = sold.typed(float(np.fmax.reduce(sold.values[data.spec.rows])))
+    latest = sold.typed(data.latest_sale)
     own = given.cells_of(sold.name) or [""] * len(given)
     dates = Cells.of([date or text.strip() or latest for text in own])
     cells = known.recipe.cells_in(lambda name: dates if name == sold.name else given.cells_of(name))
@@ -194,9 +194,11 @@ def _with_made_values(design: Design, houses: Any) -> dict[str, Any]:
     return given
 
 
-def read_as_known(known: Column, cells: Cells, mark: Mark | None = None) -> Column:
+def read_as_known(
+    known: Column, cells: Cells, mark: Mark | None = None, told: Told = UNTOLD
+) -> Column:
     """New cells, read as the training column was. A question about them has to be refused."""
-    column = read_like(known, cells, mark)
+    column = read_like(known, cells, mark, told)
     if column.question:
         message = (
             f"The dates under {quoted(known.name)} do not settle whether the day, the month or "
@@ -266,11 +268,13 @@ def _read_again(known: Column, new: Column, table: Table) -> Column:
     """As the training column was read, except for what the caller has said about this table."""
     if new.cells is None and known.is_numeric:
         return counted_like(known, replace(new, name=known.name, role=known.role))
-    told = table.read_with
-    order = told.date_orders.get(new.name) or told.date_order or known.date_order
-    mark = told.decimals.get(new.name) or told.decimal or known.decimal
+    settings = table.read_with
+    told = Told(
+        decimal=settings.decimals.get(new.name) or settings.decimal,
+        date_order=settings.date_orders.get(new.name) or settings.date_order,
+    )
     cells = new.cells or Cells.of(new.texts(np.arange(len(table))))
-    return read_as_known(replace(known, date_order=order, decimal=mark), cells, new.decimal)
+    return read_as_known(known, cells, new.decimal, told)
 
 
 def _given(known: Column, values: list[Any]) -> Column:

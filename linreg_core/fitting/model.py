@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,7 @@ from ..settings import Options
 from ..solvers.blocks import row_slices
 from ..spec import Spec
 from ..statistics.errors import Errors, errors_of
+from ..statistics.rotation import Rotation
 from ..terms import Dataset, Design, Houses
 from .estimate import Estimate, estimate
 from .listings import Listings, listings_from
@@ -28,11 +29,25 @@ _NARROWEST = 0.5
 _MANY_ROWS = 3000
 
 
+class Uncertainty(NamedTuple):
+    """What the width of a prediction's range follows from."""
+
+    variance: float
+    # Half the width of the classical prediction interval at no leverage, or NaN.
+    margin: float
+    # None where leverage is not counted.
+    rotation: Rotation | None
+    # What guessed features add to the variance of the average training row.
+    usual_guessing: float
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
+    """Predicting reads the training rows only through cached values, which a saved model keeps."""
+
     estimate: Estimate
 
-    @property
+    @cached_property
     def options(self) -> Options:
         return self.estimate.options
 
@@ -49,9 +64,14 @@ class Model:
     def table(self) -> Table:
         return self.data.table
 
-    @property
+    @cached_property
     def design(self) -> Design:
         return self.estimate.training.design
+
+    @cached_property
+    def coefficients(self) -> Floats | None:
+        """The intercept first, and 0 for a term that is absent. None after a run that diverged."""
+        return None if self.estimate.diverged else self.estimate.coefficients
 
     @property
     def rows(self) -> Ints:
@@ -107,29 +127,41 @@ class Model:
         self, listings: Listings, with_widths: bool = True, with_leverage: bool = True
     ) -> Predicted:
         """The one way to predict: for Python, the page, lists and held-out rows alike."""
-        design, estimate, houses = self.design, self.estimate, listings.houses
-        own, variance = np.empty(len(listings)), np.zeros(len(listings))
-        covariance = estimate.covariance if with_widths else None
+        design, theta, houses = self.design, self.coefficients, listings.houses
+        own, variance = np.full(len(listings), np.nan), np.zeros(len(listings))
+        uncertainty = self.uncertainty if with_widths else None
         for rows in row_slices(len(listings), _CELLS_AT_ONCE // (len(design.terms) + 1) + 1):
+            if theta is None:
+                break
             x = design.encode(houses, rows)
             with np.errstate(over="ignore", invalid="ignore"):
-                own[rows] = estimate.coefficients[0] + x.times(estimate.coefficients[1:])
-                if covariance and covariance.variance:
-                    variance[rows] = (
-                        covariance.leverage(x) if with_leverage and self._has_leverage else 0
-                    )
-                    variance[rows] += self._guessing(houses, rows) / covariance.variance
-        own[listings.unusable | self.is_featureless(listings) | estimate.diverged] = np.nan
+                own[rows] = theta[0] + x.times(theta[1:])
+                if uncertainty and uncertainty.variance:
+                    if with_leverage and uncertainty.rotation:
+                        variance[rows] = uncertainty.rotation.leverage(x)
+                    guessing = self._guessing(houses, rows, theta) - uncertainty.usual_guessing
+                    variance[rows] += guessing / uncertainty.variance
+        own[listings.unusable | self.is_featureless(listings)] = np.nan
         premiums, is_placed = np.zeros(len(own)), np.zeros(len(own), dtype=bool)
-        if self.uses_nearby and self.neighbourhood and self.data.location:
+        if self.neighbourhood and self.data.location:
             points = listings.points(self.data.location)
             premiums, is_placed = self.neighbourhood.premiums(points, own), ~np.isnan(points[:, 0])
         noise = self._noise(listings)
         widths = np.sqrt(np.maximum(noise + variance, noise * _NARROWEST**2))
-        margin = (
-            estimate.inference.prediction_margin if covariance and estimate.inference else np.nan
-        )
+        margin = uncertainty.margin if uncertainty else np.nan
         return Predicted(own, premiums, is_placed, widths, margin * widths)
+
+    @cached_property
+    def uncertainty(self) -> Uncertainty | None:
+        covariance, inference = self.estimate.covariance, self.estimate.inference
+        if not covariance:
+            return None
+        return Uncertainty(
+            variance=covariance.variance,
+            margin=inference.prediction_margin if inference else np.nan,
+            rotation=covariance.rotation if self._has_leverage else None,
+            usual_guessing=self._usual_guessing(),
+        )
 
     @property
     def _has_leverage(self) -> bool:
@@ -138,26 +170,27 @@ class Model:
 
     def _noise(self, listings: Listings) -> Floats | float:
         """Each row's own error variance: one over its weight, or the usual for a row with none."""
-        if (weights := self.estimate.problem.weights) is None or not self.data.weights:
-            return 1.0
-        usual, own = float(np.mean(1 / weights)), listings.houses.get(self.data.weights.name)
+        usual, weights = self.usual_noise, self.data.weights
+        own = listings.houses.get(weights.name) if weights else None
         return usual if own is None else 1 / np.where(own.values > 0, own.values, 1 / usual)
 
-    def _guessing(self, houses: Houses, rows: slice) -> Floats | float:
-        """What guessed features add to each row's variance, beyond what they did in training."""
-        if self.options.intervals == "classical":
-            return 0.0
-        added = self.design.guess_variance(houses, rows, self.estimate.coefficients[1:])
-        return added - self._usual_guessing
-
     @cached_property
+    def usual_noise(self) -> float:
+        weights = self.estimate.problem.weights
+        return 1.0 if weights is None else float(np.mean(1 / weights))
+
+    def _guessing(self, houses: Houses, rows: slice, theta: Floats) -> Floats:
+        """What guessed features add to each row's variance."""
+        if self.options.intervals == "classical":
+            return np.zeros(rows.stop - rows.start)
+        return self.design.guess_variance(houses, rows, theta[1:])
+
     def _usual_guessing(self) -> float:
         if not any(feature.has_guesses for feature in self.design.features):
             return 0.0
         some = self.data.sample(self.rows, 1000)
         houses = Listings.of_sales(self.data).take(some, with_text=False).houses
-        weights = self.estimate.coefficients[1:]
-        return float(self.design.guess_variance(houses, slice(0, len(some)), weights).mean())
+        return float(self._guessing(houses, slice(0, len(some)), self.estimate.coefficients).mean())
 
     def is_featureless(self, listings: Listings) -> Flags:
         """The rows that say nothing of the house. A date of sale alone does not."""
@@ -177,9 +210,9 @@ class Model:
 
     @cached_property
     def neighbourhood(self) -> Nearby | None:
-        return Nearby.learn(self.estimate, self.points[self.rows])
+        return Nearby.learn(self.estimate, self.points[self.rows]) if self.uses_nearby else None
 
-    @property
+    @cached_property
     def uses_nearby(self) -> bool:
         """Told without the work of learning it, which theta need not wait for."""
         if not self.options.nearby or self.estimate.diverged:

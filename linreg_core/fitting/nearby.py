@@ -1,6 +1,7 @@
 """What like sales nearby fetched above or below the model: a weighted mean of their residuals."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -38,7 +39,6 @@ class Weighting(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Nearby:
-    neighbours: Neighbours
     # Of the sales that have a place: the model's value, and the residual had it been left out.
     values: Floats
     residuals: Floats
@@ -62,7 +62,11 @@ class Nearby:
         others, distances = _without_self(neighbours.nearest(points[some]), some)
         evidence = distances, values[others] - values[some, None], residuals[others]
         weighting = _best_weighting(evidence, residuals[some], float(estimate.problem.y.std()))
-        return cls(neighbours, values, residuals, weighting, points, positions)
+        return cls(values, residuals, weighting, points, positions)
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        return Neighbours(self.points, _NEIGHBOURS + 1)
 
     def premiums_of_sales(self, rows: Ints) -> Floats:
         """For some training rows: what the other sales give each."""

@@ -1,20 +1,48 @@
 """What a redundant term must be, given the others."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..arrays import Floats
 from ..solvers.matrix import Matrix
 from .model import Model
 
+# Of the term's range.
+_ROUNDING = 1e-6
+
+
+class Identity(NamedTuple):
+    """In every training row, the term at `position` is `constant` + the terms times `weights`."""
+
+    position: int
+    weights: Floats
+    constant: float
+    tolerance: float
+    is_plain: bool
+
+    def implied(self, x: Matrix) -> Floats:
+        return self.constant + x.times(self.weights)
+
+
+def learn_identities(model: Model) -> list[Identity]:
+    factor, problem = model.estimate.factor, model.estimate.problem
+    return [
+        Identity(
+            position,
+            weights,
+            constant=float(problem.centre[position] - problem.centre @ weights),
+            tolerance=_ROUNDING * float(np.ptp(problem.x.column(position))),
+            is_plain=is_plain_identity(model, position),
+        )
+        for position, weights in (factor.dependencies.items() if factor else ())
+        if weights.any()
+    ]
+
 
 def implied_values(model: Model, x: Matrix) -> dict[int, Floats]:
     """For each redundant term, by position: what the other terms make it."""
-    factor, centre = model.estimate.factor, model.estimate.problem.centre
-    return {
-        position: centre[position] + x.times(weights) - centre @ weights
-        for position, weights in (factor.dependencies.items() if factor else ())
-        if weights.any()
-    }
+    return {identity.position: identity.implied(x) for identity in learn_identities(model)}
 
 
 def is_plain_identity(model: Model, position: int) -> bool:

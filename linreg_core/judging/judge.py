@@ -99,7 +99,7 @@ def _only(table: Table, rows: Ints) -> Table:
         taken = column.take(rows)
         if column.role != "category" or not taken.cells:
             return taken
-        again = category_column(column.name, taken.cells)
+        again = category_column(column.name, taken.cells, column.has_exact_levels)
         return replace(taken, levels=again.levels, codes=again.codes)
 
     if len(rows) == len(table):

@@ -1,5 +1,6 @@
 """Bytes or text to a Table."""
 
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -54,7 +55,9 @@ def edited_table(edited: Edited, settings: Settings) -> Table:
 
 def read_again(table: Table, settings: Settings) -> Table:
     """The same cells, under other settings for what they say."""
-    return _typed(table.grid, table.origin, settings, table.identities) if table.grid else table
+    if not table.grid:
+        return table
+    return replace(_typed(table.grid, table.origin, settings, table.identities), index=table.index)
 
 
 def _typed(grid: Grid, origin: Origin, settings: Settings, identities: Identities) -> Table:

@@ -5,12 +5,12 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Flags, Floats, Ints, crc
+from ..arrays import Flags, Floats, Ints, crc, median
 from ..edits import RowName
 from ..messages import LinregError, Notice, figure, listed, quoted
 from ..settings import DEFAULTS, STAGES, DateOrder, Mark, Role, Settings, Stage
@@ -46,6 +46,8 @@ class Column:
     # Categories: each row's position in `levels`.
     levels: Sequence[str] = ()
     codes: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    # "aa" and "AA" are two levels, since the frame that it came from says so.
+    has_exact_levels: bool = False
     # Why a label is one.
     remark: str = ""
     # A column made from this one says all that it does, as a date does of its year and month.
@@ -83,6 +85,14 @@ class Column:
         if any(value < 0 or 0 < value != 1 for value in self.values[:32].tolist()):
             return False
         return not ((self.values != 0) & (self.values != 1) & ~np.isnan(self.values)).any()
+
+    @cached_property
+    def unit_by_size(self) -> str:
+        """Were it a floor area: feet or metres, where its numbers leave no doubt."""
+        sizes = self.values[:1000][self.values[:1000] > 0]
+        if not len(sizes):
+            return ""
+        return "sqft" if median(sizes) >= 600 else "m²" if 25 <= median(sizes) <= 250 else ""
 
     def texts(self, rows: Sequence[int] | Ints) -> list[str]:
         if self.cells is not None:
@@ -169,6 +179,8 @@ class Table:
     in_file: Identities | None = None
     # The cells after any edits, from which the columns can be read another way.
     grid: Grid | None = None
+    # A pandas frame's own labels for the rows.
+    index: Any = None
 
     @classmethod
     def from_numbers(cls, numbers: Mapping[str, ArrayLike]) -> "Table":
@@ -192,6 +204,10 @@ class Table:
         return cls([Column(name, "label", cells) for name, cells in written.items()], lines)
 
     def __len__(self) -> int:
+        return self.row_count
+
+    @cached_property
+    def row_count(self) -> int:
         return len(self.lines)
 
     @property

@@ -9,15 +9,14 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints, sum_of_squares, times
 from ..settings import USUAL_LEVEL, StandardErrors
-from ..solvers.blocks import row_slices
 from ..solvers.exact.factor import Factor
 from ..solvers.exact.triangular import add_upper_gram, cholesky, solve_gram
 from ..solvers.matrix import Matrix
 from ..solvers.objective import Loss
 from ..solvers.problem import Problem
 from .distributions import f_tail, t_critical, t_two_sided
+from .rotation import Rotation, squared_lengths
 
-_BLOCK_ROWS, _SPARSE = 2048, 0.1
 _EXACT, _MOST_UNSEEN = 1e-9, 0.05
 
 
@@ -76,36 +75,11 @@ class Inference:
         return bool(self.variance * self.df <= 1e-30 * about_zero + accuracy**2 * about_mean)
 
     @cached_property
-    def _rotation(self) -> Floats:
-        """A row for each column, in the data's units. The intercept's coordinate comes first."""
-        factor = self.factor
-        rotation = np.zeros((self.problem.columns, len(factor.q) + 1))
-        rotation[factor.independent, 1:] = factor.inverse / factor.lengths[factor.independent, None]
-        return rotation
-
-    def _rotated(self, x: Floats) -> Floats:
-        """Rows of terms in rotated coordinates. A column of mostly zeros costs little."""
-        centre, rotation = self.problem.centre, self._rotation
-        is_sparse = np.count_nonzero(x, axis=0) < _SPARSE * len(x)
-        centred = np.ascontiguousarray(x[:, ~is_sparse] - centre[~is_sparse])
-        rotated: Floats = np.einsum("ij,jk->ik", centred, rotation[~is_sparse])
-        rotated -= times(rotation[is_sparse].T, centre[is_sparse])
-        for column in np.flatnonzero(is_sparse).tolist():
-            rows = np.flatnonzero(x[:, column])
-            rotated[rows] += x[rows, column, None] * rotation[column]
-        rotated[:, 0] = self.problem.intercept / math.sqrt(self.problem.total_weight)
-        return rotated
-
-    def _rotated_blocks(self, x: Floats | Matrix) -> Iterator[tuple[slice, Floats]]:
-        for rows in row_slices(len(x), _BLOCK_ROWS):
-            yield rows, self._rotated(x[rows])
+    def rotation(self) -> Rotation:
+        return Rotation.of(self.problem, self.factor)
 
     def leverage(self, x: Floats | Matrix) -> Floats:
-        """xᵀ(XᵀX)⁻¹x for each row of `x`."""
-        leverage = np.empty(len(x))
-        for rows, rotated in self._rotated_blocks(x):
-            leverage[rows] = _squared_lengths(rotated)
-        return leverage
+        return self.rotation.leverage(x)
 
     @cached_property
     def _sandwich(self) -> Floats | None:
@@ -127,11 +101,11 @@ class Inference:
         return correction * (np.triu(upper) + np.triu(upper, 1).T)
 
     def _scores(self) -> Iterator[tuple[slice, Floats]]:
-        for rows, rotated in self._rotated_blocks(self.problem.x):
+        for rows, rotated in self.rotation.blocks(self.problem.x):
             rotated, residuals = self.problem.whitened(rotated, rows), self._effective[rows]
             if self.errors == "hc3" and self.clusters is None:
                 # A row of leverage 1 has no residual, and adds nothing.
-                unexplained = 1 - _squared_lengths(rotated)
+                unexplained = 1 - squared_lengths(rotated)
                 residuals = residuals / np.where(unexplained > _EXACT, unexplained, np.inf)
             yield rows, rotated * residuals[:, None]
 
@@ -151,19 +125,19 @@ class Inference:
         ends = np.append(0, np.cumsum(np.bincount(groups)))
         for group in np.flatnonzero(np.bincount(groups, leverage) > 1 - _EXACT).tolist():
             rows = order[ends[group] : ends[group + 1]]
-            rotated = problem.whitened(self._rotated(problem.x[rows]), rows)
+            rotated = problem.whitened(self.rotation.rotated(problem.x[rows]), rows)
             _, sizes, directions = np.linalg.svd(rotated, full_matrices=False)
             found.append(directions[sizes > 1 - _EXACT])
         return np.vstack(found)
 
     def _is_unseen(self, rotated: Floats) -> Flags:
         """Whether a real part of each estimate's variance lies where the sandwich is blind."""
-        unseen = _squared_lengths(np.einsum("ij,kj->ik", rotated, self._blind))
-        return np.asarray(unseen > _MOST_UNSEEN * _squared_lengths(rotated))
+        unseen = squared_lengths(np.einsum("ij,kj->ik", rotated, self._blind))
+        return np.asarray(unseen > _MOST_UNSEEN * squared_lengths(rotated))
 
     def _se_of_rotated(self, rotated: Floats) -> Floats:
         if self._sandwich is None:
-            return np.sqrt(self.variance * _squared_lengths(rotated))
+            return np.sqrt(self.variance * squared_lengths(rotated))
         stretched = np.einsum("ij,jk->ik", rotated, self._sandwich)
         variances: Floats = np.einsum("ik,ik->i", stretched, rotated)
         return np.where(self._is_unseen(rotated), np.nan, np.sqrt(np.maximum(variances, 0)))
@@ -175,16 +149,16 @@ class Inference:
 
     def mean_margins(self, x: Floats) -> Floats:
         """Half the width of the confidence interval for the mean of rows with these terms."""
-        return self.critical * self._se_of_rotated(self._rotated(x))
+        return self.critical * self._se_of_rotated(self.rotation.rotated(x))
 
     def contrast_se(self, change: Floats) -> float:
         """The standard error of what this change of the terms is worth."""
-        rotated = times(self._rotation.T, change)
+        rotated = times(self.rotation.matrix.T, change)
         return float(self._se_of_rotated(rotated[None])[0])
 
     @cached_property
     def se(self) -> Floats:
-        at_zero = self._se_of_rotated(self._rotated(np.zeros((1, self.problem.columns))))
+        at_zero = self._se_of_rotated(self.rotation.rotated(np.zeros((1, self.problem.columns))))
         inverse = self.factor.inverse
         of_units = self._se_of_rotated(np.column_stack([np.zeros(len(inverse)), inverse]))
         weights = self._by_column(of_units) / self.factor.lengths
@@ -268,8 +242,8 @@ class Inference:
     def shifts(self, rows: Ints) -> tuple[Floats, Floats]:
         """For some training rows: their leverage, and how far each alone moves each weight."""
         x, residuals = self.problem.x[rows], self.whitened[rows]
-        rotated = self.problem.whitened(self._rotated(x), rows)
-        leverage, shifts = _squared_lengths(rotated), np.zeros(x.shape)
+        rotated = self.problem.whitened(self.rotation.rotated(x), rows)
+        leverage, shifts = squared_lengths(rotated), np.zeros(x.shape)
         left_out = residuals / np.where(leverage < 1 - 1e-9, 1 - leverage, np.inf)
         shifts[:, self.factor.independent] = np.einsum(
             "ik,jk->ij", rotated[:, 1:], self.factor.inverse
@@ -280,8 +254,3 @@ class Inference:
         values = np.full(self.problem.columns, np.nan)
         values[self.factor.independent] = of_kept
         return values
-
-
-def _squared_lengths(rows: Floats) -> Floats:
-    squares: Floats = np.einsum("ik,ik->i", rows, rows)
-    return squares

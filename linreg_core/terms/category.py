@@ -1,9 +1,10 @@
 """A category: one term for each level but the baseline."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,16 @@ from .pooling import common_levels
 _POOLED_LEVEL = "(other)"
 _FEWEST, _ENOUGH, _ENOUGH_FOR_A_PLACE = 3, 5, 10
 _BASELINE, _UNSEEN = -1, -2
+
+
+class Wider(NamedTuple):
+    """A category that encloses another, as a city does its ZIP codes."""
+
+    name: str
+    key_of: Callable[[str], str]
+    # Those with training rows, and for each its rows at the other's baseline and at each term.
+    levels: list[str]
+    tallies: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,9 +118,13 @@ class Category(Feature):
         first = f"baseline: {self._shown(self.baseline)}" if self.baseline else "no baseline"
         return first + pooled
 
+    @cached_property
+    def key_of(self) -> Callable[[str], str]:
+        return level_keys(self.column)
+
     def _matches(self, column: Column) -> list[str | None]:
         """For each level of `column`, the training level that it spells."""
-        key_of = level_keys(self.column)
+        key_of = self.key_of
         known = {key_of(level): level for level in self.counts}
         if MISSING_LEVEL in self.counts and self.spec.missing_means_none:
             known = {"none": MISSING_LEVEL, "no": MISSING_LEVEL, **known}
@@ -123,28 +138,42 @@ class Category(Feature):
         by_level = [known[level] for level in self._matches(column)]
         return np.array(by_level, dtype=np.intp)[column.codes[rows]]
 
+    @cached_property
+    def tally(self) -> Ints:
+        """The training rows at the baseline, and then at each term."""
+        positions = self._positions(self.column, self.rows) - _BASELINE
+        return np.bincount(positions, minlength=len(self.terms) + 1)
+
+    @cached_property
+    def wider(self) -> list[Wider]:
+        """The finest first."""
+        return [self._tallied_by(column) for column in self.data.enclosing[self.name]]
+
+    def _tallied_by(self, wider: Column) -> Wider:
+        size = len(self.terms) + 1
+        pairs = wider.codes[self.rows] * size + self._positions(self.column, self.rows) - _BASELINE
+        tallies = np.bincount(pairs, minlength=len(wider.levels) * size).reshape(-1, size)
+        sold = np.flatnonzero(tallies.any(axis=1)).tolist()
+        codes = [code for code in sold if wider.levels[code] != MISSING_LEVEL]
+        levels = [wider.levels[code] for code in codes]
+        return Wider(wider.name, level_keys(wider), levels, tallies[codes])
+
     def _mixes(self, houses: Houses, rows: Ints) -> Floats:
         """For rows of an unseen level: the share of each term among the sales that stand in."""
         column, size = houses[self.name], len(self.terms)
-        of_sales = self._positions(self.column, self.rows) - _BASELINE
-        mixes = np.tile(np.bincount(of_sales, minlength=size + 1), (len(rows), 1))
+        mixes = np.tile(self.tally, (len(rows), 1))
         if self.pooled:
             mixes[~self.is_missing(column)[rows]] = np.arange(size + 1) == size
         for wider, codes in reversed(list(self._enclosing(houses, rows))):
-            pairs = wider.codes[self.rows] * (size + 1) + of_sales
-            tally = np.bincount(pairs, minlength=len(wider.levels) * (size + 1))
-            mixes[codes >= 0] = tally.reshape(-1, size + 1)[codes[codes >= 0]]
+            mixes[codes >= 0] = wider.tallies[codes[codes >= 0]]
         return np.asarray(mixes / mixes.sum(axis=1, keepdims=True))[:, 1:]
 
-    def _enclosing(self, houses: Houses, rows: Ints) -> Iterator[tuple[Column, Ints]]:
+    def _enclosing(self, houses: Houses, rows: Ints) -> Iterator[tuple[Wider, Ints]]:
         """Each wider category, with each row's level in it. That is −1 if it has no sales."""
-        for wider in self.data.enclosing[self.name]:
+        for wider in self.wider:
             if given := houses.get(wider.name):
-                key_of = level_keys(wider)
-                sold = np.flatnonzero(np.bincount(wider.codes[self.rows])).tolist()
-                known = {key_of(wider.levels[code]): code for code in sold}
-                known.pop(MISSING_LEVEL, None)
-                codes = [known.get(key_of(level), -1) for level in given.levels]
+                known = {wider.key_of(level): code for code, level in enumerate(wider.levels)}
+                codes = [known.get(wider.key_of(level), -1) for level in given.levels]
                 yield wider, np.array(codes, np.intp)[given.codes[rows]]
 
     def _unseen(self, houses: Houses, rows: Selection) -> tuple[Ints, Floats]:

@@ -77,10 +77,20 @@ class Dataset:
     def weights(self) -> Column | None:
         return self.table[self.spec.weights] if self.spec.weights else None
 
-    @property
+    @cached_property
     def sale_date(self) -> Column | None:
         date = self.table[self.subject.date] if self.subject.date else None
         return None if date and date.question else date
+
+    @cached_property
+    def latest_sale(self) -> float:
+        """NaN without a date of sale."""
+        date = self.sale_date
+        return float(np.fmax.reduce(date.values[self.spec.rows])) if date else np.nan
+
+    @cached_property
+    def rows_used(self) -> int:
+        return len(self.spec.rows)
 
     @cached_property
     def location(self) -> Location | None:

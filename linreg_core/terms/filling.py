@@ -5,13 +5,13 @@ set of missing numbers on the rest. The target plays no part.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints, Selection, evenly_spaced, logs_of
+from ..arrays import Flags, Floats, Ints, Selection, logs_of
 from ..solvers.blocks import row_slices
 from ..solvers.exact.factor import centred_gram
 from ..solvers.matrix import Dense, Dummies, Matrix
@@ -28,13 +28,13 @@ _ENOUGH_COMPLETE, _ROUNDS = 1 / 3, 6
 _CELLS_AT_ONCE = 1_000_000
 
 
-class _Normal(NamedTuple):
+class Normal(NamedTuple):
     means: Floats
     # Its columns for the numbers, which come first.
     precision: Floats
 
     @classmethod
-    def of(cls, x: Matrix, numbers: int) -> "_Normal":
+    def of(cls, x: Matrix, numbers: int) -> "Normal":
         problem = Problem(x, np.zeros(x.rows))
         upper = np.triu(centred_gram(problem)[:-1, :-1]) / max(x.rows - 1, 1)
         deviations = np.sqrt(np.where(problem.constant, 1, upper.diagonal()))
@@ -84,14 +84,18 @@ class Filler:
     def _size(self) -> int:
         return len(self._numbers) + sum(len(category.terms) for category in self._categories)
 
+    @property
+    def can_guess(self) -> bool:
+        return bool(self._numbers) and 1 < self._size <= _MOST_TERMS
+
     def filled(self, houses: Houses, rows: Selection) -> Houses:
         """The houses, with guesses for the missing numbers of `rows`."""
         return self._filled(houses, rows, None)
 
-    def _filled(self, houses: Houses, rows: Selection, normal: _Normal | None) -> Houses:
+    def _filled(self, houses: Houses, rows: Selection, normal: Normal | None) -> Houses:
         guesses: dict[str, Floats] = {}
         for some, is_gap in self._gaps(houses, rows):
-            expected = (normal or self._normal).expected(self._matrix(houses, some)[:], is_gap)
+            expected = (normal or self.normal).expected(self._matrix(houses, some)[:], is_gap)
             for position in np.flatnonzero(is_gap.any(axis=0)).tolist():
                 number, values = self._numbers[position], expected[:, position]
                 if number.name not in guesses:
@@ -112,15 +116,15 @@ class Filler:
         variance = np.zeros(rows.stop - rows.start)
         by_feature = dict(zip(self.features, weights, strict=True))
         for some, is_gap in self._gaps(houses, rows):
-            slopes = is_gap * np.array([_slope(n, by_feature[n]) for n in self._numbers])
-            stretched = self._normal.covariance_times(slopes, is_gap)
+            slopes = is_gap * np.array([n.slopes @ by_feature[n] for n in self._numbers])
+            stretched = self.normal.covariance_times(slopes, is_gap)
             variance[some - rows.start] = (stretched * slopes).sum(axis=1)
         return variance
 
     def _gaps(self, houses: Houses, rows: Selection) -> Iterator[tuple[Ints, Flags]]:
         """The rows that lack a number, some at a time, and which numbers each lacks."""
         gappy = [(at, n) for at, n in enumerate(self._numbers) if n.has_gaps(houses[n.name])]
-        if not gappy or not 1 < self._size <= _MOST_TERMS:
+        if not gappy or not self.can_guess:
             return
         lacks = np.column_stack([np.isnan(n.stored(houses[n.name], rows)) for _, n in gappy])
         lacking = np.flatnonzero(lacks.any(axis=1))
@@ -149,22 +153,12 @@ class Filler:
         return Matrix(len(rows), dense, dummies)
 
     @cached_property
-    def _normal(self) -> _Normal:
+    def normal(self) -> Normal:
         rows, count = self._numbers[0].data.sample(self.rows, _SAMPLE_ROWS), len(self._numbers)
         is_complete = ~np.any([np.isnan(n.column.values[rows]) for n in self._numbers], axis=0)
         if is_complete.mean() >= _ENOUGH_COMPLETE:
-            return _Normal.of(self._matrix(self.sales, rows[is_complete]), count)
-        normal = _Normal.of(self._matrix(self.sales, rows), count)
+            return Normal.of(self._matrix(self.sales, rows[is_complete]), count)
+        normal = Normal.of(self._matrix(self.sales, rows), count)
         for _ in range(_ROUNDS):
-            normal = _Normal.of(self._matrix(self._filled(self.sales, rows, normal), rows), count)
+            normal = Normal.of(self._matrix(self._filled(self.sales, rows, normal), rows), count)
         return normal
-
-
-def _slope(number: Number, weights: Floats) -> float:
-    """The straight line that comes closest to its curve, over the training rows."""
-    values = number.column.values[number.rows]
-    values = np.sort(values[~np.isnan(values)])
-    along = replace(number.column, values=values[evenly_spaced(len(values), 200)])
-    terms = np.array([term.values for term in number.encode({number.name: along}, slice(None))])
-    base = terms[0] - terms[0].sum() / max(terms.shape[1], 1)
-    return float(base @ (weights @ terms) / (base @ base or 1))

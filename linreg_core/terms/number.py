@@ -2,13 +2,22 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import EVERY_ROW, Flags, Floats, Selection, has_more_values_than, logs_of, median
+from ..arrays import (
+    EVERY_ROW,
+    Flags,
+    Floats,
+    Selection,
+    evenly_spaced,
+    has_more_values_than,
+    logs_of,
+    median,
+)
 from ..formulas import Computed, formula_of
 from ..messages import LinregError, Notice, counted, quoted
 from ..reading import Column
@@ -205,6 +214,16 @@ class Number(Feature):
             yield Dense(np.maximum(base - (np.log(knot) if self.log else knot), 0))
         yield from map(Dense, unknown)
 
+    @cached_property
+    def slopes(self) -> Floats:
+        """For each term: that of the straight line closest to it, over the training rows."""
+        values = self.column.values[self.rows]
+        values = np.sort(values[~np.isnan(values)])
+        along = replace(self.column, values=values[evenly_spaced(len(values), 200)])
+        terms = np.array([term.values for term in self.encode({self.name: along}, slice(None))])
+        base = terms[0] - terms[0].sum() / max(terms.shape[1], 1)
+        return np.asarray(terms @ base / (base @ base or 1))
+
     def formulas(self, variables: Mapping[str, Sequence[str]]) -> list[str]:
         filled, *unknown = variables[self.name]
         if self._formula:
@@ -238,7 +257,7 @@ class Number(Feature):
         for row in sorted(set(np.flatnonzero(is_missing).tolist()) - set(unreadable)):
             yield row, self._missing_notice
         support = self.terms[0].support or 0
-        if 0 < support < min(5, len(self.data.spec.rows) / 50):
+        if 0 < support < min(5, self.data.rows_used / 50):
             rows = counted(support, self.data.subject.noun)
             message = f"The effect of {name} is learned from only {rows}."
             for row in np.flatnonzero(np.abs(column.values - self.range.median) > 0).tolist():

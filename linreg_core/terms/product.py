@@ -7,7 +7,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from ..arrays import EVERY_ROW, Selection
+from ..arrays import EVERY_ROW, Flags, Selection
 from ..messages import Notice, quoted
 from ..solvers.matrix import Dense
 from .block import Block, Feature, Houses, Step, Term
@@ -52,13 +52,21 @@ class Product(Block):
         factors = (feature.formulas(variables)[: feature.factor_count] for feature in self.features)
         return [f"{a} * {b}" for a, b in product(*factors)]
 
+    @cached_property
+    def pairs_sold(self) -> Flags | None:
+        """For two categories: whether a training row has each pair of their `places`."""
+        categories = [feature for feature in self.features if isinstance(feature, Category)]
+        if len(categories) < 2:
+            return None
+        sold = np.zeros([len(feature.terms) + 1 for feature in self.features], dtype=bool)
+        sold[tuple(f.places(f.column, f.rows).astype(np.intp) for f in categories)] = True
+        return sold
+
     def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
         """Two levels that each sold, but never together."""
-        first, second = self.first, self.second
-        if not (isinstance(first, Category) and isinstance(second, Category)):
+        first, second, sold = self.first, self.second, self.pairs_sold
+        if sold is None:
             return
-        sold = np.zeros((len(first.terms) + 1, len(second.terms) + 1), dtype=bool)
-        sold[tuple(f.places(f.column, f.rows).astype(np.intp) for f in (first, second))] = True
         columns = houses[first.name], houses[second.name]
         places = np.array(
             [first.places(columns[0], EVERY_ROW), second.places(columns[1], EVERY_ROW)]

@@ -16,6 +16,8 @@ from ..terms import Design
 from .held_out import HeldOut, Validation
 
 Bounds = tuple[Floats, Floats]
+# For rows that nearby sales play a part in, under True, and for the others.
+Bands = dict[bool, ErrorBands]
 
 # The classical interval fails if the rows outside it are more or fewer than stated by this share,
 # and by more than chance allows.
@@ -39,14 +41,14 @@ class Ranges:
     def uses_nearby(self) -> bool:
         return self.validation.model.uses_nearby
 
-    @property
-    def _design(self) -> Design:
+    @cached_property
+    def design(self) -> Design:
         return self.validation.design
 
     @cached_property
-    def _is_for_prices(self) -> bool:
-        prices = self._design.target.values[self._design.rows]
-        return bool(self._design.data.subject.is_about_prices and (prices > 0).all())
+    def is_for_prices(self) -> bool:
+        prices = self.design.target.values[self.design.rows]
+        return bool(self.design.data.subject.is_about_prices and (prices > 0).all())
 
     @property
     def _can_be_classical(self) -> bool:
@@ -61,19 +63,19 @@ class Ranges:
             estimate.inference or estimate.is_penalised or self.uses_nearby
         )
 
-    @property
+    @cached_property
     def need_held_out_rows(self) -> bool:
         wanted = self.estimate.options.intervals
-        is_classical = wanted == "classical" or (wanted is None and not self._is_for_prices)
+        is_classical = wanted == "classical" or (wanted is None and not self.is_for_prices)
         return self.exist and not (is_classical and self._can_be_classical)
 
     @cached_property
     def source(self) -> Intervals | None:
         """For a house that is valued as of the latest sale."""
-        return "held-out" if self._latest else self._source_in_the_past
+        return "held-out" if self._latest else self.source_in_the_past
 
     @cached_property
-    def _source_in_the_past(self) -> Intervals | None:
+    def source_in_the_past(self) -> Intervals | None:
         if not self.need_held_out_rows:
             return "classical" if self.exist else None
         if not self._folds:
@@ -98,7 +100,7 @@ class Ranges:
         margin, level = inference.prediction_margin, inference.level
         sizes = np.abs(folds.residuals) / predicted.margins
         is_untested = len(sizes) < _FEWEST_TO_TEST or np.isnan(sizes).any()
-        if is_untested or self._design.to_target_units(lowest - margin) <= 0:
+        if is_untested or self.design.to_target_units(lowest - margin) <= 0:
             return False
         is_inside = (sizes <= 1)[np.argsort(predicted.own)]
         fifths = np.array_split(is_inside, 5)
@@ -110,14 +112,26 @@ class Ranges:
             or growth > max(0.05, _STANDARD_ERRORS / np.sqrt(len(sizes)))
         )
 
+    @cached_property
+    def bands_of_folds(self) -> Bands:
+        """Empty where no range rests on held-out rows."""
+        return self._bands(self._folds) if self.need_held_out_rows and self._folds else {}
+
+    @cached_property
+    def bands_of_latest(self) -> tuple[float, Bands] | None:
+        """Where the market has turned: the date from which they hold, and the bands."""
+        if not self._latest or not (date := self.design.data.sale_date):
+            return None
+        return float(date.values[self._latest.rows].min()), self._bands(self._latest)
+
     def of(self, predicted: Predicted, listings: Listings) -> Bounds:
         """In the target's units. NaN where there is none."""
         low, high = self._in_the_past(predicted)
-        if self._latest and (date := self._design.data.sale_date):
+        if self.bands_of_latest and (date := self.design.data.sale_date):
+            start, bands = self.bands_of_latest
             own = listings.find(date)
-            dates = own.values if own else np.full(len(listings), np.nan)
-            is_past = dates < date.values[self._latest.rows].min()
-            lately = self._from_errors(self._latest, predicted)
+            is_past = (own.values if own else np.full(len(listings), np.nan)) < start
+            lately = self._from_errors(bands, predicted)
             low, high = np.where(is_past, low, lately[0]), np.where(is_past, high, lately[1])
         return low, high
 
@@ -126,26 +140,26 @@ class Ranges:
         return np.asarray(low == self._classical(predicted)[0])
 
     def _in_the_past(self, predicted: Predicted) -> Bounds:
-        source, none = self._source_in_the_past, np.full(len(predicted.own), np.nan)
-        if source == "held-out" and self._folds:
-            return self._from_errors(self._folds, predicted)
+        source, none = self.source_in_the_past, np.full(len(predicted.own), np.nan)
+        if source == "held-out":
+            return self._from_errors(self.bands_of_folds, predicted)
         low, high = self._classical(predicted) if source else (none, none)
         if self.need_held_out_rows and (low <= 0).any():
             # Far from the sales, an interval that holds among them can still reach zero.
-            other = self._from_errors(self._folds, predicted) if self._folds else (none, none)
+            other = self._from_errors(self.bands_of_folds, predicted)
             low, high = np.where(low <= 0, other[0], low), np.where(low <= 0, other[1], high)
         return low, high
 
     def _classical(self, predicted: Predicted) -> Bounds:
-        in_units = self._design.to_target_units
+        in_units = self.design.to_target_units
         return in_units(predicted.own - predicted.margins), in_units(
             predicted.own + predicted.margins
         )
 
     @cached_property
-    def _cheap_prices(self) -> tuple[float, float]:
+    def cheap_prices(self) -> tuple[float, float]:
         """The lowest, and the top of the cheapest twentieth."""
-        prices = self._design.target.values[self._design.rows]
+        prices = self.design.target.values[self.design.rows]
         return float(prices.min()), ranked(prices, len(prices) // 20)
 
     def _origins(self, predicted: Predicted) -> Bounds:
@@ -155,49 +169,59 @@ class Ranges:
         and a value below zero, from which a fall means nothing either.
         """
         values = predicted.values
-        if not self._is_for_prices or self._design.log_target:
+        if not self.is_for_prices or self.design.log_target:
             return values, values
-        lowest, cheap = self._cheap_prices
+        lowest, cheap = self.cheap_prices
         return np.log(np.where(values <= 0, lowest, values)), np.log(np.maximum(values, cheap))
 
-    def _from_errors(self, known: HeldOut, new: Predicted, among: Flags | None = None) -> Bounds:
+    @property
+    def _is_in_logs(self) -> bool:
+        return self.is_for_prices or self.design.log_target
+
+    def _bands(self, known: HeldOut, among: Flags | None = None) -> Bands:
         """`among` marks the held-out rows to learn from."""
-        is_log = self._is_for_prices or self._design.log_target
-        actual = np.log(known.actual) if is_log else known.actual
+        actual = np.log(known.actual) if self._is_in_logs else known.actual
         among = np.ones(len(actual), dtype=bool) if among is None else among
-        ends = np.full((2, len(new.own)), np.nan)
-        for is_placed in set(new.is_placed.tolist()):
+        bands = {}
+        for is_placed in (False, True):
             # A house with no coordinates is judged by the errors of theta alone.
             old = known.predicted if is_placed else known.predicted.without_nearby()
-            rows, wanted = among & (old.is_placed == is_placed), new.is_placed == is_placed
-            if rows.any():
-                some = np.flatnonzero(rows)
-                if len(some) > _MOST_LEARNED_FROM:
-                    by_value = some[np.argsort(old.values[some])]
-                    some = by_value[evenly_spaced(len(some), _MOST_LEARNED_FROM)]
-                old = old.take(some)
-                errors = actual[some] - actual[some].clip(*self._origins(old))
-                if known.by == "latest":
-                    errors += _GROWTH_OF_A_LEAN * median(errors)
-                # That the latest sales erred one way does not say that the next will.
-                may_lean, level = known.by == "folds", self.estimate.options.confidence
-                bands = ErrorBands.learn(old.values, errors / old.widths, level, may_lean)
-                ends[:, wanted] = bands.at(new.values[wanted])
+            some = np.flatnonzero(among & (old.is_placed == is_placed))
+            if not len(some):
+                continue
+            if len(some) > _MOST_LEARNED_FROM:
+                by_value = some[np.argsort(old.values[some])]
+                some = by_value[evenly_spaced(len(some), _MOST_LEARNED_FROM)]
+            old = old.take(some)
+            errors = actual[some] - actual[some].clip(*self._origins(old))
+            if known.by == "latest":
+                errors += _GROWTH_OF_A_LEAN * median(errors)
+            # That the latest sales erred one way does not say that the next will.
+            may_lean, level = known.by == "folds", self.estimate.options.confidence
+            bands[is_placed] = ErrorBands.learn(old.values, errors / old.widths, level, may_lean)
+        return bands
+
+    def _from_errors(self, bands: Bands, new: Predicted) -> Bounds:
+        ends = np.full((2, len(new.own)), np.nan)
+        for is_placed, own in bands.items():
+            wanted = new.is_placed == is_placed
+            ends[:, wanted] = own.at(new.values[wanted])
         ends = np.array(self._origins(new)) + ends * new.widths
-        low, high = np.exp(ends) if is_log else ends
+        low, high = np.exp(ends) if self._is_in_logs else ends
         return low, high
 
     def coverage(self, held_out: HeldOut) -> float:
         """The share of these rows inside a range that was set without them, or NaN."""
         predicted = held_out.predicted
-        is_own_source = held_out.by == "folds" and self._source_in_the_past == "held-out"
+        is_own_source = held_out.by == "folds" and self.source_in_the_past == "held-out"
         if is_own_source or (held_out.by == "latest" and self._latest):
             low, high = ends = np.empty((2, len(held_out.rows)))
             # By value, so that the file's order plays no part.
             ranks = np.argsort(np.lexsort((held_out.actual, predicted.values.astype(np.float32))))
             for part in range(FOLDS):
                 is_in = ranks % FOLDS == part
-                ends[:, is_in] = self._from_errors(held_out, predicted.take(is_in), ~is_in)
+                bands = self._bands(held_out, among=~is_in)
+                ends[:, is_in] = self._from_errors(bands, predicted.take(is_in))
         else:
             low, high = self._in_the_past(predicted)
         is_inside = (low <= held_out.actual) & (held_out.actual <= high)

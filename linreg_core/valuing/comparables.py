@@ -1,5 +1,6 @@
 """Like, near and recent sales for a house, each adjusted by the model for how it differs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypedDict
@@ -82,16 +83,14 @@ class Comparables:
     def _by_place(self) -> Neighbours:
         return Neighbours(self._points[self._placed], _CANDIDATES)
 
-    def of(self, listings: Listings) -> list[list[Comparable]]:
-        """For each listing, the best first. Empty for one that has no value."""
-        found: list[list[Comparable]] = []
+    def of(self, listings: Listings) -> Iterator[list[Comparable]]:
+        """For each listing in turn, the best first. Empty for one that has no value."""
         for some in row_slices(len(listings), _HOUSES_AT_ONCE, "Finding comparable sales"):
             part = listings.take(np.arange(some.start, some.stop), with_text=False)
             ranked = [sales[:COUNT] for sales in self.ranked(part)]
             houses = np.repeat(np.arange(len(part)), list(map(len, ranked)))
             described = iter(self.describe(part, houses, np.concatenate(ranked)))
-            found += [[next(described) for _ in sales] for sales in ranked]
-        return found
+            yield from [[next(described) for _ in sales] for sales in ranked]
 
     def ranked(self, listings: Listings) -> list[Ints]:
         """For each listing, its candidates from the best down."""
@@ -117,7 +116,7 @@ class Comparables:
         """The date of each value: the house's own, or that of the latest sale."""
         if not (sold := self.model.data.sale_date):
             return np.zeros(len(listings))
-        latest, own = np.fmax.reduce(sold.values[self.model.rows]), listings.houses.get(sold.name)
+        latest, own = self.model.data.latest_sale, listings.houses.get(sold.name)
         return np.nan_to_num(own.values, nan=latest) if own else np.full(len(listings), latest)
 
     def _ranked(self, traits: Floats, points: Floats | None, dates: Floats) -> Ints:

@@ -9,10 +9,9 @@ import numpy as np
 from ..arrays import EVERY_ROW, Flags, Floats
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings, usual_terms
-from ..fitting.redundancy import implied_values, is_plain_identity
+from ..fitting.whereabouts import whereabouts_flags
 from ..messages import Fix, Notice, amount, quoted
 from ..reading import Column, Table
-from .whereabouts import whereabouts_flags
 
 LOG_TARGET = Fix("Use the log of the target", {"log_target": True})
 
@@ -87,7 +86,8 @@ def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True
     for row in np.flatnonzero(model.is_featureless(listings) & ~listings.unusable).tolist():
         slips = [notice for notice in notices[row] if notice.code == "bad_cell"]
         notices[row] = [Notice("no_features", "It gives none of the features.", "error"), *slips]
-    for row, notice in (*whereabouts_flags(model, listings), *_value_flags(model, value)):
+    misplaced = whereabouts_flags(model.extents, model.data.location, listings)
+    for row, notice in (*misplaced, *_value_flags(model, value)):
         notices[row].append(notice)
     for row, fault in listings.faults.items():
         # What is wrong with its cells is beside the point.
@@ -106,33 +106,32 @@ def _assumed_terms(model: Analysis, listings: Listings) -> Iterator[Notice]:
 
 
 def _value_flags(model: Analysis, values: Floats) -> Iterator[tuple[int, Notice]]:
-    prices = model.design.target.values[model.rows]
-    if not (prices > 0).all() or model.choice.subject.is_in_logs:
+    lowest, highest = model.target_range
+    if lowest <= 0 or model.data.subject.is_in_logs:
         return
     message = "The model gives zero or less here, though every known value is positive."
     for row in np.flatnonzero(values <= 0).tolist():
         yield row, Notice("not_positive", message, "warning", (LOG_TARGET,))
     for is_far, side, price in (
-        ((values > 0) & (values < prices.min() / 2), "below the lowest", prices.min()),
-        (values > 2 * prices.max(), "above the highest", prices.max()),
+        ((values > 0) & (values < lowest / 2), "below the lowest", lowest),
+        (values > 2 * highest, "above the highest", highest),
     ):
-        known = "sale" if model.choice.subject.is_about_homes else "known value"
-        message = f"This is far {side} {known}, {amount(float(price), model.currency)}."
+        known = "sale" if model.data.subject.is_about_homes else "known value"
+        message = f"This is far {side} {known}, {amount(price, model.currency)}."
         for row in np.flatnonzero(is_far).tolist():
             yield row, Notice("far_from_sales", message, "warning")
 
 
 def _contradiction_flags(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notice]]:
     """Rows that break an identity which holds in every sale."""
-    factor, design = model.estimate.factor, model.design
-    if not factor or not factor.dependencies:
+    if not model.identities:
         return
-    x = design.encode(listings.houses, EVERY_ROW)
-    for position, implied in implied_values(model, x).items():
-        term, own = design.terms[position], x.column(position)
-        tolerance = 1e-6 * np.ptp(model.estimate.problem.x.column(position))
-        rows = np.flatnonzero(np.abs(own - implied) > tolerance).tolist()
-        if not is_plain_identity(model, position):
+    x = model.design.encode(listings.houses, EVERY_ROW)
+    for identity in model.identities:
+        term, own = model.design.terms[identity.position], x.column(identity.position)
+        implied = identity.implied(x)
+        rows = np.flatnonzero(np.abs(own - implied) > identity.tolerance).tolist()
+        if not identity.is_plain:
             message = f"No row combines {quoted(term.name)} with its other features in this way."
             yield from ((row, Notice("never_sold", message, "warning")) for row in rows)
             continue

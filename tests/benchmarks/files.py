@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from linreg_core import fit, read_table
+from linreg_core.api.model import analysis_of
 from linreg_core.page.rehearsal import made_up_sales
 from tests import support
 from tests.benchmarks.harness import THETA_SHOWN, measure, paired, quiet_page
@@ -60,7 +61,7 @@ def _upload_ms(browser, server, path, feature):
 
 def _task_for_r(source, feature):
     """R is handed the columns and roles that the page has to work out. Also gives our slope."""
-    model = fit(source, log_target=False)
+    model = analysis_of(fit(source, log_target=False))
     task = {
         "separator": model.table.origin.separator,
         "target": model.design.target.name,

@@ -12,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
 from linreg_core import fit
+from linreg_core.api.model import analysis_of
 from tests.benchmarks.files import AMES, KING_COUNTY, repeated
 from tests.benchmarks.harness import paired
 
@@ -47,7 +48,7 @@ def frame(browser, server):
     for name, copies, target in ((KING_COUNTY, 1, "≥ 2"), (KING_COUNTY, 10, "≥ 2"), (AMES, 1, "")):
         with repeated(name, copies) as (path, _):
             data = pd.read_csv(path, sep="\t" if name == AMES else ",")
-        given = _for_peers(fit(data))
+        given = _for_peers(analysis_of(fit(data)))
         ways = partial(_statsmodels, *given), partial(_sklearn, *given), partial(_ours, data)
         runs = [[1000 * timeit.timeit(way, number=1) for way in ways] for _ in range(6)]
         # The first round warms all three.

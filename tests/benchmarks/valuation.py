@@ -7,6 +7,7 @@ import lightgbm
 import numpy as np
 
 from linreg_core import fit, read_table
+from linreg_core.api.model import analysis_of
 from tests import support
 from tests.browser.app import App
 
@@ -30,7 +31,7 @@ def rotated(location):
 def boosted(training, held_out):
     """On the log of the price, with the setting and the number of trees cross-validated."""
     table = read_table(training + "\n" + held_out.split("\n", 1)[1])
-    choice, count = fit(table).choice, len(read_table(training))
+    choice, count = analysis_of(fit(table)).choice, len(read_table(training))
     columns = [c.values if c.is_numeric else c.codes for c in choice.features]
     x = np.column_stack(columns + (rotated(choice.data.location) if choice.data.location else []))
     categories = [n for n, column in enumerate(choice.features) if not column.is_numeric]
@@ -75,7 +76,7 @@ def suggested(app, training, held_out):
 def valuation(browser, server):
     for name, target in TARGETS.items():
         training, held_out = support.every_fifth_held_out(f"housing/{name}")
-        prices = fit(read_table(held_out)).design.target.values
+        prices = analysis_of(fit(read_table(held_out))).design.target.values
         app = App(browser.new_page()).open(server.url + "dist/site/")
         values, low, high, to_theta, seconds = suggested(app, training, held_out)
         app.page.close()

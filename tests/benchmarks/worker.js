@@ -30,6 +30,7 @@ async function withOurFit(shape) {
   const pyodide = await withColumns(shape);
   pyodide.runPython(`
 from linreg_core import Table, fit
+from linreg_core.api.model import analysis_of
 def solve(**settings):
     model = fit(Table.from_numbers(arrays), **settings)
     assert len(model.se) == len(arrays) and np.isfinite(model.se).all()
@@ -70,7 +71,9 @@ def as_the_page():
     const page = await timed(pyodide.globals.get("as_the_page"));
     const descent = { method: "gradient", alpha: 0.1, iterations: 1500 };
     const onSums = await timed(() => solve.callKwargs(descent));
-    pyodide.runPython(`run = fit(Table.from_numbers(arrays), method="gradient").estimate.run`);
+    pyodide.runPython(
+      `run = analysis_of(fit(Table.from_numbers(arrays), method="gradient")).estimate.run`,
+    );
     const step = await timed(
       pyodide.runPython("lambda: run.objective.gradient_on_rows(run.theta)[1]"),
     );

@@ -1,5 +1,7 @@
 """Made-up files on which a value or a statement is easily false. The truths are by construction."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -14,7 +16,7 @@ CLAIMS = INPUTS / "claims"
 def command(name, *options, predict=None):
     listings = ["--predict", str(CLAIMS / predict)] if predict else []
     request = parse([str(CLAIMS / name), *options, *listings])
-    return output.as_data(request, *output.fitted(request))
+    return json.loads("".join(output.as_json(request, *output.fitted(request))))
 
 
 def values(output):
@@ -98,7 +100,7 @@ def test_yes_and_no_match_a_column_of_ones_and_zeros():
 def test_an_unknown_zip_is_priced_by_its_city():
     output = command("settled.csv", predict="settled_list.csv")
     assert values(output) == pytest.approx([673_000] * 3, rel=0.002)
-    assert "Highton" in output["predictions"][0]["notices"][0].message
+    assert "Highton" in output["predictions"][0]["notices"][0]["message"]
     by_python = fitted(CLAIMS / "settled.csv").predict({"city": "Highton", "zip": 1, "sqft": 1500})
     assert by_python == pytest.approx([673_000], rel=0.002)
 
@@ -108,7 +110,7 @@ def test_a_combination_that_never_sold_is_flagged(options):
     output = command(
         "empty_cell.csv", "--product", "town", "type", *options, predict="empty_cell_list.csv"
     )
-    assert [each.code for each in output["predictions"][0]["notices"]] == ["never_sold"]
+    assert [each["code"] for each in output["predictions"][0]["notices"]] == ["never_sold"]
 
 
 def test_without_an_intercept_every_town_has_a_term():

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_core.__main__ import main
+from linreg_core.valuing.comparables import Comparables
 from tests.made_up import EXPECTED, INPUTS, THETA, sales
 
 CLEAN = str(INPUTS / "clean.csv")
@@ -36,6 +37,37 @@ def test_features_keep_the_order_given_and_predictions_the_order_of_rows(linreg,
     assert good["low"] < good["value"] < good["high"]
     assert bad["low"] < good["low"] < good["high"] < bad["high"]
     assert bad["notices"][0]["code"] == "bad_cell"
+
+
+def test_json_is_printed_before_the_comparables_of_a_long_list_are_all_found(
+    tmp_path, capsys, monkeypatch
+):
+    areas = range(1000, 2200)
+    (tmp_path / "new.csv").write_text(
+        "area,bedrooms\n" + "".join(f"{a},3\n" for a in areas), "utf-8"
+    )
+    printed, describe = [], Comparables.describe
+
+    def watched(*arguments):
+        printed.append(capsys.readouterr().out)
+        return describe(*arguments)
+
+    monkeypatch.setattr(Comparables, "describe", watched)
+    assert main([CLEAN, "--predict", str(tmp_path / "new.csv"), "--json"]) == 0
+    assert "".join(printed).count('"comparables"') >= len(areas) / 2
+    predictions = json.loads("".join(printed) + capsys.readouterr().out)["predictions"]
+    expected = [np.dot(EXPECTED["theta"], [1, area, 3]) for area in areas]
+    assert [each["value"] for each in predictions] == pytest.approx(expected)
+
+
+def test_a_lack_of_memory_is_one_message(capsys, monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("linreg_core.command.output.value_listings", exhausted)
+    assert main([CLEAN, "--predict", CLEAN, "--json"]) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, "--csv" in printed.err) == ("", True)
 
 
 def test_lines_left_out_are_listed_unless_taken_as_written(linreg):

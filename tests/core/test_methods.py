@@ -6,6 +6,7 @@ from tests.made_up import (
     CLEAN,
     HOUSES,
     THETA,
+    analysed,
     as_table,
     fitted,
     least_squares,
@@ -100,7 +101,7 @@ def test_rank_and_p_do_not_depend_on_units_or_offsets(scale, offset):
     x = np.column_stack([x, x.sum(axis=1)])
     y = x[:, 0] / 100 + normal_numbers(4, 60)
     plain, moved = (
-        fit(as_table(each, y)) for each in (x, x * [scale, 1, scale] + [offset, 0, offset])
+        analysed(as_table(each, y)) for each in (x, x * [scale, 1, scale] + [offset, 0, offset])
     )
     assert np.isnan(moved.theta).tolist() == [False, False, False, True]
     assert moved.estimate.inference.p[1:3] == pytest.approx(
@@ -168,7 +169,7 @@ def test_more_terms_than_rows():
 def test_cross_validation_shrinks_noise_more_than_signal():
     x, noise = normal_numbers(10, 60, 12), normal_numbers(11, 60)
     lambdas = [
-        fit(as_table(x, y), ridge="auto").estimate.training.strength
+        analysed(as_table(x, y), ridge="auto").estimate.training.strength
         for y in (noise, x.sum(1) + noise / 50)
     ]
     assert lambdas[0] > 50

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+from linreg_core.pipeline import Pipeline
 from tests.made_up import (
     AREAS,
     CLEAN,
@@ -35,7 +36,7 @@ def asked(model):
 def answered(model, code, label):
     [question] = [each for each in model.questions if each.code == code]
     [fix] = [fix for fix in question.fixes if fix.label == label]
-    return model.refit(**fix.change)
+    return Pipeline(model.choice.filtered, model.settings.changed(**fix.change)).model
 
 
 @pytest.mark.parametrize(

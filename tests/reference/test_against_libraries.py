@@ -19,7 +19,7 @@ from linreg_core.fitting.splits import by_folds
 from linreg_core.statistics.diagnostics import influence
 from linreg_core.statistics.distributions import f_tail, t_critical, t_two_sided
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import as_table, fitted, normal_numbers
+from tests.made_up import analysed, as_table, fitted, normal_numbers
 from tests.support import reference
 
 
@@ -61,7 +61,7 @@ def assert_agrees(model, x, y):
 def test_generated_data(rows, intercept, method):
     x = normal_numbers(rows, rows, 4) @ (np.eye(4) + 0.5) * [1, 100, 0.01, 5] + [0, 300, 0, -8]
     y = 3 + x @ [1, 0.02, 0, -0.1] + normal_numbers(1, rows)
-    model = fit(as_table(x, y), intercept=intercept, method=method)
+    model = analysed(as_table(x, y), intercept=intercept, method=method)
     theirs = assert_agrees(model, x, y)
     valued = value_listings(model, listings_from(model.design, 2 * x[:3]))
     new = sm.add_constant(2 * x[:3]) if intercept else 2 * x[:3]
@@ -79,7 +79,7 @@ def test_robust_and_clustered_errors(errors, intercept, method):
     table = Table.from_numbers({"a": x[:, 0], "b": x[:, 1], "c": x[:, 2], "g": groups, "y": y})
     ours = {"cluster": "g"} if errors == "cluster" else {"errors": errors}
     shape = {"features": ["a", "b", "c"], "intercept": intercept, "log_target": True}
-    model = fit(table, method=method, **shape, **ours)
+    model = analysed(table, method=method, **shape, **ours)
     theirs = sm.OLS(np.log(y), sm.add_constant(x) if intercept else x).fit(
         cov_type=errors, cov_kwds={"groups": groups} if errors == "cluster" else None, use_t=True
     )
@@ -107,7 +107,7 @@ def test_a_data_frame_is_matched_by_name():
 
 def test_a_row_of_leverage_one_has_no_cooks_distance():
     x = np.column_stack([normal_numbers(1, 12), np.arange(12) == 5])
-    found = influence(fit(as_table(x, normal_numbers(2, 12))).estimate.inference)
+    found = influence(analysed(as_table(x, normal_numbers(2, 12))).estimate.inference)
     assert np.flatnonzero(np.isnan(found.cooks_distance)).tolist() == [5]
 
 
@@ -123,7 +123,7 @@ def test_distributions(df):
 
 def test_cross_validation_learns_from_training_folds_only():
     x, y = normal_numbers(3, 90, 5) * [1, 10, 100, 1, 1], normal_numbers(4, 90)
-    model = fit(as_table(x, y), ridge=20, scaling="zscore-population")
+    model = analysed(as_table(x, y), ridge=20, scaling="zscore-population")
     folds = [(split.training, split.held_out) for split in by_folds(model.data, model.rows)]
     predicted = cross_val_predict(make_pipeline(StandardScaler(), Ridge(20)), x, y, cv=folds)
     assert model.validation.chosen().residuals == close(y - predicted)
@@ -135,7 +135,7 @@ def test_powers_of_years_against_exact_arithmetic(degree):
     with mpmath.workdps(120):
         x = mpmath.matrix([[mpmath.mpf(year) ** p for p in range(degree + 1)] for year in years])
         exact = [float(value) for value in mpmath.lu_solve(x.T * x, x.T * mpmath.matrix(y))]
-    assert fit(as_table(years[:, None], y), degree=degree).theta == close(exact, 1e-13)
+    assert analysed(as_table(years[:, None], y), degree=degree).theta == close(exact, 1e-13)
 
 
 def test_ten_thousand_features():
@@ -145,6 +145,6 @@ def test_ten_thousand_features():
     table = as_table(x, y)
     theirs = Ridge(100).fit(StandardScaler().fit_transform(x), y)
     for method in ("normal", "gradient"):
-        model = fit(table, ridge=100, scaling="zscore-population", method=method)
+        model = analysed(table, ridge=100, scaling="zscore-population", method=method)
         assert model.theta_scaled[1:] == pytest.approx(theirs.coef_, abs=1e-9)
-    assert np.abs(fit(table, method="gradient").estimate.residuals).max() < 1e-8
+    assert np.abs(analysed(table, method="gradient").estimate.residuals).max() < 1e-8

@@ -24,7 +24,7 @@ PLAIN = {"features": ["sqft", "beds"]}
 
 
 def comparables(model, text=HOUSE):
-    return Comparables(model).of(read_listings(model.design, model.table, text))[0]
+    return next(Comparables(model).of(read_listings(model.design, model.table, text)))
 
 
 def valued(model, text):

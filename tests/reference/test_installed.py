@@ -38,7 +38,15 @@ def program(home, name):
     return home / "venv" / ("Scripts" if os.name == "nt" else "bin") / name
 
 
-# First, while the environment has no extras to hide a missing dependency.
+# These two come first, while the environment has no extras to hide a missing dependency.
+def test_a_plot_without_matplotlib_says_what_to_install(home):
+    code = "import linreg_core; linreg_core.fit([1, 2, 3, 4], [1, 3, 2, 5]).plot()"
+    done = subprocess.run(
+        [program(home, "python"), "-c", code], cwd=home, env=ENVIRONMENT, capture_output=True
+    )
+    assert b"pip install matplotlib" in done.stderr
+
+
 def test_the_installed_command_reads_every_format(home, tmp_path):
     cells = written(
         "<tr><td>area<td>beds<td>price", lambda a, b, p, i: f"<tr><td>{a}<td>{b}<td>{p}"
@@ -61,7 +69,7 @@ def test_the_installed_command_reads_every_format(home, tmp_path):
 
 def test_every_example_of_the_tutorial_runs(home, tmp_path):
     python, (wheel,) = program(home, "python"), home.glob("*.whl")
-    run(home, python, "-m", "pip", "install", "--no-compile", "pandas", f"{wheel}[sklearn]")
+    run(home, python, "-m", "pip", "install", "--no-compile", "pandas", f"{wheel}[plot,sklearn]")
     tutorial = (ROOT / "docs/python.md").read_text("utf-8")
     examples = re.findall(r"^```python\n(.*?)^```", tutorial, re.DOTALL | re.MULTILINE)
     assert len(examples) == tutorial.count("```python")

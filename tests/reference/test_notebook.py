@@ -11,10 +11,6 @@ import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import GridSearchCV
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.utils.estimator_checks import check_estimator
 
 from linreg_core import LinregError, LinregWarning, fit, read_table, suggest
 from linreg_core.__main__ import main
@@ -92,25 +88,45 @@ def test_numbered_columns_can_be_named_by_number():
     assert_allclose(model.theta[1:], LinearRegression().fit(X, Y).coef_)
 
 
-@pytest.mark.parametrize("intercept", [True, False])
-def test_the_estimator_equals_linear_regression(intercept):
-    ours = LinregRegressor(intercept=intercept).fit(X, Y)
-    theirs = LinearRegression(fit_intercept=intercept).fit(X, Y)
-    assert_allclose([ours.intercept_, *ours.coef_], [theirs.intercept_, *theirs.coef_])
+def test_a_time_of_day_is_kept():
+    times = pd.Series(pd.date_range("2024-03-01 20:00", periods=len(Y), freq="10min"))
+    years = (times - times[0]) / pd.Timedelta(days=365.2425)
+    frame = pd.DataFrame({"time": times, "y": 4000 * years + Y / 1e4})
+    line = np.polyfit(years, frame.y, 1)
+    for form in FORMS.values():
+        model = fit(form(frame), "y")
+        assert model.theta[1] == pytest.approx(line[0], rel=1e-6)
+        assert_allclose(model.predict(form(frame)), np.polyval(line, years), atol=1e-6)
+    assert model.predict({"time": times[7]}) == pytest.approx(np.polyval(line, years[7]))
 
 
-@flags_ignored
-def test_the_estimator_passes_the_checks():
-    results = check_estimator(LinregRegressor(), on_fail=None, on_skip=None)
-    assert results
-    assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_a_duration_is_a_number_of_days(form):
+    days = FRAME.dose.round(2).where(FRAME.index != 4)
+    frame = pd.DataFrame({"wait": pd.to_timedelta(days, "D"), "growth": Y})
+    model, line = fit(form(frame), "growth"), np.polyfit(days.dropna(), Y[days.notna()], 1)
+    assert (model.names, model.theta) == (["intercept", "wait"], pytest.approx(line[::-1]))
+    assert_allclose(model.predict(form(frame[:3])), np.polyval(line, days[:3]))
+    for wait in (pd.Timedelta(hours=2412), np.timedelta64(2412, "h")):
+        assert model.predict({"wait": wait}) == pytest.approx(np.polyval(line, 100.5))
 
 
-@flags_ignored
-def test_a_parallel_search_over_a_pipeline_drops_a_ruinous_penalty():
-    pipeline = make_pipeline(StandardScaler(), LinregRegressor())
-    search = GridSearchCV(pipeline, {"linregregressor__ridge": [1e4, 0]}, n_jobs=2, cv=3)
-    assert search.fit(FRAME[["dose"]], Y).best_params_ == {"linregregressor__ridge": 0}
+@pytest.mark.parametrize("form", [FORMS[name] for name in ("pandas", "polars", "arrow")])
+@pytest.mark.parametrize("levels", [["AA", "Aa", "aa"], ["1", "01", "1.0"], ["EU", "NA", "N/A"]])
+def test_a_categorical_keeps_levels_that_a_file_would_merge(form, levels):
+    frame = FRAME[["dose", "kind", "growth"]].dropna()
+    frame["kind"] = frame["kind"].cat.rename_categories(levels)
+    expected = smf.ols("growth ~ dose + kind", frame).fit()
+    model = fit(form(frame), "growth", features=["dose", "kind"])
+    for each in (model, model.refit(textbook=True), pickle.loads(pickle.dumps(model))):
+        assert each.r_squared == pytest.approx(expected.rsquared)
+        assert_allclose(each.predict(frame.astype({"kind": str})), expected.fittedvalues)
+    assert f"kind = {levels[1]}" not in model.refit(baselines={"kind": levels[1]}).names
+
+
+def test_any_other_categorical_still_takes_a_level_in_either_case():
+    model = fit(FRAME, "growth", features="kind")
+    assert model.predict({"kind": "B"}) == pytest.approx(FRAME.growth[FRAME.kind == "b"].mean())
 
 
 @flags_ignored
@@ -132,8 +148,15 @@ def test_html_is_escaped_and_repr_is_short():
     model = fit({name: X[:, 0], "<b>": Y}, "<b>", features=name)
     html = model._repr_html_()
     assert "&lt;img src=x&gt;" in html
-    assert "<" not in html.removeprefix("<pre>").removesuffix("</pre>")
+    assert "<img" not in html
+    assert "<b>" not in html
     assert len(repr(model)) < 80
+
+
+def test_a_notebook_shows_a_short_table_however_many_terms_there_are():
+    html = fit(np.random.default_rng(2).normal(size=(len(Y), 40)), Y)._repr_html_()
+    assert html.count("<tr>") <= 16
+    assert "31 more terms" in html
 
 
 @pytest.mark.parametrize(
@@ -164,6 +187,16 @@ def test_a_warning_points_at_the_caller(call):
         (lambda: fit(FRAME, ridge=10**400), "ridge cannot be"),
         (lambda: fit(FRAME, FRAME.growth), "X holds the target"),
         (lambda: fit(FRAME[FEATURES], FRAME.growth[::-1]), "different indexes"),
+        (lambda: fit({"dose": FRAME.dose.sort_values(), "y": FRAME.growth}), "one DataFrame"),
+        (lambda: fit({"dose": FRAME.dose.sort_values()}, FRAME.growth), "different indexes"),
+        (
+            lambda: fit(X, Y).predict({"x1": FRAME.dose, "x2": FRAME.dose[::-1]}),
+            "different indexes",
+        ),
+        (lambda: fit(X, Y, test="y"), "not a feature"),
+        (lambda: fit(X, Y, test="x1", ridge=1), "no F test under a penalty"),
+        (lambda: LinregRegressor().fit(X, Y, -Y), "from zero up"),
+        (lambda: LinregRegressor(settings={"weights": "x1"}).fit(X, Y, Y), "not both"),
         (lambda: fit(FRAME[FEATURES], Y[:5]), '"y" has 5, and "dose" has 80'),
         (lambda: fit(FRAME[["dose", "dose"]]), "name of its own"),
         (lambda: fit({1: Y, "1": Y}), "name of its own"),

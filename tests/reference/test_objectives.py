@@ -21,7 +21,7 @@ from linreg_core.fitting.listings import listings_from
 from linreg_core.statistics.breusch_pagan import breusch_pagan
 from linreg_core.statistics.diagnostics import influence
 from linreg_core.statistics.distributions import chi_squared_tail
-from tests.made_up import INPUTS
+from tests.made_up import INPUTS, analysed
 
 SOURCE = np.random.default_rng(5)
 ROWS = 160
@@ -51,7 +51,7 @@ ERRORS = [
 
 
 def ours(**settings):
-    return fit(TABLE, target="y", features=FEATURES, **settings)
+    return analysed(TABLE, target="y", features=FEATURES, **settings)
 
 
 @METHODS
@@ -130,7 +130,7 @@ def test_the_automatic_lasso_drops_most_idle_terms_of_a_wide_table():
     x = np.random.default_rng(1).normal(size=(40, 80))
     columns = {f"x{n}": values for n, values in enumerate(x.T)}
     y = 5 * x[:, 0] - 4 * x[:, 1] + 0.3 * np.sin(np.arange(40))
-    model = fit(Table.from_numbers({**columns, "y": y}), lasso="auto")
+    model = analysed(Table.from_numbers({**columns, "y": y}), lasso="auto")
     assert model.theta[1:3] == pytest.approx([5, -4], abs=0.3)
     assert np.count_nonzero(model.theta[3:]) < 25
 
@@ -170,7 +170,7 @@ def test_the_chi_squared_tail(df):
 
 
 def chances(name, **settings):
-    model = fit(read_table(INPUTS / "claims" / name), **settings)
+    model = analysed(read_table(INPUTS / "claims" / name), **settings)
     return {term["name"]: term["p"] for term in report.terms(model)}, model
 
 
@@ -188,12 +188,13 @@ def test_the_clusters_themselves_have_no_p():
 
 
 def test_refit_obeys_every_setting():
+    model = fit(TABLE, target="y", features=FEATURES)
     expected = sm.OLS(Y, ONES).fit(**ERRORS[3][1])
-    assert ours().refit(cluster="g").se == pytest.approx(expected.bse)
-    assert len(ours().refit(degree=2).theta) == 10
-    assert ours().refit(features=["a"]).theta == pytest.approx(np.polyfit(X[:, 0], Y, 1)[::-1])
+    assert model.refit(cluster="g").se == pytest.approx(expected.bse)
+    assert len(model.refit(degree=2).theta) == 10
+    assert model.refit(features=["a"]).theta == pytest.approx(np.polyfit(X[:, 0], Y, 1)[::-1])
     with pytest.raises(LinregError, match="read_table"):
-        ours().refit(separator=";")
+        model.refit(separator=";")
 
 
 @pytest.mark.parametrize("seed", range(4))

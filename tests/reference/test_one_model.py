@@ -13,6 +13,7 @@ import pytest
 
 from linreg_core import fit, pipeline, read_table
 from linreg_core.__main__ import main
+from linreg_core.api.model import analysis_of
 from linreg_core.explaining.script import numpy_script
 from linreg_core.fitting.estimate import estimate
 from linreg_core.fitting.model import Model
@@ -135,12 +136,12 @@ def test_every_door_gives_the_same_model(seed, tmp_path, monkeypatch):
     doors |= {
         "saved work": of_page(session(text, **settings), judged=judged),
         "pickle": of_model(pickle.loads(pickled)),
-        "spec": of_model(from_spec_alone(table, model.spec)),
+        "spec": of_model(from_spec_alone(table, analysis_of(model).spec)),
     }
     names, numbers = of_model(model)
     for door, (own_names, own) in doors.items():
         assert (own_names, own) == (names, pytest.approx(numbers, rel=1e-9, nan_ok=True)), door
-    lines = printed(lambda: exec(numpy_script(model), {})).splitlines()
+    lines = printed(lambda: exec(numpy_script(analysis_of(model)), {})).splitlines()
     of_script = [float(line.split("\t")[1]) for line in lines]
     assert of_script == pytest.approx(model.theta[~np.isnan(model.theta)], rel=1e-5, abs=1e-7)
 

@@ -10,7 +10,7 @@ from linreg_core import fit, read_table
 from linreg_core.__main__ import main
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import LISTED, fitted, session, suggest
+from tests.made_up import LISTED, analysed, fitted, session, suggest
 from tests.support import NIST, correct_digits, every_fifth_held_out, nist, reference
 
 HOUSING = {
@@ -106,7 +106,7 @@ def test_default_descent_matches_the_normal_equation(name):
 def test_suggested_models_on_held_out_sales(name, most):
     training, held_out = every_fifth_held_out(f"housing/{name}")
     table = read_table(training)
-    model = fit(table, suggest(table).settings)
+    model = analysed(table, suggest(table).settings)
     valued = value_listings(model, read_listings(model.design, table, held_out))
     prices = read_table(held_out)[model.design.target.name].values
     assert np.mean(np.abs(valued.value / prices - 1)) <= most

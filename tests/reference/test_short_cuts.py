@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from mpmath import matrix, mp
 
-from linreg_core import Table, fit, read_table
+from linreg_core import Table, read_table
 from linreg_core.reading.cells.chunks import packed, text_of
 from linreg_core.reading.cells.packed import Cells
 from linreg_core.reading.cells.plain_numbers import plain_numbers
 from linreg_core.reading.formats.plain_lines import split_plain
-from tests.made_up import fitted, sales
+from tests.made_up import analysed, fitted, sales
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 CELLS = st.sampled_from(["1", "a", '"b,2"', '""', "", "é1", "long" * 5]) | st.text(
@@ -70,7 +70,7 @@ def test_cells_that_share_a_bucket_stay_apart():
 @pytest.mark.parametrize("offset", [0, 3, 1e9])
 def test_a_columns_scale_is_right_far_from_zero(offset):
     x = np.random.default_rng(1).normal(offset, 2, 30_000)
-    model = fit(Table.from_numbers({"x": x, "y": x + np.sin(x)}))
+    model = analysed(Table.from_numbers({"x": x, "y": x + np.sin(x)}))
     assert model.theta_scaled[1] / model.theta[1] == pytest.approx(stdev(x.tolist()), rel=1e-12)
 
 
@@ -80,7 +80,7 @@ def test_a_fit_leaves_the_given_numbers_alone():
         values.flags.writeable = False
     exact = np.linalg.lstsq(np.c_[np.ones(500), given["a"], given["b"]], given["y"])[0]
     for method in ("normal", "gradient"):
-        model = fit(Table.from_numbers(given), method=method)
+        model = analysed(Table.from_numbers(given), method=method)
         assert model.theta == pytest.approx(exact, rel=1e-6)
         assert len(model.validation.chosen().residuals) == 500
 

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from linreg_core import fit, read_table
 from linreg_core.explaining.accuracy import accuracy
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
@@ -91,7 +92,7 @@ def test_in_straight_money_the_cheapest_houses_get_ranges_from_their_errors(nois
     held, shares = [], []
     for seed in range(20):
         random = np.random.default_rng(seed)
-        model = fitted(line(random, 400).to_csv(index=False), log_target=False)
+        model = fit(read_table(line(random, 400).to_csv(index=False)), log_target=False)
         cheap = line(random, 4000).query("sqft < 400")
         found = model.predict_interval(cheap)
         held.append(cheap["price"].between(found["low"], found["high"]).mean())

@@ -32,7 +32,7 @@ _UNUSED_IN_WHEELS = r"""
     .*\.(pyi|pxd|pyx|h|c|a)
     .*\.dist-info/(licenses|sboms)/.*
     numpy-.*/RECORD
-    linreg_core/(sklearn|api/frames)\.py
+    linreg_core/(sklearn|api/(charts|frames|shortest))\.py
     chardet/(cli.py|__main__.py|models/training_metadata.yaml)
 """
 _UNUSED = re.compile(

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ... import progress
-from ...arrays import median
 from ...messages import Fix, Notice, figure, quoted
-from ...settings import Mark, Settings
+from ...settings import DateOrder, Mark, Settings
 from .. import names
 from ..layout.grid import Grid
 from ..table import Column, Table
@@ -248,25 +248,34 @@ def unit_of(column: Column) -> str:
     """As written or named. A bare floor area shows by its size whether it is feet or metres."""
     if unit := column.unit or area_unit_in(names.words(column.name)):
         return unit
-    sizes = column.values[:1000][column.values[:1000] > 0]
-    if not names.is_floor_area(column.name) or not len(sizes):
-        return ""
-    return "sqft" if median(sizes) >= 600 else "m²" if 25 <= median(sizes) <= 250 else ""
+    return column.unit_by_size if names.is_floor_area(column.name) else ""
 
 
-def read_like(known: Column, cells: Cells, file_mark: Mark | None = None) -> Column:
+class Told(NamedTuple):
+    """What the caller has said of some new cells, which goes before the training column's."""
+
+    decimal: Mark | None = None
+    date_order: DateOrder | None = None
+
+
+UNTOLD = Told()
+
+
+def read_like(
+    known: Column, cells: Cells, file_mark: Mark | None = None, told: Told = UNTOLD
+) -> Column:
     """New cells for a column of the training data, read as that column was."""
     if known.role == "category":
-        return category_column(known.name, cells)
+        return category_column(known.name, cells, known.has_exact_levels)
     if known.role == "date":
-        return dates_like(known, cells)
+        return dates_like(known, cells, told.date_order)
     is_duration = kind_of(known.unit) == "duration"
     scan = scan_numbers(cells, known.wordings | {CLOCK} if is_duration else known.wordings)
     own_unit = unit_of(known)
     # A lone "12O" is a slip, and no number in a new unit.
     is_slip = any(cell and not cell.known_unit for cell in scan.numbers)
     unit = own_unit or ("" if is_slip else main_unit(scan))
-    mark = scan.mark or known.decimal or file_mark or "."
+    mark = scan.mark or told.decimal or known.decimal or file_mark or "."
     is_bare_unit = bool(own_unit) and is_measure(unit) and unit != "%"
     values, unreadable = read_values(scan, mark, unit, is_bare_unit)
     if known.recipe and known.recipe.power and scan.plain is None:

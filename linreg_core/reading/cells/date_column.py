@@ -50,10 +50,10 @@ def date_column(name: str, cells: Cells, settings: Settings) -> Column:
     )
 
 
-def dates_like(known: Column, cells: Cells) -> Column:
+def dates_like(known: Column, cells: Cells, told: DateOrder | None) -> Column:
     texts, codes = cells.distinct()
     proven, unsure = dates.order_evidence(texts)
-    order = proven or known.date_order
+    order = proven or told or known.date_order
     # A typed date is never swapped: the list must show the fault too, though once is enough.
     fewest = 1 if known.date_form.is_swapped else _FEWEST_SWAPPED
     form = known.date_form._replace(is_swapped=dates.half_swapped(texts, fewest))

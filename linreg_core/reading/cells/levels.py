@@ -20,7 +20,32 @@ _ANSWERS = {
 }
 
 
-def category_column(name: str, cells: Cells) -> Column:
+class DeclaredLevels(Cells):
+    """The cells of a frame's categorical column, whose different texts are different levels."""
+
+
+def category_column(name: str, cells: Cells, is_exact: bool = False) -> Column:
+    """Spellings of one level are merged, unless `is_exact` or that would lose a declared level."""
+    if is_exact:
+        return _by_exact_text(name, cells)
+    merged = _by_spelling(name, cells)
+    if not isinstance(cells, DeclaredLevels):
+        return merged
+    exact = _by_exact_text(name, cells)
+    return exact if len(exact.levels) > len(merged.levels) else merged
+
+
+def _by_exact_text(name: str, cells: Cells) -> Column:
+    texts, codes = cells.distinct()
+    written = [text.strip() or MISSING_LEVEL for text in texts]
+    positions = {level: position for position, level in enumerate(sorted(set(written)))}
+    codes = np.array([positions[level] for level in written], np.intp)[codes]
+    return Column(
+        name, "category", cells, levels=list(positions), codes=codes, has_exact_levels=True
+    )
+
+
+def _by_spelling(name: str, cells: Cells) -> Column:
     texts, codes = cells.distinct()
     counts = np.bincount(codes, minlength=len(texts))
     positions: dict[str, int] = {}
@@ -79,12 +104,16 @@ def is_yes_or_no(levels: Iterable[str]) -> bool:
 
 def level_keys(known: Column) -> Callable[[str], str]:
     """How text is matched with this category's levels."""
+    if known.has_exact_levels:
+        return str
     return answer_key if is_yes_or_no(known.levels) else level_key
 
 
 def find_level(column: Column, text: str) -> str | None:
     key_of = level_keys(column)
-    wanted = key_of(level_name(text))
+    wanted = key_of(
+        (text.strip() or MISSING_LEVEL) if column.has_exact_levels else level_name(text)
+    )
     return next((level for level in column.levels if key_of(level) == wanted), None)
 
 

@@ -31,7 +31,7 @@ def recipes(columns: Sequence[Column]) -> Iterator[Recipe]:
     days = [c for c in columns if _is_part(c, "day", _day) and _belong_together(c, month, titles)]
     parts = tuple(column.name for column in (year, month, *days[:1]))
     message = f"{quoted(NAME)} is put together from {listed([quoted(part) for part in parts])}."
-    yield Recipe(NAME, "date", parts, _date, message, replaces=parts)
+    yield Recipe(NAME, "date", parts, date_of_parts, message, replaces=parts)
 
 
 def _is_part(column: Column, part: str, read: Callable[[str], int | None]) -> bool:
@@ -84,7 +84,7 @@ def _month(text: str) -> int | None:
     return _whole(range(1, 13), text) or month_named(text)
 
 
-def _date(year: str, month: str, day: str = "") -> str:
+def date_of_parts(year: str, month: str, day: str = "") -> str:
     if is_missing(year) or is_missing(month):
         return ""
     text = f"{_year(year) or year.strip()}-{_month(month) or month.strip():0>2}"

@@ -35,11 +35,11 @@ def _recipe(name: str, units: str, commonest: str) -> Recipe:
     message = f"Each {quoted(name)} has the unit that {quoted(units)} gives it."
     if power:
         message += f" All are counted in the commonest, {quoted(commonest)}."
-    write = partial(_with_unit, commonest)
+    write = partial(with_unit, commonest)
     return Recipe(name, "number", (name, units), write, message, (units,), power)
 
 
-def _with_unit(commonest: str, number: str, unit: str) -> str:
+def with_unit(commonest: str, number: str, unit: str) -> str:
     cell = read_number(number)
     if not cell or cell.power:
         return number

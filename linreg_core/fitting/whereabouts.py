@@ -1,0 +1,77 @@
+"""Houses whose coordinates lie far from the place that they name."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, evenly_spaced
+from ..messages import Notice, figure, quoted
+from ..reading import Column
+from ..reading.cells.levels import level_keys
+from ..terms import Design
+from ..terms.location import Location
+from .listings import Listings
+
+# A house is outside a place if it is so many times as far from its middle as its sales are on
+# average, and if that is a real distance beside the size of the whole market.
+_TIMES_THE_RADIUS, _SHARE_OF_THE_MARKET = 4, 0.25
+_FEWEST_SALES = 3
+
+
+class Extents(NamedTuple):
+    """Where the levels of one category of places lie, for those with enough sales to tell."""
+
+    name: str
+    key_of: Callable[[str], str]
+    levels: list[str]
+    middles: Floats
+    reaches: Floats
+
+
+def learn_extents(design: Design) -> list[Extents]:
+    if not (location := design.data.location) or not design.places:
+        return []
+    rows = design.rows[evenly_spaced(len(design.rows), 50_000)]
+    points = location.points(location.east.values[rows], location.north.values[rows])
+    is_placed = ~np.isnan(points[:, 0])
+    if not is_placed.any():
+        return []
+    found = (_extents(place, rows[is_placed], points[is_placed]) for place in design.places)
+    return [extents for extents in found if extents.levels]
+
+
+def _extents(place: Column, rows: Ints, points: Floats) -> Extents:
+    codes, size = place.codes[rows], len(place.levels)
+    counts = np.bincount(codes, minlength=size)
+    sums = np.column_stack([np.bincount(codes, values, size) for values in points.T])
+    middles = sums / counts.clip(1)[:, None]
+    radii = np.bincount(codes, np.hypot(*(points - middles[codes]).T), size) / counts.clip(1)
+    least = _SHARE_OF_THE_MARKET * np.hypot(*(points - points.mean(axis=0)).T).mean()
+    reaches = np.maximum(_TIMES_THE_RADIUS * radii, least)
+    known = np.flatnonzero(counts >= _FEWEST_SALES)
+    levels = [place.levels[code] for code in known.tolist()]
+    return Extents(place.name, level_keys(place), levels, middles[known], reaches[known])
+
+
+def whereabouts_flags(
+    places: list[Extents], location: Location | None, listings: Listings
+) -> Iterator[tuple[int, Notice]]:
+    if not location or not places:
+        return
+    points, is_flagged = listings.points(location), np.zeros(len(listings), dtype=bool)
+    for place in places:
+        given = listings.houses[place.name]
+        known = {place.key_of(level): position for position, level in enumerate(place.levels)}
+        by_level = [known.get(place.key_of(level), -1) for level in given.levels]
+        own = np.array(by_level, np.intp)[given.codes]
+        distances = np.hypot(*(points - place.middles[own]).T)
+        is_far = (own >= 0) & (distances > place.reaches[own])
+        for row in np.flatnonzero(is_far & ~is_flagged).tolist():
+            far = f"{figure(distances[row], 2)} km" if location.km_east else "far"
+            message = (
+                f"Its coordinates lie {far} from the middle of the rows in {quoted(place.name)} "
+                f"{quoted(place.levels[own[row]])}. One of the two is probably wrong."
+            )
+            yield row, Notice("misplaced", message, "warning")
+        is_flagged |= is_far
