@@ -5,11 +5,11 @@ import random
 import numpy as np
 import pytest
 
-from linreg_core import LinregError, fit, read_table
+from linreg_core import LinregError, read_table
 from linreg_core.explaining.script import numpy_script
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import fitted, refusal, sales, session, suggest
+from tests.made_up import analysed, fitted, refusal, sales, session, suggest
 
 HEADER = "sqft,zipcode,latitude,longitude"
 TOP, FOOT = "2000,98004,47.55,-122.25", "2000,98000,47.47,-122.33"
@@ -71,7 +71,7 @@ def test_a_surface_needs_coordinates():
 
 def test_the_script_reproduces_a_suggested_model():
     table = read_table(hill())
-    model, script = fit(table, suggest(table).settings), {}
+    model, script = analysed(table, suggest(table).settings), {}
     assert model.settings.smooth
     assert model.settings.surface
     exec(numpy_script(model), script)

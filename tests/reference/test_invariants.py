@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_core import fit, read_table
 from linreg_core.explaining.accuracy import accuracy
+from linreg_core.fitting.listings import listings_from
+from linreg_core.valuing.valuation import value_listings
+from tests.made_up import fitted
 
 seeded = settings(derandomize=True, max_examples=30, deadline=None, database=None)
 seeds, counts = st.integers(0, 10**6), st.sampled_from([30, 80, 300, 1000])
@@ -27,13 +29,13 @@ def market(seed, count, is_skewed=False):
 
 
 def of(sales, **options):
-    return fit(read_table(sales.to_csv(index=False), **options), **options)
+    return fitted(sales.to_csv(index=False), **options)
 
 
 def outcome(model):
-    measured = model.held_out
-    value = model.predict_interval(HOUSE)
-    return [*model.theta, measured["rmse"], measured["coverage"], *value["low"], *value["high"]]
+    measured = accuracy(model, None)
+    value = value_listings(model, listings_from(model.design, HOUSE))
+    return [*model.theta, measured["rmse"], measured["coverage"], *value.low, *value.high]
 
 
 @seeded
