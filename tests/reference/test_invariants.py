@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_core.explaining.accuracy import accuracy
+from linreg_core.fitting.listings import listings_from
+from linreg_core.valuing.valuation import value_listings
 from tests.made_up import fitted
 
 seeded = settings(derandomize=True, max_examples=30, deadline=None, database=None)
@@ -32,8 +34,8 @@ def of(sales, **options):
 
 def outcome(model):
     measured = accuracy(model, None)
-    value = model.predict_interval(HOUSE)
-    return [*model.theta, measured["rmse"], measured["coverage"], *value["low"], *value["high"]]
+    value = value_listings(model, listings_from(model.design, HOUSE))
+    return [*model.theta, measured["rmse"], measured["coverage"], *value.low, *value.high]
 
 
 @seeded
