@@ -18,9 +18,8 @@ from .workspace import Held, Workspace
 _METHODS = {
     "carrying": "follow follow_list",
     "rows": "window position toggle_row",
-    "columns": (
-        "sketches column_summary scatter correlations check_formula without_formula filtering"
-    ),
+    "columns": "sketches scatter correlations check_formula without_formula filtering",
+    "describing": "column_summaries",
     "editing": "edit_cell add_row delete_row name_column paste_block append_table",
     "observing": "keep_column definitions",
     "table_text": "edited_text",

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Figure, Floats, Ints, correlation, evenly_spaced
+from ..arrays import Floats, Ints, correlation, evenly_spaced
 from ..choosing.choice import as_filtered
 from ..choosing.filters import rulings
 from ..choosing.missing import is_gap
@@ -51,15 +51,6 @@ class Scatter(TypedDict):
     sales: list[Sale]
     r: float | None
     rows: int
-
-
-class ColumnSummary(TypedDict):
-    count: int
-    mean: float
-    # Of a sample.
-    sd: Figure
-    # The least, the three quartiles as R and Excel interpolate them, and the greatest.
-    quartiles: list[float]
 
 
 class Correlations(TypedDict):
@@ -134,25 +125,6 @@ def _histogram(values: Floats) -> list[int]:
     bins = (shares * _BINS).astype(np.intp).clip(0, _BINS - 1)
     counts: list[int] = np.bincount(bins, minlength=_BINS).tolist()
     return counts
-
-
-def column_summary(work: Workspace, name: str) -> ColumnSummary | None:
-    """Of the rows in use, or of all where there is no fit. None unless it has numbers."""
-    column, rows = judged_table(work)[name], np.arange(len(work.table))
-    if column.role != "number":
-        return None
-    with suppress(LinregError):
-        rows = work.choice.rows.positions
-    values = np.sort(column.values[rows])
-    if not (count := int(np.count_nonzero(~np.isnan(values)))):
-        return None
-    values = values[:count]
-    return {
-        "count": count,
-        "mean": float(values.mean()),
-        "sd": float(values.std(ddof=1)) if count > 1 else np.nan,
-        "quartiles": np.interp(np.linspace(0, count - 1, 5), np.arange(count), values).tolist(),
-    }
 
 
 def scatter(work: Workspace, name: str) -> Scatter | None:

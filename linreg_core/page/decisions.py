@@ -22,12 +22,15 @@ SAID_ELSEWHERE = (
     *("set_aside", "read_as_missing", *_READINGS),
 )
 _OBVIOUS = ("label", "constant")
+_MOST_LINES_NAMED = 8
 
 
 class Decision(TypedDict):
     title: str
     # As in "3 lines".
     amount: str
+    # Which they are, if it is about lines.
+    lines: str
     reversal: Fix | None
     # For rows of the table: what the Data view is to show for them.
     group: int | None
@@ -38,14 +41,21 @@ def decisions(work: Workspace) -> list[Decision]:
     found: list[Decision] = []
     for position, (title, lines, _, fix) in enumerate(groups_left_out(choice)):
         group = position if position < len(choice.rows.exclusions) else None
-        if group is None:
-            title += f" ({listed([figure(line) for line in lines.tolist()])})"
-        amount = counted(len(lines), "line")
-        found.append({"title": title, "amount": amount, "reversal": fix, "group": group})
+        found.append(
+            {
+                "title": title,
+                "amount": counted(len(lines), "line"),
+                "lines": listed(list(map(str, lines.tolist())), _MOST_LINES_NAMED),
+                "reversal": fix,
+                "group": group,
+            }
+        )
     titles = {each["title"] for each in found}
 
-    def note(title: str, amount: str, reversal: Fix) -> None:
-        found.append({"title": title, "amount": amount, "reversal": reversal, "group": None})
+    def note(title: str, amount: str, reversal: Fix | None) -> None:
+        found.append(
+            {"title": title, "amount": amount, "lines": "", "reversal": reversal, "group": None}
+        )
 
     for ruling in rulings(choice.filtered, settings):
         if ruling.reason not in titles:
@@ -56,8 +66,7 @@ def decisions(work: Workspace) -> list[Decision]:
         fix = Fix("Leave them out", {"read_hidden": False})
         note("are read, if the workbook has any", "Hidden rows and columns", fix)
     for notice in (each for each in choice.notices if each.code in _READINGS):
-        fix = next(iter(notice.fixes), None)
-        found.append({"title": notice.message, "amount": "", "reversal": fix, "group": None})
+        note(notice.message, "", next(iter(notice.fixes), None))
     for gap in choice.gaps:
         fix = Fix("Take them as written", {"trusted": [*settings.trusted, gap.column]})
         note(f"read as missing: {gap.reason.text}", counted(len(gap.rows), "value"), fix)
@@ -77,8 +86,7 @@ def decisions(work: Workspace) -> list[Decision]:
         edited = work.edited("data")
         # A table that was typed in has no rows to go back to.
         fix = Fix("Take them all back", {"edits": []}) if len(edited.file.lines) else None
-        title = "your own edits, which leave the file as it is"
-        found.append({"title": title, "amount": _edits(edited), "reversal": fix, "group": None})
+        note("your own edits, which leave the file as it is", _edits(edited), fix)
     for title, setting, noun in (
         ("brought back by you", "keep_lines", "line"),
         ("answered by you, and not asked again", "answered", "question"),

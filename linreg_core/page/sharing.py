@@ -75,9 +75,12 @@ def shared(
         if start:
             known = ("intercept", *table.names, *settings.columns)
             start = {term: value for term, value in start.items() if any(n in term for n in known)}
-        return applicable(settings, computed(table, settings)).changed(
-            **reading, **lines, start=start
-        )
+        own = computed(table, settings)
+        # In the copy, a residual is a column like any other, and would be a default feature.
+        of_fits = (c.name for c in own.columns if work.is_from_a_fit(c))
+        unticked = {name: False for name in of_fits if name not in (settings.features or ())}
+        settings = settings.changed(ticks={**unticked, **settings.ticks})
+        return applicable(settings, own).changed(**reading, **lines, start=start)
 
     opened = theirs.branch(for_copy(work.chosen))
 

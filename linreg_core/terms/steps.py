@@ -59,5 +59,6 @@ def _round_step(values: Floats, middle: float, is_countable: bool) -> float:
     if not 0 < wanted < math.inf:
         return 1.0
     size = float(10.0 ** math.floor(math.log10(wanted)))
-    is_counted = width >= 1 and (is_countable or bool((values == np.round(values)).all()))
+    is_whole = bool((values == np.round(values)).all())
+    is_counted = is_whole or (is_countable and min(middle, width) >= 1)
     return max(size, 1.0) if is_counted else size

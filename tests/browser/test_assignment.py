@@ -38,7 +38,7 @@ def test_intervals_at_a_level_the_anova_and_the_report(app):
     squares = [row[0] for row in app.numbers("Analysis of variance")]
     assert squares == pytest.approx([FIT.ess, FIT.ssr, FIT.centered_tss])
     expect(app.table("F tests")).to_have_count(0)
-    app.about("hours").shows("Lower quartile").shows(f"{ROWS['hours'].std():.5g}").press("Close")
+    app.about("hours").shows("Median").shows(f"{ROWS['hours'].std():.5g}").press("Close")
 
     app.view("Data").press("Undo").press("Redo").edit(2, 2, "").reload()
     text = handed_in(
@@ -46,7 +46,13 @@ def test_intervals_at_a_level_the_anova_and_the_report(app):
     )
     for words in (
         *("Homework 3", "by A. Student", "(a) No.", "score = ", "90% confidence interval"),
-        *("Analysis of variance", "90% prediction interval", "Q-Q", "59 of the 60 rows"),
+        *(
+            "Analysis of variance",
+            "90% prediction interval",
+            "Q-Q",
+            "59 of the 60 rows",
+            "(line 2)",
+        ),
     ):
         assert words in text
     assert "Tick" not in text
@@ -73,7 +79,7 @@ def test_whites_test_beside_a_kept_model(app, new_app, site):
     later = new_app().open(site).upload(app.download("Save").path())
     assert later.theta() == expected
     text = handed_in(later)
-    assert "the residual from the regression of score on hours, tutored" in text
+    assert "the residual from a regression of score on hours, tutored" in text
     assert "Kept models" in text
     assert [word for word in ("leverage =", "From earlier data", "Return") if word in text] == []
 

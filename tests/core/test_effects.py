@@ -21,6 +21,7 @@ def described(name, values, **settings):
     [
         ("sqft", np.round(1800 + 500 * NOISE[:, 0]), "100 more sqft", 100),
         ("baths", 1 + EVERY % 7 / 2, "one more bath", 1),
+        ("acres", 0.1 + (EVERY / 180) ** 3, "0.01 more acres", 0.01),
         ("educ", 6.0 + EVERY % 13, "a rise of 1 in educ", 1),
         ("built", 1900.0 + EVERY % 115, "a rise of 10 in built", 10),
         ("lat", 47.5 + 0.15 * NOISE[:, 0], "a rise of 0.1 in lat", 0.1),

@@ -45,7 +45,7 @@ def test_a_kept_column_stays_with_its_rows(write):
 def test_a_kept_column_has_the_tables_decimal_mark():
     text = "area;bedrooms;price\n" + "".join(f"{a};{b};{p},5\n" for a, b, p in HOUSES)
     page = Page(text).do("keep_column", measure="residual")
-    summary = page.ask("column_summary", name="residual")
+    [summary] = page.ask("column_summaries", names=["residual"])
     assert summary["sd"] == pytest.approx(residuals_of(HOUSES).std(ddof=1))
     assert "," in page.rows()[0]["written"][3]
 
@@ -62,7 +62,7 @@ def test_the_judge_does_not_see_a_kept_column():
     page.change(columns={"squared": "residual^2"}, ticks={})
     assert page.theta() == theta
     assert [name for name, _ in page.ask("definitions")] == [
-        *("residual", "fitted", "residual (2)", "squared")
+        *("residual", "fitted", "residual2", "squared")
     ]
 
 
@@ -77,6 +77,7 @@ def test_a_kept_column_is_blank_over_other_rows_and_dropped_with_its_file():
 
 def test_the_recipient_gets_a_kept_column_and_the_same_model():
     page = Page(as_text(HOUSES)).do("keep_column", measure="residual")
+    page.change(columns={"squared": "residual^2"})
     sent = page.ask("shared", kept=to_keep(), house={}, is_example=False, noted=["model"], sales=[])
     theirs = Page(sent["data"]["text"], **sent["settings"])
     assert kept(theirs) == pytest.approx(residuals_of(HOUSES))
@@ -87,3 +88,13 @@ def test_the_recipient_gets_a_kept_column_and_the_same_model():
 def test_a_figure_that_the_fit_lacks_is_not_kept():
     refusal = session(ridge=1)("keep_column", measure="cooks")["error"]
     assert refusal["message"] == "This fit gives no Cook's distance, so none was kept."
+
+
+def test_a_kept_column_says_which_fit_it_came_from():
+    settings = {"logs": ["area"], "powers": {"bedrooms": 2}, "ridge": 1, "intercept": False}
+    page = Page(as_text(HOUSES), **settings).do("keep_column", measure="fitted")
+    [[_, words]] = page.ask("definitions")
+    assert words == (
+        "the fitted value from a regression of price on log(area), bedrooms, bedrooms^2, without "
+        "an intercept, with a penalty (ridge, lambda 1), on 14 rows as they then stood"
+    )

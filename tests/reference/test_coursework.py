@@ -95,7 +95,7 @@ def test_only_a_feature_of_several_terms_has_an_f_row():
 
 
 def test_a_columns_summary_is_of_the_rows_in_use():
-    ours = session(TEXT, skip_lines=[2, 3], **PLAIN)("column_summary", name="w")
+    [ours] = session(TEXT, skip_lines=[2, 3], **PLAIN)("column_summaries", names=["w", "g"])
     found = [ours["count"], ours["mean"], ours["sd"], *ours["quartiles"]]
     assert found == pytest.approx(list(ROWS["w"][2:].describe()))
 

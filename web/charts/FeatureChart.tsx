@@ -71,8 +71,8 @@ function up(picture: Picture, model: Model): Plot.ScaleOptions {
   const { kind, sales, y, low, high } = picture;
   const shown = sales.map((sale) => sale.y);
   // A curve may swing out of the picture; a level or an index may not.
-  if (hasSides(picture) || !shown.length) shown.push(...known(y));
-  if (kind === "market") shown.push(...known([...y, ...low, ...high]));
+  if (!shown.length) shown.push(...known(y));
+  if (hasSides(picture) || kind === "market") shown.push(...known([...y, ...low, ...high]));
   const frame = {
     domain: [Math.min(...shown), Math.max(...shown)],
     nice: true,

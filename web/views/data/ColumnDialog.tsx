@@ -3,7 +3,6 @@ import { ScatterChart } from "../../charts/ScatterChart";
 import { Answer } from "../../controls/Answer";
 import { Dialog } from "../../controls/Dialog";
 import { Notices } from "../../controls/Notices";
-import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
 import { counted, figure } from "../../format";
 import type { Column, Fit, Sale, Sketch } from "../../generated/replies";
@@ -14,6 +13,7 @@ import { Rename } from "../table/Rename";
 import { ChosenSale } from "./ChosenSale";
 import { FormulaForm } from "./FormulaForm";
 import { ColumnChoices } from "./ReadingChoices";
+import { Summaries } from "./Summaries";
 import { TextPartForm } from "./TextPartForm";
 
 interface Props {
@@ -38,7 +38,7 @@ export function ColumnDialog({ column, columns, fit, onClose }: Props) {
         <ColumnChoices column={column} fit={fit} />
       )}
       <p class="muted">{notes.filter(Boolean).join(" ")}</p>
-      {column.role === "number" && <Summary name={name} />}
+      {column.role === "number" && <Summaries names={[name]} />}
       {sketch && (column.role === "label" || column.role === "category") && (
         <details onToggle={({ currentTarget }) => setParting(currentTarget.open)}>
           <summary>Make a column from a part of this text</summary>
@@ -55,27 +55,6 @@ export function ColumnDialog({ column, columns, fit, onClose }: Props) {
       )}
       {sketch?.is_editable && <Rename slot="data" name={name} onDone={onClose} />}
     </Dialog>
-  );
-}
-
-const QUARTILES = ["Least", "Lower quartile", "Median", "Upper quartile", "Greatest"];
-
-function Summary({ name }: { name: string }) {
-  return (
-    <Answer to={useQuery("column_summary", { name })}>
-      {({ count, mean, sd, quartiles }) => (
-        <dl class="figures" aria-label="Of the rows in use">
-          {["Rows", "Mean", "SD", ...QUARTILES].map((title, position) => (
-            <div key={title}>
-              <dt>{title}</dt>
-              <dd>
-                <Num value={[count, mean, sd, ...quartiles][position]} />
-              </dd>
-            </div>
-          ))}
-        </dl>
-      )}
-    </Answer>
   );
 }
 

@@ -23,11 +23,11 @@ export function Decisions() {
   );
 }
 
-function Item({ decision: { title, amount, reversal, group } }: { decision: Decision }) {
+function Item({ decision: { title, amount, lines, reversal, group } }: { decision: Decision }) {
   return (
     <li>
       <span>
-        <b>{amount}</b> {title}{" "}
+        <b>{amount}</b> {title} {group === null && lines && `(${lines})`}
         {group !== null && (
           <button type="button" class="link" onClick={() => look({ group, search: "" })}>
             Show<span class="unseen">: {title}</span>

@@ -1,7 +1,7 @@
 import { Answer } from "../../controls/Answer";
 import { fitted, useQuery } from "../../engine/queries";
 import { figure } from "../../format";
-import type { Model } from "../../generated/replies";
+import type { Decision, Model } from "../../generated/replies";
 import { data } from "../../work/state";
 import { coverageWords } from "../list/Values";
 
@@ -14,6 +14,11 @@ export function dateWords(date: string | null, model: Model): string {
   return model.has_time || !model.is_about_homes
     ? ""
     : "at the prices of the sales, with no adjustment for time";
+}
+
+function decisionWords({ title, amount, lines }: Decision): string {
+  if (!lines) return amount ? `${title} (${amount})` : title;
+  return amount === "1 line" ? `${title} (line ${lines})` : `${title} (${amount}: ${lines})`;
 }
 
 /** How accurate the model was measured to be, and what it was and was not fitted on. */
@@ -41,7 +46,7 @@ export function Basis({ model }: { model: Model }) {
             {model.uses_nearby &&
               "Each value is then moved by how far nearby sales lay above or below that regression. "}
             {found.length
-              ? `Set aside or changed: ${found.map(({ title, amount }) => `${title} (${amount})`).join("; ")}.`
+              ? `Set aside or changed: ${found.map(decisionWords).join("; ")}.`
               : "No row was left out."}
           </p>
         )}

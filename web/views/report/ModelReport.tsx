@@ -6,6 +6,7 @@ import { counted, unrounded } from "../../format";
 import type { Model } from "../../generated/replies";
 import { notesOf } from "../../work/appraising";
 import { house, kept } from "../../work/state";
+import { Summaries } from "../data/Summaries";
 import { ResidualCharts } from "../diagnostics/ResidualCharts";
 import { Equation } from "../result/Equation";
 import { FeaturePicture, picturedIn } from "../result/FeaturePicture";
@@ -17,6 +18,7 @@ import { Described } from "./Described";
 import { Signing } from "./Signing";
 
 const MOST_IN_EQUATION = 24;
+const MOST_SUMMARISED = 30;
 // Some fifty pages.
 const MOST_TERMS = 2000;
 
@@ -42,6 +44,12 @@ export function ModelReport({ model }: { model: Model }) {
       {isTyped && <Prediction model={model} />}
       {!model.diverged && <Pictures model={model} />}
       {kept.value.length > 0 && <KeptModels />}
+      {model.features.length <= MOST_SUMMARISED && (
+        <section>
+          <h3>The columns, in the rows used</h3>
+          <Summaries names={[model.target, ...model.features]} />
+        </section>
+      )}
     </>
   );
 }
@@ -49,7 +57,7 @@ export function ModelReport({ model }: { model: Model }) {
 function Definitions() {
   const definitions = useQuery("definitions", {}).value ?? [];
   if (!definitions.length) return null;
-  return <p>Added columns: {definitions.map((each) => each.join(" = ")).join("; ")}.</p>;
+  return <p>Definitions: {definitions.map((each) => each.join(" = ")).join("; ")}.</p>;
 }
 
 function Coefficients({ model }: { model: Model }) {

@@ -81,7 +81,7 @@ export function FeatureTable({ model, pictured, onPicture }: TableProps) {
       {pager}
       <small class="muted">
         {model.typical_price !== null &&
-          `The amounts in brackets are for the typical ${model.is_about_homes ? "house" : "row"}, at ${amount(model.typical_price, model)}, which Predict gives with nothing typed. `}
+          `The amounts in brackets are for the typical ${model.is_about_homes ? "house" : "row"} with that one feature changed. Unchanged it is ${amount(model.typical_price, model)}, which Predict gives with nothing typed. `}
         {model.intercept && (
           <>
             The intercept, θ₀, is <Num value={model.terms[0]?.theta} />.
