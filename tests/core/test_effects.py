@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.made_up import least_squares, located_sales, normal_numbers, sales, session
+from tests.made_up import least_squares, normal_numbers, sales, session
 from tests.page import as_text
 
 NOISE = normal_numbers(4, 200, 2)
@@ -60,14 +60,13 @@ def test_yes_or_no_is_two_points_and_the_typical_row_is_one_of_them():
     assert model["inputs"][0]["typical"] == "0"
 
 
-@pytest.mark.parametrize("data", [sales(), located_sales()], ids=["districts", "coordinates"])
-def test_there_is_one_typical_house(data):
-    call = session(data, log_target=True)
+@pytest.mark.parametrize("products", [[], [["area", "district"]]], ids=["plain", "product"])
+def test_there_is_one_typical_house(products):
+    call = session(sales(), log_target=True, products=products)
     model, price = call("fit", may_take_long=False)["model"], call("price", house={})
     why = call("why", house={}, row=None, grids={})
-    size = next(name for name in ("area", "sqft") if name in model["features"])
-    picture = call("picture", name=size, with_outliers=False)
-    dot = np.interp(price["places"][size], picture["x"], picture["y"])
+    picture = call("picture", name="area", with_outliers=False)
+    dot = np.interp(price["places"]["area"], picture["x"], picture["y"])
     assert [model["typical_price"], why["typical"], dot] == pytest.approx(
         [price["value"]] * 3, 1e-3
     )
