@@ -87,7 +87,7 @@ class Workspace(Pipeline):
         return self.edited(slot).names
 
     def is_from_a_fit(self, column: Column) -> bool:
-        kept = self.edited("data").kept_by_name
+        kept = self.edited("data").kept_by_name if self.chosen.edits else {}
         return any(each.name in kept for each in (column, *column.inputs))
 
     def _read(self) -> Table:
