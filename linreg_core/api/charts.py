@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats
 from ..explaining.analysis import Analysis
-from ..explaining.observations import observations
 from ..messages import LinregError
 from ..statistics.diagnostics import influence, normal_scores
 from .by_row import labels_of
@@ -32,11 +31,10 @@ def residual_charts(model: Analysis) -> Figure:
             "Gradient descent diverged, so there are no residuals. Lower alpha, and fit again."
         )
         raise LinregError("diverged", message)
-    inference, rows = model.estimate.inference, observations(model)
-    if inference:
-        standardised = influence(inference).standardised
-    else:
-        standardised = rows.residual / (rows.residual.std() or 1)
+    inference, residuals = model.estimate.inference, model.estimate.residuals
+    values = model.estimate.problem.y - residuals
+    found = influence(inference) if inference else None
+    standardised = found.standardised if found else residuals / (residuals.std() or 1)
     labels, sizes = labels_of(model.table, model.rows), np.abs(standardised)
     fitted = f"fitted {model.design.target_name}"
 
@@ -44,7 +42,7 @@ def residual_charts(model: Analysis) -> Figure:
         2, 2, figsize=(9, 7), layout="constrained"
     )
     _title(level, "Residuals against fitted values", fitted, "residual")
-    _points(level, rows.fitted, rows.residual, labels, np.abs(rows.residual))
+    _points(level, values, residuals, labels, np.abs(residuals))
     level.axhline(0, color=_GUIDE_COLOUR, linewidth=1)
 
     _title(normal, "Normal Q-Q", "if errors were normal", _STANDARDISED)
@@ -53,11 +51,11 @@ def residual_charts(model: Analysis) -> Figure:
     normal.axline((0, 0), slope=1, color=_GUIDE_COLOUR, linewidth=1)
 
     _title(spread, "Scale and location", fitted, f"√|{_STANDARDISED}|")
-    _points(spread, rows.fitted, np.sqrt(sizes), labels, sizes)
+    _points(spread, values, np.sqrt(sizes), labels, sizes)
 
     _title(pull, "Residuals against leverage", "leverage", _STANDARDISED)
-    if inference:
-        _points(pull, rows.leverage, standardised, labels, rows.cooks)
+    if inference and found:
+        _points(pull, found.leverage, standardised, labels, found.cooks_distance)
         _cooks_contours(pull, inference.rank)
     else:
         words = "Leverage does not apply to a penalty,\nan unfinished descent or an exact fit."

@@ -5,8 +5,6 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Self
 
-import numpy as np
-
 from ..choosing.choice import Choice
 from ..choosing.questions import MOST_QUESTIONS, Question, questions_of
 from ..fitting.effects import Effects
@@ -69,7 +67,7 @@ class Analysis(Model):
         is_in_per_cent = self.choice.subject.is_about_prices and self.design.log_target
         if not is_in_per_cent or self.estimate.diverged:
             return None
-        return float(self.design.to_target_units(np.array(self.effects.typical_value)))
+        return self.effects.typical_in_target_units
 
     @cached_property
     def effects(self) -> Effects:

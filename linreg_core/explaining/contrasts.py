@@ -98,16 +98,19 @@ def caution_about(model: Analysis, block: Block, contrast: Contrast) -> str:
     # A learned penalty has already shrunk what may be chance.
     if model.settings.smooth or not covariance:
         return caution(model, contrast.support, None)
-    columns = terms_of(model.design, [block.name])
+
+    def joint_p() -> float:
+        return covariance.joint_test(terms_of(model.design, [block.name]))[1]
+
     if contrast.se is None:
-        return caution(model, contrast.support, covariance.joint_test(columns)[1])
+        return caution(model, contrast.support, joint_p())
     t = contrast.change / contrast.se if contrast.se else 0.0
     p = None if math.isnan(t) else t_two_sided(t, covariance.test_df)
     if own := caution(model, contrast.support, p):
         return own
     # Among many levels, the two that lie furthest apart can do so by chance alone.
     is_picked = len(block.terms) > 1 and not block.features[0].column.is_numeric
-    if is_picked and may_be_chance(model, covariance.joint_test(columns)[1]):
+    if is_picked and may_be_chance(model, joint_p()):
         return "its levels as a whole may differ by chance"
     return ""
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import EVERY_ROW, Floats, Ints, median, ranked
 from ..fitting.listings import Listings, listings_from, typed_columns
 from ..fitting.model import Model
-from ..fitting.redundancy import implied_values, is_plain_identity
+from ..fitting.redundancy import learn_identities
 from ..reading import Column, Table, names
 from ..reading.cells.columns import read_like, with_made_cells
 from ..reading.cells.levels import find_level
@@ -31,12 +31,13 @@ def typical_house(model: Model, typed: Typed) -> dict[str, str]:
     if model.options.as_of and design.sale_date:
         typical[design.sale_date.name] = model.options.as_of
     typical |= _usual_location(model, typed)
-    if model.estimate.factor and model.estimate.factor.dependencies:
+    if identities := learn_identities(model):
         x = design.encode(as_listing(model, typical).houses, EVERY_ROW)
-        for position, implied in implied_values(model, x).items():
-            name = design.terms[position].name
-            if is_plain_identity(model, position) and name in typical:
-                typical[name] = design.sales[name].typed(round(float(implied[0]), 9) + 0.0)
+        for identity in identities:
+            name = design.terms[identity.position].name
+            if identity.is_plain and name in typical:
+                implied = float(identity.implied(x)[0])
+                typical[name] = design.sales[name].typed(round(implied, 9) + 0.0)
     return typical
 
 

@@ -49,6 +49,10 @@ class Effects:
         """On the model's scale."""
         return float(self.model.estimate.apply(self.typical[None])[0])
 
+    @property
+    def typical_in_target_units(self) -> float:
+        return float(self.model.design.to_target_units(np.array(self.typical_value)))
+
     @cached_property
     def _products(self) -> list[tuple[int, int, int]]:
         """The position of each product term, and of its two factors."""

@@ -33,20 +33,14 @@ def learn_identities(model: Model) -> list[Identity]:
             weights,
             constant=float(problem.centre[position] - problem.centre @ weights),
             tolerance=_ROUNDING * float(np.ptp(problem.x.column(position))),
-            is_plain=is_plain_identity(model, position),
+            is_plain=_is_plain(model, position, weights),
         )
         for position, weights in (factor.dependencies.items() if factor else ())
         if weights.any()
     ]
 
 
-def implied_values(model: Model, x: Matrix) -> dict[int, Floats]:
-    """For each redundant term, by position: what the other terms make it."""
-    return {identity.position: identity.implied(x) for identity in learn_identities(model)}
-
-
-def is_plain_identity(model: Model, position: int) -> bool:
+def _is_plain(model: Model, position: int, weights: Floats) -> bool:
     """Whether this redundant term is a number that follows from other numbers."""
-    assert model.estimate.factor
-    involved = [position, *np.flatnonzero(model.estimate.factor.dependencies[position]).tolist()]
+    involved = [position, *np.flatnonzero(weights).tolist()]
     return all(model.design.terms[each].is_plain for each in involved)

@@ -97,7 +97,7 @@ def why(
     return {
         "key": key,
         "name": _name(work, row),
-        "typical": float(work.design.to_target_units(np.array(work.effects.typical_value))),
+        "typical": work.effects.typical_in_target_units,
         "value": value,
         "steps": _steps(work, chosen),
         "grid": own,

@@ -40,8 +40,7 @@ function placeOf(picture: Picture, sale: Sale): number {
 
 /** Those that a sentence names, and then as many others as have room. */
 function labelledLevels({ levels, named }: Picture, width: number): number[] {
-  const gap =
-    levels.length <= width / ROOM_FOR_A_LABEL ? 1 : (levels.length * ROOM_FOR_A_LABEL) / width;
+  const gap = Math.max(1, (levels.length * ROOM_FOR_A_LABEL) / width);
   const labelled = [...new Set(named)];
   for (const position of [levels.length - 1, ...levels.keys()]) {
     if (labelled.every((other) => Math.abs(other - position) >= gap)) labelled.push(position);
