@@ -42,7 +42,7 @@ export function AnovaTable({ model }: { model: Model }) {
   const cells = ({ df, ss }: Source) => [figure(df), <Num key="ss" value={ss} digits={6} />];
   const meanSquare = ({ ms }: Source) => <Num key="ms" value={ms} digits={6} />;
   const notes = [
-    !model.intercept && "Without an intercept, the total is about zero.",
+    !model.intercept && "Without an intercept, the total is measured from zero, not from the mean.",
     model.weights && `The squares are weighted by ${model.weights}.`,
     model.errors !== "classical" && "This F is the classical one. The F above is robust.",
   ].filter(Boolean);
@@ -53,7 +53,7 @@ export function AnovaTable({ model }: { model: Model }) {
       </h3>
       <Grid
         label="Analysis of variance"
-        head={["Source", "Degrees of freedom", "Sum of squares", "Mean square", "F", "p"]}
+        head={["Source", "df", "Sum of squares", "Mean square", "F", "p"]}
         rows={[
           [
             "Regression",
@@ -123,7 +123,7 @@ export function JointTestChoice({ model }: { model: Model }) {
   const { shown, pager } = usePaged(model.features, 100, "features");
   if (model.features.length < 2) return null;
   return (
-    <fieldset class="row joint">
+    <fieldset class="row">
       <legend>Tick features for an F test of them together</legend>
       {shown.map((name) => (
         <Tick
