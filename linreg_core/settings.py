@@ -252,12 +252,16 @@ class Settings(Options):
     )
     # The list's column to set beside each value. An empty name sets none.
     compare_with: str | None = _of_display("fit", None)
+    # The share of a home's value at which the law assesses it. None is the whole.
+    legal_level: float | None = _of_display("fit", None)
     list_sheet: str | None = _of_display("fit", None, "--predict-sheet NAME")
     # The keys of the questions whose answer changed nothing.
     answered: tuple[str, ...] = _of_display("fit", ())
     # Only for showing amounts. An empty one shows none.
     currency: str | None = _of_display("fit", None)
     list_edits: Edits = _setting("list", "list", ())
+    # With no list, whether the table's own rows are ranked. None does so for asking prices.
+    ranks_own_rows: bool | None = _setting("list", "list", None)
 
     def __post_init__(self) -> None:
         super().__post_init__()

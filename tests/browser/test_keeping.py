@@ -277,7 +277,8 @@ def test_version_3_files_and_links_open_whole(app, site):
         assert new[part] == old[part]
     assert old["settings"].pop("struck_lines") == []
     added = {"textbook": False, "size": None, "place": None, "answered": [], "list_edits": []}
-    assert new["settings"] == old["settings"] | added | {"level": None}
+    added |= {"level": None, "legal_level": None, "ranks_own_rows": None}
+    assert new["settings"] == old["settings"] | added
     app.open(site + (STORED / "version-3-link.txt").read_text("utf-8").strip())
     assert_version_3_is_whole(app.shows("of 90").settle())
 
