@@ -1,18 +1,24 @@
-"""The market's course in time: an index by month, and each sale moved to one date."""
+"""The market's course in time: an index by month, its rates, and each sale moved to one date."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats
 from ..fitting.effects import Effects
+from ..fitting.listings import Listings
+from ..messages import figure, rounded
 from ..reading import Column
 from ..terms import Feature
+from .analysis import Analysis
 
 _FEWEST_A_MONTH, _FEWEST_MONTHS = 5, 3
 # The share of the sales that must lie in months with enough of them.
 _LEAST_COVERED = 0.7
 _DAYS_AT_ONCE = 1000
+# Two periods are one if prices moved the same way, at rates this close, a month.
+_ALIKE = 0.004
 
 
 class Month(NamedTuple):
@@ -20,6 +26,64 @@ class Month(NamedTuple):
     date: float
     price: float
     sales: int
+
+
+class Period(NamedTuple):
+    start: str
+    end: str
+    # Shares a month: the rate, and the ends of its confidence interval, or NaN.
+    rate: float
+    low: float
+    high: float
+
+
+def market_periods(model: Analysis, house: Listings) -> list[Period]:
+    """How this house's value moved over the time of the sales. Empty without a market."""
+    sold, covariance = model.design.sale_date, model.estimate.covariance
+    is_market = model.data.subject.is_about_homes and not model.data.subject.is_in_logs
+    if not sold or not is_market or model.estimate.diverged:
+        return []
+    dates = np.array(sold.corners)
+    copies = house.take(np.zeros(len(dates), np.intp), with_text=False).houses
+    x = model.design.matrix({**copies, sold.name: Column(sold.name, "date", values=dates)})
+    levels = model.estimate.apply(x)
+    if len(dates) < 2 or not (model.design.to_target_units(levels) > 0).all():
+        return []
+
+    def rate(start: int, end: int, error: float = 0.0) -> float:
+        before, after = model.design.to_target_units(levels[[start, end]] + [0, error])
+        return float(max(after / before, 0) ** (1 / (12 * (dates[end] - dates[start]))) - 1)
+
+    bends = [0]
+    for at in range(1, len(dates) - 1):
+        before, after = rate(bends[-1], at), rate(at, at + 1)
+        if before * after <= 0 or abs(after - before) > _ALIKE:
+            bends.append(at)
+    periods = []
+    for start, end in pairwise([*bends, len(dates) - 1]):
+        se = covariance.contrast_se(x[end] - x[start]) if covariance else np.nan
+        margin = covariance.critical * se if covariance else np.nan
+        first, last = map(sold.column.shown, dates[[start, end]].tolist())
+        periods.append(Period(first, last, *(rate(start, end, e) for e in (0, -margin, margin))))
+    return periods
+
+
+def monthly(rate: float) -> str:
+    return f"{'+' if rate > 0 else ''}{figure(rounded(100 * rate, 2))}%"
+
+
+def market_words(model: Analysis, house: Listings, whose: str) -> str:
+    """As in "rose 0.4% a month from 2024-01-03 to 2024-09-01, then fell 0.2% a month to …"."""
+    if not (periods := market_periods(model, house)):
+        return ""
+    parts: list[str] = []
+    for period in periods:
+        move = f"{'rose' if period.rate > 0 else 'fell'} {monthly(abs(period.rate))[1:]} a month"
+        start = "" if parts else f" from {period.start}"
+        parts.append(f"{move if period.rate else 'stood still'}{start} to {period.end}")
+    is_unsure = all(period.low < 0 < period.high for period in periods)
+    doubt = " That cannot be told from no change." if is_unsure else ""
+    return f"By the model, the value of {whose} {', then '.join(parts)}.{doubt}"
 
 
 def market_by_month(effects: Effects, feature: Feature) -> list[Month]:

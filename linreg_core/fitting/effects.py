@@ -1,9 +1,10 @@
 """What each feature does to the price, whatever terms it is made of.
 
 A product's terms are shared out: each of its two features gets the part that applies when the
-other is typical, and the product keeps only what is left.
+other is typical, and the product keeps only what is left. Between two houses it keeps nothing.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +13,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, times
 from ..reading import Column
-from ..terms import Feature
+from ..terms import Block, Feature
 from .model import Model
 
 LOCATION = "Location"
@@ -36,6 +37,14 @@ class Part(NamedTuple):
     # Positions among the design's blocks.
     blocks: list[int]
     is_location: bool = False
+
+
+class Share(NamedTuple):
+    """What one block's difference does to some terms."""
+
+    block: Block
+    span: slice
+    changes: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +71,7 @@ class Effects:
 
     def parts(self, x: Floats) -> Floats:
         """For each row of terms, what each block adds to the typical house's value."""
-        return self.steps(x - self.typical)
-
-    def steps(self, changes: Floats) -> Floats:
-        """For each row of changes to the terms, how far each block moves the value."""
-        weights = self.model.estimate.coefficients[1:]
+        changes, weights = x - self.typical, self.model.estimate.coefficients[1:]
         by_term = changes * weights
         for product, first, second in self._products:
             for own, other in ((first, second), (second, first)):
@@ -76,6 +81,22 @@ class Effects:
         return np.column_stack(
             [by_term[:, span].sum(axis=1) for span in self.model.design.spans.values()]
         )
+
+    def shares(self, start: Floats, end: Floats) -> Iterator[Share]:
+        """The change of the terms between pairs of rows, in pieces that add up to it."""
+        spans = self.model.design.spans
+        before, after = ({block: x[:, span] for block, span in spans.items()} for x in (start, end))
+        for block, span in spans.items():
+            for cause, changes in block.shares(before, after):
+                yield Share(cause, span, changes)
+
+    def between(self, start: Floats, end: Floats) -> Floats:
+        """For pairs of rows of terms, how far each block moves the value. A product's is zero."""
+        weights = self.model.estimate.coefficients[1:]
+        moves = {block: np.zeros(len(end)) for block in self.model.design.blocks}
+        for block, span, changes in self.shares(start, end):
+            moves[block] += times(changes, weights[span])
+        return np.column_stack(list(moves.values()))
 
     @cached_property
     def wholes(self) -> list[Part]:
@@ -88,7 +109,7 @@ class Effects:
         return [*others, Part(LOCATION, located, is_location=True)]
 
     def by_whole(self, by_block: Floats, premiums: Floats | float = 0.0) -> Floats:
-        """Rows of `parts` or `steps`, with Location as one, in which nearby sales count too."""
+        """Rows of `parts` or `between`, with Location as one, in which nearby sales count too."""
         return np.column_stack(
             [by_block[:, w.blocks].sum(axis=1) + w.is_location * premiums for w in self.wholes]
         )

@@ -35,6 +35,8 @@ class Listings:
     own_points: Floats | None = None
     # The table's, for any further column that is asked for.
     cleanings: Mapping[str, Cleaning] = field(default_factory=dict)
+    # Where they are the table's own rows: each one's position there, or −1.
+    own_rows: Ints | None = None
 
     @classmethod
     def of_sales(cls, data: Dataset) -> "Listings":
@@ -75,6 +77,7 @@ class Listings:
             faults=faults,
             context=context,
             own_points=points,
+            own_rows=None if self.own_rows is None else self.own_rows[rows],
         )
 
     def find(self, known: Column) -> Column | None:

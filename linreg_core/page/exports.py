@@ -12,6 +12,7 @@ from ..explaining.spreadsheet import exported, to_csv
 from ..reading.names import column_names
 from ..settings import Mark
 from ..valuing.export import listings_csv
+from ..valuing.own_rows import predicted_unseen
 from .house import house_of
 from .listing import identifiers
 from .observing import TITLES, by_row
@@ -59,7 +60,9 @@ def values_csv(work: Workspace, decimal: Mark) -> str:
     listings = work.listings
     name = next(iter(identifiers(listings, work.choice.table)), None)
     ids: Iterable[str | float] = listings.written[name] if name else range(1, len(listings) + 1)
-    rows = zip(ids, work.model.predict(listings).tolist(), strict=True)
+    predicted = predicted_unseen(work.model, listings, with_widths=False)
+    values = work.design.to_target_units(predicted.values)
+    rows = zip(ids, values.tolist(), strict=True)
     # Programs read this one, and some take a byte-order mark for part of the first name.
     header = [name or "row", work.design.target.name]
     return to_csv(header, rows, decimal, len(listings)).removeprefix("\ufeff")

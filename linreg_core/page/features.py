@@ -7,7 +7,9 @@ import numpy as np
 from ..arrays import Floats
 from ..explaining.analysis import Analysis
 from ..explaining.contrasts import caution_about, contrast_of, trimmed
+from ..explaining.market import Period, market_periods, monthly
 from ..explaining.report import effect, in_money
+from ..explaining.typical import as_listing
 from ..fitting.effects import Effects, Part, mean_deviation
 from .workspace import Workspace
 
@@ -73,6 +75,8 @@ def feature_rows(model: Analysis) -> list[FeatureRow]:
             row["effect"] = effect(model, found.change, 3).replace("+", sign)
             row["in_money"] = in_money(model, found.change, found.start).replace("+", sign)
             row["detail"], row["caution"] = found.detail, caution_about(model, block, found)
+            if block is design.sale_date and (periods := _market(model)):
+                _describe_market(periods, row)
     return sorted(rows, key=lambda row: bool(row["caution"]))
 
 
@@ -81,7 +85,12 @@ def rates(work: Workspace) -> list[Rate]:
     model, covariance = work.model, work.model.estimate.covariance
     features = {feature.name: feature for feature in model.design.features}
     found: list[Rate] = []
-    for row in feature_rows(model)[:_MOST_RATES]:
+    # A product has no rate of its own. The grid shares it out.
+    products = {block.name for block in model.design.blocks if len(block.features) > 1}
+    for row in [row for row in feature_rows(model) if row["name"] not in products][:_MOST_RATES]:
+        if row["name"] == model.data.subject.date and (periods := _market(model)):
+            found += [_market_rate(row["name"], period) for period in periods]
+            continue
         interval = ""
         if covariance and row["name"] in features and row["effect"] != "none":
             own = contrast_of(model, features[row["name"]], 0.0)
@@ -97,6 +106,30 @@ def rates(work: Workspace) -> list[Rate]:
             }
         )
     return found
+
+
+def _market(model: Analysis) -> list[Period]:
+    return market_periods(model, as_listing(model, model.typical))
+
+
+def _describe_market(periods: list[Period], row: FeatureRow) -> None:
+    """By its latest period, which is the one that moves recent sales."""
+    *earlier, latest = periods
+    row["effect"], row["in_money"] = monthly(latest.rate), ""
+    row["detail"] = f"a month since {latest.start}, and otherwise before" if earlier else "a month"
+    if earlier:
+        row["caution"] = ""
+
+
+def _market_rate(name: str, period: Period) -> Rate:
+    return {
+        "name": name,
+        "detail": f"a month, from {period.start} to {period.end}",
+        "effect": monthly(period.rate),
+        "interval": ""
+        if np.isnan(period.low)
+        else f"{monthly(period.low)} to {monthly(period.high)}",
+    }
 
 
 def _pictured(effects: Effects, whole: Part) -> str:

@@ -17,8 +17,9 @@ from ..reading.cells.number_cell import read_number
 from ..reading.table import Origin
 from ..settings import Filter, Mark, Settings
 from ..valuing.comparing import Compared, compared, price_columns
+from ..valuing.dates import effective_date_words, value_dates
 from ..valuing.listings import as_table
-from ..valuing.valuation import Prediction, value_dates
+from ..valuing.valuation import DOUBTS, Doubt, Prediction, doubt_of
 from .columns import Sketch, sketch
 from .data import MOST_LEVELS
 from .searching import COLUMNS_AT_ONCE, ShownRow, found_by, in_order, shown_rows, sort_keys
@@ -38,6 +39,7 @@ class ValuedRow(ListRow, Prediction):
     compared: float | None
     # The value over that price, less one.
     gap: float | None
+    doubt: Doubt
 
 
 class ListColumn(Sketch):
@@ -55,10 +57,15 @@ class ValuedList(TypedDict):
     total: int
     # Of those that the search and the filters leave.
     count: int
-    flagged: int
+    # How many rows have each doubt.
+    probable_errors: int
+    thin: int
+    # They are the table's own rows, and so are valued by the folds.
+    is_own: bool
     # What holds for every row.
     remarks: list[Notice]
     as_of: str | None
+    effective_date: str
     # The identifiers come first.
     columns: list[ListColumn]
     value_column: ListColumn
@@ -86,17 +93,22 @@ def valued_list(
     search: str = "",
     filters: tuple[Filter, ...] = (),
 ) -> ValuedList:
-    """With no `sort`, the best gap comes first where there is one."""
+    """With no `sort`, the best gap comes first where there is one. Rows in doubt follow."""
     model, listings, valuation = work.model, work.listings, work.valuation
     other = compared_in(work)
     if sort is None:
         sort, is_descending = ("gap", True) if other else ("row", False)
-    table, (*columns, value_column) = _table(work), work.of_list("columns", lambda: _columns(work))
-    remarks, flagged = work.of_list("remarks", lambda: _remarks(valuation.notices))
+    table, (*columns, value_column) = (
+        list_table(work),
+        work.of_list("columns", lambda: _columns(work)),
+    )
+    remarks, doubts = work.of_list("remarks", lambda: _remarks(valuation.notices))
     own = [table[column["name"]] for column in columns]
 
     def ordered() -> Ints:
-        return in_order(_found(table, search, filters), _keys(work, own, sort), is_descending)
+        keys = -doubts.astype(float) if sort == "notes" else _keys(work, own, sort)
+        rows = in_order(_found(table, search, filters), keys, is_descending)
+        return rows[np.argsort(doubts[rows], kind="stable")] if sort == "gap" else rows
 
     order = work.latest("list", "order", (sort, is_descending, search, filters), ordered)
     rows = order[start : start + count]
@@ -106,9 +118,12 @@ def valued_list(
         "origin": listings.origin,
         "total": len(listings),
         "count": len(order),
-        "flagged": flagged,
+        "probable_errors": int(np.count_nonzero(doubts == DOUBTS.index("probable error"))),
+        "thin": int(np.count_nonzero(doubts == DOUBTS.index("thin data"))),
+        "is_own": listings.own_rows is not None,
         "remarks": remarks,
-        "as_of": value_date(model, listings),
+        "as_of": _value_date(model, listings),
+        "effective_date": effective_date_words(model, listings),
         "columns": columns,
         "value_column": value_column,
         "compared": other.name if other else None,
@@ -122,6 +137,7 @@ def valued_list(
                 **valuation.prediction(row),
                 "notices": [notice for notice in valuation.notices[row] if notice not in remarks],
                 "row": row,
+                "doubt": DOUBTS[doubts[row]],
                 "compared": float(prices[row]),
                 "gap": float(valuation.value[row] / prices[row] - 1),
             }
@@ -147,10 +163,10 @@ def unvalued_list(work: Workspace, start: int, count: int) -> UnvaluedList:
 
 def check_list_filter(work: Workspace, filters: tuple[Filter, ...]) -> int:
     """How many rows they leave."""
-    return len(_found(_table(work), "", filters))
+    return len(_found(list_table(work), "", filters))
 
 
-def _table(work: Workspace) -> Table:
+def list_table(work: Workspace) -> Table:
     """The list's own columns, and last its values."""
 
     def build() -> Table:
@@ -180,20 +196,21 @@ def compared_in(work: Workspace) -> Compared | None:
     return work.of_list("compared", lambda: compared(work.model, work.listings))
 
 
-def _remarks(notices: Sequence[list[Notice]]) -> tuple[list[Notice], int]:
-    """Those that every row has, and how many rows have a flag of their own."""
+def _remarks(notices: Sequence[list[Notice]]) -> tuple[list[Notice], Ints]:
+    """Those that every row has, and the rank of the doubt that each row's others raise."""
     first = notices[0] if notices else []
     shared = [
         n
         for n in first
         if (len(notices) > 1 or n.code == "undated") and all(n in own for own in notices)
     ]
-    return shared, sum(any(n.level != "info" and n not in shared for n in own) for own in notices)
+    doubts = (doubt_of(n for n in own if n not in shared) for own in notices)
+    return shared, np.fromiter(map(DOUBTS.index, doubts), np.intp, len(notices))
 
 
 def _columns(work: Workspace) -> list[ListColumn]:
     """Identifiers, links, the features that matter most, the rest, and last the value."""
-    listings, table = work.listings, _table(work)
+    listings, table = work.listings, list_table(work)
     order = np.argsort(-work.effects.importance[: len(listings.columns)], kind="stable").tolist()
     # A coordinate tells a reader nothing about a house.
     features = [
@@ -230,8 +247,6 @@ def _keys(work: Workspace, columns: list[Column], sort: ListSort) -> Floats:
         return sort_keys(columns[sort])
     if sort in ("value", "low", "high"):
         return {"value": valuation.value, "low": valuation.low, "high": valuation.high}[sort]
-    if sort == "notes":
-        return -np.array(list(map(len, valuation.notices)), dtype=float)
     if other and sort in ("compared", "gap"):
         return other.prices if sort == "compared" else valuation.value / other.prices
     return np.arange(len(work.listings), dtype=float)
@@ -260,7 +275,7 @@ def identifiers(listings: Listings, table: Table) -> list[str]:
     return sorted((name for name in ranks if ranks[name]), key=lambda name: -ranks[name])[:2]
 
 
-def value_date(model: Analysis, listings: Listings) -> str | None:
+def _value_date(model: Analysis, listings: Listings) -> str | None:
     """The date that every value is for, if they share one."""
     if not len(listings) or not (found := value_dates(model, listings)):
         return None

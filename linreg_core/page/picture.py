@@ -6,7 +6,8 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..explaining.contrasts import named_ends, trimmed, usual_range
-from ..explaining.market import market_by_month
+from ..explaining.market import market_by_month, market_words
+from ..explaining.typical import as_listing
 from ..messages import counted
 from ..reading import Column, Table
 from .plain import MOST_POINTS, Numbers
@@ -41,6 +42,8 @@ class Picture(TypedDict):
     high: Floats
     sales: list[Sale]
     is_trimmed: bool
+    # Of the date of sale among homes: the trend in words.
+    market: str
 
 
 def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
@@ -113,6 +116,9 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
         "high": high,
         "sales": sales,
         "is_trimmed": tail > 0,
+        "market": market_words(model, as_listing(model, model.typical), "the typical house")
+        if feature.is_sale_date
+        else "",
     }
 
 

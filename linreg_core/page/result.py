@@ -11,12 +11,16 @@ from ..explaining.accuracy import Accuracy
 from ..explaining.accuracy import accuracy as measured
 from ..explaining.analysis import Analysis
 from ..explaining.typical import typical_house
+from ..fitting.listings import Listings
 from ..fitting.splits import FOLDS
-from ..messages import Change, Fix, LinregError, Notice, counted, figure
+from ..judging.other_prices import is_whole_price
+from ..messages import Change, Fix, LinregError, Notice, amount, counted, figure, rounded
 from ..reading import names
-from ..settings import Mark
+from ..settings import Mark, Settings
 from ..solvers.exact.solve import SLOW_SECONDS, estimated_seconds, seconds_for
 from ..valuing.listings import unpriced_rows
+from ..valuing.own_rows import ranks_own_rows
+from ..valuing.rates import measure_of
 from ..valuing.valuation import Prediction, value_listings
 from .data import TableReply, describe_table
 from .decisions import SAID_ELSEWHERE, summary
@@ -63,6 +67,8 @@ class ModelReply(report.Summary):
     # The table's own rows that are to be valued, and whether their status says so.
     unpriced: int
     has_rows_for_sale: bool
+    # With no list, all its rows are valued.
+    ranks_own_rows: bool
     costs: list[tuple[int, float]] | None
 
 
@@ -84,6 +90,8 @@ class Price(Prediction):
     typical: dict[str, str]
     # Whether nearby sales play a part in it.
     is_placed: bool
+    # As in "£5,540 per m²". Empty unless it is a whole price, and the size is given.
+    per_area: str
 
 
 class Measuring(TypedDict):
@@ -101,7 +109,7 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
         choice = work.choice
         if not may_take_long:
             _refuse_long_wait(work)
-        model = _describe_model(work.model)
+        model = _describe_model(work.model, work.settings)
     except LinregError as error:
         failure = error.notice
     return {
@@ -131,7 +139,7 @@ def _refuse_long_wait(work: Workspace) -> None:
         )
 
 
-def _describe_model(model: Analysis) -> ModelReply:
+def _describe_model(model: Analysis, settings: Settings) -> ModelReply:
     estimate, design, location = model.estimate, model.design, model.data.location
     in_formula = {term.name: term.in_formula for term in design.terms}
     return {
@@ -163,6 +171,7 @@ def _describe_model(model: Analysis) -> ModelReply:
         "places": [column.name for column in design.places],
         "unpriced": len(unpriced_rows(model.choice)),
         "has_rows_for_sale": len(model.choice.rows.set_aside_as("for_sale")) > 0,
+        "ranks_own_rows": ranks_own_rows(model.choice, settings),
         "costs": _cost_curve(model),
     }
 
@@ -194,7 +203,17 @@ def price(work: Workspace, house: House) -> Price:
         "places": {**places},
         "typical": typical_house(model, house),
         "is_placed": bool(valuation.is_placed[0]),
+        "per_area": _per_area(model, typed, float(valuation.value[0])),
     }
+
+
+def _per_area(model: Analysis, house: Listings, value: float) -> str:
+    name = next(iter(model.data.subject.floor_areas), "")
+    size = house.houses.get(name)
+    if not size or not is_whole_price(model.choice) or not (value > 0 and size.values[0] > 0):
+        return ""
+    unit = measure_of(model.table[name], is_size=True) or f"unit of {name}"
+    return f"{amount(rounded(value / size.values[0], 3), model.currency)} per {unit}"
 
 
 def accuracy(work: Workspace, may_take_long: bool) -> Measuring:

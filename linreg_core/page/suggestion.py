@@ -20,6 +20,9 @@ def suggest(work: Workspace) -> Suggestion:
     # A list that the current model cannot price has nothing to lose.
     with suppress(LinregError):
         listings = work.listings or None
+    # Nor have the table's own rows.
+    if listings and listings.own_rows is not None:
+        listings = None
     found = work.suggestion(listings)
     before = asdict(work.settings)
     return {

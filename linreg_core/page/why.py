@@ -1,34 +1,45 @@
-"""The reasons for one value: each feature's part, the grid of sales, and a price beside it."""
+"""The reasons for one value: each feature's part, the grid of sales, and the conclusion."""
 
 from collections.abc import Mapping
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 import numpy as np
 
 from ..fitting.listings import Listings
-from ..messages import amount, figure, quoted
+from ..fitting.predicted import Predicted
+from ..messages import figure, quoted
 from ..reading import names
 from ..reading.cells.columns import read_like
 from ..reading.cells.packed import Cells
-from ..valuing.comparables import COUNT
-from ..valuing.comparing import assessment_words, gap_words
-from ..valuing.grid import Grid, GridChoices, grid, shown
+from ..valuing.adjustments import shown_of_house
+from ..valuing.dates import effective_date_words
+from ..valuing.grid import UNCHANGED, Grid, GridChoices, grid
+from ..valuing.own_rows import predicted_unseen
 from ..valuing.valuation import Prediction, value_listings
 from .house import house_of
-from .listing import compared_in, identifiers, value_date
+from .listing import identifiers
 from .picture import sale_labels
 from .plain import House, Pair
 from .workspace import Workspace
 
 TYPED_HOUSE = "typed"
 _MOST_BARS, _MOST_FOUND = 12, 8
-_FIRST_ROW = np.zeros(1, np.intp)
 
 
 class WhyStep(TypedDict):
     label: str
     before: float
     after: float
+
+
+class Conclusion(TypedDict):
+    """The one value that a report leads with."""
+
+    # The preparer's opinion, or else the grid if they have changed it.
+    basis: Literal["opinion", "grid", "model"]
+    value: float
+    # Why a typed opinion is not taken.
+    fault: str
 
 
 class Why(TypedDict):
@@ -41,6 +52,7 @@ class Why(TypedDict):
     steps: list[WhyStep]
     # None unless the rows are homes.
     grid: Grid | None
+    conclusion: Conclusion
     # On the map: the house, and each sale of the grid.
     place: Pair | None
     places: list[Pair | None]
@@ -49,7 +61,7 @@ class Why(TypedDict):
 class Subject(Prediction):
     key: str
     name: str
-    as_of: str | None
+    effective_date: str
     features: list[tuple[str, str]]
 
 
@@ -58,7 +70,7 @@ class FoundSale(TypedDict):
     label: str
 
 
-def _chosen(work: Workspace, house: House, row: int | None) -> Listings | None:
+def chosen_house(work: Workspace, house: House, row: int | None) -> Listings | None:
     if row is None:
         return house_of(work.model, house)
     has_value = row < len(work.listings) and not np.isnan(work.valuation.value[row])
@@ -80,15 +92,23 @@ def _name(work: Workspace, row: int | None) -> str:
 
 
 def why(
-    work: Workspace, house: House, row: int | None, grids: Mapping[str, GridChoices]
+    work: Workspace,
+    house: House,
+    row: int | None,
+    grids: Mapping[str, GridChoices],
+    address: str = "",
 ) -> Why | None:
-    """For a listed house, or with no row for the typed one."""
-    model, chosen = work.model, _chosen(work, house, row)
-    if not chosen or not np.isfinite(value := float(model.predict(chosen)[0])):
+    """For a listed house, or with no row for the typed one, whose `address` the user may give."""
+    model, chosen = work.model, chosen_house(work, house, row)
+    if not chosen:
         return None
-    key = TYPED_HOUSE if row is None else house_key(work, row)
-    choices = grids.get(key, {"struck": [], "added": [], "count": COUNT, "rates": {}})
-    own = grid(work.comparables, chosen, choices) if model.choice.subject.is_about_homes else None
+    predicted = predicted_unseen(model, chosen, with_widths=False)
+    if not np.isfinite(value := float(work.design.to_target_units(predicted.values)[0])):
+        return None
+    key, own = TYPED_HOUSE if row is None else house_key(work, row), None
+    choices = grids.get(key, UNCHANGED)
+    if model.choice.subject.is_about_homes:
+        own = grid(work.comparables, chosen, choices, address)
     points = np.full((1, 2), np.nan)
     if location := model.data.location:
         rows = np.searchsorted(model.table.lines, [s["line"] for s in own["sales"]] if own else [])
@@ -99,23 +119,41 @@ def why(
         "name": _name(work, row),
         "typical": work.effects.typical_in_target_units,
         "value": value,
-        "steps": _steps(work, chosen),
+        "steps": _steps(work, chosen, predicted),
         "grid": own,
+        "conclusion": _conclusion(work, value, own, choices["opinion"]),
         "place": place,
         "places": places,
     }
 
 
-def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
+def typed_price(work: Workspace, text: str) -> float:
+    """NaN unless it is one."""
+    [price] = read_like(work.design.target, Cells.of([text])).values
+    return float(price) if price > 0 else np.nan
+
+
+def _conclusion(work: Workspace, value: float, own: Grid | None, opinion: str) -> Conclusion:
+    if own and (stated := typed_price(work, opinion)) > 0:
+        return {"basis": "opinion", "value": stated, "fault": ""}
+    fault = f"{quoted(opinion)} is not a price." if opinion.strip() else ""
+    if own and own["is_changed"] and own["indicated"] is not None:
+        return {"basis": "grid", "value": own["indicated"], "fault": fault}
+    return {"basis": "model", "value": value, "fault": fault}
+
+
+def _steps(work: Workspace, house: Listings, predicted: Predicted) -> list[WhyStep]:
     """From the typical house to this one, largest first."""
-    model, design, effects = work.model, work.design, work.effects
-    predicted = model.predicted(house, with_widths=False)
-    [parts] = effects.by_whole(effects.parts(design.matrix(house.houses)), predicted.premiums)
+    design, effects = work.design, work.effects
+    x = design.matrix(house.houses)
+    [parts] = effects.by_whole(effects.between(effects.typical[None], x), predicted.premiums)
     order = [n for n in np.argsort(-np.abs(parts), kind="stable").tolist() if parts[n]]
     named, rest = order[:_MOST_BARS], order[_MOST_BARS:]
     sizes = {_label(effects.wholes[n].name, house): parts[n] for n in named}
     if rest:
         sizes[f"{figure(len(rest))} more"] = parts[rest].sum()
+    if house.own_rows is not None and house.own_rows[0] in design.rows:
+        sizes["fitting without it"] = predicted.values[0] - effects.typical_value - parts.sum()
     levels = design.to_target_units(effects.typical_value + np.cumsum([0.0, *sizes.values()]))
     return [
         {"label": label, "before": before, "after": after}
@@ -125,7 +163,7 @@ def _steps(work: Workspace, house: Listings) -> list[WhyStep]:
 
 def _label(name: str, house: Listings) -> str:
     column = next((each for each in house.columns if each.name == name), None)
-    return f"{name}: {shown(column, _FIRST_ROW)[0]}" if column else name
+    return f"{name}: {shown_of_house(column)}" if column else name
 
 
 def find_sales(work: Workspace, text: str) -> list[FoundSale]:
@@ -149,64 +187,26 @@ def find_sales(work: Workspace, text: str) -> list[FoundSale]:
     return [{"id": name, "label": label} for name, label in found]
 
 
-def _prediction(work: Workspace, chosen: Listings, row: int | None) -> Prediction:
+def prediction_of(work: Workspace, chosen: Listings, row: int | None) -> Prediction:
     return (value_listings(work.model, chosen) if row is None else work.valuation).prediction(
         row or 0
     )
 
 
-def verdict(work: Workspace, house: House, row: int | None, typed_price: str) -> list[str]:
-    """How an asking price or an assessment stands to the value: a typed one, or the list's."""
-    model, chosen = work.model, _chosen(work, house, row)
-    other = compared_in(work) if chosen and row is not None else None
-    if not chosen or not (other or typed_price.strip()):
-        return []
-    prediction = _prediction(work, chosen, row)
-    if other:
-        price, is_asked = float(other.prices[row]), not names.says(other.name, "assessment")
-        is_asked &= (
-            names.says(other.name, "asking") or work.choice.rows.set_aside_as("for_sale").size > 0
-        )
-    else:
-        price, is_asked = (
-            float(read_like(work.design.target, Cells.of([typed_price])).values[0]),
-            False,
-        )
-        if not price > 0:
-            return [f"{quoted(typed_price)} is not a price."]
-    held_out = work.held_out
-    miss = held_out.errors().median_share if held_out else None
-    if not (words := gap_words(price, prediction, miss, is_asked, model.options.confidence)):
-        return []
-    shown_price = amount(price, model.currency, 9)
-    start = (
-        f"At {shown_price}, it"
-        if is_asked
-        else f"{other.name}, {shown_price},"
-        if other
-        else shown_price
-    )
-    sentences = [
-        f"{start} {words}.",
-        "" if is_asked else assessment_words(model, prediction["value"] or 0),
-    ]
-    return list(filter(None, sentences))
-
-
 def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
     """The head of a report."""
-    if not (chosen := _chosen(work, house, row)):
+    if not (chosen := chosen_house(work, house, row)):
         return None
     order = np.argsort(-work.effects.importance[: len(chosen.columns)], kind="stable").tolist()
     location = work.choice.data.location
     is_unplaced = location is not None and bool(np.isnan(chosen.points(location)[0, 0]))
     return {
-        **_prediction(work, chosen, row),
+        **prediction_of(work, chosen, row),
         "key": TYPED_HOUSE if row is None else house_key(work, row),
         "name": _name(work, row),
-        "as_of": value_date(work.model, chosen),
+        "effective_date": effective_date_words(work.model, chosen),
         "features": [
-            (column.name, shown(column, _FIRST_ROW)[0])
+            (column.name, shown_of_house(column))
             for column in (chosen.columns[n] for n in order)
             if not (location and is_unplaced and column.name in location.names)
         ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Literal, TypeVar, get_args
 
 from ..edits import Edits
@@ -16,7 +17,9 @@ from ..reading.formats.request import Reading
 from ..settings import DEFAULTS, Settings
 from ..validation.held_out import HeldOut
 from ..valuing.comparables import Comparables
-from ..valuing.listings import listings_of, read_list, unpriced_listings
+from ..valuing.comparing import with_price_flags
+from ..valuing.listings import listings_among, listings_of, read_list, unpriced_rows
+from ..valuing.own_rows import ranks_own_rows, rows_to_rank, with_own_rows
 from ..valuing.valuation import Valuation, value_listings
 from .following import applicable, with_usable_formulas
 
@@ -122,14 +125,18 @@ class Workspace(Pipeline):
 
     @property
     def listings(self) -> Listings:
-        """The list that was given, or else the training rows that have no price."""
+        """The list that was given, or else the training rows: all, or those with no price."""
 
         def build() -> Listings:
+            choice, settings = self.choice, self.settings
             if self.list_slot == "list":
                 edited = self.edited("list")
-                listings = listings_of(self.design, self.choice.table, edited.grid, edited.origin)
-                return listings.completed(self.design, self.settings.as_of)
-            return unpriced_listings(self.choice, self.design, self.settings.as_of)
+                listings = listings_of(self.design, choice.table, edited.grid, edited.origin)
+                return with_own_rows(choice, listings.completed(self.design, settings.as_of))
+            if not ranks_own_rows(choice, settings):
+                return listings_among(choice, self.design, unpriced_rows(choice), settings.as_of)
+            rows = rows_to_rank(choice, settings)
+            return replace(listings_among(choice, self.design, rows, settings.as_of), own_rows=rows)
 
         return self.of_list("rows", build)
 
@@ -142,7 +149,11 @@ class Workspace(Pipeline):
 
     @property
     def valuation(self) -> Valuation:
-        return self.of_list("values", lambda: value_listings(self.model, self.listings))
+        def build() -> Valuation:
+            model, listings = self.model, self.listings
+            return with_price_flags(model, listings, value_listings(model, listings))
+
+        return self.of_list("values", build)
 
     @property
     def held_out(self) -> HeldOut | None:

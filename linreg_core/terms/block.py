@@ -79,6 +79,10 @@ class Block(ABC):
         """What a script needs of each row to work out the terms, beyond what its features give."""
         return []
 
+    def shares(self, start: "TermValues", end: "TermValues") -> Iterator[tuple["Block", Floats]]:
+        """The change of its terms between pairs of rows, by the block whose difference makes it."""
+        yield self, end[self] - start[self]
+
     def codes(self, houses: Houses, rows: Selection) -> Ints | None:
         """Where the terms are dummies: each row's term, from 1, or 0 for none."""
         return None
@@ -90,6 +94,10 @@ class Block(ABC):
     @abstractmethod
     def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
         """The new houses, by position, that the training rows do not vouch for."""
+
+
+# Some rows of each block's terms.
+TermValues = Mapping[Block, Floats]
 
 
 class Feature(Block):
@@ -168,6 +176,11 @@ class Feature(Block):
     @abstractmethod
     def sweep(self, low: float = math.nan, high: float = math.nan) -> Column:
         """Values that trace its effect: its levels, baseline first, or numbers across its range."""
+
+    @property
+    def corners(self) -> list[float]:
+        """Of a number: its ends, and values between which its effect is straight, or nearly."""
+        return []
 
     @abstractmethod
     def places(self, column: Column, rows: Selection) -> Floats:

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
+import numpy as np
+
 from ..arrays import Floats, Selection
 from ..messages import Notice
 from ..solvers.matrix import Dense
@@ -74,6 +76,13 @@ class CentredProduct(Product):
         pairs = zip(self.features, self.factors, strict=True)
         for a, b in product(*(factor_values(f, own, houses, rows) for f, own in pairs)):
             yield Dense(a * b)
+
+    def sides(self, first: Floats, second: Floats) -> tuple[Floats, Floats]:
+        a, b = (
+            np.column_stack([factor.of(terms[:, factor.position]) for factor in factors])
+            for terms, factors in zip((first, second), self.factors, strict=True)
+        )
+        return a, b
 
     def formulas(self, variables: Mapping[str, Sequence[str]]) -> list[str]:
         first, second = (feature.formulas(variables) for feature in self.features)

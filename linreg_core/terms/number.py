@@ -34,7 +34,7 @@ from .steps import usual_step
 _BEND_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
 # A penalty can afford more bends, and ones nearer the ends.
 _SMOOTH_QUANTILES = (0.02, 0.1, 0.25, 0.45, 0.65, 0.8, 0.92, 0.98)
-_CURVE_POINTS = 80
+_CURVE_POINTS, _STRETCHES_OF_A_CURVE = 80, 6
 
 
 class Range(NamedTuple):
@@ -241,6 +241,12 @@ class Number(Feature):
             low, _, high = self.range
         count = 2 if self._has_two_values and self.column.role != "date" else _CURVE_POINTS
         return Column(self.name, self.column.role, values=np.linspace(low, high, count))
+
+    @property
+    def corners(self) -> list[float]:
+        low, _, high = self.range
+        count = _STRETCHES_OF_A_CURVE if self.degree > 1 else 1
+        return sorted({*np.linspace(low, high, count + 1).tolist(), *self.knots})
 
     def places(self, column: Column, rows: Selection) -> Floats:
         return self.stored(column, rows)

@@ -7,10 +7,10 @@ from itertools import islice, product
 
 import numpy as np
 
-from ..arrays import EVERY_ROW, Flags, Selection
+from ..arrays import EVERY_ROW, Flags, Floats, Selection
 from ..messages import Notice, quoted
 from ..solvers.matrix import Dense
-from .block import Block, Feature, Houses, Step, Term
+from .block import Block, Feature, Houses, Step, Term, TermValues
 from .category import Category
 
 
@@ -48,6 +48,16 @@ class Product(Block):
             for b in factors(self.second):
                 yield Dense(a.values * b.values)
 
+    def shares(self, start: TermValues, end: TermValues) -> Iterator[tuple[Block, Floats]]:
+        """Each feature's difference, times the other halfway between the rows. Nothing is left."""
+        (a0, b0), (a1, b1) = (self.sides(x[self.first], x[self.second]) for x in (start, end))
+        yield self.first, _each_by_each(a1 - a0, (b0 + b1) / 2)
+        yield self.second, _each_by_each((a0 + a1) / 2, b1 - b0)
+
+    def sides(self, first: Floats, second: Floats) -> tuple[Floats, Floats]:
+        """From each feature's terms: the columns that are multiplied, each by each."""
+        return first[:, : self.first.factor_count], second[:, : self.second.factor_count]
+
     def formulas(self, variables: Mapping[str, Sequence[str]]) -> list[str]:
         factors = (feature.formulas(variables)[: feature.factor_count] for feature in self.features)
         return [f"{a} * {b}" for a, b in product(*factors)]
@@ -76,6 +86,10 @@ class Product(Block):
             a, b = (f"{quoted(c.name)} {quoted(c.levels[c.codes[row]])}" for c in columns)
             message = f"No row has both {a} and {b}, so the effect of that pair is unknown."
             yield row, Notice("never_sold", message, "warning")
+
+
+def _each_by_each(a: Floats, b: Floats) -> Floats:
+    return (a[:, :, None] * b[:, None, :]).reshape(len(a), -1)
 
 
 def _term(a: Term, b: Term) -> Term:

@@ -14,6 +14,8 @@ from ..reading import Column
 from ..solvers.blocks import row_slices
 from ..solvers.matrix import Matrix
 from ..statistics.neighbours import Neighbours
+from .dates import effective_dates
+from .own_rows import predicted_unseen
 
 COUNT = 6
 _CANDIDATES, _HOUSES_AT_ONCE = 80, 500
@@ -93,31 +95,31 @@ class Comparables:
             yield from [[next(described) for _ in sales] for sales in ranked]
 
     def ranked(self, listings: Listings) -> list[Ints]:
-        """For each listing, its candidates from the best down."""
+        """For each listing, its candidates from the best down. Its own row is none."""
         model, found = self.model, [np.empty(0, np.intp)] * len(listings)
         if model.estimate.diverged:
             return found
         x = model.design.encode(listings.houses, EVERY_ROW)
         has_value = np.isfinite(model.predicted(listings, with_widths=False).own)
-        traits, points, dates = self._traits(x), self._points_of(listings), self._dates_of(listings)
+        traits, points = self._traits(x), self._points_of(listings)
+        dates = effective_dates(model, listings)
         is_placed = ~np.isnan(points[:, 0]) & (len(self._placed) >= COUNT)
         for by_place in (True, False):
             if len(rows := np.flatnonzero(has_value & (is_placed == by_place))):
                 chosen = self._ranked(traits[rows], points[rows] if by_place else None, dates[rows])
                 for row, sales in zip(rows.tolist(), chosen, strict=True):
                     found[row] = sales
-        return found
+        if listings.own_rows is None:
+            return found
+        originals = model.data.repeats.originals
+        return [
+            sales[originals[model.rows[sales]] != originals[own]] if own >= 0 else sales
+            for sales, own in zip(found, listings.own_rows.tolist(), strict=True)
+        ]
 
     def _points_of(self, listings: Listings) -> Floats:
         location = self.model.data.location
         return listings.points(location) if location else np.full((len(listings), 2), np.nan)
-
-    def _dates_of(self, listings: Listings) -> Floats:
-        """The date of each value: the house's own, or that of the latest sale."""
-        if not (sold := self.model.data.sale_date):
-            return np.zeros(len(listings))
-        latest, own = self.model.data.latest_sale, listings.houses.get(sold.name)
-        return np.nan_to_num(own.values, nan=latest) if own else np.full(len(listings), latest)
 
     def _ranked(self, traits: Floats, points: Floats | None, dates: Floats) -> Ints:
         if points is None:
@@ -141,8 +143,8 @@ class Comparables:
         """For each pair of a house and a sale: each part's difference, on the model's scale."""
         model, effects = self.model, self.model.effects
         x = model.design.matrix(listings.houses)
-        premiums = model.predicted(listings, with_widths=False).premiums
-        by_block = effects.steps(x[houses] - model.estimate.problem.x[sales])
+        premiums = predicted_unseen(model, listings, with_widths=False).premiums
+        by_block = effects.between(model.estimate.problem.x[sales], x[houses])
         return effects.by_whole(by_block, premiums[houses] - effects.premiums_of_sales(sales))
 
     def in_money(self, steps: Floats, prices: Floats) -> Floats:

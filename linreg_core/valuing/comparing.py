@@ -1,21 +1,30 @@
 """An asking price or an assessment beside a value, and what their gap means."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, median
+from ..arrays import EVERY_ROW, Floats, logs_of, median
 from ..explaining.analysis import Analysis
+from ..explaining.market import prices_as_of
 from ..fitting.listings import Listings
 from ..judging.other_prices import assessment, is_whole_price, valuations
-from ..messages import amount, counted, level_words, percent, quoted, rounded
+from ..messages import Notice, amount, counted, figure, level_words, percent, quoted, rounded
 from ..reading import Table, names
 from ..reading.cells.columns import read_like
-from .valuation import Prediction
+from .valuation import Prediction, Valuation
 
 # A gap this small rounds to nothing.
 _SAME = 0.005
 _FEWEST_ASSESSED = 3
+# An assessment in the middle half of the sales' is in line with them.
+_USUAL_RANKS = 0.25, 0.75
+# A price is probably wrong if it is off by so many median misses, held between these ratios.
+_FAR_MISSES, _FAR_RATIOS = 4.5, (2.0, 3.0)
+# The reasons for which the judge doubts a row's own figures.
+_WILD = ("token", "no_price", "far_below", "far_above", "deciding", "one_deed")
 
 
 class Compared(NamedTuple):
@@ -32,7 +41,10 @@ def price_columns(model: Analysis, listings: Listings) -> list[str]:
     def rank(name: str) -> tuple[bool, ...]:
         is_asking = names.says(name, "asking")
         is_latest = is_asking and not names.says(name, "earlier")
-        return is_latest, is_asking, name == target, names.says(name, "price"), name in known
+        # The table's own rows are judged by the price that was fitted.
+        is_fitted = name == target and listings.own_rows is not None
+        is_price = names.says(name, "price")
+        return is_fitted, is_latest, is_asking, name == target, is_price, name in known
 
     features = {written.true_name(column.name) for column in model.design.columns}
     found = [
@@ -70,37 +82,89 @@ def compared(model: Analysis, listings: Listings) -> Compared | None:
     return Compared(name, _prices(model, listings, name)) if name else None
 
 
-def gap_words(
-    price: float, prediction: Prediction, usual_miss: float | None, is_asked: bool, level: float
-) -> str:
-    """As in "asks 10% less than the estimate, which is within the usual miss"."""
+def with_price_flags(model: Analysis, listings: Listings, valuation: Valuation) -> Valuation:
+    """A price that the fit set aside, or that is far beyond its errors, is hardly a bargain."""
+    flags = dict(_far_prices(model, listings, valuation.value)) | dict(_wild_rows(model, listings))
+    notices = list(valuation.notices)
+    for row, flag in flags.items():
+        notices[row] = [flag, *notices[row]]
+    return replace(valuation, notices=notices)
+
+
+def _far_prices(
+    model: Analysis, listings: Listings, values: Floats
+) -> Iterator[tuple[int, Notice]]:
+    other = compared(model, listings)
+    # An assessment may lawfully be any share of the value.
+    if not other or names.says(other.name, "assessment") or not (far := _far_ratio(model)):
+        return
+    ratios = other.prices / values
+    for row in np.flatnonzero(np.abs(logs_of(ratios)) > np.log(far)).tolist():
+        times = f"{figure(rounded(ratios[row], 2))} times"
+        size = times if ratios[row] > 1 else f"only {figure(rounded(100 * ratios[row], 2))}% of"
+        message = f"{quoted(other.name)} is {size} the estimate, so one of them is probably wrong."
+        yield row, Notice("far_price", message, "warning")
+
+
+def _wild_rows(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notice]]:
+    if listings.own_rows is None:
+        return
+    for exclusion in (each for each in model.choice.rows.exclusions if each.code in _WILD):
+        notice = Notice("wild_row", f"The fit set this row aside: {exclusion.title}.", "warning")
+        for row in np.flatnonzero(np.isin(listings.own_rows, exclusion.rows)).tolist():
+            yield row, notice
+
+
+def _far_ratio(model: Analysis) -> float | None:
+    if not (folds := model.validation.by("folds")):
+        return None
+    miss = median(np.abs(np.nan_to_num(logs_of(folds.values / folds.actual), nan=np.inf)))
+    return float(np.exp(_FAR_MISSES * miss).clip(*_FAR_RATIOS))
+
+
+def gap_words(price: float, value: float, noun: str) -> str:
+    """As in "is 10% less than the estimate"."""
+    if abs(gap := price / value - 1) < _SAME:
+        return f"is the same as {noun}"
+    return f"is {percent(abs(gap))} {'more' if gap > 0 else 'less'} than {noun}"
+
+
+def miss_words(price: float, prediction: Prediction, usual_miss: float | None, level: float) -> str:
+    """What the model's errors make of a gap, as in ", which is within the usual miss"."""
     value, low, high = prediction["value"], prediction["low"], prediction["high"]
-    if value is None or not (value > 0 and price > 0):
+    if not value or abs(price / value - 1) < _SAME:
         return ""
-    gap, verb = price / value - 1, "asks" if is_asked else "is"
-    if abs(gap) < _SAME:
-        return f"{verb} the same as the estimate"
-    words = f"{verb} {percent(abs(gap))} {'more' if gap > 0 else 'less'} than the estimate"
     if usual_miss is not None and abs(value / price - 1) <= usual_miss:
-        return f"{words}, which is within the usual miss"
+        return ", which is within the usual miss"
     if low is None or high is None or np.isnan(low):
-        return words
-    if not low <= price <= high:
-        return f"{words}, which is outside the {level_words(level)} range"
-    beyond = "" if usual_miss is None else "more than the usual miss, but "
-    return f"{words}, which is {beyond}inside the {level_words(level)} range"
-
-
-def assessment_words(model: Analysis, value: float) -> str:
-    """How the sales' assessments stand to their prices. Empty if the file has none."""
-    if not (column := assessment(model.choice)) or not value > 0:
         return ""
-    ratios = column.values[model.rows] / model.design.target.values[model.rows]
+    if not low <= price <= high:
+        return f", which is outside the {level_words(level)} range"
+    beyond = "" if usual_miss is None else "more than the usual miss, but "
+    return f", which is {beyond}inside the {level_words(level)} range"
+
+
+def assessment_words(model: Analysis, house: Listings, assessed: float, value: float) -> str:
+    """How an assessment stands to those of the sales. Empty if the file has none."""
+    if not (column := assessment(model.choice)):
+        return ""
+    prices, when = model.design.target.values, ""
+    if sold := model.design.sale_date:
+        [date] = sold.stored(house.houses[sold.name], EVERY_ROW)
+        prices, when = prices_as_of(model.effects, sold, date), " as of this date"
+    ratios = (column.values / prices)[model.rows]
     if len(ratios := ratios[ratios > 0]) < _FEWEST_ASSESSED:
         return ""
-    level = median(ratios)
+    level, lower = median(ratios), int(np.count_nonzero(ratios < assessed / value))
+    gap, sales = assessed / value / level - 1, counted(len(ratios), "sale")
+    if not _USUAL_RANKS[0] <= lower / len(ratios) <= _USUAL_RANKS[1]:
+        side, count = ("higher", lower) if gap > 0 else ("lower", len(ratios) - lower)
+        stands = f"{percent(abs(gap))} {side} than is usual for its value, and {side} than for "
+        stands += f"{figure(count)} of your {sales}"
+    else:
+        stands = f"in line with those of your {sales}"
     return (
-        f"Among your {counted(len(ratios), 'sale')}, {quoted(column.name)} is typically "
-        f"{percent(level)} of the price. At that level this house would be assessed at "
+        f"As an assessment, it is {stands}. Their {quoted(column.name)} is typically "
+        f"{percent(level)} of the price{when}, which here would be "
         f"{amount(rounded(level * value, 3), model.currency)}."
     )

@@ -9,8 +9,9 @@ from ..fitting.listings import Listings
 from ..messages import level_words
 from ..settings import Mark
 from .comparing import compared
+from .dates import value_dates
 from .listings import as_table
-from .valuation import Valuation, value_dates
+from .valuation import Valuation, doubt_of
 
 
 def listings_csv(model: Analysis, listings: Listings, valuation: Valuation, decimal: Mark) -> str:
@@ -37,6 +38,7 @@ def listings_csv(model: Analysis, listings: Listings, valuation: Valuation, deci
         added[f"gap to {other.name}"] = (valuation.value / other.prices - 1).tolist()
     if dated := value_dates(model, listings):
         added["value as of"] = map(cache(dated[0].shown), dated[1].tolist())
+    added["doubt"] = map(doubt_of, valuation.notices)
     own = as_table(listings.written, listings.lines, listings.columns)
     written = (exported(column, decimal) for column in own.columns)
     rows = zip(*written, *added.values(), strict=True)

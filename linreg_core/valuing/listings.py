@@ -1,4 +1,4 @@
-"""Listings from a file of their own, or from the training rows that have no price."""
+"""Listings from a file of their own, or from the training file."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -156,9 +156,9 @@ def unpriced_rows(choice: Choice) -> Ints:
     return np.flatnonzero(is_listed)
 
 
-def unpriced_listings(choice: Choice, design: Design, as_of: str | None) -> Listings:
-    """The training file's own rows that are to be valued."""
-    table, rows = choice.table, unpriced_rows(choice)
+def listings_among(choice: Choice, design: Design, rows: Ints, as_of: str | None) -> Listings:
+    """Some of the training file's own rows."""
+    table = choice.table
     written = {column.name: Cells.of(column.texts(rows)) for column in table.file_columns}
     columns = [column.take(rows) for column in design.columns]
     # A row that only stops short of its price is what a house for sale looks like.

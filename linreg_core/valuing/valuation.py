@@ -1,8 +1,8 @@
 """Values for new rows: with intervals, with flags, and with the reasons for each price."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import Literal, TypedDict, get_args
 
 import numpy as np
 
@@ -11,9 +11,23 @@ from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings, usual_terms
 from ..fitting.whereabouts import whereabouts_flags
 from ..messages import Fix, Notice, amount, quoted
-from ..reading import Column, Table
+from ..reading import Table
+from .own_rows import predicted_unseen
 
 LOG_TARGET = Fix("Use the log of the target", {"log_target": True})
+
+# From the least to the most.
+Doubt = Literal["", "thin data", "probable error"]
+DOUBTS: tuple[Doubt, ...] = get_args(Doubt)
+# These flags say only that the sales, or the row, give little to go on.
+_THIN = (
+    "few_sales",
+    "unseen_category",
+    "never_sold",
+    "out_of_range",
+    "missing_value",
+    "no_location",
+)
 
 
 class Prediction(TypedDict):
@@ -48,8 +62,15 @@ class Valuation:
         }
 
 
+def doubt_of(notices: Iterable[Notice]) -> Doubt:
+    codes = {notice.code for notice in notices if notice.level != "info"}
+    if not codes:
+        return ""
+    return "thin data" if codes.issubset(_THIN) else "probable error"
+
+
 def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True) -> Valuation:
-    design, predicted = model.design, model.predicted(listings)
+    design, predicted = model.design, predicted_unseen(model, listings)
     value = design.to_target_units(predicted.values)
     with np.errstate(over="ignore", invalid="ignore"):
         low, high = (
@@ -142,10 +163,3 @@ def _contradiction_flags(model: Analysis, listings: Listings) -> Iterator[tuple[
                 f"numbers make it {column.shown(implied[row])}, and the model uses that."
             )
             yield row, Notice("contradiction", message, "warning")
-
-
-def value_dates(model: Analysis, listings: Listings) -> tuple[Column, Floats] | None:
-    """The date that each value is for. None if the model knows no time."""
-    if not (sold := model.design.sale_date):
-        return None
-    return sold.column, sold.stored(listings.houses[sold.name], EVERY_ROW)

@@ -21,6 +21,7 @@ export const ALLOWED = {
   degree: between(1, 20),
   lambda: { has: (value) => value >= 0 && value < 1e100, words: "at least 0, and below 1e100" },
   start: { has: (value) => Math.abs(value) < 1e100, words: "within ±1e100" },
+  weight: between(0, 100),
   level: between(50, 99.9),
   per_cent: { has: (value) => value > 0 && value < 100, words: "above 0, and below 100" },
 } satisfies Record<string, Allowed>;

@@ -30,7 +30,8 @@ export const csv = (method: Csv, name: string) => () =>
 
 export function ExportMenu() {
   const model = isFitCurrent.value && !isHiding.value ? fitted.value?.reply.value?.model : null;
-  const hasListings = list.value.content.length > 0 || Boolean(model?.unpriced);
+  const hasListings =
+    list.value.content.length > 0 || Boolean(model?.unpriced || model?.ranks_own_rows);
   const onScreen = model ? reportOnScreen(model) : "model";
   return (
     <Menu label="Export">

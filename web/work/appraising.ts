@@ -2,15 +2,24 @@
 import type { Moved } from "../generated/replies";
 import { edit } from "./history";
 import { type Appraisal, NO_APPRAISAL } from "./schema";
-import { appraisal, type Earlier } from "./state";
+import { appraisal, type Earlier, house, settings } from "./state";
 
 type Grid = Appraisal["grids"][string];
 type Notes = Appraisal["notes"][string];
 
 export const TYPED_HOUSE = "typed";
 
-export const gridOf = (key: string): Grid =>
-  appraisal.value.grids[key] ?? { struck: [], added: [], count: 6, rates: {} };
+export const UNCHANGED: Grid = {
+  struck: [],
+  added: [],
+  count: 6,
+  rates: {},
+  period: "month",
+  weights: {},
+  opinion: "",
+};
+
+export const gridOf = (key: string): Grid => appraisal.value.grids[key] ?? UNCHANGED;
 
 export const notesOf = (key: string): Notes =>
   appraisal.value.notes[key] ?? { address: "", remarks: "", price: "" };
@@ -31,6 +40,26 @@ export const changeNotes = (key: string, changes: Partial<Notes>) =>
 
 export const setPreparer = (preparer: string) => revise("typing a name", { preparer });
 
+/** Whether there is anything that the next house would inherit. */
+export const hasTypedHouse = () =>
+  Object.keys(house.value).length > 0 || notedHouses(appraisal.value).includes(TYPED_HOUSE);
+
+export function startNewHouse(): void {
+  const { [TYPED_HOUSE]: _grid, ...grids } = appraisal.value.grids;
+  const { [TYPED_HOUSE]: _notes, ...notes } = appraisal.value.notes;
+  edit(
+    "starting a new house",
+    { house: {}, appraisal: { ...appraisal.value, grids, notes } },
+    true,
+  );
+}
+
+/** The one date of every value. Earlier work may hold another for the typed house. */
+export function setEffectiveDate(as_of: string | null, column: string | null): void {
+  const { [column ?? ""]: _, ...others } = house.value;
+  edit("changing the date", { settings: { ...settings.value, as_of }, house: others });
+}
+
 export const withoutHouses = (): Appraisal => ({
   ...NO_APPRAISAL,
   preparer: appraisal.peek().preparer,
@@ -40,7 +69,11 @@ export const notedHouses = ({ grids, notes }: Appraisal) => Object.keys({ ...gri
 
 /** All that names a sale or a house. */
 export function namedRows(all: Appraisal) {
-  const sales = Object.values(all.grids).flatMap(({ struck, added }) => [...struck, ...added]);
+  const sales = Object.values(all.grids).flatMap(({ struck, added, weights }) => [
+    ...struck,
+    ...added,
+    ...Object.keys(weights),
+  ]);
   return { sales: [...new Set(sales)], houses: notedHouses(all) };
 }
 
@@ -54,16 +87,19 @@ export const toFollow = ({ edits, isTypedOn }: Earlier, all: Appraisal) => ({
 export function withMoved(all: Appraisal, { sales, houses }: Moved, isOnly = false): Appraisal {
   const now = (names: Record<string, string>, name: string) =>
     Object.hasOwn(names, name) ? [names[name] ?? name] : isOnly ? [] : [name];
-  const rekeyed = <T>(byKey: Record<string, T>, changed: (value: T) => T) =>
-    Object.fromEntries(
-      Object.entries(byKey).flatMap(([key, value]) =>
-        now(houses, key).map((to) => [to, changed(value)]),
-      ),
+  const rekeyed = <T>(names: Record<string, string>, byKey: Record<string, T>) =>
+    Object.entries(byKey).flatMap(([key, value]) =>
+      now(names, key).map((to) => [to, value] as const),
     );
-  const grids = rekeyed(all.grids, (grid) => ({
-    ...grid,
-    struck: grid.struck.flatMap((name) => now(sales, name)),
-    added: grid.added.flatMap((name) => now(sales, name)),
-  }));
-  return { ...all, grids, notes: rekeyed(all.notes, (notes) => notes) };
+  const grids = rekeyed(houses, all.grids).map(([key, grid]) => [
+    key,
+    {
+      ...grid,
+      struck: grid.struck.flatMap((name) => now(sales, name)),
+      added: grid.added.flatMap((name) => now(sales, name)),
+      weights: Object.fromEntries(rekeyed(sales, grid.weights)),
+    },
+  ]);
+  const notes = rekeyed(houses, all.notes);
+  return { ...all, grids: Object.fromEntries(grids), notes: Object.fromEntries(notes) };
 }

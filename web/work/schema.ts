@@ -68,6 +68,11 @@ const GridSchema = v.object({
   added: v.array(v.string()),
   count: v.pipe(count, v.maxValue(50)),
   rates: byName(v.string()),
+  /** What a rate for time is for. Work that names none was typed under a year. */
+  period: v.optional(v.picklist(["month", "year"]), "year"),
+  /** In per cent, by each sale's identity. */
+  weights: v.optional(byName(v.pipe(finite, v.minValue(0), v.maxValue(100))), {}),
+  opinion: v.optional(v.string(), ""),
 });
 
 const NotesSchema = v.object({ address: v.string(), remarks: v.string(), price: v.string() });

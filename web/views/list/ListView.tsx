@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
 import { Dialog } from "../../controls/Dialog";
-import { named, Select } from "../../controls/fields";
+import { named, Select, Tick } from "../../controls/fields";
 import { Notices } from "../../controls/Notices";
 import { WINDOW } from "../../controls/VirtualTable";
 import { isFitCurrent, useQuery } from "../../engine/queries";
@@ -18,11 +18,13 @@ import { ColumnFilter } from "../table/ColumnFilter";
 import { blankColumn } from "../table/NewRow";
 import { Rename } from "../table/Rename";
 import { SearchBox } from "../table/SearchBox";
+import { EffectiveDate } from "../why/EffectiveDate";
 import { WhyCard } from "../why/WhyCard";
 import { ListTable } from "./ListTable";
 import { filterList, listLooking, lookAtList } from "./looking";
+import { Totals } from "./Totals";
 import { UnvaluedList } from "./UnvaluedList";
-import { coverageWords, gapWords, notesOfRow } from "./Values";
+import { coverageWords, listWords, notesOfRow } from "./Values";
 
 const MOST_TYPED = 30;
 
@@ -31,12 +33,17 @@ const showAll = () => lookAtList({ search: "", filters: [] });
 const blankColumns = ({ inputs }: Model) =>
   inputs.map(({ name, decimal }) => blankColumn(name, decimal ? "number" : "label"));
 
+function ownRowWords({ ranks_own_rows, has_rows_for_sale, target }: Model): string {
+  if (ranks_own_rows) return " of your data";
+  return ` of your data ${has_rows_for_sale ? "for sale" : `with no ${target}`}`;
+}
+
 export function ListView({ model }: { model: Model }) {
   const [start, setStart] = useState(0);
   const [opened, open] = useState<string | null>(null);
   const source = list.value;
   const isGiven = typeof source.content !== "string" || source.content.trim() !== "";
-  const hasRows = isGiven || model.unpriced > 0;
+  const hasRows = isGiven || model.unpriced > 0 || model.ranks_own_rows;
   const asked = { start, count: WINDOW, ...listLooking.value };
   const valued = useQuery("valued_list", hasRows ? asked : null);
   const row = rowOnScreen.value;
@@ -72,6 +79,14 @@ export function ListView({ model }: { model: Model }) {
           <Suggest />
         </SourceInput>
         <ListChoices model={model} valued={valued.value} />
+        {!isGiven && model.is_about_homes && (
+          <Tick
+            checked={settings.value.ranks_own_rows ?? model.ranks_own_rows}
+            onChange={(ranks_own_rows) => change({ ranks_own_rows })}
+          >
+            Rank the rows of your data, to find those that are priced low
+          </Tick>
+        )}
       </div>
       <Answer to={valued}>
         {(found) => (
@@ -80,9 +95,10 @@ export function ListView({ model }: { model: Model }) {
               <h2>
                 {counted(found.total, "row")}
                 <span class="plain">
-                  {!isGiven &&
-                    ` of your data ${model.has_rows_for_sale ? "for sale" : `with no ${model.target}`}`}
-                  {found.flagged > 0 && `, ${figure(found.flagged)} flagged`}
+                  {!isGiven && ownRowWords(model)}
+                  {found.thin > 0 && `, ${figure(found.thin)} on thin data`}
+                  {found.probable_errors > 0 &&
+                    `, ${counted(found.probable_errors, "probable error")}`}
                   {found.as_of && `, as of ${found.as_of}`}
                   {found.remarks.some(({ code }) => code === "undated") && ", the latest sale"}
                 </span>
@@ -122,7 +138,7 @@ export function ListView({ model }: { model: Model }) {
             <Answer to={validation}>
               {(measured) => (
                 <p class="muted">
-                  {coverageWords(model, measured)} {gapWords(found)}
+                  {coverageWords(model, measured)} {listWords(found)}
                 </p>
               )}
             </Answer>
@@ -148,6 +164,11 @@ export function ListView({ model }: { model: Model }) {
         </div>
       ) : (
         valued.value && row !== null && <WhyCard model={model} row={row} />
+      )}
+      {model.is_about_homes && valued.value && valued.value.total > 1 && (
+        <div class="card">
+          <Totals model={model} valued={valued.value} />
+        </div>
       )}
     </div>
   );
@@ -175,16 +196,7 @@ function ListChoices({ model, valued }: { model: Model; valued: ValuedList | und
   const { as_of } = settings.value;
   return (
     <div class="row fields screen-only">
-      {(model.sale_date || as_of) && (
-        <label class="field">
-          <span>Value as of</span>
-          <input
-            type="date"
-            value={as_of ?? ""}
-            onChange={(event) => change({ as_of: event.currentTarget.value || null })}
-          />
-        </label>
-      )}
+      {(model.is_about_homes || model.sale_date || as_of) && <EffectiveDate model={model} />}
       {model.is_about_homes && valued && valued.price_columns.length > 0 && (
         <Select
           label="Compare with"

@@ -3,11 +3,12 @@ import { Num } from "../../controls/Num";
 import { levelWords, percent, signedPercent, unrounded } from "../../format";
 import type { Model, Validation, ValuedList, ValuedRow } from "../../generated/replies";
 
-export function Flag({ row }: { row: ValuedRow }) {
-  if (row.notices.every((notice) => notice.level === "info")) return null;
+export function Flag({ row: { doubt } }: { row: ValuedRow }) {
+  if (!doubt) return null;
+  const isThin = doubt === "thin data";
   return (
-    <span class="flag" role="img" aria-label="flagged">
-      !
+    <span class={isThin ? "flag thin" : "flag"} role="img" aria-label={isThin ? doubt : "flagged"}>
+      {isThin ? "?" : "!"}
     </span>
   );
 }
@@ -36,8 +37,18 @@ export function valueCells(model: Model, valued: ValuedList, row: ValuedRow) {
 export const notesOfRow = ({ notices }: ValuedRow) =>
   notices.map(({ message }) => message).join(" ");
 
-export const gapWords = ({ compared }: ValuedList) =>
-  compared && `Gap is how far the estimate lies above ${compared}.`;
+/** How to read the list. */
+export function listWords({ compared, is_own, thin, probable_errors, sort }: ValuedList): string {
+  return [
+    is_own && "These are rows of the data, so each is valued by a fit that has not seen it.",
+    compared && `Gap is how far the estimate lies above ${compared}.`,
+    thin > 0 && "? marks a value that rests on thin data.",
+    probable_errors > 0 && "! marks a probable error.",
+    sort === "gap" && thin + probable_errors > 0 && "Marked rows come last.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
 const SOURCES = {
   classical: "are the classical prediction intervals",

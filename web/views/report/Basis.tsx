@@ -5,15 +5,23 @@ import type { Decision, Model } from "../../generated/replies";
 import { data } from "../../work/state";
 import { coverageWords } from "../list/Values";
 
-export const Disclaimer = () => (
-  <p>This is a statistical estimate from past sales. It is not a certified appraisal.</p>
+export const Disclaimer = ({ isOpinion = false }) => (
+  <p>
+    {isOpinion
+      ? "The opinion is the preparer's own. Its support is a statistical estimate from past sales, and is"
+      : "This is a statistical estimate from past sales. It is"}{" "}
+    not a certified appraisal.
+  </p>
 );
 
-export function dateWords(date: string | null, model: Model): string {
-  if (date) return `as of ${date}`;
-  return model.has_time || !model.is_about_homes
-    ? ""
-    : "at the prices of the sales, with no adjustment for time";
+/** The effective date, which other data has only if it is modelled over time. */
+export function Dated({ model, words }: { model: Model; words: string }) {
+  if (!model.is_about_homes && !model.sale_date) return null;
+  return (
+    <p>
+      {words} {!model.has_time && "The model does not adjust the sales' prices for time."}
+    </p>
+  );
 }
 
 function decisionWords({ title, amount, lines }: Decision): string {
@@ -21,12 +29,19 @@ function decisionWords({ title, amount, lines }: Decision): string {
   return amount === "1 line" ? `${title} (line ${lines})` : `${title} (${amount}: ${lines})`;
 }
 
+function setAsideWords(decisions: Decision[]): string {
+  // That the page asked, and was answered, is nothing to a reader.
+  const told = decisions.filter(({ reversal }) => !(reversal && "answered" in reversal.change));
+  if (!told.length) return "No row was left out.";
+  return `Set aside or changed: ${told.map(decisionWords).join("; ")}.`;
+}
+
 /** How accurate the model was measured to be, and what it was and was not fitted on. */
 export function Basis({ model }: { model: Model }) {
   const [validation, decisions] = [useQuery("validation", {}), useQuery("decisions", {})];
   const method = model.steps === null ? "the normal equation" : "gradient descent";
   const serious = model.notices.filter(
-    (notice) => notice.level !== "info" || notice.code === "rough_guide",
+    ({ level, code }) => (level !== "info" && code !== "no_time") || code === "rough_guide",
   );
   return (
     <section class="stack tight">
@@ -45,9 +60,7 @@ export function Basis({ model }: { model: Model }) {
             {model.weights && `, weighted by ${model.weights}`}.{" "}
             {model.uses_nearby &&
               "Each value is then moved by how far nearby sales lay above or below that regression. "}
-            {found.length
-              ? `Set aside or changed: ${found.map(decisionWords).join("; ")}.`
-              : "No row was left out."}
+            {setAsideWords(found)}
           </p>
         )}
       </Answer>

@@ -2,73 +2,115 @@ import { WhyChart } from "../../charts/WhyChart";
 import { Answer } from "../../controls/Answer";
 import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
-import type { Model } from "../../generated/replies";
+import { unrounded } from "../../format";
+import type { Model, Subject, Why } from "../../generated/replies";
 import { notesOf } from "../../work/appraising";
 import { house } from "../../work/state";
 import { FeaturePicture } from "../result/FeaturePicture";
 import { Range } from "../result/Ranges";
 import { SalesMap } from "../result/SalesMap";
 import { Comparables } from "../why/Comparables";
+import { Indicated, Opinion } from "../why/Conclusion";
 import { Verdict } from "../why/Verdict";
 import { useWhy } from "../why/WhyCard";
-import { Disclaimer, dateWords } from "./Basis";
+import { Dated, Disclaimer } from "./Basis";
 import { Described } from "./Described";
+import { hasWaterfall } from "./opening";
 import { Signing } from "./Signing";
+
+const BASES = {
+  opinion: "the preparer's opinion",
+  grid: "indicated by the comparable sales, as the preparer chose and adjusted them",
+  model: "by the model",
+};
 
 export function HouseReport({ model, row }: { model: Model; row: number | null }) {
   const [subject, why] = [useQuery("subject", { house: house.value, row }), useWhy(row)];
   const noun = model.is_about_homes ? "house" : "row";
-  if (subject.value === null) return <p role="alert">This {noun} has no value to report.</p>;
+  if (why.value === null) return <p role="alert">This {noun} has no value to report.</p>;
   return (
-    <>
-      <Answer to={subject}>
-        {({ key, name, value, as_of, features, notices, ...range }) => (
-          <>
-            <h2>
-              {[
-                model.is_about_homes ? "Estimate of value" : `Prediction of ${model.target}`,
-                notesOf(key).address.trim() || name,
-              ]
-                .filter(Boolean)
-                .join(": ")}
-            </h2>
-            <output aria-label="Value">
-              <strong>
-                <Num value={value} of={model} />
-              </strong>{" "}
-              {dateWords(as_of, model)}
-              <Range model={model} of={range} />
-            </output>
-            {model.is_about_homes && (
+    <Answer to={why}>
+      {(found) => (
+        <>
+          <Answer to={subject}>
+            {(own) => (
               <>
-                <Verdict row={row} />
-                <Signing of={key} heading={{ label: "Address", usual: name }} />
-                <Disclaimer />
+                <Head model={model} row={row} subject={own} why={found} />
+                <Described {...own} isTyped={row === null} />
               </>
             )}
-            <Described features={features} notices={notices} isTyped={row === null} />
-          </>
-        )}
-      </Answer>
-      <Answer to={why}>
-        {(found) => (
-          <>
-            {found.grid && <Comparables model={model} why={found} grid={found.grid} isFixed />}
-            {found.steps.length > 0 && (
-              <section>
-                <h3>From the typical {noun} to this one</h3>
-                <WhyChart why={found} model={model} />
-              </section>
+          </Answer>
+          {found.grid && <Comparables model={model} why={found} grid={found.grid} isFixed />}
+          {hasWaterfall.value && found.steps.length > 0 && (
+            <section>
+              <h3>From the typical {noun} to the model's value for this one</h3>
+              <WhyChart why={found} model={model} />
+            </section>
+          )}
+          {model.is_about_homes && (
+            <div class="beside">
+              {model.sale_date && (
+                <FeaturePicture model={model} name={model.sale_date} isMarketTold />
+              )}
+              <SalesMap model={model} why={found} isTyped={false} />
+            </div>
+          )}
+        </>
+      )}
+    </Answer>
+  );
+}
+
+interface HeadProps {
+  model: Model;
+  row: number | null;
+  subject: Subject;
+  why: Why;
+}
+
+function Head({ model, row, subject, why }: HeadProps) {
+  const { basis, value } = why.conclusion;
+  const kind = basis === "opinion" ? "Opinion of value" : "Estimate of value";
+  const title = model.is_about_homes ? kind : `Prediction of ${model.target}`;
+  const name = notesOf(why.key).address.trim() || subject.name;
+  return (
+    <>
+      <h2>{[title, name].filter(Boolean).join(": ")}</h2>
+      <output aria-label="Value">
+        <strong>
+          {basis === "opinion" ? (
+            <Num value={value} of={unrounded(model)} digits={9} />
+          ) : (
+            <Num value={value} of={model} />
+          )}
+        </strong>{" "}
+        {model.is_about_homes && BASES[basis]}
+        {basis === "model" && <Range model={model} of={subject} />}
+      </output>
+      <Dated model={model} words={subject.effective_date} />
+      {model.is_about_homes && (
+        <>
+          <Verdict row={row} concluded={basis === "model" ? null : value} />
+          <section>
+            <h3>Support</h3>
+            <p>
+              <Indicated model={model} why={why} />
+            </p>
+            {basis !== "model" && (
+              <p class="support">
+                The model's value:{" "}
+                <b>
+                  <Num value={why.value} of={model} />
+                </b>
+                . <Range model={model} of={subject} />
+              </p>
             )}
-            {model.is_about_homes && (
-              <div class="beside">
-                {model.sale_date && <FeaturePicture model={model} name={model.sale_date} />}
-                <SalesMap model={model} why={found} isTyped={false} />
-              </div>
-            )}
-          </>
-        )}
-      </Answer>
+          </section>
+          <Opinion model={model} why={why} />
+          <Signing of={why.key} heading={{ label: "Address", usual: subject.name }} />
+          <Disclaimer isOpinion={basis === "opinion"} />
+        </>
+      )}
     </>
   );
 }

@@ -5,9 +5,10 @@ import { counted } from "../../format";
 import type { Model, ValuedList } from "../../generated/replies";
 import { RatioStudy } from "../diagnostics/RatioStudy";
 import { WHOLE_LIST } from "../list/looking";
-import { gapWords, notesOfRow, valueCells, valueHeads } from "../list/Values";
+import { Totals } from "../list/Totals";
+import { listWords, notesOfRow, valueCells, valueHeads } from "../list/Values";
 import { FeaturePicture } from "../result/FeaturePicture";
-import { Disclaimer, dateWords } from "./Basis";
+import { Dated, Disclaimer } from "./Basis";
 import { Signing } from "./Signing";
 
 // Some three hundred pages.
@@ -25,15 +26,17 @@ export function ListReport({ model }: { model: Model }) {
           <>
             <h2>
               {model.is_about_homes ? "Estimates of value" : "Predictions"}:{" "}
-              {counted(valued.count, "row")} {dateWords(valued.as_of, model)}
+              {counted(valued.count, "row")}
             </h2>
+            <Dated model={model} words={valued.effective_date} />
             {model.is_about_homes && <Signing of="list" />}
             {model.is_about_homes && <Disclaimer />}
             {valued.remarks.length > 0 && (
               <p>{valued.remarks.map(({ message }) => message).join(" ")}</p>
             )}
+            {model.is_about_homes && valued.total > 1 && <Totals model={model} valued={valued} />}
+            <p>{listWords(valued)}</p>
             <Values model={model} valued={valued} />
-            <p class="muted">{gapWords(valued)}</p>
             {model.is_about_homes && <RatioStudy />}
             {model.is_about_homes && model.sale_date && (
               <FeaturePicture model={model} name={model.sale_date} />

@@ -5,7 +5,7 @@ import { useQuery } from "../../engine/queries";
 import { counted, unrounded } from "../../format";
 import type { Model } from "../../generated/replies";
 import { notesOf } from "../../work/appraising";
-import { house, kept } from "../../work/state";
+import { house, kept, settings } from "../../work/state";
 import { Summaries } from "../data/Summaries";
 import { ResidualCharts } from "../diagnostics/ResidualCharts";
 import { Equation } from "../result/Equation";
@@ -14,6 +14,7 @@ import { KeptModels } from "../result/KeptModels";
 import { MeanInterval, Range } from "../result/Ranges";
 import { AnovaTable, FitStatistics, Tests } from "../result/Tests";
 import { termCells, termHead, Unconverged } from "../result/terms";
+import { Dated } from "./Basis";
 import { Described } from "./Described";
 import { Signing } from "./Signing";
 
@@ -25,12 +26,14 @@ const MOST_TERMS = 2000;
 /** Work to hand in. */
 export function ModelReport({ model }: { model: Model }) {
   const title = `Regression of ${model.modelled}`;
+  const hasDate = model.sale_date !== null || settings.value.as_of !== null;
   const isTyped = model.inputs.some(({ name }) => Object.hasOwn(house.value, name));
   return (
     <>
       <h2>
         {notesOf("model").address.trim() || title} <Unconverged model={model} />
       </h2>
+      {model.is_about_homes && hasDate && <EffectiveDate model={model} />}
       <Signing of="model" heading={{ label: "Title", usual: title }} />
       {model.terms.length <= MOST_IN_EQUATION && !model.diverged && <Equation model={model} />}
       <Definitions />
@@ -52,6 +55,11 @@ export function ModelReport({ model }: { model: Model }) {
       )}
     </>
   );
+}
+
+function EffectiveDate({ model }: { model: Model }) {
+  const subject = useQuery("subject", { house: house.value, row: null }).value;
+  return subject ? <Dated model={model} words={subject.effective_date} /> : null;
 }
 
 function Definitions() {

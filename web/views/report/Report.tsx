@@ -1,4 +1,6 @@
+import type { Signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { Tick } from "../../controls/fields";
 import { isBusy } from "../../engine/queries";
 import type { Model } from "../../generated/replies";
 import { Progress } from "../Progress";
@@ -6,7 +8,7 @@ import { Basis } from "./Basis";
 import { HouseReport } from "./HouseReport";
 import { ListReport } from "./ListReport";
 import { ModelReport } from "./ModelReport";
-import type { Wanted } from "./opening";
+import { hasTheta, hasWaterfall, type Wanted } from "./opening";
 import { Rates } from "./Rates";
 import { ThetaAppendix } from "./ThetaAppendix";
 
@@ -32,6 +34,12 @@ export function Report({ model, of }: { model: Model; of: Wanted }) {
           Print or save as PDF
         </button>
       </div>
+      {of !== "model" && (
+        <div class="row screen-only">
+          {of !== "list" && <Part isIn={hasWaterfall}>The chart of each feature's part</Part>}
+          <Part isIn={hasTheta}>Theta, as an appendix</Part>
+        </div>
+      )}
       {of === "model" ? (
         <ModelReport model={model} />
       ) : (
@@ -45,9 +53,16 @@ export function Report({ model, of }: { model: Model; of: Wanted }) {
         </>
       )}
       <Basis model={model} />
-      {of !== "model" && <ThetaAppendix model={model} />}
+      {of !== "model" && hasTheta.value && <ThetaAppendix model={model} />}
     </main>
   );
+}
+
+function Part({ isIn, children }: { isIn: Signal<boolean>; children: string }) {
+  const onChange = (checked: boolean) => {
+    isIn.value = checked;
+  };
+  return <Tick {...{ checked: isIn.value, onChange, children }} />;
 }
 
 /** A table that is too wide for paper is printed smaller, so that no word breaks and none is cut. */

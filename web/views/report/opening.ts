@@ -6,6 +6,8 @@ import { data, list, settings, view } from "../../work/state";
 export type Wanted = "model" | "list" | { row: number | null };
 
 export const report = signal<Wanted | null>(null);
+/** The parts that a report of values has only if they are ticked. */
+export const [hasWaterfall, hasTheta] = [signal(false), signal(false)];
 /** The row of the list whose reasons are shown. */
 export const rowOnScreen = signal<number | null>(null);
 

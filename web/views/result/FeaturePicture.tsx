@@ -17,15 +17,15 @@ export function picturedIn({ rows_by_feature }: Model): string {
   return (wanted ?? rows_by_feature[0])?.pictured ?? "";
 }
 
-export function FeaturePicture({
-  model,
-  name,
-  house,
-}: {
+interface Props {
   model: Model;
   name: string;
   house?: Maybe;
-}) {
+  /** Beside a grid, which tells the market for its own house. */
+  isMarketTold?: boolean;
+}
+
+export function FeaturePicture({ model, name, house, isMarketTold }: Props) {
   const [chosen, choose] = useState<Sale>();
   const [withOutliers, setWithOutliers] = useState(false);
   return (
@@ -48,6 +48,7 @@ export function FeaturePicture({
             <figcaption>
               {sale ? <ChosenSale sale={sale} /> : caption(model, picture)}
               {!sale && dotOf(picture, place) && dotWords(model)}
+              {!sale && !isMarketTold && picture.market && ` ${picture.market}`}
             </figcaption>
             {(picture.is_trimmed || withOutliers) && picture.kind !== "market" && (
               <Tick checked={withOutliers} onChange={setWithOutliers}>

@@ -8,7 +8,9 @@ import type { Query } from "../../engine/queries";
 import { figure, retyped } from "../../format";
 import type { Input, Model, Price } from "../../generated/replies";
 import { moveHouse, typeHouse } from "../../work/actions";
+import { hasTypedHouse, startNewHouse } from "../../work/appraising";
 import { data, house } from "../../work/state";
+import { EffectiveDate } from "../why/EffectiveDate";
 import { CompareWith } from "../why/Verdict";
 import { WhyCard, whyTitle } from "../why/WhyCard";
 import { MeanInterval, Range } from "./Ranges";
@@ -22,9 +24,10 @@ interface Props {
   price: Query<Price>;
   /** Whether to give the interval for the mean too. */
   hasMean: boolean;
+  hasPerArea: boolean;
 }
 
-export function Predict({ model, price, hasMean }: Props) {
+export function Predict({ model, price, hasMean, hasPerArea }: Props) {
   const [isExplained, setExplained] = useState(false);
   const { value = null, notices = [] } = price.value ?? {};
   return (
@@ -42,6 +45,7 @@ export function Predict({ model, price, hasMean }: Props) {
               {model.log_target ? `median ${model.target}` : model.target}
               {model.is_about_homes && isSmall(model) && value !== null && ` (${figure(value)})`}
             </span>
+            {hasPerArea && price.value?.per_area && <small>{price.value.per_area}</small>}
             <Range model={model} of={price.value} />
             {hasMean && <MeanInterval model={model} />}
           </output>
@@ -53,6 +57,11 @@ export function Predict({ model, price, hasMean }: Props) {
           >
             {whyTitle(model)}
           </button>
+          {model.is_about_homes && hasTypedHouse() && (
+            <button type="button" class="link" onClick={startNewHouse}>
+              New house
+            </button>
+          )}
         </div>
         <HouseInputs model={model} typical={price.value?.typical ?? {}} />
         {model.is_about_homes && (isExplained || !data.value.example) && (
@@ -131,6 +140,9 @@ function HouseInput({ model, input: { name, levels, unit, decimal }, typed, usua
         }
       />
     );
+  }
+  if (model.is_about_homes && name === model.sale_date) {
+    return <EffectiveDate model={model} label={name} shown={text} />;
   }
   const isCoordinate = model.coordinates?.includes(name);
   return (

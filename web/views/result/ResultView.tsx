@@ -36,6 +36,7 @@ export function ResultView({ model }: { model: Model }) {
   const equation = isSmall(model) && !model.diverged && <Equation model={model} />;
   // A lesson is about the equation, and an owner wants the price.
   const leadsWithPrice = model.is_about_homes && (isNarrow.value || !data.value.example);
+  const isFolded = model.is_about_homes && isNarrow.value && !model.diverged;
 
   function onPicture(name: string): void {
     wantedPicture.value = name;
@@ -45,7 +46,7 @@ export function ResultView({ model }: { model: Model }) {
   return (
     <>
       {!leadsWithPrice && equation}
-      <Predict model={model} price={price} hasMean={hasStatistics} />
+      <Predict model={model} price={price} hasMean={hasStatistics} hasPerArea={leadsWithPrice} />
       {!model.diverged && (
         <div class="row spread">
           <div>
@@ -53,7 +54,7 @@ export function ResultView({ model }: { model: Model }) {
               <Accuracy model={model} isPlaced={price.value?.is_placed ?? false} {...accuracy} />{" "}
               {noted("rough_guide")?.message}
             </div>
-            <Summary model={model} />
+            {!isFolded && <Summary model={model} />}
           </div>
           <div class="row actions">
             <Suggest />
@@ -71,7 +72,14 @@ export function ResultView({ model }: { model: Model }) {
           ))}
         </p>
       )}
-      {leadsWithPrice && equation}
+      {leadsWithPrice && !isFolded && equation}
+      {isFolded && (
+        <details>
+          <summary>{equation ? "The equation, R² and RMSE" : "R² and RMSE"}</summary>
+          {equation}
+          <Summary model={model} />
+        </details>
+      )}
       <div class={`explained ${hasStatistics ? "wide" : ""} ${isSmall(model) ? "" : "long"}`}>
         <Coefficients
           {...{ model, hasStatistics, pictured, onPicture }}

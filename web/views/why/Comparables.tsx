@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
-import { Tick, toggled } from "../../controls/fields";
-import { Num } from "../../controls/Num";
+import { Tick } from "../../controls/fields";
 import { isNarrow } from "../../controls/narrow";
-import { counted } from "../../format";
 import type { Grid, GridSale, Model, Why } from "../../generated/replies";
-import { changeGrid, gridOf } from "../../work/appraising";
+import { changeGrid, gridOf, UNCHANGED } from "../../work/appraising";
 import { AddSale } from "./AddSale";
-import { SaleCards, SalesGrid } from "./SalesGrid";
+import { Opinion, Support } from "./Conclusion";
+import { type Editing, SaleCards, SalesGrid } from "./SalesGrid";
 
 interface Props {
   model: Model;
@@ -16,76 +15,92 @@ interface Props {
   isFixed?: boolean;
 }
 
-export function Comparables({ model, why: { key, value }, grid, isFixed }: Props) {
-  const [replaces, setReplaces] = useState(true);
-  const { struck, added, count, rates } = gridOf(key);
+/** An identity starts with its line, which moves when the file is corrected. */
+const isSameRow = (a: string, b: string) => a.split(":")[1] === b.split(":")[1];
+const without = (ids: string[], id: string) => ids.filter((each) => !isSameRow(each, id));
 
-  function strike({ id, is_added }: GridSale): void {
-    if (is_added) changeGrid(key, { added: added.filter((each) => !isSameRow(each, id)) });
-    else changeGrid(key, { struck: [...struck, id], count: replaces ? count : count - 1 });
+export function Comparables({ model, why, grid, isFixed }: Props) {
+  const [replaces, setReplaces] = useState(true);
+  const { key } = why;
+  const { struck, added, count, rates, period, weights } = gridOf(key);
+  const otherWeights = (id: string) =>
+    Object.fromEntries(Object.entries(weights).filter(([each]) => !isSameRow(each, id)));
+
+  function strike({ id, is_added, is_automatic }: GridSale): void {
+    changeGrid(key, {
+      added: without(added, id),
+      struck: is_automatic ? [...struck, id] : struck,
+      count: replaces || is_added ? count : count - 1,
+      weights: otherWeights(id),
+    });
   }
 
-  const editing = isFixed
-    ? undefined
-    : {
-        strike,
-        rates,
-        setRate: (name: string, text: string) =>
-          changeGrid(key, { rates: { ...rates, [name]: text } }),
-      };
-  const addedCount = grid.sales.filter(({ is_added }) => is_added).length;
-  const choices = [
-    struck.length > 0 && `struck out ${counted(struck.length, "sale")}`,
-    addedCount > 0 && `added ${counted(addedCount, "sale")}`,
-  ].filter(Boolean);
+  function bringBack(id: string): void {
+    const more = count < UNCHANGED.count ? 1 : 0;
+    changeGrid(key, { struck: without(struck, id), count: count + more });
+  }
+
+  const editing: Editing = {
+    strike,
+    rates,
+    period,
+    setRate: (name, text) => changeGrid(key, { rates: { ...rates, [name]: text } }),
+    setPeriod: (period) => changeGrid(key, { period }),
+    weightOf: ({ id }) =>
+      Object.entries(weights).find(([each]) => isSameRow(each, id))?.[1] ?? null,
+    setWeight: ({ id }, weight) =>
+      changeGrid(key, {
+        weights: { ...otherWeights(id), ...(weight !== null && { [id]: weight }) },
+      }),
+  };
   const Sales = isNarrow.value && !isFixed ? SaleCards : SalesGrid;
   return (
     <div class="comparables stack tight">
       <h3>Comparable sales, each adjusted to this house</h3>
-      <Sales {...{ model, grid, editing }} />
-      {grid.indicated !== null && (
-        <p>
-          Indicated by these sales:{" "}
-          <b>
-            <Num value={grid.indicated} of={model} />
-          </b>
-          . The model's value: <Num value={value} of={model} />.{" "}
-          <span class="muted">A sale weighs more the less it had to be adjusted.</span>
+      <Sales model={model} grid={grid} editing={isFixed ? undefined : editing} />
+      <p class="muted">{[grid.market, ...keyTo(grid)].join(" ")}</p>
+      {grid.struck.map(({ id, label }) => (
+        <p key={id}>
+          {isFixed ? "The preparer" : "You"} struck out {label}.{" "}
+          {!isFixed && (
+            <button type="button" class="link screen-only" onClick={() => bringBack(id)}>
+              Bring back<span class="unseen"> {label}</span>
+            </button>
+          )}
         </p>
-      )}
-      {isFixed && choices.length > 0 && <p>The preparer {choices.join(" and ")}.</p>}
+      ))}
+      {grid.struck.length > 0 && <p class="muted">The model is still fitted to every sale.</p>}
       {!isFixed && (
-        <div class="stack tight screen-only">
-          <AddSale
-            onAdd={(id) =>
-              changeGrid(key, {
-                added: toggled(added, id, true),
-                struck: toggled(struck, id, false),
-              })
-            }
-          />
-          <Tick checked={replaces} onChange={setReplaces}>
-            Replace a sale that I strike out
-          </Tick>
-          <Struck count={struck.length} onUndo={() => changeGrid(key, { struck: [], count: 6 })} />
-        </div>
+        <>
+          <div class="stack tight screen-only">
+            <AddSale
+              onAdd={(id) =>
+                changeGrid(key, { added: [...without(added, id), id], struck: without(struck, id) })
+              }
+            />
+            <Tick checked={replaces} onChange={setReplaces}>
+              Replace a sale that I strike out
+            </Tick>
+          </div>
+          <Support model={model} why={why} />
+          <Opinion model={model} why={why} />
+        </>
       )}
     </div>
   );
 }
 
-/** An identity starts with its line, which moves when the file is corrected. */
-const isSameRow = (a: string, b: string) => a.split(":")[1] === b.split(":")[1];
-
-function Struck({ count, onUndo }: { count: number; onUndo: () => void }) {
-  if (!count) return null;
-  return (
-    <p class="muted">
-      You struck out {counted(count, "sale")} for this house. The model is still fitted to every
-      sale.{" "}
-      <button type="button" class="link" onClick={onUndo}>
-        Bring back
-      </button>
-    </p>
+function keyTo({ sales, adjustments }: Grid): string[] {
+  const typed = sales.filter(({ own_weight }) => own_weight !== null).length;
+  const isScaled = sales.some(
+    ({ weight, own_weight }) => Math.abs((own_weight ?? weight) - weight) >= 1,
   );
+  const hasChance = adjustments.some(({ may_be_chance }) => may_be_chance);
+  return [
+    hasChance && "† The model cannot tell this rate from zero.",
+    typed > 0 && "‡ The preparer's own weight.",
+    isScaled && "The weights are scaled to add up to 100%.",
+    typed < sales.length &&
+      `${typed ? "Any other" : "A"} sale weighs more the less it had to be adjusted.`,
+  ].filter((sentence) => sentence !== false);
 }

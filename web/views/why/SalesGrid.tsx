@@ -1,14 +1,22 @@
 // The appraiser's grid, as a table and as cards for a phone.
 import type { ComponentChild } from "preact";
+import { ALLOWED } from "../../controls/allowed";
+import { NumberField, Select } from "../../controls/fields";
 import { Grid as Table } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
-import { difference, figure, percent, retyped, signedPercent, unrounded } from "../../format";
-import type { Adjustment, Grid, GridSale, Model } from "../../generated/replies";
+import { amount, figure, percent, retyped, signedPercent, unrounded } from "../../format";
+import type { Adjustment, Grid, GridChoices, GridSale, Model } from "../../generated/replies";
 
-interface Editing {
+type Period = GridChoices["period"];
+
+export interface Editing {
   strike: (sale: GridSale) => void;
   rates: Record<string, string>;
   setRate: (name: string, text: string) => void;
+  period: Period;
+  setPeriod: (period: Period) => void;
+  weightOf: (sale: GridSale) => number | null;
+  setWeight: (sale: GridSale, weight: number | null) => void;
 }
 
 interface Props {
@@ -21,6 +29,16 @@ type Fact = [string, (sale: GridSale) => ComponentChild];
 
 // As many as a page is wide.
 const SIDE_BY_SIDE = 6;
+// Enough for any amount that was rounded, so that a column adds up as it is shown.
+const ALL_DIGITS = 9;
+const PERIODS = [
+  ["month", "a month"],
+  ["year", "a year"],
+] as const;
+
+const inFull = (value: number, model: Model) => (
+  <Num value={value} of={unrounded(model)} digits={ALL_DIGITS} />
+);
 
 function facts({ model, grid: { sales, unit } }: Props): Fact[] {
   const all: (Fact | false)[] = [
@@ -29,35 +47,36 @@ function facts({ model, grid: { sales, unit } }: Props): Fact[] {
       unit ? `Distance, ${unit}` : "Distance",
       ({ distance }) => figure(distance, 2),
     ],
-    ["Price", ({ price }) => <Num value={price} of={unrounded(model)} />],
+    ["Price", ({ price }) => inFull(price, model)],
   ];
   return all.filter((fact) => fact !== false);
 }
 
 const totals = (model: Model): Fact[] => [
-  [
-    "Adjusted price",
-    ({ adjusted }) => (
-      <b>
-        <Num value={adjusted} of={unrounded(model)} />
-      </b>
-    ),
-  ],
+  ["Adjusted price", ({ adjusted }) => <b>{inFull(adjusted, model)}</b>],
   ["Net adjustment", ({ net }) => signedPercent(net)],
   ["Gross adjustment", ({ gross }) => percent(gross)],
-  ["Weight", ({ weight }) => percent(weight)],
+  ["Weight", ({ weight, own_weight }) => `${weight}%${own_weight === null ? "" : "‡"}`],
 ];
 
-/** In whole money, unless prices are so small that they must be in thousands or millions. */
-function moved(amount: number | undefined, { price }: GridSale, model: Model): string {
-  const shown = price >= 10_000 ? Math.round(amount ?? 0) : amount;
-  return shown ? difference(shown, unrounded(model)) : "–";
+function moved(by: number | undefined, model: Model): string {
+  return by ? `${by > 0 ? "+" : ""}${amount(by, unrounded(model), ALL_DIGITS)}` : "–";
 }
 
-function SaleName({ sale, editing }: { sale: GridSale; editing?: Editing }) {
+const title = ({ name, may_be_chance }: Adjustment) => name + (may_be_chance ? "†" : "");
+
+/** A row that only offers a rate to type is of no use to a reader. */
+const withAmounts = ({ adjustments }: Grid) =>
+  adjustments.filter(({ amounts, rating }) => amounts.some(Boolean) || rating?.is_own);
+
+function SaleName({ sale, grid, editing }: Omit<Props, "model"> & { sale: GridSale }) {
+  const marks = [...sale.marks, ...(sale.is_added ? ["added by the preparer"] : [])];
   return (
     <span class="sale">
-      {sale.identifier || `Line ${sale.line}`}
+      <b>Sale {grid.sales.indexOf(sale) + 1}</b>
+      {sale.identifier && <span>{sale.identifier}</span>}
+      <small class="muted">{sale.number}</small>
+      {marks.length > 0 && <small class="marked">{marks.join("; ")}</small>}
       {editing && (
         <button type="button" class="link screen-only" onClick={() => editing.strike(sale)}>
           Strike out<span class="unseen"> line {sale.line}</span>
@@ -67,31 +86,62 @@ function SaleName({ sale, editing }: { sale: GridSale; editing?: Editing }) {
   );
 }
 
-function Rate({ adjustment, model, editing }: Omit<Props, "grid"> & { adjustment: Adjustment }) {
-  const { name, rate, takes_rate, source } = adjustment;
-  if (!takes_rate) return null;
+function Rate({ adjustment, editing }: { adjustment: Adjustment; editing?: Editing }) {
+  const { name, kind, rating } = adjustment;
+  if (!rating) return null;
   const typed = new Map(Object.entries(editing?.rates ?? {})).get(name) ?? "";
   return (
     <>
       {editing && (
-        <input
-          type="text"
-          class="rate screen-only"
-          aria-label={`Your rate for ${name}`}
-          aria-invalid={source === "unread"}
-          placeholder={`${figure(rate, 3)} ${name === model.sale_date ? "a year" : "each"}`}
-          value={retyped(typed)}
-          onInput={({ currentTarget }) => editing.setRate(name, retyped(currentTarget.value))}
-        />
+        <span class="rate screen-only">
+          <input
+            type="text"
+            aria-label={`Your rate for ${name}`}
+            aria-invalid={rating.fault !== ""}
+            placeholder={figure(rating.usual, 3)}
+            value={retyped(typed)}
+            onInput={({ currentTarget }) => editing.setRate(name, retyped(currentTarget.value))}
+          />
+          {kind === "time" ? (
+            <Select
+              hideLabel
+              label={`Period of your rate for ${name}`}
+              value={editing.period}
+              options={PERIODS}
+              onChange={editing.setPeriod}
+            />
+          ) : (
+            <small class="muted">{rating.unit}</small>
+          )}
+        </span>
       )}
-      {source === "own" && (
-        <small class="below own-rate">
-          {editing ? "your own rate" : `the preparer's own rate: ${retyped(adjustment.typed)}`}
+      {rating.is_own ? (
+        <small class="below marked">
+          {editing ? "applied" : "the preparer's own rate"}: {rating.applied}
         </small>
+      ) : (
+        !editing && kind !== "time" && <small class="below muted">{rating.applied}</small>
       )}
-      {source === "unread" && editing && <small class="below invalid">not a number</small>}
+      {editing && rating.fault && <small class="below invalid">{rating.fault}</small>}
     </>
   );
+}
+
+function ownWeight({ weightOf, setWeight }: Editing): Fact {
+  return [
+    "Your weight, %",
+    (sale) => (
+      <NumberField
+        key={sale.id}
+        hideLabel
+        label={`Your weight for line ${sale.line}`}
+        allowed={ALLOWED.weight}
+        placeholder={String(sale.weight)}
+        value={weightOf(sale)}
+        onChange={(weight) => setWeight(sale, weight)}
+      />
+    ),
+  ];
 }
 
 export function SalesGrid(props: Props) {
@@ -100,37 +150,41 @@ export function SalesGrid(props: Props) {
   const tables = editing ? 1 : Math.ceil(grid.sales.length / SIDE_BY_SIDE);
   const size = Math.ceil(grid.sales.length / tables);
   const starts = grid.sales.map((_, n) => n).filter((n) => n % size === 0);
-  const before = facts(props);
+  const [before, after] = [
+    facts(props),
+    [...totals(model), ...(editing ? [ownWeight(editing)] : [])],
+  ];
+  const adjustments = editing ? grid.adjustments : withAmounts(grid);
   return starts.map((start) => {
     const sales = grid.sales.slice(start, start + size);
-    const row = ([title, cell]: Fact) => [title, ...sales.map(cell)];
-    const adjusted = grid.adjustments.map((adjustment) => [
+    const row = ([name, cell]: Fact) => [name, ...sales.map(cell)];
+    const adjusted = adjustments.map((adjustment) => [
       <span key={adjustment.name}>
-        {adjustment.name}{" "}
+        {title(adjustment)}{" "}
         {adjustment.own && (
-          <small class="below muted">
+          <small class="muted">
             here <span>{adjustment.own}</span>
           </small>
         )}
-        <Rate {...{ adjustment, model, editing }} />
+        <Rate {...{ adjustment, editing }} />
       </span>,
-      ...sales.map((sale, n) => (
+      ...sales.map((_, n) => (
         <span key={n}>
-          {moved(adjustment.amounts[start + n], sale, model)}
-          {adjustment.name !== model.sale_date && (
-            <small class="below muted">{adjustment.theirs[start + n]}</small>
-          )}
+          {moved(adjustment.amounts[start + n], model)}
+          <small class="below muted">{adjustment.theirs[start + n]}</small>
         </span>
       )),
     ]);
+    const names = sales.map((sale) => <SaleName key={sale.line} {...{ sale, grid, editing }} />);
     return (
-      <Table
-        key={start}
-        label="Comparable sales"
-        head={["Sale", ...sales.map((sale) => <SaleName key={sale.line} {...{ sale, editing }} />)]}
-        rows={[...before.map(row), ...adjusted, ...totals(model).map(row)]}
-        rowClass={(n) => (n === before.length + adjusted.length ? "ruled" : undefined)}
-      />
+      <div key={start} class="sales-grid">
+        <Table
+          label="Comparable sales"
+          head={[start ? "Continued" : "", ...names]}
+          rows={[...before.map(row), ...adjusted, ...after.map(row)]}
+          rowClass={(n) => (n === before.length + adjusted.length ? "ruled" : undefined)}
+        />
+      </div>
     );
   });
 }
@@ -140,20 +194,21 @@ export function SaleCards(props: Props) {
   const [adjusted, ...shares] = totals(model);
   const lines = (some: (Fact | undefined)[], sale: GridSale) =>
     some.map((fact) => fact && <Line key={fact[0]} name={fact[0]} value={fact[1](sale)} />);
+  const words = (adjustment: Adjustment, n: number) => {
+    const { own, theirs, rating } = adjustment;
+    const rate = rating?.is_own ? ` (your rate: ${rating.applied})` : "";
+    return `${title(adjustment)}${theirs[n] && `: ${theirs[n]}, here ${own}`}${rate}`;
+  };
   return (
     <ul class="sale-cards" aria-label="Comparable sales">
       {grid.sales.map((sale, n) => (
         <li key={sale.line}>
-          <SaleName {...{ sale, editing }} />
+          <SaleName {...{ sale, grid, editing }} />
           {lines([...facts(props), adjusted], sale)}
           <details>
             <summary>Adjustments</summary>
-            {grid.adjustments.map(({ name, own, theirs, amounts, source }) => (
-              <Line
-                key={name}
-                name={`${name}${theirs[n] && `: ${theirs[n]}, here ${own}`}${source === "own" ? " (your own rate)" : ""}`}
-                value={moved(amounts[n], sale, model)}
-              />
+            {withAmounts(grid).map((each) => (
+              <Line key={each.name} name={words(each, n)} value={moved(each.amounts[n], model)} />
             ))}
             {lines(shares, sale)}
           </details>

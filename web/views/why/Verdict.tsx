@@ -1,16 +1,16 @@
 import { TextField } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
-import { retyped } from "../../format";
+import { type Maybe, retyped } from "../../format";
 import { changeNotes, notesOf, TYPED_HOUSE } from "../../work/appraising";
 import { house } from "../../work/state";
 
-/** How a price stands to the value: the list's own for a row, or else the typed one. */
-export function Verdict({ row }: { row: number | null }) {
-  const typed_price = row === null ? notesOf(TYPED_HOUSE).price : "";
-  const isWanted = row !== null || typed_price.trim();
+/** How a price stands to the estimate, or to a concluded value: the list's own for a row, or else the typed one. */
+export function Verdict({ row, concluded = null }: { row: number | null; concluded?: Maybe }) {
+  const typed = row === null ? notesOf(TYPED_HOUSE).price : "";
+  const isWanted = row !== null || typed.trim();
   const { value, isStale } = useQuery(
     "verdict",
-    isWanted ? { house: house.value, row, typed_price } : null,
+    isWanted ? { house: house.value, row, typed, concluded } : null,
   );
   if (!value?.length) return null;
   return (

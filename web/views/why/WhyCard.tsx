@@ -3,6 +3,7 @@ import { Answer } from "../../controls/Answer";
 import { useQuery } from "../../engine/queries";
 import { amount } from "../../format";
 import type { Model, Why } from "../../generated/replies";
+import { notesOf, TYPED_HOUSE } from "../../work/appraising";
 import { appraisal, house } from "../../work/state";
 import { openReport, reportOn } from "../report/opening";
 import { SalesMap } from "../result/SalesMap";
@@ -13,8 +14,10 @@ export const whyTitle = (model: Model) =>
   `Why this ${model.is_about_homes ? "price" : "prediction"}`;
 
 /** For a row of the list, or with none for the house typed under Predict. */
-export const useWhy = (row: number | null) =>
-  useQuery("why", { house: house.value, row, grids: appraisal.value.grids });
+export function useWhy(row: number | null) {
+  const address = row === null ? notesOf(TYPED_HOUSE).address : "";
+  return useQuery("why", { house: house.value, row, grids: appraisal.value.grids, address });
+}
 
 const rowWords = ({ name }: Why, row: number) => `for row ${row + 1}${name && ` (${name})`}`;
 

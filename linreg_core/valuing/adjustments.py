@@ -1,0 +1,255 @@
+"""The rows of the grid: what each feature's difference moves each sale's price by."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple, TypedDict
+
+import numpy as np
+
+from ..arrays import Floats, Ints, median
+from ..explaining.analysis import Analysis
+from ..fitting.effects import Part, Share
+from ..fitting.listings import Listings
+from ..judging.other_prices import concessions
+from ..messages import LinregError, rounded
+from ..reading import Column
+from ..terms import Feature
+from .comparables import Comparables
+from .dates import effective_dates
+from .rates import Period, Rate, read_rate, usual_unit
+
+_FIRST_ROW = np.zeros(1, np.intp)
+
+
+class Rating(TypedDict):
+    """Of a number, for which the preparer can type a rate."""
+
+    # What a bare amount is for, as in "per sqft".
+    unit: str
+    # Money for one of those, as the model has it among these sales.
+    usual: float
+    # The rate behind the amounts, in words, and whether it is the preparer's.
+    applied: str
+    is_own: bool
+    # Why the typed one is not applied.
+    fault: str
+
+
+class Adjustment(TypedDict):
+    name: str
+    kind: Literal["concessions", "time", "location", "house"]
+    # This house's value of the feature, then each sale's, and what it moves each price by.
+    own: str
+    theirs: list[str]
+    amounts: list[float]
+    rating: Rating | None
+    # None of the model's amounts can be told from zero.
+    may_be_chance: bool
+
+
+class _Difference(NamedTuple):
+    """Between the house and each sale, in one part of the model, or in time that it leaves out."""
+
+    name: str
+    whole: Part | None
+    # On the model's scale.
+    steps: Floats
+    # Of a number: its column, and how much more of it the house has.
+    column: Column | None = None
+    gaps: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Adjusting:
+    comparables: Comparables
+    house: Listings
+    # Positions among the rows used.
+    sales: Ints
+    # As typed, by feature.
+    rates: Mapping[str, str]
+    period: Period
+
+    def rows(self) -> list[Adjustment]:
+        """Concessions, time, location, and then the house, from its largest adjustment down."""
+        differences, prices = self._differences, self._prices + self._paid_back
+        own = [self._own_rate(each) for each in differences]
+        steps = np.column_stack([each.steps for each in differences] or [0 * prices])
+        by_theta = self.comparables.in_money(steps, prices)
+        # Under a log the features share one step, in which the preparer's have no part.
+        is_by_theta = [not isinstance(rate, Rate) for rate in own]
+        rest = self.comparables.in_money(steps * (is_by_theta or 1), prices)
+        rows = [
+            self._row(each, own[n], by_theta[:, n], rest[:, n])
+            for n, each in enumerate(differences)
+        ]
+        order = ("time", "location", "house")
+        rows.sort(key=lambda row: (order.index(row["kind"]), -sum(map(abs, row["amounts"]))))
+        return [
+            *self._concessions(),
+            *(row for row in rows if any(row["amounts"]) or row["rating"]),
+        ]
+
+    @property
+    def _model(self) -> Analysis:
+        return self.comparables.model
+
+    @cached_property
+    def _rows(self) -> Ints:
+        return self._model.rows[self.sales]
+
+    @cached_property
+    def _prices(self) -> Floats:
+        return self._model.design.target.values[self._rows]
+
+    @cached_property
+    def _paid_back(self) -> Floats:
+        column = concessions(self._model.choice)
+        return -np.nan_to_num(column.values[self._rows]) if column else 0 * self._prices
+
+    def _concessions(self) -> list[Adjustment]:
+        if not (column := concessions(self._model.choice)) or not self._paid_back.any():
+            return []
+        return [
+            {
+                "name": column.name,
+                "kind": "concessions",
+                "own": "",
+                "theirs": [""] * len(self.sales),
+                "amounts": self._paid_back.tolist(),
+                "rating": None,
+                "may_be_chance": False,
+            }
+        ]
+
+    @cached_property
+    def _differences(self) -> list[_Difference]:
+        model, same_house = self._model, np.zeros(len(self.sales), np.intp)
+        steps = self.comparables.steps(self.house, same_house, self.sales)
+        # Concessions come off in full, and the house has no days on the market to compare.
+        passed_over = {n for n, why in model.choice.reasons.items() if why.code == "of_the_sale"}
+        passed_over |= {column.name} if (column := concessions(model.choice)) else set()
+        found = [
+            _Difference(whole.name, whole, own, *self._gaps(_feature(model, whole)))
+            for whole, own in zip(model.effects.wholes, steps.T, strict=True)
+            if whole.name not in passed_over
+        ]
+        if (sold := model.data.sale_date) and not model.design.sale_date:
+            gaps = np.nan_to_num(effective_dates(model, self.house)[0] - sold.values[self._rows])
+            found.append(_Difference(sold.name, None, 0 * gaps, sold, gaps))
+        return found
+
+    def _gaps(self, feature: Feature | None) -> tuple[Column, Floats] | tuple[None, None]:
+        if not feature or not feature.column.is_numeric:
+            return None, None
+        column = self.house.houses[feature.name]
+        own = feature.stored(column, slice(0, 1)) if np.isnan(column.values[0]) else column.values
+        return feature.column, np.nan_to_num(own[0] - feature.column.values[self._rows])
+
+    def _is_size(self, column: Column) -> bool:
+        return column.name in self._model.data.subject.floor_areas
+
+    def _own_rate(self, difference: _Difference) -> Rate | str:
+        """Or why there is none, which is empty if none was typed."""
+        column, text = difference.column, self.rates.get(difference.name, "")
+        if not column or not text.strip():
+            return ""
+        try:
+            return read_rate(text, column, self._is_size(column), self.period)
+        except LinregError as error:
+            return str(error)
+
+    def _row(self, of: _Difference, own: Rate | str, by_theta: Floats, rest: Floats) -> Adjustment:
+        amounts, prices = rest, self._prices + self._paid_back
+        if isinstance(own, Rate) and of.gaps is not None:
+            amounts = own.amounts(of.gaps, prices)
+        is_by_theta = not isinstance(own, Rate) and bool(self._rounded(amounts).any())
+        here, theirs = self._texts(of)
+        return {
+            "name": of.name,
+            "kind": self._kind(of),
+            "own": here,
+            "theirs": theirs,
+            "amounts": self._rounded(amounts).tolist(),
+            "rating": self._rating(of, own, by_theta if isinstance(own, Rate) else rest),
+            "may_be_chance": is_by_theta and self._may_be_chance(of),
+        }
+
+    def _rounded(self, amounts: Floats) -> Floats:
+        """To 100 among prices of 50,000 to 500,000, and likewise for others."""
+        digits = math.floor(math.log10(2 * median(np.abs(self._prices)) or 1))
+        return np.round(amounts, 3 - digits) + 0.0
+
+    def _rating(self, of: _Difference, own: Rate | str, by_theta: Floats) -> Rating | None:
+        column, gaps, currency = of.column, of.gaps, self._model.currency
+        if not column or gaps is None or not (gaps.any() or own):
+            return None
+        unit = usual_unit(column, self._is_size(column), self.period)
+        usual = rounded(float(by_theta @ gaps / (gaps @ gaps or 1)) / unit.factor, 3)
+        applied = f"about {Rate(usual, False, unit).words(currency)}" if usual else ""
+        return {
+            "unit": unit.words,
+            "usual": usual,
+            "applied": own.words(currency) if isinstance(own, Rate) else applied,
+            "is_own": isinstance(own, Rate),
+            "fault": "" if isinstance(own, Rate) else own,
+        }
+
+    def _kind(self, of: _Difference) -> Literal["time", "location", "house"]:
+        if not of.whole or of.name == self._model.data.subject.date:
+            return "time"
+        blocks = (self._model.design.blocks[n] for n in of.whole.blocks)
+        is_location = of.whole.is_location or any(block.is_of_location for block in blocks)
+        return "location" if is_location else "house"
+
+    def _may_be_chance(self, of: _Difference) -> bool:
+        model, covariance = self._model, self._model.estimate.covariance
+        if not covariance or not of.whole or not (feature := _feature(model, of.whole)):
+            return False
+        changes = np.zeros((len(self.sales), len(model.design.terms)))
+        for block, span, own in self._shares:
+            if block is feature:
+                changes[:, span] = own
+        return not any(
+            abs(of.steps[n]) > covariance.critical * covariance.contrast_se(changes[n])
+            for n in np.argsort(-np.abs(of.steps)).tolist()
+            if of.steps[n]
+        )
+
+    @cached_property
+    def _shares(self) -> list[Share]:
+        model = self._model
+        sales = model.estimate.problem.x[self.sales]
+        house = np.broadcast_to(model.design.matrix(self.house.houses), sales.shape)
+        return list(model.effects.shares(sales, house))
+
+    def _texts(self, of: _Difference) -> tuple[str, list[str]]:
+        """Location is told by its finest place."""
+        model, none = self._model, [""] * len(self.sales)
+        if of.column and self._kind(of) == "time":
+            return of.column.shown(effective_dates(model, self.house)[0]), none
+        blocks = [model.design.blocks[n] for n in of.whole.blocks] if of.whole else []
+        named = [b for b in blocks if isinstance(b, Feature) and (len(blocks) == 1 or b.is_place)]
+        if not (feature := max(named, key=lambda each: len(each.terms), default=None)):
+            return "", none
+        return shown_of_house(self.house.houses[feature.name]), shown(feature.column, self._rows)
+
+
+def _feature(model: Analysis, whole: Part) -> Feature | None:
+    block = None if whole.is_location else model.design.blocks[whole.blocks[0]]
+    return block if isinstance(block, Feature) else None
+
+
+def shown_of_house(column: Column) -> str:
+    return shown(column, _FIRST_ROW)[0]
+
+
+def shown(column: Column, rows: Ints) -> list[str]:
+    if column.role == "date":
+        return ["latest" if np.isnan(v) else column.shown(v) for v in column.values[rows].tolist()]
+    if column.inputs or (column.is_numeric and not column.cells):
+        return ["missing" if np.isnan(v) else column.shown(v) for v in column.values[rows].tolist()]
+    is_none = column.values[rows] == 0 if column.is_numeric else np.zeros(len(rows), bool)
+    pairs = zip(column.texts(rows), is_none.tolist(), strict=True)
+    return [text[:40] or ("none" if is_so else "missing") for text, is_so in pairs]
