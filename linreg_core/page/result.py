@@ -109,7 +109,7 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
         choice = work.choice
         if not may_take_long:
             _refuse_long_wait(work)
-        model = _describe_model(work.model, work.settings)
+        model = _describe_model(work.model, work.chosen)
     except LinregError as error:
         failure = error.notice
     return {

@@ -23,15 +23,15 @@ def verdict(
         return [] if other else [f"{quoted(typed)} is not a price."]
     if not (value := concluded or prediction["value"] or 0) > 0:
         return []
+    miss = work.held_out.errors().median_share if work.held_out and not concluded else None
     if concluded:
         words = gap_words(price, value, "this value")
     else:
-        miss = work.held_out.errors().median_share if work.held_out else None
         words = gap_words(price, value, "the estimate")
         words += miss_words(price, prediction, miss, model.options.confidence)
     # A price goes by its column's name, so none is called what it is not.
     shown = amount(price, model.currency, 9)
     sentences = [f"{other.name}, {shown}, {words}." if other else f"{shown} {words}."]
     if not other or names.says(other.name, "assessment"):
-        sentences.append(assessment_words(model, chosen, price, value))
+        sentences.append(assessment_words(model, chosen, price, value, miss))
     return list(filter(None, sentences))

@@ -198,8 +198,9 @@ def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
     if not (chosen := chosen_house(work, house, row)):
         return None
     order = np.argsort(-work.effects.importance[: len(chosen.columns)], kind="stable").tolist()
-    location = work.choice.data.location
-    is_unplaced = location is not None and bool(np.isnan(chosen.points(location)[0, 0]))
+    location, unsaid = work.choice.data.location, [work.choice.subject.date]
+    if location and np.isnan(chosen.points(location)[0, 0]):
+        unsaid += location.names
     return {
         **prediction_of(work, chosen, row),
         "key": TYPED_HOUSE if row is None else house_key(work, row),
@@ -208,6 +209,6 @@ def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
         "features": [
             (column.name, shown_of_house(column))
             for column in (chosen.columns[n] for n in order)
-            if not (location and is_unplaced and column.name in location.names)
+            if column.name not in unsaid
         ],
     }

@@ -133,7 +133,7 @@ class Workspace(Pipeline):
                 edited = self.edited("list")
                 listings = listings_of(self.design, choice.table, edited.grid, edited.origin)
                 return with_own_rows(choice, listings.completed(self.design, settings.as_of))
-            if not ranks_own_rows(choice, settings):
+            if not ranks_own_rows(choice, self.chosen):
                 return listings_among(choice, self.design, unpriced_rows(choice), settings.as_of)
             rows = rows_to_rank(choice, settings)
             return replace(listings_among(choice, self.design, rows, settings.as_of), own_rows=rows)

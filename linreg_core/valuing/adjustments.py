@@ -127,9 +127,7 @@ class Adjusting:
     def _differences(self) -> list[_Difference]:
         model, same_house = self._model, np.zeros(len(self.sales), np.intp)
         steps = self.comparables.steps(self.house, same_house, self.sales)
-        # Concessions come off in full, and the house has no days on the market to compare.
-        passed_over = {n for n, why in model.choice.reasons.items() if why.code == "of_the_sale"}
-        passed_over |= {column.name} if (column := concessions(model.choice)) else set()
+        passed_over = self._facts_of_the_sale()
         found = [
             _Difference(whole.name, whole, own, *self._gaps(_feature(model, whole)))
             for whole, own in zip(model.effects.wholes, steps.T, strict=True)
@@ -139,6 +137,16 @@ class Adjusting:
             gaps = np.nan_to_num(effective_dates(model, self.house)[0] - sold.values[self._rows])
             found.append(_Difference(sold.name, None, 0 * gaps, sold, gaps))
         return found
+
+    def _facts_of_the_sale(self) -> set[str]:
+        """Concessions come off in full, and a house that is unsold has no others to compare."""
+        choice, houses = self._model.choice, self.house.houses
+        found = {name for name, why in choice.reasons.items() if why.code == "of_the_sale"}
+        for feature in self._model.design.features:
+            is_of_terms = feature.name in choice.judgement.terms_of_sale
+            if is_of_terms and feature.is_missing(houses[feature.name])[0]:
+                found.add(feature.name)
+        return found | {column.name} if (column := concessions(choice)) else found
 
     def _gaps(self, feature: Feature | None) -> tuple[Column, Floats] | tuple[None, None]:
         if not feature or not feature.column.is_numeric:

@@ -19,8 +19,6 @@ from .valuation import Prediction, Valuation
 # A gap this small rounds to nothing.
 _SAME = 0.005
 _FEWEST_ASSESSED = 3
-# An assessment in the middle half of the sales' is in line with them.
-_USUAL_RANKS = 0.25, 0.75
 # A price is probably wrong if it is off by so many median misses, held between these ratios.
 _FAR_MISSES, _FAR_RATIOS = 4.5, (2.0, 3.0)
 # The reasons for which the judge doubts a row's own figures.
@@ -144,7 +142,9 @@ def miss_words(price: float, prediction: Prediction, usual_miss: float | None, l
     return f", which is {beyond}inside the {level_words(level)} range"
 
 
-def assessment_words(model: Analysis, house: Listings, assessed: float, value: float) -> str:
+def assessment_words(
+    model: Analysis, house: Listings, assessed: float, value: float, usual_miss: float | None
+) -> str:
     """How an assessment stands to those of the sales. Empty if the file has none."""
     if not (column := assessment(model.choice)):
         return ""
@@ -155,16 +155,18 @@ def assessment_words(model: Analysis, house: Listings, assessed: float, value: f
     ratios = (column.values / prices)[model.rows]
     if len(ratios := ratios[ratios > 0]) < _FEWEST_ASSESSED:
         return ""
-    level, lower = median(ratios), int(np.count_nonzero(ratios < assessed / value))
-    gap, sales = assessed / value / level - 1, counted(len(ratios), "sale")
-    if not _USUAL_RANKS[0] <= lower / len(ratios) <= _USUAL_RANKS[1]:
-        side, count = ("higher", lower) if gap > 0 else ("lower", len(ratios) - lower)
-        stands = f"{percent(abs(gap))} {side} than is usual for its value, and {side} than for "
-        stands += f"{figure(count)} of your {sales}"
-    else:
-        stands = f"in line with those of your {sales}"
-    return (
-        f"As an assessment, it is {stands}. Their {quoted(column.name)} is typically "
-        f"{percent(level)} of the price{when}, which here would be "
-        f"{amount(rounded(level * value, 3), model.currency)}."
+    level = median(ratios)
+    gap, sales = assessed / value / level - 1, f"your {counted(len(ratios), 'sale')}"
+    usual = (
+        f"Among {sales}, {quoted(column.name)} is typically {percent(level)} of the price{when}, "
+        f"which here would be {amount(rounded(level * value, 3), model.currency)}."
     )
+    # The middle half of the sales.
+    low, high = np.sort(ratios)[[len(ratios) // 4, -1 - len(ratios) // 4]]
+    if low <= assessed / value <= high or abs(gap) < _SAME:
+        return f"As an assessment, it is in line with the neighbours'. {usual}"
+    side = "higher" if gap > 0 else "lower"
+    is_unsure = usual_miss is not None and abs(gap) <= usual_miss
+    doubt = ", though the estimate often misses by as much" if is_unsure else ""
+    stands = f"{percent(abs(gap))} {side} than the neighbours' for a house of this value"
+    return f"As an assessment, it is {stands}{doubt}. {usual}"

@@ -11,11 +11,10 @@ from ..explaining.market import market_words
 from ..fitting.listings import Listings
 from ..messages import amount
 from ..reading import names
-from ..reading.cells.columns import unit_of
 from .adjustments import Adjusting, Adjustment
 from .comparables import COUNT, Comparable, Comparables
 from .dates import effective_dates
-from .rates import Period
+from .rates import Period, measure_of
 from .same_house import are_of_house
 
 _KM_A_MILE = 1.609344
@@ -198,5 +197,5 @@ def _distance_unit(model: Analysis) -> tuple[str, float]:
     location, areas = model.data.location, model.choice.subject.floor_areas
     if not location or not location.km_east:
         return "", 1.0
-    is_in_feet = any(unit_of(model.table[name]) == "sqft" for name in areas[:1])
+    is_in_feet = any(measure_of(model.table[name], is_size=True) == "sqft" for name in areas[:1])
     return ("miles", 1 / _KM_A_MILE) if is_in_feet else ("km", 1.0)

@@ -51,8 +51,9 @@ class Rate(NamedTuple):
 def usual_unit(column: Column, is_size: bool, period: Period) -> Unit:
     if column.role == "date":
         return Unit(f"a {period}", _PERIODS[period][0])
-    measure = measure_of(column, is_size)
-    return Unit(f"per {_singular(measure)}" if measure else "each")
+    if measure := measure_of(column, is_size):
+        return Unit(f"per {_singular(measure)}")
+    return Unit("a year" if _counts_years(column) else "each")
 
 
 def read_rate(text: str, column: Column, is_size: bool, period: Period) -> Rate:

@@ -43,7 +43,7 @@ def printed(app):
 def test_the_report_is_of_the_house_on_screen_and_whole_on_paper(app):
     app.paste(export()).view("Value a list").shows("for row 2").press("3 why?")
     app.type(f"Your rate for {NAMES[0]}", 61)
-    sales = app.table("Comparable sales").locator("thead .sale").all_text_contents()
+    sales = app.table("Comparable sales").locator("thead .sale > span").all_text_contents()
     app.button("Export").click()
     app.button("Report of this house").click()
     app.field("Prepared by").fill("A. Valuer")
@@ -52,8 +52,8 @@ def test_the_report_is_of_the_house_on_screen_and_whole_on_paper(app):
         assert "Estimate of value: 162 Northumberland Boulevard" in text
         for words in (*NAMES, "by A. Valuer", "Seen from the street.", "own rate: 61"):
             assert words in text
-        assert [sale for sale in sales if f"{sale[:3]} Northumberland" not in text] == []
-        assert re.search(r"Weight( [\d.]+%){6}", text)
+        assert [sale for sale in sales if sale not in text] == []
+        assert re.search(r"Weight( \d+%){6}", text)
     app.page.go_back()
     app.shows("for row 3").button("Report of every row").click()
     for text in printed(app):
@@ -88,4 +88,4 @@ def test_other_data_meets_nothing_about_homes(app):
 def test_a_report_says_that_a_sale_was_struck_out(app):
     app.press("Why this price").button(re.compile("^Strike out")).first.click()
     app.settle().button("Report").click()
-    app.shows("The preparer struck out 1 sale.")
+    app.shows(re.compile(r"The preparer struck out line \d+, \$[\d,]+\."))

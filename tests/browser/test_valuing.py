@@ -25,7 +25,9 @@ def test_value_a_list_with_flags_reasons_and_export(app):
     assert good[0] == pytest.approx(worth)
     below_zero = pytest.approx(np.dot(EXPECTED["theta"], [1, 100, 5]))
     assert (tiny[0], len(gap), slip) == (below_zero, 3, gap)
-    app.shows("4 rows, 3 flagged").press("3 why?").shows("for row 3").shows("area: missing")
+    app.shows("4 rows, 1 on thin data, 2 probable errors").press("3 why?").shows("for row 3").shows(
+        "area: missing"
+    )
     app.press("4 why?").shows("for row 4")
     expect(app.table("Values")).to_contain_text('"16S0" is not a number')
     rows = exported(app, "Predictions (CSV)")
@@ -95,7 +97,7 @@ def test_comparables_the_map_and_nearby_sales(app):
     assert len(dates) == 1 + 6, "the house's date, and each sale's once"
     first = sales_shown.first.text_content()
     app.button(re.compile("^Strike out")).first.click()
-    app.settle().shows("You struck out 1 sale for this house")
+    app.settle().shows(re.compile(r"You struck out S\d+, line \d+"))
     assert first not in sales_shown.all_text_contents()
     app.page.get_by_role("img", name="A map of the sales").click(position={"x": 150, "y": 40})
     assert float(app.settle().page.get_by_role("textbox", name="latitude").input_value()) > 47.6

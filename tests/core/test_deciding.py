@@ -6,7 +6,8 @@ import io
 import numpy as np
 import pytest
 
-from linreg_core.valuing.comparing import gap_words
+from linreg_core.valuing.comparing import gap_words, miss_words
+from linreg_core.valuing.grid import UNCHANGED
 from tests.made_up import INPUTS, LISTED, session
 
 FEATURES = ["sold", "sqft", "beds"]
@@ -33,8 +34,7 @@ def opened(listings=HOUSES, **settings):
 def grid(call, row=0, **choices):
     """The choices are made for the first house."""
     key = call("why", house={}, row=0, grids={})["key"]
-    own = {"struck": [], "added": [], "count": 6, "rates": {}} | choices
-    return call("why", house={}, row=row, grids={key: own})["grid"]
+    return call("why", house={}, row=row, grids={key: UNCHANGED | choices})["grid"]
 
 
 def ids(found):
@@ -54,16 +54,19 @@ def test_the_grid_by_hand():
     found = grid(call, added=added, count=0, rates={"sqft": "60"})
     # 1,144 sq ft and 2 beds in 2022, and 1,281 and 3 in 2023, against 1,500 and 3 in 2024.
     prices = np.array([256_400, 291_100])
-    amounts = np.array([[-3000, 0], [24_000, 12_000], [60 * 356, 60 * 219], [9000, 0]])
+    # 60 × 356 and 60 × 219, to the nearest hundred.
+    amounts = np.array([[-3000, 0], [24_000, 12_000], [21_400, 13_100], [9000, 0]])
     rows = found["adjustments"]
     assert [row["name"] for row in rows] == ["Concessions", *FEATURES]
-    assert np.array([row["amounts"] for row in rows]) == pytest.approx(amounts, abs=30)
-    assert (rows[2]["source"], rows[2]["rate"]) == ("own", pytest.approx(100, rel=1e-3))
+    assert [row["amounts"] for row in rows] == amounts.tolist()
+    assert (rows[2]["rating"]["applied"], rows[2]["rating"]["usual"]) == ("60 per sqft", 100)
+    assert [each["adjusted"] for each in found["sales"]] == [307_800, 316_200]
     net, gross = amounts.sum(axis=0) / prices, np.abs(amounts).sum(axis=0) / prices
-    assert [each["net"] for each in found["sales"]] == pytest.approx(net, abs=1e-3)
-    assert [each["gross"] for each in found["sales"]] == pytest.approx(gross, abs=1e-3)
-    indicated = np.average(prices * (1 + net), weights=1 / (gross + 0.05))
-    assert found["indicated"] == pytest.approx(indicated, abs=30)
+    assert [each["net"] for each in found["sales"]] == pytest.approx(net)
+    assert [each["gross"] for each in found["sales"]] == pytest.approx(gross)
+    # 1 ÷ 0.274 against 1 ÷ 0.136.
+    assert [each["weight"] for each in found["sales"]] == [33, 67]
+    assert found["indicated"] == pytest.approx(0.33 * 307_800 + 0.67 * 316_200)
 
 
 @pytest.mark.parametrize(
@@ -78,14 +81,15 @@ def test_other_amounts_are_not_mixed_into_a_computed_target(formula, compared):
 @pytest.mark.parametrize(
     ("price", "words"),
     [
-        (100.2, "asks the same as the estimate"),
-        (90, "asks 10% less than the estimate, which is within the usual miss"),
+        (100.2, "is the same as the estimate"),
+        (90, "is 10% less than the estimate, which is within the usual miss"),
         (120, "20% more than the estimate, which is more than the usual miss, but inside the 95%"),
-        (60, "asks 40% less than the estimate, which is outside the 95% range"),
+        (60, "is 40% less than the estimate, which is outside the 95% range"),
     ],
 )
 def test_a_gap_in_words(price, words):
-    assert words in gap_words(price, {"value": 100, "low": 75, "high": 130}, 0.12, True, 0.95)
+    beside = miss_words(price, {"value": 100, "low": 75, "high": 130}, 0.12, 0.95)
+    assert words in gap_words(price, 100, "the estimate") + beside
 
 
 def test_the_list_keeps_its_parcels_and_leads_with_the_best_gap_to_the_latest_price():
@@ -103,7 +107,7 @@ def test_a_roll_needs_no_terms_of_sale_and_what_all_rows_share_flags_none():
     assert '"VALID" is taken to be "Q", the commonest.' in [n["message"] for n in found["remarks"]]
     blank = opened("ref,sqft,beds\na,1500,\nb,1600,")("valued_list", **LISTED)
     assert "missing_value" in [notice["code"] for notice in blank["remarks"]]
-    assert (found["flagged"], blank["flagged"]) == (0, 0)
+    assert {row["doubt"] for row in found["rows"] + blank["rows"]} == {""}
 
 
 def test_the_time_factor_moves_each_sale_to_the_latest_date():

@@ -44,9 +44,10 @@ REQUESTS = {
     "sales_map": {},
     "valued_list": LISTED,
     "why": {"house": {}, "row": 0, "grids": {}},
-    "verdict": {"house": {}, "row": None, "typed_price": "300000"},
+    "verdict": {"house": {}, "row": None, "typed": "300000"},
     "find_sales": {"text": "A1"},
     "rates": {},
+    "list_totals": {"by": None},
     "predictions_csv": {"decimal": "."},
     "coefficients_csv": {"decimal": ","},
     "accuracy": {"may_take_long": False},
@@ -265,7 +266,7 @@ def test_a_list_without_dates_says_so_once():
     assert [remark["message"] for remark in valued["remarks"]] == [
         "Valued as of 2023-06-30, the latest sale."
     ]
-    assert (valued["flagged"], [row["notices"] for row in valued["rows"]]) == (0, [[], []])
+    assert (valued["thin"], [row["notices"] for row in valued["rows"]]) == (0, [[], []])
     text = session(data, "area\n1700")("predictions_csv", decimal=".")
     [row] = csv.DictReader(io.StringIO(text))
     assert (row["flags"], row["notes"]) == ("", "Valued as of 2023-06-30, the latest sale.")

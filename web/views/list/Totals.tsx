@@ -11,12 +11,12 @@ import type { Model, ValuedList } from "../../generated/replies";
 const wanted = signal<string | null>(null);
 
 export function Totals({ model, valued }: { model: Model; valued: ValuedList }) {
-  const { compared, value_column } = valued;
+  const { compared } = valued;
   const sum = (value: number | null) => <Num value={value} of={unrounded(model)} />;
   return (
     <Answer to={useQuery("list_totals", { by: wanted.value })}>
       {({ groups, by, categories }) => (
-        <section class="stack tight">
+        <div class="stack tight">
           <div class="row spread fields">
             <h3>Totals</h3>
             {categories.length > 0 && (
@@ -34,7 +34,7 @@ export function Totals({ model, valued }: { model: Model; valued: ValuedList }) 
           </div>
           <Grid
             label="Totals"
-            head={[by, "Rows", value_column.name, ...(compared ? [compared, "Gap"] : [])]}
+            head={[by, "Rows", "Total value", ...(compared ? [`Total ${compared}`, "Gap"] : [])]}
             rows={groups.map((group) => [
               group.name,
               figure(group.count),
@@ -47,9 +47,9 @@ export function Totals({ model, valued }: { model: Model; valued: ValuedList }) 
             Sums over every row that has a value, flagged or not.{" "}
             {Boolean(groups[0]?.lacking) &&
               `The gap leaves out ${counted(groups[0]?.lacking ?? 0, "row")} with no ${compared}. `}
-            {model.log_target && "Medians add up to somewhat less than the houses would fetch."}
+            {model.log_target && "Each value is a median, so their sum tends to be a little low."}
           </small>
-        </section>
+        </div>
       )}
     </Answer>
   );

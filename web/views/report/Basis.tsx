@@ -24,7 +24,8 @@ export function Dated({ model, words }: { model: Model; words: string }) {
   );
 }
 
-function decisionWords({ title, amount, lines }: Decision): string {
+function decisionWords({ title: sentence, amount, lines }: Decision): string {
+  const title = sentence.replace(/\.$/, "");
   if (!lines) return amount ? `${title} (${amount})` : title;
   return amount === "1 line" ? `${title} (line ${lines})` : `${title} (${amount}: ${lines})`;
 }

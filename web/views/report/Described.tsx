@@ -20,7 +20,13 @@ export function Described({ features, notices, isTyped }: Props) {
         {features.length > MOST_DESCRIBED && ` · ${features.length - MOST_DESCRIBED} more`}
         {features.some(([name]) => isAssumed(name)) && " (* not given: a typical value)"}
       </p>
-      {notices.length > 0 && <p>{notices.map((notice) => notice.message).join(" ")}</p>}
+      <Doubts notices={notices} />
     </>
   );
+}
+
+export function Doubts({ notices }: Pick<Subject, "notices">) {
+  // A report has its effective date already.
+  const doubts = notices.filter(({ code }) => code !== "undated");
+  return doubts.length ? <p>{doubts.map(({ message }) => message).join(" ")}</p> : null;
 }

@@ -40,13 +40,6 @@ export function HouseReport({ model, row }: { model: Model; row: number | null }
               </>
             )}
           </Answer>
-          {found.grid && <Comparables model={model} why={found} grid={found.grid} isFixed />}
-          {hasWaterfall.value && found.steps.length > 0 && (
-            <section>
-              <h3>From the typical {noun} to the model's value for this one</h3>
-              <WhyChart why={found} model={model} />
-            </section>
-          )}
           {model.is_about_homes && (
             <div class="beside">
               {model.sale_date && (
@@ -54,6 +47,13 @@ export function HouseReport({ model, row }: { model: Model; row: number | null }
               )}
               <SalesMap model={model} why={found} isTyped={false} />
             </div>
+          )}
+          {found.grid && <Comparables model={model} why={found} grid={found.grid} isFixed />}
+          {hasWaterfall.value && found.steps.length > 0 && (
+            <section>
+              <h3>From the typical {noun} to the model's value for this one</h3>
+              <WhyChart why={found} model={model} />
+            </section>
           )}
         </>
       )}
@@ -91,6 +91,8 @@ function Head({ model, row, subject, why }: HeadProps) {
       {model.is_about_homes && (
         <>
           <Verdict row={row} concluded={basis === "model" ? null : value} />
+          <Opinion model={model} why={why} hasDate />
+          <Signing of={why.key} heading={{ label: "Address", usual: subject.name }} />
           <section>
             <h3>Support</h3>
             <p>
@@ -106,8 +108,6 @@ function Head({ model, row, subject, why }: HeadProps) {
               </p>
             )}
           </section>
-          <Opinion model={model} why={why} />
-          <Signing of={why.key} heading={{ label: "Address", usual: subject.name }} />
           <Disclaimer isOpinion={basis === "opinion"} />
         </>
       )}

@@ -8,7 +8,9 @@ import { WHOLE_LIST } from "../list/looking";
 import { Totals } from "../list/Totals";
 import { listWords, notesOfRow, valueCells, valueHeads } from "../list/Values";
 import { FeaturePicture } from "../result/FeaturePicture";
+import { EffectiveDate } from "../why/EffectiveDate";
 import { Dated, Disclaimer } from "./Basis";
+import { Doubts } from "./Described";
 import { Signing } from "./Signing";
 
 // Some three hundred pages.
@@ -29,11 +31,16 @@ export function ListReport({ model }: { model: Model }) {
               {counted(valued.count, "row")}
             </h2>
             <Dated model={model} words={valued.effective_date} />
-            {model.is_about_homes && <Signing of="list" />}
-            {model.is_about_homes && <Disclaimer />}
-            {valued.remarks.length > 0 && (
-              <p>{valued.remarks.map(({ message }) => message).join(" ")}</p>
+            {model.is_about_homes && (
+              <>
+                <div class="row fields screen-only">
+                  <EffectiveDate model={model} />
+                </div>
+                <Signing of="list" />
+              </>
             )}
+            {model.is_about_homes && <Disclaimer />}
+            <Doubts notices={valued.remarks} />
             {model.is_about_homes && valued.total > 1 && <Totals model={model} valued={valued} />}
             <p>{listWords(valued)}</p>
             <Values model={model} valued={valued} />

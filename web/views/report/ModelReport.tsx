@@ -33,7 +33,7 @@ export function ModelReport({ model }: { model: Model }) {
       <h2>
         {notesOf("model").address.trim() || title} <Unconverged model={model} />
       </h2>
-      {model.is_about_homes && hasDate && <EffectiveDate model={model} />}
+      {hasDate && <EffectiveDate model={model} />}
       <Signing of="model" heading={{ label: "Title", usual: title }} />
       {model.terms.length <= MOST_IN_EQUATION && !model.diverged && <Equation model={model} />}
       <Definitions />

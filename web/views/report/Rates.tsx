@@ -4,7 +4,8 @@ import { useQuery } from "../../engine/queries";
 import { levelWords } from "../../format";
 import type { Model } from "../../generated/replies";
 
-export function Rates({ model }: { model: Model }) {
+/** A grid tells the market for its own house, and so its report goes `without` the date. */
+export function Rates({ model, without }: { model: Model; without: string | null }) {
   return (
     <Answer to={useQuery("rates", {})}>
       {(rates) => (
@@ -19,12 +20,9 @@ export function Rates({ model }: { model: Model }) {
               `${model.penalty ? "Approximate " : ""}${levelWords(model)} confidence interval`,
             ]}
             words={[1]}
-            rows={rates.map(({ name, detail, effect, interval }) => [
-              name,
-              detail,
-              effect,
-              interval || "–",
-            ])}
+            rows={rates
+              .filter(({ name }) => name !== without)
+              .map(({ name, detail, effect, interval }) => [name, detail, effect, interval || "–"])}
           />
         </section>
       )}

@@ -49,7 +49,10 @@ export function Report({ model, of }: { model: Model; of: Wanted }) {
           ) : (
             <HouseReport model={model} row={of.row} />
           )}
-          <Rates model={model} />
+          <Rates
+            model={model}
+            without={of !== "list" && model.is_about_homes ? model.sale_date : null}
+          />
         </>
       )}
       <Basis model={model} />

@@ -49,19 +49,21 @@ export function Predict({ model, price, hasMean, hasPerArea }: Props) {
             <Range model={model} of={price.value} />
             {hasMean && <MeanInterval model={model} />}
           </output>
-          <button
-            type="button"
-            class="link"
-            aria-expanded={isExplained}
-            onClick={() => setExplained(!isExplained)}
-          >
-            {whyTitle(model)}
-          </button>
-          {model.is_about_homes && hasTypedHouse() && (
-            <button type="button" class="link" onClick={startNewHouse}>
-              New house
+          <div class="row">
+            <button
+              type="button"
+              class="link"
+              aria-expanded={isExplained}
+              onClick={() => setExplained(!isExplained)}
+            >
+              {whyTitle(model)}
             </button>
-          )}
+            {model.is_about_homes && hasTypedHouse() && (
+              <button type="button" class="link" onClick={startNewHouse}>
+                New house
+              </button>
+            )}
+          </div>
         </div>
         <HouseInputs model={model} typical={price.value?.typical ?? {}} />
         {model.is_about_homes && (isExplained || !data.value.example) && (

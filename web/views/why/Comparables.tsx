@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Tick } from "../../controls/fields";
 import { isNarrow } from "../../controls/narrow";
 import type { Grid, GridSale, Model, Why } from "../../generated/replies";
-import { changeGrid, gridOf, UNCHANGED } from "../../work/appraising";
+import { changeGrid, gridOf, TYPED_HOUSE, UNCHANGED } from "../../work/appraising";
 import { AddSale } from "./AddSale";
 import { Opinion, Support } from "./Conclusion";
 import { type Editing, SaleCards, SalesGrid } from "./SalesGrid";
@@ -83,7 +83,8 @@ export function Comparables({ model, why, grid, isFixed }: Props) {
             </Tick>
           </div>
           <Support model={model} why={why} />
-          <Opinion model={model} why={why} />
+          {/* A list has the date above it. */}
+          <Opinion model={model} why={why} hasDate={key === TYPED_HOUSE} />
         </>
       )}
     </div>

@@ -11,7 +11,11 @@ interface Props {
   why: Why;
 }
 
-export function Opinion({ model, why: { key, conclusion } }: Props) {
+export function Opinion({
+  model,
+  why: { key, conclusion },
+  hasDate,
+}: Props & { hasDate: boolean }) {
   const decimal = model.target_decimal;
   return (
     <div class="stack tight screen-only">
@@ -22,7 +26,7 @@ export function Opinion({ model, why: { key, conclusion } }: Props) {
           value={retyped(gridOf(key).opinion, decimal)}
           onChange={(text) => changeGrid(key, { opinion: retyped(text, decimal) })}
         />
-        <EffectiveDate model={model} />
+        {hasDate && <EffectiveDate model={model} />}
       </div>
       {conclusion.fault && (
         <small role="alert" class="invalid">
