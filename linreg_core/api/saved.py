@@ -8,6 +8,7 @@ from typing import Any
 
 from ..choosing.questions import Question
 from ..explaining.analysis import Analysis
+from ..fitting.coverage import Coverage
 from ..fitting.model import Uncertainty
 from ..fitting.nearby import Nearby, Weighting
 from ..fitting.redundancy import Identity
@@ -21,7 +22,7 @@ from ..terms.saved import FUNCTIONS, PARTS
 from ..validation.ranges import Ranges
 from .model import Model
 
-VERSION = 1
+VERSION = 2
 
 
 def _fixes_to_keep(notice: Notice) -> tuple[Fix, ...]:
@@ -60,6 +61,7 @@ _OF_ANALYSIS = (
     "ranges",
     "identities",
     "extents",
+    "coverage",
     "target_range",
     "currency",
 )
@@ -87,6 +89,7 @@ _FORMAT = Format(
         Part("error bands", ErrorBands),
         Part("identity", Identity),
         Part("extents", Extents),
+        Part("coverage", Coverage),
         Part("notice", Notice, instead={"fixes": _fixes_to_keep}),
         Part("question", Question, instead={"fixes": _fixes_to_keep}),
         Part("fix", Fix),
@@ -105,5 +108,10 @@ def loaded(version: int, packed: Any) -> Model:
     if version > VERSION:
         message = "This model was saved by a later release. Upgrade linreg-core to load it."
         raise LinregError("later_version", message)
+    if version < 2:
+        # Without its rows, it cannot learn where they were.
+        _, of_model = packed
+        _, of_analysis = of_model["_analysis"]
+        of_analysis["coverage"] = None
     model: Model = _FORMAT.unpack(packed)
     return model

@@ -5,16 +5,21 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Self
 
+import numpy as np
+
 from ..choosing.choice import Choice
 from ..choosing.questions import MOST_QUESTIONS, Question, questions_of
+from ..fitting.coverage import Coverage, learn_coverage
 from ..fitting.effects import Effects
 from ..fitting.listings import Listings, file_inputs
+from ..fitting.local_levels import learn_local_categories
 from ..fitting.model import Model
 from ..fitting.redundancy import Identity, learn_identities
-from ..fitting.whereabouts import Extents, learn_extents
+from ..fitting.whereabouts import Extents, learn_extents, misplaced_flags, remote_flags
 from ..judging.currency import currency_of
 from ..judging.sold import sold_in
 from ..messages import Notice
+from ..reading import Column
 from ..settings import Settings
 from ..validation.held_out import HeldOut, Scheme, Sold, Validation, may_hold_out_list
 from ..validation.ranges import Ranges
@@ -62,6 +67,10 @@ class Analysis(Model):
         return typical_house(self, {})
 
     @cached_property
+    def local_categories(self) -> list[Column]:
+        return learn_local_categories(self)
+
+    @cached_property
     def typical_price(self) -> float | None:
         """The typical house's value, on which effects in per cent are also given in money."""
         is_in_per_cent = self.choice.subject.is_about_prices and self.design.log_target
@@ -88,6 +97,18 @@ class Analysis(Model):
     @cached_property
     def extents(self) -> list[Extents]:
         return learn_extents(self.design)
+
+    @cached_property
+    def coverage(self) -> Coverage | None:
+        return learn_coverage(self)
+
+    def whereabouts_flags(self, listings: Listings) -> dict[int, Notice]:
+        """At most one for a row. Nothing is learned until some row has coordinates."""
+        location = self.data.location
+        if not location or np.isnan(points := listings.points(location)).all():
+            return {}
+        misplaced = misplaced_flags(self.extents, location, points, listings)
+        return misplaced | remote_flags(self.coverage, self.data, points)
 
     @cached_property
     def target_range(self) -> tuple[float, float]:

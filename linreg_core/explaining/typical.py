@@ -1,17 +1,22 @@
 """The one typical house: Predict starts with it, and every effect is measured from it."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import EVERY_ROW, Floats, Ints, median, ranked
 from ..fitting.listings import Listings, listings_from, typed_columns
+from ..fitting.local_levels import levels_at
 from ..fitting.model import Model
 from ..fitting.redundancy import learn_identities
 from ..reading import Column, Table, names
 from ..reading.cells.columns import read_like, with_made_cells
 from ..reading.cells.levels import find_level
 from ..reading.cells.packed import Cells
+
+if TYPE_CHECKING:
+    from .analysis import Analysis
 
 # A house's values as they would be typed, by column.
 Typed = Mapping[str, str]
@@ -23,7 +28,7 @@ def typical_terms(model: Model, house: Typed) -> Floats:
     return np.where(np.isfinite(terms), terms, model.estimate.problem.means)
 
 
-def typical_house(model: Model, typed: Typed) -> dict[str, str]:
+def typical_house(model: "Analysis", typed: Typed) -> dict[str, str]:
     """One that lies in its typed place, and in which a redundant number agrees with the others."""
     design = model.design
     own = {feature.name: feature.typical for feature in design.features}
@@ -72,14 +77,13 @@ def typed_point(model: Model, typed: Typed) -> Floats:
     return location.points(east.values, north.values)
 
 
-def _usual_location(model: Model, typed: Typed) -> dict[str, str]:
-    """The places and coordinates that go with those that were typed."""
+def _usual_location(model: "Analysis", typed: Typed) -> dict[str, str]:
+    """The categories and coordinates that go with the location that was typed."""
     places = model.design.places
     location, rows = model.data.location, model.rows
-    points, point = location.of_sales if location else None, typed_point(model, typed)[0]
-    if points is not None and not np.isnan(point[0]):
-        distances = np.nan_to_num(np.hypot(*(points[rows] - point).T), nan=np.inf)
-        return {place.name: _commonest(place, rows[[distances.argmin()]]) for place in places}
+    point = typed_point(model, typed)[0]
+    if not np.isnan(point[0]):
+        return levels_at(model, model.local_categories, point)
     # The typed places narrow the sales down first, and then the commonest of each other one.
     found = {}
     for place in sorted(places, key=lambda place: (place.name not in typed, -len(place.levels))):
@@ -87,7 +91,7 @@ def _usual_location(model: Model, typed: Typed) -> dict[str, str]:
         if level := find_level(place, typed.get(place.name, found[place.name])):
             inside = rows[place.codes[rows] == list(place.levels).index(level)]
             rows = inside if len(inside) else rows
-    if location and points is not None and len(rows := rows[~np.isnan(points[rows, 0])]):
+    if location and len(rows := rows[~np.isnan(model.points[rows, 0])]):
         found |= {c.name: c.typed(median(c.values[rows])) for c in (location.east, location.north)}
     return {name: text for name, text in found.items() if name in model.design.sales}
 

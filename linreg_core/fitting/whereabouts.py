@@ -1,22 +1,26 @@
-"""Houses whose coordinates lie far from the place that they name."""
+"""Houses whose coordinates lie far from every sale, or from the place that they name."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints, evenly_spaced
-from ..messages import Notice, figure, quoted
+from ..messages import Notice, figure, quoted, rounded
 from ..reading import Column
 from ..reading.cells.levels import level_keys
-from ..terms import Design
+from ..terms import Dataset, Design
 from ..terms.location import Location
+from .coverage import Coverage
 from .listings import Listings
 
 # A house is outside a place if it is so many times as far from its middle as its sales are on
 # average, and if that is a real distance beside the size of the whole market.
 _TIMES_THE_RADIUS, _SHARE_OF_THE_MARKET = 4, 0.25
 _FEWEST_SALES = 3
+# Further off, as with swapped coordinates, a flat map's distance is not the globe's.
+_MOST_KM_ON_A_FLAT_MAP = 1500
 
 
 class Extents(NamedTuple):
@@ -54,12 +58,37 @@ def _extents(place: Column, rows: Ints, points: Floats) -> Extents:
     return Extents(place.name, level_keys(place), levels, middles[known], reaches[known])
 
 
-def whereabouts_flags(
-    places: list[Extents], location: Location | None, listings: Listings
-) -> Iterator[tuple[int, Notice]]:
-    if not location or not places:
-        return
-    points, is_flagged = listings.points(location), np.zeros(len(listings), dtype=bool)
+def remote_flags(coverage: Coverage | None, data: Dataset, points: Floats) -> dict[int, Notice]:
+    if not coverage or not (location := data.location):
+        return {}
+    noun = "sale" if data.subject.is_about_homes else "row"
+
+    # With its coordinates swapped, a whole list is remote, at only a few rounded distances.
+    @cache
+    def notice(distance: float) -> Notice:
+        message = (
+            f"The nearest {noun} is {_how_far(distance, location)} away. "
+            "Check the coordinates: the data says little about this place."
+        )
+        return Notice("remote", message, "warning")
+
+    distances = coverage.remoteness(points)
+    rows = np.flatnonzero(~np.isnan(distances)).tolist()
+    return {row: notice(rounded(distances[row], 2)) for row in rows}
+
+
+def _how_far(distance: float, location: Location) -> str:
+    if not location.km_east:
+        return f"about {figure(distance)} units"
+    if distance > _MOST_KM_ON_A_FLAT_MAP:
+        return f"over {figure(1000)} km"
+    return f"about {figure(distance)} km"
+
+
+def misplaced_flags(
+    places: list[Extents], location: Location, points: Floats, listings: Listings
+) -> dict[int, Notice]:
+    flags: dict[int, Notice] = {}
     for place in places:
         given = listings.houses[place.name]
         known = {place.key_of(level): position for position, level in enumerate(place.levels)}
@@ -67,11 +96,11 @@ def whereabouts_flags(
         own = np.array(by_level, np.intp)[given.codes]
         distances = np.hypot(*(points - place.middles[own]).T)
         is_far = (own >= 0) & (distances > place.reaches[own])
-        for row in np.flatnonzero(is_far & ~is_flagged).tolist():
+        for row in np.flatnonzero(is_far).tolist():
             far = f"{figure(distances[row], 2)} km" if location.km_east else "far"
             message = (
                 f"Its coordinates lie {far} from the middle of the rows in {quoted(place.name)} "
                 f"{quoted(place.levels[own[row]])}. One of the two is probably wrong."
             )
-            yield row, Notice("misplaced", message, "warning")
-        is_flagged |= is_far
+            flags.setdefault(row, Notice("misplaced", message, "warning"))
+    return flags

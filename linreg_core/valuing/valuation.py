@@ -9,7 +9,6 @@ import numpy as np
 from ..arrays import EVERY_ROW, Flags, Floats
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings, usual_terms
-from ..fitting.whereabouts import whereabouts_flags
 from ..messages import Fix, Notice, amount, quoted
 from ..reading import Table
 from .own_rows import predicted_unseen
@@ -107,7 +106,7 @@ def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True
     for row in np.flatnonzero(model.is_featureless(listings) & ~listings.unusable).tolist():
         slips = [notice for notice in notices[row] if notice.code == "bad_cell"]
         notices[row] = [Notice("no_features", "It gives none of the features.", "error"), *slips]
-    misplaced = whereabouts_flags(model.extents, model.data.location, listings)
+    misplaced = model.whereabouts_flags(listings).items()
     for row, notice in (*misplaced, *_value_flags(model, value)):
         notices[row].append(notice)
     for row, fault in listings.faults.items():

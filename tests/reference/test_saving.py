@@ -13,6 +13,7 @@ from numpy.testing import assert_allclose, assert_equal
 
 from linreg_core import LinregError, Model, fit, pipeline, read_table, suggest
 from linreg_core.api import saved
+from linreg_core.api.model import analysis_of
 from linreg_core.edits import Edit
 from linreg_core.sklearn import LinregRegressor
 from tests.made_up import INPUTS
@@ -73,6 +74,7 @@ def awkward_rows():
         {"sold": pd.Timestamp("2031-01-01")},
         {"latitude": None, "deals": None},
         {"latitude": 49.0},
+        {"zip": "98101", "latitude": 47.5, "longitude": -122.1},
     ]
     rows = sales(40, seed=1).to_dict("records")
     return pd.DataFrame([*rows, *(rows[5] | change for change in changes)])
@@ -162,6 +164,7 @@ def test_the_awkward_rows_raise_the_flags_that_need_what_was_learned():
         "other numbers make it",
         "far above the highest",
         "from the middle of the rows",
+        "The nearest sale is about",
         "Nearby sales play no part",
     ):
         assert words in flags
@@ -213,6 +216,11 @@ def test_a_pickle_holds_no_row(kind):
         assert numbers_found([*rows["fitted"], *rows["residual"]], stored) == 0
 
 
+def test_a_pickle_holds_no_point_of_a_sale_on_the_flat_map():
+    model = fit(SALES, "price")
+    assert numbers_found(analysis_of(model).points.ravel(), pickle.dumps(model)) == 0
+
+
 def test_the_search_finds_rows_that_are_there():
     assert numbers_found(SALES["price"], pickle.dumps(SALES)) == len(SALES)
     assert numbers_found(SALES["price"], pickle.dumps(SALES["price"].tolist())) == len(SALES)
@@ -226,14 +234,21 @@ def test_a_pickle_holds_neither_edits_nor_the_levels_of_rows_left_out():
     assert b"Planted" not in pickle.dumps(model)
 
 
+def size_without_squares(count, kind):
+    model = fit(sales(count), "price", **KINDS[kind])
+    squares = len(analysis_of(model).coverage.middles)
+    assert squares <= count / 3
+    return len(pickle.dumps(model)) - squares * 3 * 8
+
+
 @pytest.mark.parametrize("kind", ["straight", "held out", "formulas", "weights", "descent"])
-def test_a_pickle_does_not_grow_with_the_rows(kind):
-    few, many = (len(pickle.dumps(fit(sales(n), "price", **KINDS[kind]))) for n in (1000, 8000))
+def test_a_pickle_grows_with_the_rows_only_by_the_squares_that_hold_them(kind):
+    few, many = (size_without_squares(n, kind) for n in (1000, 8000))
     assert many < few + 1000
 
 
 def test_nearby_sales_keep_four_numbers_each():
-    few, many = (len(pickle.dumps(fit(sales(n), "price", **KINDS["nearby"]))) for n in (1000, 3000))
+    few, many = (size_without_squares(n, "nearby") for n in (1000, 3000))
     assert many - few == pytest.approx(2000 * 4 * 8, abs=1000)
 
 
