@@ -278,6 +278,10 @@ class Settings(Options):
             all(_whole(year, 1000, 9999) for year in self.last_years.values()),
             "The last year must have four digits.",
         )
+        _require(
+            self.legal_level is None or 0 < self.legal_level <= 1,
+            "The legal level must be a share above 0 and at most 1, as in 0.35 for 35%.",
+        )
 
     @property
     def options(self) -> Options:

@@ -1,4 +1,4 @@
-"""A ratio study, by the definitions of the IAAO's Standard on Ratio Studies, untrimmed."""
+"""A ratio study, by the definitions of the IAAO's Standard on Ratio Studies (2013), untrimmed."""
 
 import math
 from typing import TypedDict

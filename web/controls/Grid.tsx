@@ -1,5 +1,6 @@
 import { type ComponentChildren, Fragment } from "preact";
 import { Scroller } from "./Scroller";
+import type { Order } from "./VirtualTable";
 
 interface Props {
   label: string;
@@ -12,18 +13,35 @@ interface Props {
   rowClass?: (row: number) => string | undefined;
   /** Words that go under a row, across the table, where no scrolling hides them. */
   note?: (row: number) => string | undefined;
+  /** With it, pressing a heading asks for the rows in that column's order. */
+  sorting?: { order: Order<number>; onOrder: (order: Order<number>) => void };
 }
 
-export function Grid({ label, head, rows, words = [], rowClass, note }: Props) {
+export function Grid({ label, head, rows, words = [], rowClass, note, sorting }: Props) {
   const kind = (column: number) => (column === 0 || words.includes(column) ? "words" : undefined);
+  const sorted = sorting?.order.sort;
+  const direction = sorting?.order.is_descending ? "descending" : "ascending";
+  const sortBy = (sort: number) =>
+    sorting?.onOrder({ sort, is_descending: sort === sorted && direction === "ascending" });
   return (
     <Scroller>
       <table aria-label={label}>
         <thead>
           <tr>
             {head.map((cell, column) => (
-              <th key={column} scope="col" class={kind(column)}>
-                {cell}
+              <th
+                key={column}
+                scope="col"
+                class={kind(column)}
+                aria-sort={column === sorted ? direction : undefined}
+              >
+                {sorting ? (
+                  <button type="button" class="sort" onClick={() => sortBy(column)}>
+                    {cell}
+                  </button>
+                ) : (
+                  cell
+                )}
               </th>
             ))}
           </tr>

@@ -1,7 +1,9 @@
+import { useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import { figure } from "../../format";
 import type { Diagnostics, Model, Point } from "../../generated/replies";
+import { data, lesson, scene } from "../../work/state";
 import { ChosenSale } from "../data/ChosenSale";
 import { chosenLine } from "../data/looking";
 import { BiasAndVariance } from "./BiasAndVariance";
@@ -13,13 +15,20 @@ import { ResidualCharts, selectLine } from "./ResidualCharts";
 export function DiagnosticsView({ model }: { model: Model }) {
   const parameters = model.diverged ? null : {};
   const diagnostics = useQuery("diagnostics", parameters);
+  // As it was on opening, so that no card moves while a curve is being chosen.
+  const [hadCurve] = useState(scene.value.curve !== null);
+  // Every example but the first screen's is there to teach something.
+  const { example = "sacramento" } = data.value;
+  const isTeaching = hadCurve || lesson.value !== null || example !== "sacramento";
+  const study = model.is_about_homes && !model.diverged && <RatioStudy />;
   return (
     <>
+      {!isTeaching && study}
       {fittedInputs.value.settings.lasso !== 0 && <LassoPath model={model} />}
       <BiasAndVariance model={model} />
       <Answer to={diagnostics}>{(found) => <Charts model={model} diagnostics={found} />}</Answer>
       {!model.diverged && <HeldOutError model={model} />}
-      {model.is_about_homes && !model.diverged && <RatioStudy />}
+      {isTeaching && study}
     </>
   );
 }

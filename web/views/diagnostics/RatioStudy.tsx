@@ -1,14 +1,18 @@
 import { signal } from "@preact/signals";
 import { Answer } from "../../controls/Answer";
+import { ALLOWED } from "../../controls/allowed";
 import { CopyButton } from "../../controls/CopyButton";
-import { named, Select } from "../../controls/fields";
+import { NumberField, named, Select } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
-import { useQuery } from "../../engine/queries";
+import { fittedInputs, useQuery } from "../../engine/queries";
 import { figure, levelWords } from "../../format";
 import type { RatioCell } from "../../generated/replies";
+import { change } from "../../work/actions";
+import { settings } from "../../work/state";
 
 // A report shows the study as it was last looked at.
 const asked = signal<{ by: string | null; of: string | null }>({ by: null, of: null });
+const order = signal({ sort: 0, is_descending: false });
 
 function cell({ value, text, interval, is_flagged }: RatioCell) {
   return (
@@ -24,7 +28,22 @@ function cell({ value, text, interval, is_flagged }: RatioCell) {
   );
 }
 
+function LegalLevel() {
+  const level = settings.value.legal_level;
+  return (
+    <NumberField
+      label="Legal level, %"
+      allowed={ALLOWED.legal_level}
+      placeholder="100"
+      value={level && Number((100 * level).toPrecision(10))}
+      onChange={(typed) => change({ legal_level: typed && Number((typed / 100).toPrecision(10)) })}
+    />
+  );
+}
+
 export function RatioStudy() {
+  const isAssessed = (assessments: string[]) => assessments.includes(asked.value.of ?? "");
+  const lacksLevel = fittedInputs.value.settings.legal_level === null;
   const choice = (key: "by" | "of", label: string, usual: string, names: string[]) => (
     <Select
       label={label}
@@ -36,7 +55,7 @@ export function RatioStudy() {
     />
   );
   return (
-    <Answer to={useQuery("ratios", asked.value)}>
+    <Answer to={useQuery("ratios", { ...asked.value, ...order.value })}>
       {({ note, level, measures, ranges, groups, categories, assessments, html, text }) => (
         <section class="card">
           <div class="row spread fields">
@@ -45,6 +64,7 @@ export function RatioStudy() {
             </h2>
             <div class="row fields screen-only">
               {assessments.length > 0 && choice("of", "Study", "the model", assessments)}
+              {isAssessed(assessments) && <LegalLevel />}
               {choice("by", "Group by", "value", categories)}
               <CopyButton
                 label="Copy the study"
@@ -53,6 +73,12 @@ export function RatioStudy() {
             </div>
           </div>
           <p>{note}</p>
+          {isAssessed(assessments) && lacksLevel && groups[0]?.cells[0]?.is_flagged && (
+            <p class="screen-only">
+              The median ratio is outside its range. If the law assesses homes at a share of their
+              market value, type that share as the legal level.
+            </p>
+          )}
           {groups.length > 0 && (
             <>
               <Grid
@@ -67,12 +93,18 @@ export function RatioStudy() {
                   ]),
                 ]}
                 rowClass={(row) => (row === 2 ? "ruled" : undefined)}
+                sorting={{
+                  order: order.value,
+                  onOrder: (next) => {
+                    order.value = next;
+                  },
+                }}
               />
               <p class="muted">
                 Under each figure is its {levelWords({ level })} interval. It is flagged only if all
                 of that lies outside the range. COD is the spread of the ratios. A high PRD or a
-                negative PRB means that dear houses are valued low. Bands go by half the price and
-                half the value.
+                negative PRB means that dear houses are valued low. Bands are of market value: half
+                the price, plus half the value ÷ the median ratio.
               </p>
             </>
           )}
