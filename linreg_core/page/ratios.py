@@ -1,7 +1,6 @@
 """The ratio study: of the model on held-out sales, or of an assessment that the file has."""
 
 import math
-import re
 from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
@@ -14,7 +13,7 @@ from ..judging.sold import sold_in
 from ..messages import amount, counted, figure, level_words, listed, rounded, written
 from ..reading import Column
 from ..statistics.ratios import IAAO_LEVEL, RatioStudy, banded_study, ratio_study
-from .searching import in_order
+from .searching import groups_of, in_order
 from .workspace import Workspace
 
 Measure = Literal["median_ratio", "cod", "prd", "prb"]
@@ -28,7 +27,6 @@ _MEASURES: dict[Measure, tuple[str, int]] = {
 _Ranges = dict[Measure, tuple[float, float]]
 _EDITION = "The ranges are those for homes in the IAAO's Standard on Ratio Studies of 2013."
 _MOST_GROUPS = 100
-_WHOLE_NUMBER = re.compile(r"(?<!\d)(?<!\d\.)\d+")
 
 
 class RatioCell(TypedDict):
@@ -145,7 +143,7 @@ def _of_assessment(work: Workspace, name: str) -> _Sales:
     column, used = work.choice.table[name], work.model.rows
     rows = used[column.values[used] > 0]
     left_out = {**_set_aside(work), f"no {name}": len(used) - len(rows)}
-    legal_level = work.settings.legal_level or 1.0
+    legal_level = work.chosen.legal_level or 1.0
     note = (
         f"{name} against the price, with no adjustment for time. The legal level is taken to be "
         f"{level_words(legal_level)} of market value.{_words(left_out)}"
@@ -177,20 +175,10 @@ def _groups(
             low, high = (amount(rounded(end, 3), currency) for end in (band["low"], band["high"]))
             groups.append(_group(f"{low} to {high}", band, ranges, is_narrow=True))
         return groups
-    counts = np.bincount(grouping.codes, minlength=len(grouping.levels))
-    order = np.argsort(-counts, kind="stable")
-    codes = sorted(order[:_MOST_GROUPS].tolist(), key=lambda code: _natural(grouping.levels[code]))
-    members = {grouping.levels[code]: grouping.codes == code for code in codes}
-    members["All others"] = np.isin(grouping.codes, order[_MOST_GROUPS:])
-    for name, is_in in members.items():
+    for name, is_in in groups_of(grouping, _MOST_GROUPS).items():
         if study := ratio_study(sales.values[is_in], sales.prices[is_in], level):
             groups.append(_group(name, study, ranges))
     return groups
-
-
-def _natural(name: str) -> str:
-    """A key by which "Area 2" comes before "Area 10", and 2.25 before 2.5."""
-    return _WHOLE_NUMBER.sub(lambda digits: digits[0].zfill(20), name.casefold())
 
 
 def _sorted(groups: list[RatioGroup], column: int, is_descending: bool) -> list[RatioGroup]:

@@ -1,4 +1,4 @@
-"""How any table's cells are shown, searched and sorted."""
+"""How any table's cells are shown, searched, sorted and grouped."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,6 +15,7 @@ from ..reading.cells.dates import format_date
 
 COLUMNS_AT_ONCE = 100
 _LONGEST_CELL = 2000
+_WHOLE_NUMBER = re.compile(r"(?<!\d)(?<!\d\.)\d+")
 _PART_OF_A_VALUE = re.compile(r"[-+\d.e]+")
 # Kept while their column is, since every keystroke searches them.
 _SHOWN_VALUES: WeakKeyDictionary[Column, tuple[Floats, NDArray[np.bytes_]]] = WeakKeyDictionary()
@@ -90,17 +91,24 @@ def sort_keys(column: Column) -> Floats:
         return column.values
     texts, codes = column.cells.distinct()
     ranks = np.empty(len(texts))
-    ranks[sorted(range(len(texts)), key=lambda n: _sort_key(texts[n]))] = range(len(texts))
+    ranks[sorted(range(len(texts)), key=lambda n: _natural_key(texts[n]))] = range(len(texts))
     ranks[[not text.strip() for text in texts]] = np.nan
     return ranks[codes]
 
 
-def _sort_key(text: str) -> tuple[int, str]:
-    """Identifiers in figures go by their size, and before words."""
-    text = text.strip()
-    return len(text) if text.isdecimal() else _LONGEST_CELL, text.casefold()
+def _natural_key(text: str) -> str:
+    """By it "Area 2" comes before "Area 10", and 2.25 before 2.5."""
+    return _WHOLE_NUMBER.sub(lambda digits: digits[0].zfill(20), text.strip().casefold())
 
 
 def in_order(rows: Ints, keys: Floats, is_descending: bool) -> Ints:
     """Gaps come last either way."""
     return rows[np.argsort(-keys[rows] if is_descending else keys[rows], kind="stable")]
+
+
+def groups_of(category: Column, most: int) -> dict[str, Flags]:
+    """The rows of its commonest levels, in natural order, and last those of the rest."""
+    by_size = np.argsort(-np.bincount(category.codes), kind="stable")
+    codes = sorted(by_size[:most].tolist(), key=lambda code: _natural_key(category.levels[code]))
+    groups = {category.levels[code]: category.codes == code for code in codes}
+    return {**groups, "All others": np.isin(category.codes, by_size[most:])}

@@ -5,10 +5,9 @@ from typing import TypedDict
 import numpy as np
 
 from ..arrays import Flags
-from ..reading import Column
 from ..reading.cells.levels import levels_of
 from .listing import compared_in, list_table
-from .searching import sort_keys
+from .searching import groups_of
 from .workspace import Workspace
 
 _MOST_GROUPS = 300
@@ -54,7 +53,7 @@ def list_totals(work: Workspace, by: str | None) -> Totals:
             "lacking": int((is_valued & ~has_both).sum()) if other else 0,
         }
 
-    members = _members(table[by], len(table)) if by in categories else {}
+    members = groups_of(levels_of(table[by], len(table)), _MOST_GROUPS) if by in categories else {}
     groups = [total("All", np.ones(len(table), dtype=bool))]
     groups += [total(name, is_in) for name, is_in in members.items()]
     return {
@@ -62,13 +61,3 @@ def list_totals(work: Workspace, by: str | None) -> Totals:
         "by": by if members else "",
         "categories": categories,
     }
-
-
-def _members(column: Column, count: int) -> dict[str, Flags]:
-    """The largest groups, in the order in which the list sorts that column."""
-    grouping = levels_of(column, count)
-    by_size = np.argsort(-np.bincount(grouping.codes), kind="stable")
-    members = {grouping.levels[n]: grouping.codes == n for n in by_size[:_MOST_GROUPS].tolist()}
-    keys = np.nan_to_num(sort_keys(column), nan=np.inf)
-    members = dict(sorted(members.items(), key=lambda group: keys[group[1].argmax()]))
-    return {**members, "All others": np.isin(grouping.codes, by_size[_MOST_GROUPS:])}

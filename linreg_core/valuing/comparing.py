@@ -82,11 +82,23 @@ def compared(model: Analysis, listings: Listings) -> Compared | None:
 
 def with_price_flags(model: Analysis, listings: Listings, valuation: Valuation) -> Valuation:
     """A price that the fit set aside, or that is far beyond its errors, is hardly a bargain."""
-    flags = dict(_far_prices(model, listings, valuation.value)) | dict(_wild_rows(model, listings))
+    flags = dict(_seen_rows(model, listings))
+    flags |= dict(_far_prices(model, listings, valuation.value)) | dict(_wild_rows(model, listings))
     notices = list(valuation.notices)
     for row, flag in flags.items():
         notices[row] = [flag, *notices[row]]
     return replace(valuation, notices=notices)
+
+
+def _seen_rows(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notice]]:
+    """The table's own that no fold held out, as when the rows are very few or very many."""
+    if listings.own_rows is None:
+        return
+    folds = model.validation.by("folds")
+    seen = np.setdiff1d(model.rows, folds.rows) if folds else model.rows
+    message = "No fit without this row was made, so its value leans to its own price."
+    for row in np.flatnonzero(np.isin(listings.own_rows, seen)).tolist():
+        yield row, Notice("not_held_out", message, "warning")
 
 
 def _far_prices(

@@ -26,6 +26,7 @@ _THIN = (
     "out_of_range",
     "missing_value",
     "no_location",
+    "not_held_out",
 )
 
 

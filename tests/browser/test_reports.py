@@ -65,6 +65,8 @@ def test_a_phone_leads_with_the_price_and_shows_sales_as_cards(new_app, site):
     app = new_app(viewport={"width": 375, "height": 740}).open(site)
     app.shows("estimates a home's price").paste(export())
     expect(app.field("Prediction")).to_be_in_viewport()
+    expect(app.field("Prediction")).to_contain_text("per sqft")
+    expect(app.page.get_by_text("On its own training rows")).to_be_hidden()
     app.type("Compare with", "9,000,000").shows("which is outside the 95% range")
     app.press("Why this price")
     cards = app.page.get_by_role("list", name="Comparable sales").get_by_role("listitem")
@@ -89,3 +91,53 @@ def test_a_report_says_that_a_sale_was_struck_out(app):
     app.press("Why this price").button(re.compile("^Strike out")).first.click()
     app.settle().button("Report").click()
     app.shows(re.compile(r"The preparer struck out line \d+, \$[\d,]+\."))
+
+
+def test_an_opinion_heads_a_short_report_and_the_next_house_starts_afresh(app):
+    app.paste(export()).predict("2025-06-15", 2000, 500, 2)
+    app.press("Why this price").type("Your rate for CloseDate", "$1,000/mo")
+    app.shows("applied: 1,000 a month").type("Add a sale", "159 North").press(re.compile("^Add L"))
+    app.page.get_by_label(re.compile("^Your weight for")).first.fill("40")
+    app.type("Opinion of value", "1,262,500").button("Report").click()
+    app.field("Address").fill("9 First Lane")
+    for text in printed(app):
+        assert text.startswith("Opinion of value: 9 First Lane 1,262,500")
+        for words in ("Effective date: 2025-06-15.", "own rate: 1,000 a month", "Weight 40%"):
+            assert words in text
+        assert ("Appendix" in text, "From the typical" in text, "?" in text) == (False,) * 3
+    # Seven sales are two tables, each whole on its page.
+    pages = pypdfium2.PdfDocument(app.page.pdf(format="A4"))
+    for text in (page.get_textpage().get_text_range() for page in pages):
+        assert text.count("Sold ") == text.count("Net adjustment")
+    app.page.get_by_label("Theta, as an appendix").check()
+    app.shows("Appendix: theta").press("Back").reload().press("New house")
+    app.press("Why this price").button("Report").click()
+    expect(app.page.get_by_role("heading", level=2)).to_have_text("Estimate of value")
+    expect(app.table("Comparable sales").locator(".sale")).to_have_count(6)
+    app.press("Back").press(re.compile("^Undo")).press("Why this price")
+    expect(app.field("Opinion of value")).to_have_value("1,262,500")
+
+
+def test_the_date_under_predict_is_that_of_the_list_too(app):
+    app.paste(export()).predict("2025-03-04")
+    app.view("Value a list").shows("as of 2025-03-04").type("Value as of", "2025-05-06")
+    expect(app.view("Result").page.get_by_role("textbox", name="CloseDate")).to_have_value(
+        "2025-05-06"
+    )
+
+
+def test_striking_an_added_sale_removes_it_though_it_is_among_the_best(app):
+    sales = app.press("Why this price").table("Comparable sales").locator(".sale")
+    line = re.search(r"line (\d+)", sales.first.text_content())[1]
+    app.type("Add a sale", line).button(re.compile(f"^Add Line {line},")).click()
+    expect(sales).to_have_count(7)
+    app.press(f"Strike out line {line}")
+    expect(sales).to_have_count(6)
+    expect(sales.filter(has_text=re.compile(rf"line {line}\b"))).to_have_count(0)
+
+
+def test_a_file_ranks_its_own_rows_and_gives_totals(app):
+    app.view("Value a list").tick("Rank the rows").shows("932 rows of your data")
+    app.shows("a fit that has not seen it").choose("Totals by", "type")
+    rows = app.table("Totals").locator("tbody th")
+    expect(rows).to_have_text(["All", "Condo", "Multi_Family", "Residential"])

@@ -40,7 +40,8 @@ export const notesOfRow = ({ notices }: ValuedRow) =>
 /** How to read the list. */
 export function listWords({ compared, is_own, thin, probable_errors, sort }: ValuedList): string {
   return [
-    is_own && "These are rows of the data, so each is valued by a fit that has not seen it.",
+    is_own &&
+      "These are rows of the data, so each is valued by a fit that has not seen it, unless it is marked otherwise.",
     compared && `Gap is how far the estimate lies above ${compared}.`,
     thin > 0 && "? marks a value that rests on thin data.",
     probable_errors > 0 && "! marks a probable error.",
