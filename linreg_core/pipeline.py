@@ -30,6 +30,7 @@ from .reading import Column, Table, read_again
 from .settings import BY_ROW, DEFAULTS, STAGES, Settings, Stage
 from .spec import Preparation
 from .terms import Design, prepared
+from .validation.held_out import RoundsByScheme
 
 T = TypeVar("T")
 
@@ -233,7 +234,9 @@ class Pipeline:
     def model(self) -> Analysis:
         def build() -> Analysis:
             found = estimate(self.training, self.settings.options, self.design.data.clusters)
-            return Analysis(found, self.choice, self.settings)
+            undated = self.settings.options.changed(as_of=None)
+            rounds: RoundsByScheme = self.latest("factor", "rounds", undated, dict)
+            return Analysis(found, self.choice, self.settings, rounds=rounds)
 
         return self.cached("fit", "model", build)
 

@@ -1,6 +1,6 @@
 """A model with all that is said of it: how it was chosen, and how it does on held-out rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Self
@@ -21,7 +21,14 @@ from ..judging.sold import sold_in
 from ..messages import Notice
 from ..reading import Column
 from ..settings import Settings
-from ..validation.held_out import HeldOut, Scheme, Sold, Validation, may_hold_out_list
+from ..validation.held_out import (
+    HeldOut,
+    RoundsByScheme,
+    Scheme,
+    Sold,
+    Validation,
+    may_hold_out_list,
+)
 from ..validation.ranges import Ranges
 from .notices import about_a_row, fit_notices
 from .typical import typical_house, typical_terms
@@ -33,11 +40,13 @@ class Analysis(Model):
     settings: Settings
     # What the caller adds to the notices, such as what Suggest found.
     remarks: tuple[Notice, ...] = ()
+    # Shared by models that differ only in the date of their values.
+    rounds: RoundsByScheme = field(default_factory=dict)
 
     def rerun(self, **changes: Any) -> Self:
         if (other := super().rerun(**changes)) is self:
             return self
-        return replace(other, settings=self.settings.changed(**vars(other.options)))
+        return replace(other, settings=self.settings.changed(**vars(other.options)), rounds={})
 
     @cached_property
     def questions(self) -> list[Question]:
@@ -84,7 +93,7 @@ class Analysis(Model):
 
     @cached_property
     def validation(self) -> Validation:
-        return Validation(self)
+        return Validation(self, self.rounds)
 
     @cached_property
     def ranges(self) -> Ranges:

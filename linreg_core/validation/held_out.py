@@ -17,6 +17,7 @@ from ..statistics.errors import Errors, errors_of
 from ..terms import Dataset, Design
 
 Scheme = Literal["folds", "share", "latest", "list"]
+RoundsByScheme = dict[Scheme, Rounds[Predicted | None]]
 
 # The latest sales miss clearly more if it is by a quarter, and by more than chance allows.
 _CLEARLY_MORE, _STANDARD_ERRORS = 1.25, 2.5
@@ -94,7 +95,7 @@ class HeldOut:
 @dataclass(frozen=True, eq=False)
 class Validation:
     model: Model
-    _rounds: dict[Scheme, Rounds[Predicted | None]] = field(default_factory=dict)
+    _rounds: RoundsByScheme = field(default_factory=dict)
 
     @property
     def design(self) -> Design:

@@ -143,7 +143,7 @@ def test_the_reports(app):
     app.paste(located_sales()).view("Value a list")
     app.type("Paste listings", f"ref,sqft,beds,latitude,longitude\n{listed}")
     app.type("Value as of", "2025-06-30").button("Report").click()
-    app.shows("Estimate of value: H0").shows("as of 2025-06-30").shows("not a certified appraisal")
+    app.shows("Estimate of value: H0").shows("date: 2025-06-30").shows("not a certified appraisal")
     expect(app.button("Print or save as PDF")).to_be_enabled()
     assert pages(app) <= 3
     app.press("Back").button("Report of every row").click()

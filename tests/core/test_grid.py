@@ -7,6 +7,7 @@ import pytest
 
 from linreg_core.valuing.grid import UNCHANGED
 from tests.made_up import normal_numbers, session
+from tests.page import Page
 
 NOISE = normal_numbers(3, 200)
 
@@ -242,3 +243,14 @@ def test_an_assessment_beside_the_neighbours(assessed, words):
 def test_the_price_per_area():
     # 100,000 + 12,000 × 2.28 years + 150,000, over 1,500.
     assert session(STRAIGHT, **PLAIN)("price", house=HOUSE)["per_area"] == "$185 per sqft"
+
+
+def test_another_date_keeps_the_held_out_fits_and_another_level_does_not():
+    page = Page(STRAIGHT, **PLAIN, intervals="classical", hold_out="folds")
+    page.ask("accuracy", may_take_long=True)
+
+    def has_held_out_values(**changes):
+        return page.change(**changes).rows()[0]["held_out"] is not None
+
+    assert has_held_out_values(as_of="2024-01-01")
+    assert not has_held_out_values(level=0.9)
