@@ -41,6 +41,7 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "replaced": ("redundant", "it is part of {whole}"),
     "another_date": ("redundant", "it is nearly the same as {date}"),
     "not_named": ("redundant", "not the column that you named as {part}"),
+    "of_the_sale": ("other", "a fact of the sale, which a home to be valued does not have"),
     "few_days": ("idle", "its dates lie too close together to show a yearly trend"),
     "idle_levels": ("idle", "its {levels} values add too little to predictions for unseen rows"),
     "too_many_terms": ("idle", "it has more terms than the table has room for"),

@@ -32,6 +32,7 @@ from .target import Target, choose_target
 # In robust standard deviations. A few gross values of the target must not decide.
 _FARTHEST = 6
 _MOST_CODES = 12
+_BEST_GRADE = 10
 
 
 def judge(table: Table, settings: Settings) -> Judgement:
@@ -155,6 +156,8 @@ def _sample(review: Review) -> Sample | None:
 def _judge_columns(review: Review, sample: Sample, target: Target) -> Judgement:
     is_about_homes = review.subject.is_about_homes
     _obey_the_roles(review)
+    if is_about_homes:
+        _leave_out_marketing(review)
     twins.leave_out_unusable(review, sample)
     twins.leave_out_twins(review, sample)
     if review.subject.is_about_prices:
@@ -217,6 +220,15 @@ def _obey_the_roles(review: Review) -> None:
     for date in review.columns("date") if review.settings.sale_date == "" else ():
         if not names.says(date.name, "another time"):
             review.leave_out(date.name, Reason.of("not_named", part="the date of sale"))
+
+
+def _leave_out_marketing(review: Review) -> None:
+    parts = (review.subject.date, review.settings.size, review.settings.place)
+    for column in review.columns("number", "date", "category", "label"):
+        # Plain "views" may be of the sea, and are then a grade or a yes.
+        is_views = names.words(column.name) == "views" and (column.values > _BEST_GRADE).any()
+        if (is_views or names.says(column.name, "marketing")) and column.name not in parts:
+            review.leave_out(column.name, Reason.of("of_the_sale"))
 
 
 def _has_shared_levels(column: Column, review: Review) -> bool:

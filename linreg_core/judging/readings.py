@@ -18,6 +18,7 @@ from .evidence import Bar, Fit, first_fit
 from .parts import parts_of
 from .review import Review
 from .sample import MOST_COLUMNS, Profile, Sample, is_measure
+from .subject import span
 from .twins import find_nested
 
 _PRESUMED, _UNPRESUMED = Bar(0.01, 1), Bar(0.06, 3)
@@ -26,6 +27,8 @@ _MANY_LEVELS, _MANY_OUTSIDE_HOMES = 10, 30
 _ROWS_A_TERM, _MOST_AS_GIVEN = 4, 3
 # With few rows, a feature must cut the squared errors by this share ÷ the rows.
 _CLEAR_CUT = 5.5
+# Over so many years prices are presumed to rise, and a rise need only make this cut.
+_LONG_MARKET, _FOR_A_RISE = 1.5, Bar(0.2, 0)
 _FEWEST_ROWS, _FEWEST_CODES, _ROWS_A_CODE = 20, 3, 5
 # Many levels that explain this share of the errors are a place, whatever they are called.
 _AS_A_PLACE = 0.15
@@ -116,13 +119,25 @@ def _greedily(fit: Fit, readings: list[Reading]) -> tuple[Fit, dict[Reading, flo
 
 
 def _proven(plain: list[Profile], sample: Sample, review: Review) -> tuple[Fit, set[str]]:
-    """The size or the strongest, the place that the user named, and what clearly helps then."""
+    """The size or the strongest, the user's place, time, and what clearly helps then."""
     given = [plain[0], *(each for each in plain[1:] if each.name == review.settings.place)]
     bar = Bar(max(_CLEAR_CUT / len(sample.rows), _PRESUMED.share), 0)
+    # Time goes first, or a feature that happens to follow it would take its place.
+    for date in (each for each in plain[1:] if each.name == review.subject.date):
+        if review.subject.is_about_homes and _has_a_trend(first_fit(sample.y, given), date, bar):
+            given.append(date)
     others = [each for each in plain[:MOST_COLUMNS] if each not in given]
     readings = [Reading(each.name, partial(Fit.with_feature, profile=each), bar) for each in others]
     fit, chosen = _greedily(first_fit(sample.y, given), readings)
     return fit, {each.name for each in given} | {each.name for each in chosen}
+
+
+def _has_a_trend(fit: Fit, date: Profile, bar: Bar) -> bool:
+    if not len(date.known) or span(date, strays=0) < _LONG_MARKET:
+        return False
+    gain = fit.with_feature(date).gain_over(fit)
+    is_rise = fit.unexplained(date.line()) @ fit.residuals > 0
+    return bar.is_met_by(gain) or bool(is_rise and _FOR_A_RISE.is_met_by(gain))
 
 
 def _levels(groups: Ints) -> Callable[[Fit], Fit]:

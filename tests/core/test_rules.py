@@ -3,7 +3,7 @@
 import pytest
 
 from linreg_core import read_table
-from tests.made_up import AREAS, PRICES, fitted, sixty_sales
+from tests.made_up import AREAS, PRICES, fitted, sixty_sales, suggest, written
 
 
 def test_a_tax_with_a_threshold_is_a_leak_under_any_name():
@@ -39,3 +39,36 @@ def test_the_year_and_month_of_something_else_are_no_date_of_sale():
 def test_one_cell_with_a_multiple_does_not_spoil_its_column():
     table = read_table(sixty_sales(built=["150k", *range(1950, 2009)]))
     assert table["built"].unreadable.tolist() == [0]
+
+
+def test_among_few_sales_time_is_tried_before_a_feature_that_follows_it():
+    def row(area, beds, _, n):
+        years, luck = n / 2, 0.03 * (-1) ** n
+        price = round(200 * area * 1.06**years * (1 + luck + 0.06 * (n % 4 // 2)))
+        # By chance the garden follows the price a little more closely than the date does.
+        garden = round(100 + 20 * years + 100 * luck)
+        return f"{area},{beds},{n % 3},{garden},{2018 + n // 2}-{1 + n % 2 * 6:02}-15,{price}"
+
+    model = fitted(written("sqft,beds,baths,garden,sold,price", row))
+    assert "sold" in [column.name for column in model.choice.features]
+
+
+DAYS = [5 + 11 * n % 47 for n in range(60)]
+
+
+@pytest.mark.parametrize(
+    "name", ["DOM", "CDOM", "DaysOnMarket", "Weeks listed", "# of offers", "Views", "Price cuts"]
+)
+def test_a_fact_of_the_sale_is_a_feature_only_if_ticked(name):
+    text = sixty_sales(**{name: DAYS})
+    model = fitted(text)
+    assert (model.names[1:], model.choice.reasons[name].code) == (["sqft"], "of_the_sale")
+    assert name not in (suggest(read_table(text)).settings.features or ())
+    assert name in fitted(text, ticks={name: True}).names
+    assert name in fitted(text, textbook=True).names
+    assert name in fitted(text.replace("sqft", "mileage")).names
+
+
+@pytest.mark.parametrize("name", ["View", "Views", "Sea views"])
+def test_a_view_is_a_fact_of_the_home(name):
+    assert name in fitted(sixty_sales(**{name: [days % 5 for days in DAYS]})).names
