@@ -8,6 +8,7 @@ from ..choosing.choice import Choice
 from ..choosing.filters import rulings
 from ..choosing.ledger import groups_left_out
 from ..choosing.missing import blank_as_zero
+from ..choosing.reason import Reason
 from ..messages import Fix, counted, figure, listed, quoted
 from ..reading import Column
 from ..reading.edits import Edited
@@ -65,7 +66,7 @@ def decisions(work: Workspace) -> list[Decision]:
     if settings.read_hidden and choice.table.origin.kind == "workbook":
         fix = Fix("Leave them out", {"read_hidden": False})
         note("are read, if the workbook has any", "Hidden rows and columns", fix)
-    for notice in (each for each in choice.notices if each.code in _READINGS):
+    for notice in (each for each in choice.notices if each.code in (*_READINGS, "passed_over")):
         note(notice.message, "", next(iter(notice.fixes), None))
     for gap in choice.gaps:
         fix = Fix("Take them as written", {"trusted": [*settings.trusted, gap.column]})
@@ -152,9 +153,12 @@ def _columns_set_aside(choice: Choice, settings: Settings) -> list[str]:
         name
         for name, reason in choice.reasons.items()
         if reason.kind not in _OBVIOUS and name not in used and settings.features is None
-        if not _is_blank(choice.table.find(name))
+        if not _is_unusable(choice.table.find(name), reason)
     ]
 
 
-def _is_blank(column: Column | None) -> bool:
+def _is_unusable(column: Column | None, reason: Reason) -> bool:
+    """No click could make a feature of it."""
+    if column and column.role == "label" and reason.code == "of_the_sale":
+        return True
     return bool(column and column.cells and not column.cells.sample(1))

@@ -21,6 +21,7 @@ from ..reading.cells.columns import mark_of_file, with_made_cells
 from ..reading.cells.numbers import scan_numbers
 from ..reading.cells.packed import Cells
 from ..reading.edits import Edited
+from ..reading.formats.adverts import named_like
 from ..reading.formats.request import Reading
 from ..reading.formats.workbook import Workbook, is_workbook
 from ..reading.layout.faults import SUMMARY
@@ -98,6 +99,9 @@ def _is_named_like(table: Table, grid: Grid) -> bool:
 
 def listings_of(design: Design, table: Table, grid: Grid, origin: Origin) -> Listings:
     titles = names.column_names(grid.header, len(grid.columns))
+    if origin.kind == "listings":
+        titles = named_like(titles, [c.name for c in design.columns], design.data.subject)
+        grid = replace(grid, header=titles)
     written = dict(zip(titles, grid.columns, strict=True))
     named = Table.of_cells(written, grid.lines)
     if _is_named_like(table, grid):

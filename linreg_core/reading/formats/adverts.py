@@ -4,13 +4,16 @@ A house takes one line or a card of several. The units and labels name the colum
 """
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from ...messages import Notice, counted, figure, listed
+from ...messages import Notice, counted, figure, listed, quoted
+from ...spec import Subject
 from ..layout.grid import lay_out
+from ..names import match_key
 from ..table import Origin
 from .advert_cards import Card, find_cards
-from .advert_facts import COLUMNS, read_lines
+from .advert_facts import COLUMNS, SIZES, Fact, Line, column_named, read_lines
 from .delimited import Record, even_rows, first_lines
 from .request import Reading, Request
 
@@ -22,6 +25,7 @@ _GLANCE = re.compile(
 _MOST_LINES_A_FACT = 8
 # With this share of the facts alone in their cells, the text is a table.
 _IN_CELLS = 0.8
+_EXAMPLES = 2
 
 
 def read_adverts(text: str, request: Request) -> Reading | None:
@@ -35,7 +39,20 @@ def read_adverts(text: str, request: Request) -> Reading | None:
         # "NA" and not a blank, so that a card with one fact is not taken for a note.
         records.append((card.line, [card.words, *(card.facts.get(c, "NA") for c in columns)]))
     grid = lay_out(iter(records), None, True, request.is_training)
-    return grid, Origin("listings", notices=tuple(_gap_notices(cards, columns)))
+    notices = (*_gap_notices(cards, columns), *_passed_over_notices(cards))
+    return grid, Origin("listings", notices=notices)
+
+
+def named_like(titles: Sequence[str], names: Sequence[str], subject: Subject) -> list[str]:
+    """The columns of listings, under a model's `names` for the same facts."""
+    counts = {column_named(name): name for name in reversed(names)}
+    size = next((name for name in subject.floor_areas if name in names), None)
+    renamed = {**counts, "price": None, "area": size, "sold": subject.date}
+    own = {match_key(title) for title in titles}
+    news = (renamed.get(title) or title for title in titles)
+    return [
+        title if match_key(new) in own else new for title, new in zip(titles, news, strict=True)
+    ]
 
 
 def _are_adverts(lines: list[str], needs_price: bool) -> bool:
@@ -43,7 +60,7 @@ def _are_adverts(lines: list[str], needs_price: bool) -> bool:
     if not _GLANCE.search("".join(starts)):
         return False
     read = read_lines(starts)
-    facts = [fact for line in read for fact in line.facts]
+    facts = _amounts(read)
     columns = {fact.column for fact in facts}
     if len(columns) < 2 or len(facts) * _MOST_LINES_A_FACT < len(read):
         return False
@@ -58,8 +75,13 @@ def _are_adverts(lines: list[str], needs_price: bool) -> bool:
     return True
 
 
+def _amounts(lines: list[Line]) -> list[Fact]:
+    """The prices and sizes. Any table may have dates."""
+    return [f for line in lines for f in line.facts if f.column in ("price", "rent", *SIZES)]
+
+
 def _is_value(cell: str) -> bool:
-    return bool(re.match(r"\W*\d", cell)) or any(line.facts for line in read_lines([cell]))
+    return bool(re.match(r"\W*\d", cell) or _amounts(read_lines([cell])))
 
 
 def _gap_notices(cards: list[Card], columns: list[str]) -> Iterator[Notice]:
@@ -67,7 +89,21 @@ def _gap_notices(cards: list[Card], columns: list[str]) -> Iterator[Notice]:
     for column in columns:
         if lines := [figure(card.line) for card in cards if column not in card.facts]:
             place = f"{'line' if len(lines) == 1 else 'lines'} {listed(lines, 4)}"
-            gaps.append(f"no {column} in {figure(len(lines))} ({place})")
+            fact = "date of sale" if column == "sold" else column
+            gaps.append(f"no {fact} in {figure(len(lines))} ({place})")
     if gaps:
         message = f"Of {counted(len(cards), 'listing')}, the text gives {'; '.join(gaps)}."
         yield Notice("listing_gaps", message, "warning")
+
+
+def _passed_over_notices(cards: list[Card]) -> Iterator[Notice]:
+    texts = [text for card in cards for text in card.passed_over]
+    kinds = [re.sub(r"\d[\d.,]*", "#", text) for text in texts]
+    counts, first_of = Counter(kinds), dict(zip(reversed(kinds), reversed(texts), strict=True))
+    # Figures are likelier to be missed than words.
+    ranked = sorted(counts, key=lambda kind: ("#" not in kind, -counts[kind]))
+    if examples := [quoted(first_of[kind]) for kind in ranked[:_EXAMPLES]]:
+        message = (
+            f"Other details of the listings are passed over, such as {' and '.join(examples)}."
+        )
+        yield Notice("passed_over", message)
