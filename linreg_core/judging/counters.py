@@ -30,6 +30,8 @@ def set_counters_aside(review: Review) -> None:
     """Outside homes, one that the target follows may be a dose or a step, so it is asked about."""
     everyone, features = np.arange(len(review.table)), review.columns("number", "date", "category")
     named = (*review.settings.roles, *review.subject.floor_areas, review.settings.place)
+    if where := review.subject.coordinates:
+        named += (where.north, where.east)
     for column in review.candidates("number") if len(features) > 1 else ():
         if column.name in named or not is_counter(column, everyone):
             continue

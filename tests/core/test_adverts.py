@@ -3,6 +3,7 @@
 import re
 from datetime import date, timedelta
 
+import numpy as np
 import pytest
 
 from linreg_core import fit, read_table
@@ -231,4 +232,4 @@ def test_cards_to_value_take_the_names_and_the_units_of_the_model():
     houses = read_listings(model.design, model.table, cards).houses
     assert houses["GLA"].values == pytest.approx([1076.39, 2000], abs=0.01)
     assert houses["Bedrooms"].values.tolist() == [3, 4]
-    assert format_date(houses["Close Date"].values[0]) == "2020-07-01"
+    assert np.isnan(houses["Close Date"].values[0]), "its last sale is not the date of its value"

@@ -254,3 +254,12 @@ def test_another_date_keeps_the_held_out_fits_and_another_level_does_not():
 
     assert has_held_out_values(as_of="2024-01-01")
     assert not has_held_out_values(level=0.9)
+
+
+def test_whole_coordinates_are_no_row_numbers():
+    rows = (
+        f"{900 + n * 7 % 50 * 30},{n * 37 % 100 * 9},{n * 9 + n % 4},{200_000 + n * 7 % 50 * 4000 + n}"
+        for n in range(100)
+    )
+    found = session("\n".join(["sqft,easting,northing,price", *rows]))("fit", may_take_long=True)
+    assert found["model"]["coordinates"] == ["easting", "northing"]

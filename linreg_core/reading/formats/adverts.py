@@ -47,7 +47,8 @@ def named_like(titles: Sequence[str], names: Sequence[str], subject: Subject) ->
     """The columns of listings, under a model's `names` for the same facts."""
     counts = {column_named(name): name for name in reversed(names)}
     size = next((name for name in subject.floor_areas if name in names), None)
-    renamed = {**counts, "price": None, "area": size, "sold": subject.date}
+    # The card of a house to be valued tells when it last sold, which is no date to value it at.
+    renamed = {**counts, "price": None, "area": size, "sold": "last sold"}
     own = {match_key(title) for title in titles}
     news = (renamed.get(title) or title for title in titles)
     return [
