@@ -60,11 +60,13 @@ function Values({ model, valued }: { model: Model; valued: ValuedList }) {
   const named = (texts: string[]) => texts.filter((_, n) => columns[n]?.is_identifier);
   const leading = (texts: string[]) => texts.filter((_, n) => columns[n]?.is_leading);
   const names = columns.map(({ name }) => name);
+  const head = ["Row", ...named(names), ...valueHeads(model, valued), ...leading(names)];
+  const texts = new Set(columns.flatMap((c) => (c.is_identifier || !c.decimal ? c.name : [])));
   return (
     <Grid
       label="Values"
-      head={["Row", ...named(names), ...valueHeads(model, valued), ...leading(names)]}
-      words={named(names).map((_, n) => n + 1)}
+      head={head}
+      words={head.flatMap((name, n) => (texts.has(name) ? n : []))}
       rows={rows.map((row) => [
         row.row + 1,
         ...named(row.cells),

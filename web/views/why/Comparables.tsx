@@ -58,7 +58,8 @@ export function Comparables({ model, why, grid, isFixed }: Props) {
     <div class="comparables stack tight">
       <h3>Comparable sales, each adjusted to this house</h3>
       <Sales model={model} grid={grid} editing={isFixed ? undefined : editing} />
-      <p class="muted">{[grid.market, ...keyTo(grid)].join(" ")}</p>
+      <p class="muted">{keyTo(grid).join(" ")}</p>
+      {grid.market && <p>{grid.market}</p>}
       {grid.struck.map(({ id, label }) => (
         <p key={id}>
           {isFixed ? "The preparer" : "You"} struck out {label}.{" "}
@@ -98,8 +99,8 @@ function keyTo({ sales, adjustments }: Grid): string[] {
   );
   const hasChance = adjustments.some(({ may_be_chance }) => may_be_chance);
   return [
-    hasChance && "† The model cannot tell this rate from zero.",
-    typed > 0 && "‡ The preparer's own weight.",
+    hasChance && "† marks a rate that the model cannot tell from zero.",
+    typed > 0 && "‡ marks the preparer's own weight.",
     isScaled && "The weights are scaled to add up to 100%.",
     typed < sales.length &&
       `${typed ? "Any other" : "A"} sale weighs more the less it had to be adjusted.`,
