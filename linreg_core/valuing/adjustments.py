@@ -74,12 +74,14 @@ class Adjusting:
     def rows(self) -> list[Adjustment]:
         """Concessions, time, location, and then the house, from its largest adjustment down."""
         differences, prices = self._differences, self._prices + self._paid_back
+        if not differences:
+            return self._concessions()
         own = [self._own_rate(each) for each in differences]
-        steps = np.column_stack([each.steps for each in differences] or [0 * prices])
+        steps = np.column_stack([each.steps for each in differences])
         by_theta = self.comparables.in_money(steps, prices)
         # Under a log the features share one step, in which the preparer's have no part.
         is_by_theta = [not isinstance(rate, Rate) for rate in own]
-        rest = self.comparables.in_money(steps * (is_by_theta or 1), prices)
+        rest = self.comparables.in_money(steps * is_by_theta, prices)
         rows = [
             self._row(each, own[n], by_theta[:, n], rest[:, n])
             for n, each in enumerate(differences)

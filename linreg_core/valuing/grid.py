@@ -19,7 +19,7 @@ from .same_house import are_of_house
 
 _KM_A_MILE = 1.609344
 # A sale weighs one over its gross adjustment plus this, so that none takes all the weight.
-_LEAST_GROSS = 0.05
+_LEAST_GROSS, _MOST_GROSS = 0.05, 1e6
 
 
 class GridChoices(TypedDict):
@@ -151,7 +151,9 @@ def _typed_weights(model: Analysis, rows: Ints, weights: Mapping[str, float]) ->
 
 def _weights(gross: Floats, typed: Floats) -> Floats:
     """Whole per cents that add up to 100. The others share what the typed ones leave."""
-    usual, is_open = 1 / (gross + _LEAST_GROSS), np.isnan(typed)
+    # A price of zero has no gross adjustment, and counts as the worst.
+    usual = 1 / (np.nan_to_num(gross, nan=_MOST_GROSS, posinf=_MOST_GROSS) + _LEAST_GROSS)
+    is_open = np.isnan(typed)
     left = max(100 - float(np.nansum(typed)), 0)
     weights = np.where(is_open, left * usual / (usual[is_open].sum() or 1), typed)
     weights = weights if weights.any() else usual

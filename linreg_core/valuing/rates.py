@@ -20,6 +20,7 @@ _PERIODS = {
     "quarter": (4.0, "q qtr quarter quarterly"),
     "year": (1.0, "y yr year yearly annum annual annually pa"),
 }
+_LARGEST = 1e15
 _PERIOD_OF = {word: period for period, (_, words) in _PERIODS.items() for word in words.split()}
 _TYPED = re.compile(
     r"(?P<amount>.*?\d.*?) ?(?:(?:/|\b(?:per|an?|each|for each)\b) ?(?P<count>\d[\d,.]*)? ?"
@@ -63,6 +64,8 @@ def read_rate(text: str, column: Column, is_size: bool, period: Period) -> Rate:
     size = cell and (cell.with_comma if cell.with_point is None else cell.with_point)
     if not cell or size is None or (cell.unit and kind_of(cell.unit) not in ("money", "share")):
         raise LinregError("bad_rate", "Type an amount or a per cent, as in 50 or 3%.")
+    if abs(size) > _LARGEST:
+        raise LinregError("bad_rate", "That rate is too large.")
     unit = usual_unit(column, is_size, period)
     if parts and (word := parts["unit"] or parts["adverb"]):
         unit = _typed_unit(word, column, is_size)

@@ -1,5 +1,6 @@
 """Reports as their recipient reads them, and the home owner's phone."""
 
+import json
 import re
 
 import pypdfium2
@@ -141,3 +142,13 @@ def test_a_file_ranks_its_own_rows_and_gives_totals(app):
     app.shows("a fit that has not seen it").choose("Totals by", "type")
     rows = app.table("Totals").locator("tbody th")
     expect(rows).to_have_text(["All", "Condo", "Multi_Family", "Residential"])
+
+
+def test_a_stored_rate_for_time_with_no_period_is_for_a_year(app, tmp_path):
+    app.paste(export()).press("Why this price").type("Your rate for CloseDate", "6%")
+    app.shows("applied: 6% of the price a month")
+    work = json.loads(app.download("Save").path().read_text("utf-8"))
+    for later in ("period", "weights", "opinion"):
+        del work["appraisal"]["grids"]["typed"][later]
+    (tmp_path / "earlier.linreg.json").write_text(json.dumps(work), "utf-8")
+    app.upload(tmp_path / "earlier.linreg.json").shows("applied: 6% of the price a year")

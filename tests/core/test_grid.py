@@ -263,3 +263,10 @@ def test_whole_coordinates_are_no_row_numbers():
     )
     found = session("\n".join(["sqft,easting,northing,price", *rows]))("fit", may_take_long=True)
     assert found["model"]["coordinates"] == ["easting", "northing"]
+
+
+def test_a_sale_at_no_price_gets_no_weight():
+    header, first, *rest = STRAIGHT.splitlines()
+    text = "\n".join([header, first.rpartition(",")[0] + ",$0", *rest])
+    call = session(text, **PLAIN, as_written=True, keep_lines=[2])
+    assert [each["weight"] for each in only(call, 1, 2)["grid"]["sales"]] == [0, 100]
