@@ -253,7 +253,7 @@ class Settings(Options):
     # The list's column to set beside each value. An empty name sets none.
     compare_with: str | None = _of_display("fit", None)
     # The share of a home's value at which the law assesses it. None is the whole.
-    legal_level: float | None = _of_display("list", None)
+    legal_level: float | None = _of_display("fit", None)
     list_sheet: str | None = _of_display("fit", None, "--predict-sheet NAME")
     # The keys of the questions whose answer changed nothing.
     answered: tuple[str, ...] = _of_display("fit", ())

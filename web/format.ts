@@ -100,4 +100,4 @@ export const difference = (value: number, money: Money) =>
   `${value > 0 ? "+" : ""}${amount(value, money, 3)}`;
 
 export const signedPercent = (share: Maybe) =>
-  share === null ? "–" : `${share < 0 ? "−" : "+"}${percent(Math.abs(share))}`;
+  share === null ? "–" : `${share <= -0.0005 ? "−" : "+"}${percent(Math.abs(share))}`;

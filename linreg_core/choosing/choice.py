@@ -120,7 +120,8 @@ def choose(
     rows = rows_with_features(rows, table, target, features, gaps, settings, judgement.subject)
     # A gap in what a feature is computed from is a gap in that feature.
     used |= {each.name for column in (target, *features) for each in column.inputs}
-    gaps = [gap for gap in gaps if gap.column in used]
+    # Where a column came to be read as codes, a far one is a level like any other.
+    gaps = [gap for gap in gaps if gap.column in used and table[gap.column].is_numeric]
 
     notices = [
         *judgement_notices(judgement),

@@ -19,6 +19,10 @@ _LEAST_COVERED = 0.7
 _DAYS_AT_ONCE = 1000
 # Two periods are one if prices moved the same way, at rates this close, a month.
 _ALIKE = 0.004
+# A period that lasts under so many years, and moves prices by less than this, joins the next.
+_LONG, _LEAST_MOVE = 0.25, 0.005
+# A month.
+_STEADY = 0.0005
 
 
 class Month(NamedTuple):
@@ -57,7 +61,9 @@ def market_periods(model: Analysis, house: Listings) -> list[Period]:
     bends = [0]
     for at in range(1, len(dates) - 1):
         before, after = rate(bends[-1], at), rate(at, at + 1)
-        if before * after <= 0 or abs(after - before) > _ALIKE:
+        has_moved = abs(before) * 12 * (dates[at] - dates[bends[-1]]) > _LEAST_MOVE
+        is_long = dates[at] - dates[bends[-1]] > _LONG
+        if (has_moved or is_long) and (before * after <= 0 or abs(after - before) > _ALIKE):
             bends.append(at)
     periods = []
     for start, end in pairwise([*bends, len(dates) - 1]):
@@ -80,8 +86,11 @@ def market_words(model: Analysis, house: Listings, whose: str) -> str:
     for period in periods:
         move = f"{'rose' if period.rate > 0 else 'fell'} {monthly(abs(period.rate))[1:]} a month"
         start = "" if parts else f" from {period.start}"
-        parts.append(f"{move if period.rate else 'stood still'}{start} to {period.end}")
+        parts.append(
+            f"{move if abs(period.rate) > _STEADY else 'hardly moved'}{start} to {period.end}"
+        )
     is_unsure = all(period.low < 0 < period.high for period in periods)
+    is_unsure &= any(abs(period.rate) > _STEADY for period in periods)
     doubt = " That cannot be told from no change." if is_unsure else ""
     return f"By the model, the value of {whose} {', then '.join(parts)}.{doubt}"
 

@@ -110,9 +110,23 @@ class Listings:
                 message = f"{quoted(date)} is not a date. Write it as 2024-12-31."
                 raise LinregError("bad_date", message, Fix("Clear the date", {"as_of": None}))
             columns[design.features.index(sold)] = dates
+        if location := design.data.location:
+            columns = _with_unknown_places(columns, location)
         given = Table.of_cells(self.written, self.lines) if given is None else given
         columns = [_on_date_of_value(column, design.data, given, date) for column in columns]
         return replace(self, columns=columns, context=context, cleanings=cleanings)
+
+
+def _with_unknown_places(columns: list[Column], location: Location) -> list[Column]:
+    """Exports write an unknown place as 0, 0, which as two features would give any price at all."""
+    coordinates = [column for column in columns if column.name in location.names]
+    if len(coordinates) < 2:
+        return columns
+    is_unknown = (coordinates[0].values == 0) & (coordinates[1].values == 0)
+    return [
+        replace(c, values=np.where(is_unknown, np.nan, c.values)) if c in coordinates else c
+        for c in columns
+    ]
 
 
 def _on_date_of_value(column: Column, data: Dataset, given: Table, date: str | None) -> Column:

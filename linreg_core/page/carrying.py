@@ -49,9 +49,10 @@ class Moved(TypedDict):
 
 
 class Followed(TypedDict):
-    # Each is None if it stands as it is.
+    # None stands for no change.
     settings: Settings | None
-    house: House | None
+    # By each column's earlier name. The page has the typed house and the rates follow.
+    renames: dict[str, str]
     kept: list[Kept] | None
     moved: Moved | None
     previous: PreviousColumns
@@ -103,7 +104,7 @@ def follow(
     ]
     return {
         "settings": None if work.chosen == given else work.chosen,
-        "house": {renames.get(n, n): text for n, text in house.items()} if renames else None,
+        "renames": renames,
         "kept": None if followed == kept else followed,
         "moved": moved,
         "previous": following.columns_of(table, work.edited("data")),
@@ -210,7 +211,7 @@ def _afresh(
     message = f"This is another table, so these are dropped: {'; '.join(dropped)}."
     return {
         "settings": settings,
-        "house": {},
+        "renames": {},
         "kept": [],
         "moved": None,
         "previous": following.columns_of(work.as_read, work.edited("data")),

@@ -37,7 +37,7 @@ class ListRow(ShownRow):
 
 class ValuedRow(ListRow, Prediction):
     compared: float | None
-    # The value over that price, less one.
+    # The value, at the compared level, over that price, less one.
     gap: float | None
     doubt: Doubt
 
@@ -70,6 +70,8 @@ class ValuedList(TypedDict):
     columns: list[ListColumn]
     value_column: ListColumn
     compared: str | None
+    # The share of each value that it is compared with: for an assessment, the legal level.
+    compared_level: float
     price_columns: list[str]
     sort: ListSort
     is_descending: bool
@@ -113,6 +115,7 @@ def valued_list(
     order = work.latest("list", "order", (sort, is_descending, search, filters), ordered)
     rows = order[start : start + count]
     prices = other.prices if other else np.full(len(listings), np.nan)
+    gaps = other.gaps(valuation.value) if other else prices
     return {
         "slot": work.list_slot,
         "origin": listings.origin,
@@ -127,6 +130,7 @@ def valued_list(
         "columns": columns,
         "value_column": value_column,
         "compared": other.name if other else None,
+        "compared_level": other.level if other else 1.0,
         "price_columns": work.of_list("prices", lambda: price_columns(model, listings)),
         "sort": sort,
         "is_descending": is_descending,
@@ -139,7 +143,7 @@ def valued_list(
                 "row": row,
                 "doubt": DOUBTS[doubts[row]],
                 "compared": float(prices[row]),
-                "gap": float(valuation.value[row] / prices[row] - 1),
+                "gap": float(gaps[row]),
             }
             for row, shown in zip(rows.tolist(), shown_rows(table, own, rows), strict=True)
         ],
@@ -248,7 +252,7 @@ def _keys(work: Workspace, columns: list[Column], sort: ListSort) -> Floats:
     if sort in ("value", "low", "high"):
         return {"value": valuation.value, "low": valuation.low, "high": valuation.high}[sort]
     if other and sort in ("compared", "gap"):
-        return other.prices if sort == "compared" else valuation.value / other.prices
+        return other.prices if sort == "compared" else other.gaps(valuation.value)
     return np.arange(len(work.listings), dtype=float)
 
 

@@ -143,7 +143,7 @@ def _of_assessment(work: Workspace, name: str) -> _Sales:
     column, used = work.choice.table[name], work.model.rows
     rows = used[column.values[used] > 0]
     left_out = {**_set_aside(work), f"no {name}": len(used) - len(rows)}
-    legal_level = work.chosen.legal_level or 1.0
+    legal_level = work.settings.legal_level or 1.0
     note = (
         f"{name} against the price, with no adjustment for time. The legal level is taken to be "
         f"{level_words(legal_level)} of market value.{_words(left_out)}"

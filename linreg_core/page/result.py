@@ -13,7 +13,7 @@ from ..explaining.analysis import Analysis
 from ..explaining.typical import typical_house
 from ..fitting.listings import Listings
 from ..fitting.splits import FOLDS
-from ..judging.other_prices import is_whole_price
+from ..judging.other_prices import are_asking_prices, is_whole_price
 from ..messages import Change, Fix, LinregError, Notice, amount, counted, figure, rounded
 from ..reading import names
 from ..settings import Mark, Settings
@@ -53,6 +53,7 @@ class ModelReply(report.Summary):
     inputs: list[Input]
     rows_by_feature: list[FeatureRow]
     is_about_homes: bool
+    are_asking_prices: bool
     currency: str
     # Its ranges depend on held-out errors, and so arrive with them.
     waits_for_folds: bool
@@ -158,6 +159,7 @@ def _describe_model(model: Analysis, settings: Settings) -> ModelReply:
         "inputs": inputs(model),
         "rows_by_feature": feature_rows(model),
         "is_about_homes": model.choice.subject.is_about_homes,
+        "are_asking_prices": are_asking_prices(model.choice),
         "currency": model.currency,
         "waits_for_folds": model.ranges.need_held_out_rows,
         "uses_nearby": model.uses_nearby,

@@ -11,6 +11,7 @@ from .searching import groups_of
 from .workspace import Workspace
 
 _MOST_GROUPS = 300
+_IMPOSSIBLE = ("far_from_sales", "not_positive")
 
 
 class Total(TypedDict):
@@ -29,12 +30,18 @@ class Totals(TypedDict):
     groups: list[Total]
     by: str
     categories: list[str]
+    # Rows whose value is far from every sale's, and is in no sum.
+    left_out: int
 
 
 def list_totals(work: Workspace, by: str | None) -> Totals:
     """With no `by`, by the model's place. An empty one gives no groups."""
     table, values, other = list_table(work), work.valuation.value, compared_in(work)
     prices = other.prices if other else np.full(len(table), np.nan)
+    level = other.level if other else 1.0
+    # One impossible value would swamp any sum.
+    is_wild = np.array([any(n.code in _IMPOSSIBLE for n in own) for own in work.valuation.notices])
+    values = np.where(is_wild, np.nan, values)
     coded = {table.true_name(c.name) for c in work.design.columns if c.role == "category"}
     categories = [c.name for c in table.columns if c.role == "category" or c.name in coded]
     places = (table.true_name(place.name) for place in work.design.places)
@@ -49,7 +56,7 @@ def list_totals(work: Workspace, by: str | None) -> Totals:
             "count": int(is_valued.sum()),
             "value": float(values[is_valued].sum()),
             "compared": compared,
-            "gap": float(values[has_both].sum()) / compared - 1,
+            "gap": level * float(values[has_both].sum()) / compared - 1,
             "lacking": int((is_valued & ~has_both).sum()) if other else 0,
         }
 
@@ -60,4 +67,5 @@ def list_totals(work: Workspace, by: str | None) -> Totals:
         "groups": [groups[0], *(group for group in groups[1:] if group["count"])],
         "by": by if members else "",
         "categories": categories,
+        "left_out": int(is_wild.sum()),
     }

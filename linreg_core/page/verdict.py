@@ -31,7 +31,10 @@ def verdict(
         words += miss_words(price, prediction, miss, model.options.confidence)
     # A price goes by its column's name, so none is called what it is not.
     shown = amount(price, model.currency, 9)
-    sentences = [f"{other.name}, {shown}, {words}." if other else f"{shown} {words}."]
-    if not other or names.says(other.name, "assessment"):
-        sentences.append(assessment_words(model, chosen, price, value, miss))
-    return list(filter(None, sentences))
+    as_price = f"{other.name}, {shown}, {words}." if other else f"{shown} {words}."
+    is_assessed = not other or names.says(other.name, "assessment")
+    if not is_assessed or not (
+        as_assessment := assessment_words(model, chosen, price, value, miss)
+    ):
+        return [as_price]
+    return [f"{other.name} is {shown}." if other else f"As a price, {as_price}", as_assessment]

@@ -38,7 +38,7 @@ class Conclusion(TypedDict):
     # The preparer's opinion, or else the grid if they have changed it.
     basis: Literal["opinion", "grid", "model"]
     value: float
-    # Why a typed opinion is not taken.
+    # Why a typed opinion, or the grid, is not taken.
     fault: str
 
 
@@ -138,7 +138,9 @@ def _conclusion(work: Workspace, value: float, own: Grid | None, opinion: str) -
         return {"basis": "opinion", "value": stated, "fault": ""}
     fault = f"{quoted(opinion)} is not a price." if opinion.strip() else ""
     if own and own["is_changed"] and own["indicated"] is not None:
-        return {"basis": "grid", "value": own["indicated"], "fault": fault}
+        if own["indicated"] > 0:
+            return {"basis": "grid", "value": own["indicated"], "fault": fault}
+        fault = "The grid gives zero or less, so the model's value stands. Check your rates."
     return {"basis": "model", "value": value, "fault": fault}
 
 

@@ -105,7 +105,8 @@ class Edited:
         has_text_below = any(why != "empty" for line, why in file.other_lines if line > last_row)
         first = (last if has_text_below else last_row) + 1
         lines = np.append(file.lines, np.arange(first, first + len(self.new_rows)))
-        return Identities(self.unedited[: len(self.file_keys)], lines.astype(np.intp))
+        are_cards = self.origin.kind == "listings"
+        return Identities(self.unedited[: len(self.file_keys)], lines.astype(np.intp), are_cards)
 
     @cached_property
     def _found(self) -> list[tuple[Edit | Deletion, int]]:

@@ -12,6 +12,9 @@ from ..arrays import Ints
 from ..edits import RowName
 from .cells.packed import Cells, SomeCells
 
+# Ends the name of a card, unless that was given before cards had dates.
+_CARD = ":card"
+
 
 def line_of(name: RowName) -> int:
     """Where the row was when it was named."""
@@ -24,11 +27,13 @@ class Identities:
     # As the file has them, before any edit.
     columns: Sequence[Cells]
     lines: Ints
+    # The cells are what a reader made of copied listings, and earlier readers made less of them.
+    are_cards: bool = False
     _found: dict[tuple[RowName, ...], list[int | None]] = field(default_factory=dict)
 
     def of(self, rows: Sequence[int]) -> list[str]:
         digests = zip(rows, self.digests(rows), strict=False)
-        return [f"{self.lines[row]}:{own}" for row, own in digests]
+        return [f"{self.lines[row]}:{own}{_CARD * self.are_cards}" for row, own in digests]
 
     def digests(self, rows: Sequence[int]) -> list[str]:
         return list(map(digest, zip(*(column.at(rows) for column in self.columns), strict=True)))
@@ -42,7 +47,7 @@ class Identities:
     def _find(self, names: Sequence[RowName]) -> list[int | None]:
         rows = self.at_lines(list(map(line_of, names)))
         checked = sorted({row for row in rows if row is not None}) if self.columns else []
-        there = dict(zip(checked, self.of(checked), strict=True))
+        there = dict(zip(checked, map(_plain, self.of(checked)), strict=True))
         for position, (name, row) in enumerate(zip(names, rows, strict=True)):
             if isinstance(name, str) and row is not None and there.get(row) != _plain(name):
                 rows[position] = None
@@ -67,6 +72,8 @@ class Identities:
             for row in self._by_digest.get(_plain(name).partition(":")[2], ())
             if row not in taken
         ]
+        if not twins and self.are_cards and not name.endswith(_CARD):
+            return self.at_lines([line_of(name)])[0]
         return min(twins, key=lambda row: abs(self.lines[row] - line_of(name)), default=None)
 
     @cached_property
@@ -81,7 +88,8 @@ class Remaining(Identities):
     """Of the rows that are not deleted. A deleted row's name must not pass to its twin."""
 
     def __init__(self, every_row: Identities, rows: Ints) -> None:
-        super().__init__([SomeCells(c, rows) for c in every_row.columns], every_row.lines[rows])
+        columns = [SomeCells(column, rows) for column in every_row.columns]
+        super().__init__(columns, every_row.lines[rows], every_row.are_cards)
         self._every_row = every_row
 
     def _find(self, names: Sequence[RowName]) -> list[int | None]:
@@ -90,7 +98,7 @@ class Remaining(Identities):
 
 
 def _plain(name: str) -> str:
-    """A stored name may have a third part, which is not needed."""
+    """Without any third part."""
     return ":".join(name.split(":")[:2])
 
 

@@ -260,8 +260,14 @@ class Number(Feature):
             stand_in = "the latest sale's" if self.is_sale_date else "an estimate"
             message = f"{name}: {column.complaint(text)}, so {stand_in} takes its place."
             yield row, Notice("bad_cell", message, "warning")
-        for row in sorted(set(np.flatnonzero(is_missing).tolist()) - set(unreadable)):
-            yield row, self._missing_notice
+        missing = sorted(set(np.flatnonzero(is_missing).tolist()) - set(unreadable))
+        for row, text in zip(missing, column.texts(missing), strict=True):
+            # It has a number, which the table's cleaning took for a slip or a code.
+            if column.role == "number" and (cell := read_number(text)) and cell.size:
+                message = f"{name} is {quoted(text)}, which is not believed, so it is estimated."
+                yield row, Notice("odd_value", message, "warning")
+            else:
+                yield row, self._missing_notice
         support = self.terms[0].support or 0
         if 0 < support < min(5, self.data.rows_used / 50):
             rows = counted(support, self.data.subject.noun)

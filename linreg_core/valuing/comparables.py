@@ -95,7 +95,7 @@ class Comparables:
             yield from [[next(described) for _ in sales] for sales in ranked]
 
     def ranked(self, listings: Listings) -> list[Ints]:
-        """For each listing, its candidates from the best down. Its own row is none."""
+        """For each listing, its candidates from the best down. A row's own house is none."""
         model, found = self.model, [np.empty(0, np.intp)] * len(listings)
         if model.estimate.diverged:
             return found
@@ -111,9 +111,9 @@ class Comparables:
                     found[row] = sales
         if listings.own_rows is None:
             return found
-        originals = model.data.repeats.originals
+        houses = model.data.repeats.house_numbers
         return [
-            sales[originals[model.rows[sales]] != originals[own]] if own >= 0 else sales
+            sales[houses[model.rows[sales]] != houses[own]] if own >= 0 else sales
             for sales, own in zip(found, listings.own_rows.tolist(), strict=True)
         ]
 

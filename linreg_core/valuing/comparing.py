@@ -28,6 +28,11 @@ _WILD = ("token", "no_price", "far_below", "far_above", "deciding", "one_deed")
 class Compared(NamedTuple):
     name: str
     prices: Floats
+    # The share of the value that they should be.
+    level: float = 1.0
+
+    def gaps(self, values: Floats) -> Floats:
+        return self.level * values / self.prices - 1
 
 
 def price_columns(model: Analysis, listings: Listings) -> list[str]:
@@ -77,7 +82,10 @@ def compared(model: Analysis, listings: Listings) -> Compared | None:
         return None
     if name not in listings.written:
         name = next(iter(price_columns(model, listings)), None)
-    return Compared(name, _prices(model, listings, name)) if name else None
+    if not name:
+        return None
+    level = model.settings.legal_level if names.says(name, "assessment") else None
+    return Compared(name, _prices(model, listings, name), level or 1.0)
 
 
 def with_price_flags(model: Analysis, listings: Listings, valuation: Valuation) -> Valuation:

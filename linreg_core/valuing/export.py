@@ -35,7 +35,7 @@ def listings_csv(model: Analysis, listings: Listings, valuation: Valuation, deci
         ),
     }
     if other := compared(model, listings):
-        added[f"gap to {other.name}"] = (valuation.value / other.prices - 1).tolist()
+        added[f"gap to {other.name}"] = other.gaps(valuation.value).tolist()
     if dated := value_dates(model, listings):
         added["value as of"] = map(cache(dated[0].shown), dated[1].tolist())
     added["doubt"] = map(doubt_of, valuation.notices)

@@ -59,7 +59,7 @@ def usual_unit(column: Column, is_size: bool, period: Period) -> Unit:
 
 def read_rate(text: str, column: Column, is_size: bool, period: Period) -> Rate:
     """Money, or with a per cent sign a share of the price, for the usual unit or a typed one."""
-    parts = _TYPED.fullmatch(" ".join(text.lower().split()))
+    parts = _TYPED.fullmatch(" ".join(text.lower().replace("psf", "/sqft").split()))
     cell = read_number(parts["amount"] if parts else text)
     size = cell and (cell.with_comma if cell.with_point is None else cell.with_point)
     if not cell or size is None or (cell.unit and kind_of(cell.unit) not in ("money", "share")):
@@ -82,10 +82,19 @@ def _typed_unit(word: str, column: Column, is_size: bool) -> Unit:
     typed, own = leading_measure(word.replace("²", "2")) or "", measure_of(column, is_size)
     if own and (count := conversion(own, typed)):
         return Unit(f"per {_singular(typed)}", count)
-    # Any other word, such as "stall", is the user's name for one of what the column counts.
-    if period or own or column.role == "date" or kind_of(typed) in ("area", "length"):
-        raise LinregError("bad_rate", f"{quoted(column.name)} cannot be counted in {quoted(word)}.")
-    return Unit("each")
+    if not own and column.role != "date" and _is_in_name(word, column):
+        return Unit("each")
+    message = f"{quoted(column.name)} cannot be counted in {quoted(word)}. Type the amount alone."
+    raise LinregError("bad_rate", message)
+
+
+def _is_in_name(word: str, column: Column) -> bool:
+    """As "space" is in "Garage Spaces", and "bedroom" in "Beds"."""
+
+    def key(text: str) -> str:
+        return leading_measure(text) or _singular(text)
+
+    return key(word) in map(key, names.words(column.name).split())
 
 
 def measure_of(column: Column, is_size: bool) -> str:

@@ -115,7 +115,7 @@ def test_an_opinion_heads_a_short_report_and_the_next_house_starts_afresh(app):
     app.press("Why this price").button("Report").click()
     expect(app.page.get_by_role("heading", level=2)).to_have_text("Estimate of value")
     expect(app.table("Comparable sales").locator(".sale")).to_have_count(6)
-    app.press("Back").press(re.compile("^Undo")).press("Why this price")
+    app.press("Back").press(re.compile("^Undo"))
     expect(app.field("Opinion of value")).to_have_value("1,262,500")
 
 
@@ -152,3 +152,9 @@ def test_a_stored_rate_for_time_with_no_period_is_for_a_year(app, tmp_path):
         del work["appraisal"]["grids"]["typed"][later]
     (tmp_path / "earlier.linreg.json").write_text(json.dumps(work), "utf-8")
     app.upload(tmp_path / "earlier.linreg.json").shows("applied: 6% of the price a year")
+
+
+def test_a_rate_follows_its_column_to_a_new_name(app):
+    app.paste(export()).press("Why this price").type(f"Your rate for {NAMES[0]}", 61)
+    app.paste(export().replace(NAMES[0], "GLA"))
+    expect(app.field("Your rate for GLA")).to_have_value("61")

@@ -233,3 +233,30 @@ def test_cards_to_value_take_the_names_and_the_units_of_the_model():
     assert houses["GLA"].values == pytest.approx([1076.39, 2000], abs=0.01)
     assert houses["Bedrooms"].values.tolist() == [3, 4]
     assert np.isnan(houses["Close Date"].values[0]), "its last sale is not the date of its value"
+
+
+FLATS = (INPUTS / "faults/cards_with_dates.txt").read_text("utf-8")
+
+
+def test_a_card_for_sale_among_sold_ones_is_valued_and_not_fitted():
+    offered = "Flat 1, Quarry Road, Exampleton\nFor sale\n2 bed\n1 bath\n65 sq m\n£499,000\n"
+    found = session(f"{FLATS.strip()}\n\n{offered}")("fit", may_take_long=True)["model"]
+    assert (found["rows_used"], found["unpriced"]) == (12, 1)
+    assert [term["theta"] for term in found["terms"]] == pytest.approx(fitted(FLATS).theta)
+
+
+def test_the_labels_of_what_is_passed_over_stay_out_of_the_name():
+    card = (
+        "${p:,}\n3 beds 2 baths {a:,} sq ft\n{i} Elm St\n$288/sq ft · 0.25 acre lot\nEst. value $9"
+    )
+    table = read_table("\n\n".join(card.format(p=p, a=a, i=a) for a, _, p in HOUSES))
+    assert table["listing"].texts([0]) == [f"{HOUSES[0][0]} Elm St"]
+
+
+def test_cards_that_were_named_before_they_had_dates_are_still_found():
+    # As release 5.0 named the second and the fourth.
+    stored = ["9:e2f3bebf1b0e2844", "25:d92cab4e8c56f89f"]
+    identities = read_table(FLATS).identities
+    assert identities.find(stored) == [1, 3]
+    other = read_table(FLATS.replace("£335,000", "£336,000")).identities
+    assert other.find(identities.of([1, 3])) == [None, 3]

@@ -96,3 +96,36 @@ def test_totals_by_group():
     ]
     assert [each["value"] for each in found["groups"]] == pytest.approx([a + b + c, b, a + c])
     assert found["groups"][2]["gap"] == pytest.approx(a / 100_000 - 1)
+
+
+def test_a_house_that_is_listed_twice_is_not_its_own_comparable():
+    again = f"{BARGAIN} Elm St,{AREAS[BARGAIN]},{TOWNS[BARGAIN]},{PRICES[BARGAIN] - 5000:.0f}"
+    sales = session(f"{table()}\n{again}")("why", house={}, row=BARGAIN, grids={})["grid"]["sales"]
+    assert f"{BARGAIN} Elm St" not in [sale["identifier"] for sale in sales]
+
+
+def test_a_slip_in_a_size_is_a_probable_error_and_not_missing():
+    text = table().replace(f"\n7 Elm St,{AREAS[7]},", f"\n7 Elm St,{AREAS[7]}00,")
+    [row] = (each for each in session(text)("valued_list", **ALL)["rows"] if each["row"] == 7)
+    assert (row["doubt"], row["notices"][0]["code"]) == ("probable error", "odd_value")
+
+
+def test_gaps_to_an_assessment_are_at_the_legal_level_and_no_wild_value_is_summed():
+    listings = "area m2,assessed value\n100,105000\n90000,105000"
+    settings = {"features": ["area m2"], "log_target": False, "legal_level": 0.35}
+    call = session(table("price"), listings, **settings)
+    row = call("valued_list", **ALL)["rows"][0]
+    found = call("list_totals", by=None)
+    [total] = found["groups"]
+    assert row["gap"] == total["gap"] == pytest.approx(0.35 * row["value"] / 105_000 - 1)
+    assert (total["value"], found["left_out"]) == (row["value"], 1)
+
+
+def test_a_place_of_0_0_is_unknown():
+    north, east = np.arange(COUNT) * 7 % 50, np.arange(COUNT) * 11 % 50
+    columns = AREAS, 41 + north / 500, -81 + east / 500, 3000 * AREAS + 900 * north
+    rows = (",".join(map(str, row)) for row in zip(*columns, strict=True))
+    text = "\n".join(["area m2,latitude,longitude,price", *rows])
+    found = session(text, "area m2,latitude,longitude\n80,0,0\n80,,")("valued_list", **ALL)
+    zero, blank = (row["value"] for row in found["rows"])
+    assert zero == blank == pytest.approx(240_000 + 900 * 25, rel=0.03)

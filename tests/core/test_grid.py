@@ -71,6 +71,7 @@ def test_a_rate_for_time_keeps_its_unit(typed, period, a_year, words):
     ("name", "typed", "amount", "words"),
     [
         ("sqft", "$60/sf", 30_000, "$60 per sqft"),
+        ("sqft", "$60 psf", 30_000, "$60 per sqft"),
         ("sqft", "6,000 per 100 sq ft", 30_000, "$6,000 per 100 sqft"),
         ("sqft", "1000 per m²", 46_500, "$1,000 per m²"),
         ("beds", "5,000 a bedroom", 5000, "$5,000 each"),
@@ -85,7 +86,15 @@ def test_other_rates_keep_theirs(name, typed, amount, words):
 
 @pytest.mark.parametrize(
     ("name", "typed"),
-    [("sqft", "60 a month"), ("sold", "60/sqft"), ("beds", "9 per acre"), ("sqft", "a lot")],
+    [
+        ("sqft", "60 a month"),
+        ("sold", "60/sqft"),
+        ("beds", "9 per acre"),
+        ("sqft", "a lot"),
+        ("beds", "9 per half bed"),
+        ("beds", "9 a bath"),
+        ("sold", "9 per decade"),
+    ],
 )
 def test_a_rate_in_a_unit_that_does_not_fit_is_not_applied(name, typed):
     call = session(STRAIGHT, **PLAIN)
@@ -257,10 +266,10 @@ def test_another_date_keeps_the_held_out_fits_and_another_level_does_not():
 
 
 def test_whole_coordinates_are_no_row_numbers():
-    rows = (
-        f"{900 + n * 7 % 50 * 30},{n * 37 % 100 * 9},{n * 9 + n % 4},{200_000 + n * 7 % 50 * 4000 + n}"
-        for n in range(100)
-    )
+    n = np.arange(100)
+    sqft = 900 + n * 7 % 50 * 30
+    columns = sqft, n * 37 % 100 * 9, n * 9 + n % 4, 150 * sqft + n * 13 % 17 * 1000
+    rows = (",".join(map(str, row)) for row in zip(*columns, strict=True))
     found = session("\n".join(["sqft,easting,northing,price", *rows]))("fit", may_take_long=True)
     assert found["model"]["coordinates"] == ["easting", "northing"]
 
@@ -270,3 +279,17 @@ def test_a_sale_at_no_price_gets_no_weight():
     text = "\n".join([header, first.rpartition(",")[0] + ",$0", *rest])
     call = session(text, **PLAIN, as_written=True, keep_lines=[2])
     assert [each["weight"] for each in only(call, 1, 2)["grid"]["sales"]] == [0, 100]
+
+
+@pytest.mark.parametrize("name", ["Seller Concessions", "Seller Credit", "Seller Paid Costs"])
+def test_concessions_come_off_and_are_no_feature(name):
+    header, *lines = STRAIGHT.splitlines()
+    rows = (f"{3000 * (n % 3 == 0)},{row}" for n, row in enumerate(lines))
+    call = session("\n".join([f"{name},{header}", *rows]))
+    assert rows_of(only(call, 1))[name]["amounts"] == [-3000]
+    assert name not in call("fit", may_take_long=True)["model"]["features"]
+
+
+def test_a_grid_that_gives_less_than_nothing_heads_no_report():
+    found = only(session(STRAIGHT, **PLAIN), 1, rates={"sqft": "-5%"})["conclusion"]
+    assert (found["basis"], "Check your rates" in found["fault"]) == ("model", True)

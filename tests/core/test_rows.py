@@ -108,7 +108,7 @@ def test_choices_are_dropped_and_named_for_another_table_with_the_same_names():
     page.kept, page.house = to_keep(dict(page.settings)), {"area": "1650"}
     others = [(area + 7, beds, price + 111) for area, beds, price in HOUSES]
     assert page.load(as_text(others)).theta() == theta_of(others)
-    assert (page.kept, page.house, page.settings["method"]) == ([], {}, "gradient")
+    assert (page.kept, page.is_another, page.settings["method"]) == ([], True, "gradient")
     for words in ('"bedrooms"', "1 row", "1 kept model", "values under Predict"):
         assert words in page.dropped["message"]
 

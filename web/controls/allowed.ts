@@ -23,6 +23,6 @@ export const ALLOWED = {
   start: { has: (value) => Math.abs(value) < 1e100, words: "within ±1e100" },
   weight: between(0, 100),
   level: between(50, 99.9),
-  legal_level: { has: (value) => value > 0 && value <= 100, words: "above 0, and at most 100" },
+  legal_level: between(1, 100),
   per_cent: { has: (value) => value > 0 && value < 100, words: "above 0, and below 100" },
 } satisfies Record<string, Allowed>;

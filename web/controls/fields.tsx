@@ -47,7 +47,8 @@ export function NumberField({
   }
 
   function onInput(text: string): void {
-    const parsed = parse(text, isWhole) ?? blank ?? null;
+    const parsed =
+      parse(label.includes("%") ? text.replace("%", "") : text, isWhole) ?? blank ?? null;
     const fault = parsed === null ? "" : faultIn(parsed);
     setDraft({ text, over: fault ? value : parsed, fault });
     if (!fault && parsed !== value) onChange(parsed);

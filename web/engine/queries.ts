@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Fit, Followed, Methods } from "../generated/replies";
-import { toFollow, withMoved, withoutHouses } from "../work/appraising";
+import { toFollow, withMoved, withoutHouses, withRenames } from "../work/appraising";
 import { amend } from "../work/history";
 import { withMigrated } from "../work/migration";
 import { data, dropped, filesBeingRead, judged, list, settings, work } from "../work/state";
@@ -87,16 +87,23 @@ async function refit(request: typeof wanted.value, outdated: AbortSignal): Promi
 }
 
 function adopt(followed: Followed): void {
-  const { previous, settings, house, kept, moved, is_another } = followed;
-  const { earlier, appraisal } = work.value;
+  const { previous, settings, renames, kept, moved, is_another } = followed;
+  const { earlier } = work.value;
+  const { appraisal, house } = withRenames(work.value, renames);
   amend({
     previous,
     earlier: { ...earlier, data: null },
-    ...(is_another && { appraisal: withoutHouses(), judged: null, toMigrate: null, piece: "" }),
-    ...(moved && { appraisal: withMoved(appraisal, moved) }),
+    house,
+    appraisal: moved ? withMoved(appraisal, moved) : appraisal,
+    ...(is_another && {
+      appraisal: withoutHouses(),
+      house: {},
+      judged: null,
+      toMigrate: null,
+      piece: "",
+    }),
     ...(settings && { settings }),
     ...(kept && { kept }),
-    ...(house && { house }),
   });
   if (followed.dropped) dropped.value = followed.dropped;
 }

@@ -2,7 +2,7 @@
 import type { Moved } from "../generated/replies";
 import { edit } from "./history";
 import { type Appraisal, NO_APPRAISAL } from "./schema";
-import { appraisal, type Earlier, house, settings } from "./state";
+import { appraisal, type Earlier, house, settings, type Work } from "./state";
 
 type Grid = Appraisal["grids"][string];
 type Notes = Appraisal["notes"][string];
@@ -102,4 +102,20 @@ export function withMoved(all: Appraisal, { sales, houses }: Moved, isOnly = fal
   ]);
   const notes = rekeyed(houses, all.notes);
   return { ...all, grids: Object.fromEntries(grids), notes: Object.fromEntries(notes) };
+}
+
+/** The typed house and the preparer's rates go by the names of columns. */
+export function withRenames(work: Work, renames: Record<string, string>) {
+  const { house, appraisal } = work;
+  const names = new Map(Object.entries(renames));
+  if (!names.size) return { house, appraisal };
+  const renamed = (texts: Record<string, string>) =>
+    Object.fromEntries(
+      Object.entries(texts).map(([name, text]) => [names.get(name) ?? name, text]),
+    );
+  const grids = Object.entries(appraisal.grids).map(([key, grid]) => [
+    key,
+    { ...grid, rates: renamed(grid.rates) },
+  ]);
+  return { house: renamed(house), appraisal: { ...appraisal, grids: Object.fromEntries(grids) } };
 }

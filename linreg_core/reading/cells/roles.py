@@ -74,7 +74,7 @@ def _label(name: str, cells: Cells, remark: str) -> Column:
 
 
 def _is_amount(name: str) -> bool:
-    return names.says(name, "price", "worth", "area", "rooms")
+    return names.says(name, "price", "worth", "area", "rooms", "concession")
 
 
 def _mostly_dates(name: str, sample: list[str]) -> bool:

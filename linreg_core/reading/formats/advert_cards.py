@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..names import says
 from .advert_dates import says_sold
 from .advert_facts import SIZES, Fact, Line, column_named, is_address
 from .advert_sales import with_sales_dated
@@ -28,6 +29,7 @@ class Card(NamedTuple):
     words: str
     facts: dict[str, str]
     passed_over: list[str]
+    is_for_sale: bool
 
 
 def find_cards(lines: list[Line]) -> list[Card]:
@@ -233,9 +235,13 @@ def _card(lines: list[Line], firm: list[list[Fact]], usual: float) -> Card:
     facts: dict[str, Fact] = {}
     for fact in [*_latest_sale(_prices(stated), _dates(loose)), *stated]:
         facts.setdefault(fact.column, fact)
-    words = ", ".join(line.words for line in lines if line.words)
+    passed_over = _passed_over(lines, facts)
+    # The label of a figure that is passed over is no part of the name.
+    naming = (line for line in lines if not (line.facts and line.text in passed_over))
+    words = ", ".join(line.words for line in naming if line.words)
     texts = {column: fact.text for column, fact in facts.items()}
-    return Card(lines[0].number, words, texts, _passed_over(lines, facts))
+    is_offered = any(says(phrase, "offered") for line in lines for phrase in line.phrases)
+    return Card(lines[0].number, words, texts, passed_over, is_offered and "sold" not in facts)
 
 
 def _latest_sale(prices: list[Fact], dates: list[Fact]) -> list[Fact]:

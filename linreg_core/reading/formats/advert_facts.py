@@ -25,7 +25,10 @@ _WORD = r"(?-i:[A-Z]+(?![a-z])|[^\W\d][^\W\dA-Z]*)\.?"
 _SIGN = rf"[€£$₽](?! ?\d)|[€₽](?= ?(?:\d\d?(?![\d.,]{{2}})|(?:{_NUMBER}) ?(?:m[²2]|qm|sq|zi)))"
 _UNIT = rf"sq(?:uare|\.)? ?(?:f[eo]*t|m(?:et[er]+s?)?)\.?|(?:m|ft)[²2]|{_WORD}|{_SIGN}"
 _MULTIPLE = r"(?: ?(?:k|m|million|lacs?|lakhs?|cr|crores?|l)\b)?"
-_RATE = re.compile(r" ?(?:/ ?|per |a (?=month|week))([^\W\d]+)| ?(pcm|pw|p/m|psf)\b", re.IGNORECASE)
+_RATE = re.compile(
+    r" ?(?:/ ?|per |a (?=month|week))(sq\.? (?:ft|m)\b|[^\W\d]+)| ?(pcm|pw|p/m|psf)\b",
+    re.IGNORECASE,
+)
 _PERIOD = re.compile(r"mo|w|pcm|pw|p/m", re.IGNORECASE)
 # Words and signs that mark an amount as other than the price asked.
 _ASIDE = re.compile(

@@ -38,6 +38,10 @@ def read_adverts(text: str, request: Request) -> Reading | None:
     for card in cards:
         # "NA" and not a blank, so that a card with one fact is not taken for a note.
         records.append((card.line, [card.words, *(card.facts.get(c, "NA") for c in columns)]))
+    if "sold" in columns and any(card.is_for_sale for card in cards):
+        statuses = ["For sale" if card.is_for_sale else "Sold" for card in cards]
+        for (_, cells), status in zip(records, ["status", *statuses], strict=True):
+            cells.append(status)
     grid = lay_out(iter(records), None, True, request.is_training)
     notices = (*_gap_notices(cards, columns), *_passed_over_notices(cards))
     return grid, Origin("listings", notices=notices)
@@ -88,7 +92,8 @@ def _is_value(cell: str) -> bool:
 def _gap_notices(cards: list[Card], columns: list[str]) -> Iterator[Notice]:
     gaps = []
     for column in columns:
-        if lines := [figure(card.line) for card in cards if column not in card.facts]:
+        expected = (card for card in cards if column != "sold" or not card.is_for_sale)
+        if lines := [figure(card.line) for card in expected if column not in card.facts]:
             place = f"{'line' if len(lines) == 1 else 'lines'} {listed(lines, 4)}"
             fact = "date of sale" if column == "sold" else column
             gaps.append(f"no {fact} in {figure(len(lines))} ({place})")

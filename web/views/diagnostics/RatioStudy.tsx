@@ -103,8 +103,9 @@ export function RatioStudy() {
               <p class="muted">
                 Under each figure is its {levelWords({ level })} interval. It is flagged only if all
                 of that lies outside the range. COD is the spread of the ratios. A high PRD or a
-                negative PRB means that dear houses are valued low. Bands are of market value: half
-                the price, plus half the value ÷ the median ratio.
+                negative PRB means that dear houses are valued low.{" "}
+                {!categories.includes(asked.value.by ?? "") &&
+                  "Bands are of market value: half the price, plus half the value ÷ the median ratio."}
               </p>
             </>
           )}

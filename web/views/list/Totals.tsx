@@ -6,6 +6,7 @@ import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
 import { counted, figure, signedPercent, unrounded } from "../../format";
 import type { Model, ValuedList } from "../../generated/replies";
+import { gapWords } from "./Values";
 
 // A report shows the totals as they were last looked at.
 const wanted = signal<string | null>(null);
@@ -15,7 +16,7 @@ export function Totals({ model, valued }: { model: Model; valued: ValuedList }) 
   const sum = (value: number | null) => <Num value={value} of={unrounded(model)} />;
   return (
     <Answer to={useQuery("list_totals", { by: wanted.value })}>
-      {({ groups, by, categories }) => (
+      {({ groups, by, categories, left_out }) => (
         <div class="stack tight">
           <div class="row spread fields">
             <h3>Totals</h3>
@@ -44,7 +45,9 @@ export function Totals({ model, valued }: { model: Model; valued: ValuedList }) 
             rowClass={(row) => (row === 1 ? "ruled" : undefined)}
           />
           <small class="muted">
-            Sums over every row that has a value, flagged or not.{" "}
+            Sums over every row that has a value
+            {left_out > 0 && `, but for ${figure(left_out)} whose value is far from every sale's`}.{" "}
+            {valued.compared_level < 1 && `${gapWords(valued)} `}
             {Boolean(groups[0]?.lacking) &&
               `The gap leaves out ${counted(groups[0]?.lacking ?? 0, "row")} with no ${compared}. `}
             {model.log_target && "Each value is a median, so their sum tends to be a little low."}

@@ -37,12 +37,18 @@ export function valueCells(model: Model, valued: ValuedList, row: ValuedRow) {
 export const notesOfRow = ({ notices }: ValuedRow) =>
   notices.map(({ message }) => message).join(" ");
 
+export function gapWords({ compared, compared_level: level }: ValuedList): string {
+  const share = level < 1 ? `the legal ${levelWords({ level })} of ` : "";
+  return compared ? `Gap is how far ${share}the estimate lies above ${compared}.` : "";
+}
+
 /** How to read the list. */
-export function listWords({ compared, is_own, thin, probable_errors, sort }: ValuedList): string {
+export function listWords(valued: ValuedList): string {
+  const { is_own, thin, probable_errors, sort } = valued;
   return [
     is_own &&
       "These are rows of the data, so each is valued by a fit that has not seen it, unless it is marked otherwise.",
-    compared && `Gap is how far the estimate lies above ${compared}.`,
+    gapWords(valued),
     thin > 0 && "? marks a value that rests on thin data.",
     probable_errors > 0 && "! marks a probable error.",
     sort === "gap" && thin + probable_errors > 0 && "Marked rows come last.",

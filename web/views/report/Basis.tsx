@@ -5,14 +5,17 @@ import type { Decision, Model } from "../../generated/replies";
 import { data } from "../../work/state";
 import { coverageWords } from "../list/Values";
 
-export const Disclaimer = ({ isOpinion = false }) => (
-  <p>
-    {isOpinion
-      ? "The opinion is the preparer's own. Its support is a statistical estimate from past sales, and is"
-      : "This is a statistical estimate from past sales. It is"}{" "}
-    not a certified appraisal.
-  </p>
-);
+export function Disclaimer({ model, isOpinion }: { model: Model; isOpinion?: boolean }) {
+  const source = model.are_asking_prices
+    ? "asking prices, which this report calls sales"
+    : "past sales";
+  return (
+    <p>
+      {isOpinion ? "The opinion is the preparer's own. Its support" : "This"} is a statistical
+      estimate from {source}. It is not a certified appraisal.
+    </p>
+  );
+}
 
 /** The effective date, which other data has only if it is modelled over time. */
 export function Dated({ model, words }: { model: Model; words: string }) {

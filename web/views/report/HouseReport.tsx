@@ -90,7 +90,7 @@ function Head({ model, row, subject, why }: HeadProps) {
       <Dated model={model} words={subject.effective_date} />
       {model.is_about_homes && (
         <>
-          <Verdict row={row} concluded={basis === "model" ? null : value} />
+          <Verdict row={row} concluded={basis === "model" ? null : value} isFixed />
           <Opinion model={model} why={why} hasDate />
           <Signing of={why.key} heading={{ label: "Address", usual: subject.name }} />
           <section>
@@ -108,7 +108,7 @@ function Head({ model, row, subject, why }: HeadProps) {
               </p>
             )}
           </section>
-          <Disclaimer isOpinion={basis === "opinion"} />
+          <Disclaimer model={model} isOpinion={basis === "opinion"} />
         </>
       )}
     </>

@@ -39,7 +39,7 @@ export function ListReport({ model }: { model: Model }) {
                 <Signing of="list" />
               </>
             )}
-            {model.is_about_homes && <Disclaimer />}
+            {model.is_about_homes && <Disclaimer model={model} />}
             <Doubts notices={valued.remarks} />
             {model.is_about_homes && valued.total > 1 && <Totals model={model} valued={valued} />}
             <p>{listWords(valued)}</p>
@@ -55,6 +55,9 @@ export function ListReport({ model }: { model: Model }) {
   );
 }
 
+/** A parcel's number would break at each hyphen. */
+const unbroken = (text: string) => (/\s/.test(text) ? text : <span class="unbroken">{text}</span>);
+
 function Values({ model, valued }: { model: Model; valued: ValuedList }) {
   const { columns, rows } = valued;
   const named = (texts: string[]) => texts.filter((_, n) => columns[n]?.is_identifier);
@@ -69,7 +72,7 @@ function Values({ model, valued }: { model: Model; valued: ValuedList }) {
       words={head.flatMap((name, n) => (texts.has(name) ? n : []))}
       rows={rows.map((row) => [
         row.row + 1,
-        ...named(row.cells),
+        ...named(row.cells).map(unbroken),
         ...valueCells(model, valued, row),
         ...leading(row.cells),
       ])}

@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
 import { named, Select, TextField } from "../../controls/fields";
 import { bringIntoView } from "../../controls/in-view";
 import { Notices } from "../../controls/Notices";
@@ -10,6 +11,7 @@ import type { Input, Model, Price } from "../../generated/replies";
 import { moveHouse, typeHouse } from "../../work/actions";
 import { hasTypedHouse, startNewHouse } from "../../work/appraising";
 import { data, house } from "../../work/state";
+import { report } from "../report/opening";
 import { EffectiveDate } from "../why/EffectiveDate";
 import { CompareWith } from "../why/Verdict";
 import { WhyCard, whyTitle } from "../why/WhyCard";
@@ -18,6 +20,12 @@ import { isSmall, Unconverged } from "./terms";
 
 const MOST_UNFOLDED = 6;
 const LEADING = 5;
+
+const explained = signal(false);
+
+function setExplained(isOpen: boolean): void {
+  explained.value = isOpen;
+}
 
 interface Props {
   model: Model;
@@ -28,7 +36,9 @@ interface Props {
 }
 
 export function Predict({ model, price, hasMean, hasPerArea }: Props) {
-  const [isExplained, setExplained] = useState(false);
+  const isExplained = explained.value;
+  // It stays open behind a report, to which Back returns.
+  useEffect(() => () => setExplained(explained.value && report.value !== null), []);
   const { value = null, notices = [] } = price.value ?? {};
   return (
     <>

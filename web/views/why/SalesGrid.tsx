@@ -134,7 +134,7 @@ function ownWeight({ weightOf, setWeight }: Editing): Fact {
       <NumberField
         key={sale.id}
         hideLabel
-        label={`Your weight for line ${sale.line}`}
+        label={`Your weight for line ${sale.line}, %`}
         allowed={ALLOWED.weight}
         placeholder={String(sale.weight)}
         value={weightOf(sale)}

@@ -4,8 +4,16 @@ import { type Maybe, retyped } from "../../format";
 import { changeNotes, notesOf, TYPED_HOUSE } from "../../work/appraising";
 import { house } from "../../work/state";
 
-/** How a price stands to the estimate, or to a concluded value: the list's own for a row, or else the typed one. */
-export function Verdict({ row, concluded = null }: { row: number | null; concluded?: Maybe }) {
+interface Props {
+  row: number | null;
+  /** Given, it takes the estimate's place. */
+  concluded?: Maybe;
+  /** In a report, no field says what a typed price is. */
+  isFixed?: boolean;
+}
+
+/** How a price stands to the value: the list's own for a row, or else the typed one. */
+export function Verdict({ row, concluded = null, isFixed }: Props) {
   const typed = row === null ? notesOf(TYPED_HOUSE).price : "";
   const isWanted = row !== null || typed.trim();
   const { value, isStale } = useQuery(
@@ -15,6 +23,7 @@ export function Verdict({ row, concluded = null }: { row: number | null; conclud
   if (!value?.length) return null;
   return (
     <p role="status" class={isStale ? "stale" : undefined}>
+      {isFixed && row === null && "For comparison: "}
       {value.join(" ")}
     </p>
   );
