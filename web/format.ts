@@ -99,5 +99,8 @@ export function amount(value: number, { currency, is_about_homes }: Money, digit
 export const difference = (value: number, money: Money) =>
   `${value > 0 ? "+" : ""}${amount(value, money, 3)}`;
 
-export const signedPercent = (share: Maybe) =>
-  share === null ? "–" : `${share <= -0.0005 ? "−" : "+"}${percent(Math.abs(share))}`;
+export function signedPercent(share: Maybe): string {
+  if (share === null) return "–";
+  const size = percent(Math.abs(share));
+  return size === percent(0) ? size : `${share < 0 ? "−" : "+"}${size}`;
+}

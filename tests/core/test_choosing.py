@@ -190,7 +190,7 @@ def test_a_blank_fee_is_none_and_a_blank_extra_can_be(name):
     text = with_column(name, lambda a, b, p, i: 100 + i * i if i % 3 else "")
     change = notice(fitted(text), "rows_filled").fixes[-1].change if "garage" in name else {}
     x = [[a, b, 100 + i * i if i % 3 else 0] for i, (a, b, _) in enumerate(HOUSES)]
-    model = fitted(text, **change)
+    model = fitted(text, **change, ticks={name: True})
     assert model.theta == pytest.approx(least_squares(x, [p for *_, p in HOUSES]))
     assert model.predict([[1650, 3, ""]]) == pytest.approx(model.theta @ [1, 1650, 3, 0])
 
