@@ -81,6 +81,9 @@ class Format:
 
         def unpacked(value: Any) -> Any:
             match value:
+                # In newer releases of NumPy, an array of two would match as a pair.
+                case np.ndarray():
+                    return value
                 case dict():
                     return {key: unpacked(item) for key, item in value.items()}
                 case list():

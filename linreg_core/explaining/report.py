@@ -14,6 +14,7 @@ from .analysis import Analysis
 
 _INFERENCE_KEYS = ("se", "t", "p", "low", "high", "vif")
 _HANDFUL = 15
+NOT_FROM_ZERO = "not distinguishable from zero"
 
 
 class TermReport(TypedDict):
@@ -155,7 +156,7 @@ def caution(model: Analysis, support: int | None, p: float | None) -> str:
     rows = model.rows_used
     if support is not None and support < min(_HANDFUL, max(rows / 50, min(rows / 4, 5))):
         return f"from only {counted(support, model.choice.subject.noun)}"
-    return "not distinguishable from zero" if may_be_chance(model, p) else ""
+    return NOT_FROM_ZERO if may_be_chance(model, p) else ""
 
 
 def may_be_chance(model: Analysis, p: float | None) -> bool:

@@ -8,7 +8,7 @@ from ..arrays import Floats
 from ..explaining.analysis import Analysis
 from ..explaining.contrasts import caution_about, contrast_of, trimmed
 from ..explaining.market import Period, market_periods, monthly
-from ..explaining.report import effect, in_money
+from ..explaining.report import NOT_FROM_ZERO, effect, in_money
 from ..explaining.typical import as_listing
 from ..fitting.effects import Effects, Part, mean_deviation
 from .workspace import Workspace
@@ -76,7 +76,7 @@ def feature_rows(model: Analysis) -> list[FeatureRow]:
             row["in_money"] = in_money(model, found.change, found.start).replace("+", sign)
             row["detail"], row["caution"] = found.detail, caution_about(model, block, found)
             if block is design.sale_date and (periods := _market(model)):
-                _describe_market(periods, row)
+                _describe_market(model, periods, row)
     return sorted(rows, key=lambda row: bool(row["caution"]))
 
 
@@ -112,23 +112,23 @@ def _market(model: Analysis) -> list[Period]:
     return market_periods(model, as_listing(model, model.typical))
 
 
-def _describe_market(periods: list[Period], row: FeatureRow) -> None:
+def _describe_market(model: Analysis, periods: list[Period], row: FeatureRow) -> None:
     """By its latest period, which is the one that moves recent sales."""
     *earlier, latest = periods
     row["effect"], row["in_money"] = monthly(latest.rate), ""
     row["detail"] = f"a month since {latest.start}, and otherwise before" if earlier else "a month"
     if earlier:
-        row["caution"] = ""
+        is_chance = latest.low < 0 < latest.high and not model.settings.smooth
+        row["caution"] = NOT_FROM_ZERO if is_chance else ""
 
 
 def _market_rate(name: str, period: Period) -> Rate:
+    interval = f"{monthly(period.low)} to {monthly(period.high)}"
     return {
         "name": name,
         "detail": f"a month, from {period.start} to {period.end}",
         "effect": monthly(period.rate),
-        "interval": ""
-        if np.isnan(period.low)
-        else f"{monthly(period.low)} to {monthly(period.high)}",
+        "interval": "" if np.isnan(period.low) else interval,
     }
 
 

@@ -100,10 +100,8 @@ def valued_list(
     other = compared_in(work)
     if sort is None:
         sort, is_descending = ("gap", True) if other else ("row", False)
-    table, (*columns, value_column) = (
-        list_table(work),
-        work.of_list("columns", lambda: _columns(work)),
-    )
+    table = list_table(work)
+    *columns, value_column = work.of_list("columns", lambda: _columns(work))
     remarks, doubts = work.of_list("remarks", lambda: _remarks(valuation.notices))
     own = [table[column["name"]] for column in columns]
 

@@ -14,7 +14,7 @@ from ..reading.cells.chunks import SEPARATOR
 from ..reading.cells.dates import format_date
 
 COLUMNS_AT_ONCE = 100
-_LONGEST_CELL = 2000
+_LONGEST_CELL, _DIGITS = 2000, 20
 _WHOLE_NUMBER = re.compile(r"(?<!\d)(?<!\d\.)\d+")
 _PART_OF_A_VALUE = re.compile(r"[-+\d.e]+")
 # Kept while their column is, since every keystroke searches them.
@@ -98,7 +98,10 @@ def sort_keys(column: Column) -> Floats:
 
 def _natural_key(text: str) -> str:
     """By it "Area 2" comes before "Area 10", and 2.25 before 2.5."""
-    return _WHOLE_NUMBER.sub(lambda digits: digits[0].zfill(20), text.strip().casefold())
+    # Most long columns of text are identifiers in figures, for which the pattern is slow.
+    if (text := text.strip()).isdecimal():
+        return text.zfill(_DIGITS)
+    return _WHOLE_NUMBER.sub(lambda digits: digits[0].zfill(_DIGITS), text.casefold())
 
 
 def in_order(rows: Ints, keys: Floats, is_descending: bool) -> Ints:

@@ -32,9 +32,8 @@ def verdict(
     # A price goes by its column's name, so none is called what it is not.
     shown = amount(price, model.currency, 9)
     as_price = f"{other.name}, {shown}, {words}." if other else f"{shown} {words}."
-    is_assessed = not other or names.says(other.name, "assessment")
-    if not is_assessed or not (
-        as_assessment := assessment_words(model, chosen, price, value, miss)
-    ):
+    may_be_assessed = not other or names.says(other.name, "assessment")
+    as_assessment = assessment_words(model, chosen, price, value, miss) if may_be_assessed else ""
+    if not as_assessment:
         return [as_price]
     return [f"{other.name} is {shown}." if other else f"As a price, {as_price}", as_assessment]
