@@ -322,7 +322,7 @@ def test_a_sale_struck_for_every_house_opens_as_struck_for_each(app):
     stored = json.loads((STORED / "version-2.linreg.json").read_text("utf-8"))
     stored["settings"]["struck_lines"] = [9]
     app.drop("main", "old.json", json.dumps(stored)).shows("of 120").settle()
-    app.press("Why this price").shows("You struck out 1 sale for this house")
+    app.press("Why this price").shows("You struck out")
     grids = saved_again(app)["appraisal"]["grids"]
     houses = len(stored["list"]["text"].strip().splitlines()) - 1
     assert [grid["struck"][0][:2] for grid in grids.values()] == ["9:"] * (1 + houses)

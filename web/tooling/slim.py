@@ -14,13 +14,14 @@ _UNUSED_STDLIB = """
     venv wave webbrowser wsgiref xml xmlrpc asyncio/proactor_events asyncio/tools
     asyncio/windows_events asyncio/windows_utils compileall fileinput pyodide/console tabnanny
     zipapp asyncio/__main__ sysconfig/__main__ json/tool json/__main__ ctypes/_aix ctypes/macholib
-    ctypes/wintypes
+    ctypes/util ctypes/wintypes
 """
 # A first result needs none of these, so they come later, with micropip.
 _LATER_STDLIB = """
     argparse bdb cmd code email filecmp getopt getpass gettext graphlib hmac ipaddress mimetypes
     netrc pty py_compile quopri rlcompleter runpy sched shelve shlex ssl stringprep symtable tarfile
-    timeit tomllib tracemalloc tty uuid zoneinfo
+    timeit tomllib tracemalloc tty uuid zoneinfo pkgutil _ast_unparse
+    _sysconfigdata__emscripten_wasm32-emscripten
 """
 # numpy.ma stays: isin and unique import it, but only for some data.
 _UNUSED_IN_WHEELS = r"""
@@ -34,7 +35,7 @@ _UNUSED_IN_WHEELS = r"""
     .*/tests/.*
     .*\.(pyi|pxd|pyx|h|c|a)
     .*\.dist-info/(licenses|sboms)/.*
-    numpy-.*/RECORD
+    (numpy|linreg_core)-.*/RECORD
     linreg_core/(sklearn|api/(charts|frames|shortest))\.py
     chardet/(cli.py|__main__.py|models/training_metadata.yaml)
 """

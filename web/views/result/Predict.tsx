@@ -39,6 +39,8 @@ export function Predict({ model, price, hasMean, hasPerArea }: Props) {
   const isExplained = explained.value;
   // It stays open behind a report, to which Back returns.
   useEffect(() => () => setExplained(explained.value && report.value !== null), []);
+  // An example's first screen stays plain.
+  const isValuing = model.is_about_homes && (isExplained || !data.value.example);
   const { value = null, notices = [] } = price.value ?? {};
   return (
     <>
@@ -68,7 +70,7 @@ export function Predict({ model, price, hasMean, hasPerArea }: Props) {
             >
               {whyTitle(model)}
             </button>
-            {model.is_about_homes && hasTypedHouse() && (
+            {isValuing && hasTypedHouse() && (
               <button type="button" class="link" onClick={startNewHouse}>
                 New house
               </button>
@@ -76,9 +78,7 @@ export function Predict({ model, price, hasMean, hasPerArea }: Props) {
           </div>
         </div>
         <HouseInputs model={model} typical={price.value?.typical ?? {}} />
-        {model.is_about_homes && (isExplained || !data.value.example) && (
-          <CompareWith decimal={model.target_decimal} />
-        )}
+        {isValuing && <CompareWith decimal={model.target_decimal} />}
         <Notices notices={[price.error, ...notices]} />
       </div>
       {isExplained && (
