@@ -12,6 +12,7 @@ from ..messages import figure, rounded
 from ..reading import Column
 from ..terms import Feature
 from .analysis import Analysis
+from .typical import as_listing
 
 _FEWEST_A_MONTH, _FEWEST_MONTHS = 5, 3
 # The share of the sales that must lie in months with enough of them.
@@ -21,7 +22,7 @@ _DAYS_AT_ONCE = 1000
 _ALIKE = 0.004
 # A period that lasts under so many years, and moves prices by less than this, joins the next.
 _LONG, _LEAST_MOVE = 0.25, 0.005
-# A month.
+# Up to this rate a month, prices have hardly moved.
 _STEADY = 0.0005
 
 
@@ -39,6 +40,10 @@ class Period(NamedTuple):
     rate: float
     low: float
     high: float
+
+    @property
+    def may_be_zero(self) -> bool:
+        return self.low < 0 < self.high
 
 
 def market_periods(model: Analysis, house: Listings) -> list[Period]:
@@ -74,23 +79,33 @@ def market_periods(model: Analysis, house: Listings) -> list[Period]:
     return periods
 
 
+def typical_market(model: Analysis) -> list[Period]:
+    return market_periods(model, as_listing(model, model.typical))
+
+
 def monthly(rate: float) -> str:
-    return f"{'+' if rate > 0 else ''}{figure(rounded(100 * rate, 2))}%"
+    return f"{'+' if rate > 0 else ''}{_per_cent(rate)}"
 
 
-def market_words(model: Analysis, house: Listings, whose: str) -> str:
+def _per_cent(rate: float) -> str:
+    return f"{figure(rounded(100 * rate, 2))}%"
+
+
+def _move_words(rate: float) -> str:
+    if abs(rate) <= _STEADY:
+        return "hardly moved"
+    return f"{'rose' if rate > 0 else 'fell'} {_per_cent(abs(rate))} a month"
+
+
+def market_words(periods: list[Period], whose: str) -> str:
     """As in "rose 0.4% a month from 2024-01-03 to 2024-09-01, then fell 0.2% a month to …"."""
-    if not (periods := market_periods(model, house)):
+    if not periods:
         return ""
-    parts: list[str] = []
-    for period in periods:
-        move = f"{'rose' if period.rate > 0 else 'fell'} {monthly(abs(period.rate))[1:]} a month"
-        start = "" if parts else f" from {period.start}"
-        parts.append(
-            f"{move if abs(period.rate) > _STEADY else 'hardly moved'}{start} to {period.end}"
-        )
-    is_unsure = all(period.low < 0 < period.high for period in periods)
-    is_unsure &= any(abs(period.rate) > _STEADY for period in periods)
+    first, *later = periods
+    parts = [f"{_move_words(first.rate)} from {first.start} to {first.end}"]
+    parts += [f"{_move_words(period.rate)} to {period.end}" for period in later]
+    has_moved = any(abs(period.rate) > _STEADY for period in periods)
+    is_unsure = has_moved and all(period.may_be_zero for period in periods)
     doubt = " That cannot be told from no change." if is_unsure else ""
     return f"By the model, the value of {whose} {', then '.join(parts)}.{doubt}"
 

@@ -17,7 +17,7 @@ from ..reading.table import Fault, Origin
 from ..settings import Mark, only
 from ..spec import CategorySpec, Cleaning
 from ..terms import Dataset, Design
-from ..terms.location import Location
+from ..terms.location import Location, is_nowhere
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,11 +118,11 @@ class Listings:
 
 
 def _with_unknown_places(columns: list[Column], location: Location) -> list[Column]:
-    """Exports write an unknown place as 0, 0, which as two features would give any price at all."""
+    """As two features, 0 and 0 would give any price at all."""
     coordinates = [column for column in columns if column.name in location.names]
     if len(coordinates) < 2:
         return columns
-    is_unknown = (coordinates[0].values == 0) & (coordinates[1].values == 0)
+    is_unknown = is_nowhere(*(column.values for column in coordinates))
     return [
         replace(c, values=np.where(is_unknown, np.nan, c.values)) if c in coordinates else c
         for c in columns

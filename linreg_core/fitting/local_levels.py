@@ -19,7 +19,7 @@ def learn_local_categories(model: Model) -> list[Column]:
     others = [c for c in model.design.columns if not c.is_numeric and c not in places]
     if not others:
         return places
-    rows = model.data.sample(_placed_rows(model), _SAMPLE_SALES)
+    rows = model.data.sample(model.placed_rows, _SAMPLE_SALES)
     # One sale for each point: those of one house or building agree on far more than location.
     rows = rows[np.unique(model.points[rows], axis=0, return_index=True)[1]]
     if len(rows) <= _VOTERS:
@@ -39,7 +39,7 @@ def learn_local_categories(model: Model) -> list[Column]:
 
 def levels_at(model: Model, categories: list[Column], point: Floats) -> dict[str, str]:
     """All are those of one sale, so that a ZIP code is never put in the wrong city."""
-    rows = _placed_rows(model)
+    rows = model.placed_rows
     if not categories or not len(rows):
         return {}
     distances = np.hypot(*(model.points[rows] - point).T)
@@ -55,7 +55,3 @@ def _winners(categories: list[Column], voters: Ints) -> Ints:
         codes = column.codes[voters]
         votes += (codes[:, :, None] == codes[:, None, :]).sum(axis=2)
     return np.asarray(voters[np.arange(len(voters)), votes.argmax(axis=1)])
-
-
-def _placed_rows(model: Model) -> Ints:
-    return model.rows[np.flatnonzero(~np.isnan(model.points[model.rows, 0]))]

@@ -209,6 +209,11 @@ class Model:
         return location.of_sales if location else np.full((len(self.table), 2), np.nan)
 
     @cached_property
+    def placed_rows(self) -> Ints:
+        """Those in use that have coordinates."""
+        return self.rows[np.flatnonzero(~np.isnan(self.points[self.rows, 0]))]
+
+    @cached_property
     def neighbourhood(self) -> Nearby | None:
         return Nearby.learn(self.estimate, self.points[self.rows]) if self.uses_nearby else None
 
@@ -217,7 +222,7 @@ class Model:
         """Told without the work of learning it, which theta need not wait for."""
         if not self.options.nearby or self.estimate.diverged:
             return False
-        return bool(np.count_nonzero(~np.isnan(self.points[self.rows, 0])) >= FEWEST_SALES)
+        return len(self.placed_rows) >= FEWEST_SALES
 
     def rerun(self, **changes: Any) -> Self:
         """The same terms and rows, by another method or under another penalty."""

@@ -227,9 +227,8 @@ def _leave_out_marketing(review: Review) -> None:
     for column in review.columns("number", "date", "category", "label"):
         # Plain "views" may be of the sea, and are then a grade or a yes.
         is_views = names.words(column.name) == "views" and (column.values > _BEST_GRADE).any()
-        if (
-            is_views or names.says(column.name, "marketing", "concession")
-        ) and column.name not in parts:
+        is_of_sale = is_views or names.says(column.name, "marketing", "concession")
+        if is_of_sale and column.name not in parts:
             review.leave_out(column.name, Reason.of("of_the_sale"))
 
 

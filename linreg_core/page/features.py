@@ -7,9 +7,8 @@ import numpy as np
 from ..arrays import Floats
 from ..explaining.analysis import Analysis
 from ..explaining.contrasts import caution_about, contrast_of, trimmed
-from ..explaining.market import Period, market_periods, monthly
+from ..explaining.market import Period, monthly, typical_market
 from ..explaining.report import NOT_FROM_ZERO, effect, in_money
-from ..explaining.typical import as_listing
 from ..fitting.effects import Effects, Part, mean_deviation
 from .workspace import Workspace
 
@@ -75,7 +74,7 @@ def feature_rows(model: Analysis) -> list[FeatureRow]:
             row["effect"] = effect(model, found.change, 3).replace("+", sign)
             row["in_money"] = in_money(model, found.change, found.start).replace("+", sign)
             row["detail"], row["caution"] = found.detail, caution_about(model, block, found)
-            if block is design.sale_date and (periods := _market(model)):
+            if block is design.sale_date and (periods := typical_market(model)):
                 _describe_market(model, periods, row)
     return sorted(rows, key=lambda row: bool(row["caution"]))
 
@@ -88,7 +87,7 @@ def rates(work: Workspace) -> list[Rate]:
     # A product has no rate of its own. The grid shares it out.
     products = {block.name for block in model.design.blocks if len(block.features) > 1}
     for row in [row for row in feature_rows(model) if row["name"] not in products][:_MOST_RATES]:
-        if row["name"] == model.data.subject.date and (periods := _market(model)):
+        if row["name"] == model.data.subject.date and (periods := typical_market(model)):
             found += [_market_rate(row["name"], period) for period in periods]
             continue
         interval = ""
@@ -108,17 +107,13 @@ def rates(work: Workspace) -> list[Rate]:
     return found
 
 
-def _market(model: Analysis) -> list[Period]:
-    return market_periods(model, as_listing(model, model.typical))
-
-
 def _describe_market(model: Analysis, periods: list[Period], row: FeatureRow) -> None:
     """By its latest period, which is the one that moves recent sales."""
     *earlier, latest = periods
     row["effect"], row["in_money"] = monthly(latest.rate), ""
     row["detail"] = f"a month since {latest.start}, and otherwise before" if earlier else "a month"
     if earlier:
-        is_chance = latest.low < 0 < latest.high and not model.settings.smooth
+        is_chance = latest.may_be_zero and not model.settings.smooth
         row["caution"] = NOT_FROM_ZERO if is_chance else ""
 
 

@@ -16,7 +16,7 @@ from ..reading import Column, Table, names
 from ..reading.cells.number_cell import read_number
 from ..reading.table import Origin
 from ..settings import Filter, Mark, Settings
-from ..valuing.comparing import Compared, compared, price_columns
+from ..valuing.comparing import price_columns
 from ..valuing.dates import effective_date_words, value_dates
 from ..valuing.listings import as_table
 from ..valuing.valuation import DOUBTS, Doubt, Prediction, doubt_of
@@ -97,7 +97,7 @@ def valued_list(
 ) -> ValuedList:
     """With no `sort`, the best gap comes first where there is one. Rows in doubt follow."""
     model, listings, valuation = work.model, work.listings, work.valuation
-    other = compared_in(work)
+    other = work.compared
     if sort is None:
         sort, is_descending = ("gap", True) if other else ("row", False)
     table = list_table(work)
@@ -194,10 +194,6 @@ def _found(table: Table, search: str, filters: tuple[Filter, ...]) -> Ints:
     return np.flatnonzero(is_found)
 
 
-def compared_in(work: Workspace) -> Compared | None:
-    return work.of_list("compared", lambda: compared(work.model, work.listings))
-
-
 def _remarks(notices: Sequence[list[Notice]]) -> tuple[list[Notice], Ints]:
     """Those that every row has, and the rank of the doubt that each row's others raise."""
     first = notices[0] if notices else []
@@ -244,7 +240,7 @@ def _is_link(text: str) -> bool:
 
 
 def _keys(work: Workspace, columns: list[Column], sort: ListSort) -> Floats:
-    valuation, other = work.valuation, compared_in(work)
+    valuation, other = work.valuation, work.compared
     if isinstance(sort, int) and sort < len(columns):
         return sort_keys(columns[sort])
     if sort in ("value", "low", "high"):

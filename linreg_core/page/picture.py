@@ -6,8 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..explaining.contrasts import named_ends, trimmed, usual_range
-from ..explaining.market import market_by_month, market_words
-from ..explaining.typical import as_listing
+from ..explaining.market import market_by_month, market_words, typical_market
 from ..messages import counted
 from ..reading import Column, Table
 from .plain import MOST_POINTS, Numbers
@@ -105,6 +104,7 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
             }
             for month in months
         ]
+    periods = typical_market(model) if feature.is_sale_date else []
     return {
         "feature": name,
         "kind": kind,
@@ -116,9 +116,7 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
         "high": high,
         "sales": sales,
         "is_trimmed": tail > 0,
-        "market": market_words(model, as_listing(model, model.typical), "the typical house")
-        if feature.is_sale_date
-        else "",
+        "market": market_words(periods, "the typical house"),
     }
 
 

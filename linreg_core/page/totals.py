@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Flags
 from ..reading.cells.levels import levels_of
-from .listing import compared_in, list_table
+from .listing import list_table
 from .searching import groups_of
 from .workspace import Workspace
 
@@ -36,7 +36,7 @@ class Totals(TypedDict):
 
 def list_totals(work: Workspace, by: str | None) -> Totals:
     """With no `by`, by the model's place. An empty one gives no groups."""
-    table, values, other = list_table(work), work.valuation.value, compared_in(work)
+    table, values, other = list_table(work), work.valuation.value, work.compared
     prices = other.prices if other else np.full(len(table), np.nan)
     level = other.level if other else 1.0
     # One impossible value would swamp any sum.

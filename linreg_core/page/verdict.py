@@ -3,7 +3,6 @@
 from ..messages import amount, quoted
 from ..reading import names
 from ..valuing.comparing import assessment_words, gap_words, miss_words
-from .listing import compared_in
 from .plain import House
 from .why import chosen_house, prediction_of, typed_price
 from .workspace import Workspace
@@ -14,7 +13,7 @@ def verdict(
 ) -> list[str]:
     """Of the list's price for a row, or else the typed one. `concluded` replaces the estimate."""
     model, chosen = work.model, chosen_house(work, house, row)
-    other = compared_in(work) if chosen and row is not None else None
+    other = work.compared if chosen and row is not None else None
     if not chosen or not (other or typed.strip()):
         return []
     price = float(other.prices[row]) if other else typed_price(work, typed)

@@ -59,7 +59,6 @@ class Why(TypedDict):
 
 
 class Subject(Prediction):
-    key: str
     name: str
     effective_date: str
     features: list[tuple[str, str]]
@@ -205,7 +204,6 @@ def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
         unsaid += location.names
     return {
         **prediction_of(work, chosen, row),
-        "key": TYPED_HOUSE if row is None else house_key(work, row),
         "name": _name(work, row),
         "effective_date": effective_date_words(work.model, chosen),
         "features": [

@@ -17,7 +17,7 @@ from ..reading.formats.request import Reading
 from ..settings import DEFAULTS, Settings
 from ..validation.held_out import HeldOut
 from ..valuing.comparables import Comparables
-from ..valuing.comparing import with_price_flags
+from ..valuing.comparing import Compared, compared, with_price_flags
 from ..valuing.listings import listings_among, listings_of, read_list, unpriced_rows
 from ..valuing.own_rows import ranks_own_rows, rows_to_rank, with_own_rows
 from ..valuing.valuation import Valuation, value_listings
@@ -148,10 +148,14 @@ class Workspace(Pipeline):
         return None
 
     @property
+    def compared(self) -> Compared | None:
+        return self.of_list("compared", lambda: compared(self.model, self.listings))
+
+    @property
     def valuation(self) -> Valuation:
         def build() -> Valuation:
             model, listings = self.model, self.listings
-            return with_price_flags(model, listings, value_listings(model, listings))
+            return with_price_flags(model, listings, value_listings(model, listings), self.compared)
 
         return self.of_list("values", build)
 

@@ -4,10 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Flags, Floats
 from ..reading import Column
 
 KM_A_DEGREE = 111.2
+
+
+def is_nowhere(east: Floats, north: Floats) -> Flags:
+    """Exports write an unknown place as 0, 0."""
+    return np.asarray((east == 0) & (north == 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +31,9 @@ class Location:
         return np.array([self.km_east, KM_A_DEGREE] if self.km_east else [1.0, 1.0])
 
     def points(self, east: Floats, north: Floats) -> Floats:
-        """On a flat map. NaN where unknown, which exports also write as 0, 0."""
+        """On a flat map. NaN where unknown."""
         points = np.column_stack([east, north]) * self.scale
-        points[np.isnan(east + north) | ((east == 0) & (north == 0))] = np.nan
+        points[np.isnan(east + north) | is_nowhere(east, north)] = np.nan
         return points
 
     @property

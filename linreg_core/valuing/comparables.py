@@ -27,13 +27,16 @@ _STRESS_ON_PLACE = 4
 _STRESS_ON_TIME = 0.3
 
 
-class Comparable(TypedDict):
+class SaleFacts(TypedDict):
     line: int
     identifier: str
     date: str | None
     # In km, or in the coordinates' own unit where they are not degrees.
     distance: float | None
     price: float
+
+
+class Comparable(SaleFacts):
     # By feature, in the target's units. They add up to the step from `price` to `adjusted`.
     adjustments: dict[str, float]
     adjusted: float
@@ -156,16 +159,12 @@ class Comparables:
         growth = np.where(is_moved, np.expm1(total) / np.where(is_moved, total, 1), 1)
         return np.asarray(steps * (prices * growth)[:, None])
 
-    def describe(self, listings: Listings, houses: Ints, sales: Ints) -> list[Comparable]:
+    def facts(self, listings: Listings, houses: Ints, sales: Ints) -> list[SaleFacts]:
         """One for each pair of a house and a sale."""
-        if not len(sales):
-            return []
         model, rows = self.model, self.model.rows[sales]
         prices = model.design.target.values[rows]
-        amounts = self.in_money(self.steps(listings, houses, sales), prices)
         distances = np.linalg.norm(self._points[sales] - self._points_of(listings)[houses], axis=1)
         identifiers, dates = _texts(model.table.naming_column, rows), model.data.sale_date
-        names = [whole.name for whole in self.model.effects.wholes]
         return [
             {
                 "line": int(model.table.lines[row]),
@@ -173,10 +172,23 @@ class Comparables:
                 "date": _shown(dates, row),
                 "distance": float(distances[n]),
                 "price": float(prices[n]),
-                "adjustments": {k: v for k, v in zip(names, amounts[n].tolist(), strict=True) if v},
-                "adjusted": float(prices[n] + amounts[n].sum()),
             }
             for n, row in enumerate(rows.tolist())
+        ]
+
+    def describe(self, listings: Listings, houses: Ints, sales: Ints) -> list[Comparable]:
+        if not len(sales):
+            return []
+        prices = self.model.design.target.values[self.model.rows[sales]]
+        amounts = self.in_money(self.steps(listings, houses, sales), prices)
+        names = [whole.name for whole in self.model.effects.wholes]
+        return [
+            {
+                **facts,
+                "adjustments": {k: v for k, v in zip(names, own.tolist(), strict=True) if v},
+                "adjusted": float(facts["price"] + own.sum()),
+            }
+            for facts, own in zip(self.facts(listings, houses, sales), amounts, strict=True)
         ]
 
 

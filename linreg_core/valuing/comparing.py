@@ -88,10 +88,12 @@ def compared(model: Analysis, listings: Listings) -> Compared | None:
     return Compared(name, _prices(model, listings, name), level or 1.0)
 
 
-def with_price_flags(model: Analysis, listings: Listings, valuation: Valuation) -> Valuation:
+def with_price_flags(
+    model: Analysis, listings: Listings, valuation: Valuation, other: Compared | None
+) -> Valuation:
     """A price that the fit set aside, or that is far beyond its errors, is hardly a bargain."""
     flags = dict(_seen_rows(model, listings))
-    flags |= dict(_far_prices(model, listings, valuation.value)) | dict(_wild_rows(model, listings))
+    flags |= dict(_far_prices(model, other, valuation.value)) | dict(_wild_rows(model, listings))
     notices = list(valuation.notices)
     for row, flag in flags.items():
         notices[row] = [flag, *notices[row]]
@@ -110,9 +112,8 @@ def _seen_rows(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notic
 
 
 def _far_prices(
-    model: Analysis, listings: Listings, values: Floats
+    model: Analysis, other: Compared | None, values: Floats
 ) -> Iterator[tuple[int, Notice]]:
-    other = compared(model, listings)
     # An assessment may lawfully be any share of the value.
     if not other or names.says(other.name, "assessment") or not (far := _far_ratio(model)):
         return

@@ -7,12 +7,12 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..explaining.analysis import Analysis
-from ..explaining.market import market_words
+from ..explaining.market import market_periods, market_words
 from ..fitting.listings import Listings
 from ..messages import amount
 from ..reading import names
 from .adjustments import Adjusting, Adjustment
-from .comparables import COUNT, Comparable, Comparables
+from .comparables import COUNT, Comparables, SaleFacts
 from .dates import effective_dates
 from .rates import Period, measure_of
 from .same_house import are_of_house
@@ -48,7 +48,7 @@ UNCHANGED: GridChoices = {
 }
 
 
-class GridSale(Comparable):
+class GridSale(SaleFacts):
     id: str
     # Its listing's or its parcel's, with the name of that column, or else its line.
     number: str
@@ -57,6 +57,7 @@ class GridSale(Comparable):
     is_automatic: bool
     # What a reviewer must know of it.
     marks: list[str]
+    adjusted: float
     # As shares of the price.
     net: float
     gross: float
@@ -99,7 +100,7 @@ def grid(comparables: Comparables, house: Listings, choices: GridChoices, addres
         "adjustments": [],
         "indicated": None,
         "is_changed": bool(added or struck),
-        "market": market_words(model, house, "this house"),
+        "market": market_words(market_periods(model, house), "this house"),
         "unit": unit,
     }
     if not len(sales):
@@ -112,12 +113,11 @@ def grid(comparables: Comparables, house: Listings, choices: GridChoices, addres
     typed = _typed_weights(model, rows, choices["weights"])
     weights, marks = _weights(gross, typed), _marks(model, house, rows, address)
     ids, numbers = model.table.identities.of(rows.tolist()), _numbers(model, rows)
-    described = comparables.describe(house, np.zeros(len(sales), np.intp), sales)
-    for n, (position, sale) in enumerate(zip(sales.tolist(), described, strict=True)):
+    facts = comparables.facts(house, np.zeros(len(sales), np.intp), sales)
+    for n, (position, sale) in enumerate(zip(sales.tolist(), facts, strict=True)):
         found["sales"].append(
             {
                 **sale,
-                "adjustments": {},
                 "distance": (sale["distance"] or 0) * per_km,
                 "adjusted": float(adjusted[n]),
                 "id": ids[n],

@@ -1,6 +1,6 @@
 import { type ComponentChildren, Fragment } from "preact";
 import { Scroller } from "./Scroller";
-import type { Order } from "./VirtualTable";
+import { directionOf, type Order, pressed } from "./VirtualTable";
 
 interface Props {
   label: string;
@@ -19,10 +19,7 @@ interface Props {
 
 export function Grid({ label, head, rows, words = [], rowClass, note, sorting }: Props) {
   const kind = (column: number) => (column === 0 || words.includes(column) ? "words" : undefined);
-  const sorted = sorting?.order.sort;
-  const direction = sorting?.order.is_descending ? "descending" : "ascending";
-  const sortBy = (sort: number) =>
-    sorting?.onOrder({ sort, is_descending: sort === sorted && direction === "ascending" });
+  const sortBy = (sort: number) => sorting?.onOrder(pressed(sort, sorting.order));
   return (
     <Scroller>
       <table aria-label={label}>
@@ -33,7 +30,7 @@ export function Grid({ label, head, rows, words = [], rowClass, note, sorting }:
                 key={column}
                 scope="col"
                 class={kind(column)}
-                aria-sort={column === sorted ? direction : undefined}
+                aria-sort={column === sorting?.order.sort ? directionOf(sorting.order) : undefined}
               >
                 {sorting ? (
                   <button type="button" class="sort" onClick={() => sortBy(column)}>

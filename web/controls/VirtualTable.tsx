@@ -18,6 +18,15 @@ export interface Order<K> {
   is_descending: boolean;
 }
 
+export const directionOf = (order?: Order<unknown>) =>
+  order?.is_descending ? "descending" : "ascending";
+
+/** After a press on a heading. A second press turns the order round. */
+export const pressed = <K,>(sort: K, order?: Order<K>): Order<K> => ({
+  sort,
+  is_descending: sort === order?.sort && !order.is_descending,
+});
+
 interface Props<K> {
   label: string;
   heads: Head<K>[];
@@ -46,10 +55,9 @@ export function VirtualTable<K>(props: Props<K>) {
   useEffect(() => onStart(start), [start]);
   useEffect(() => void (wanted && scrollTo(wanted.index)), [wanted]);
   const widths = heads.map(({ width }) => `calc(${width}ch + 1rem)`);
-  const direction = order?.is_descending ? "descending" : "ascending";
 
   function sortBy(sort: K): void {
-    onOrder?.({ sort, is_descending: sort === order?.sort && !order.is_descending });
+    onOrder?.(pressed(sort, order));
     scrollTo(0);
   }
 
@@ -74,7 +82,7 @@ export function VirtualTable<K>(props: Props<K>) {
                 scope="col"
                 class={isWords ? `words ${className}` : className}
                 style={{ width: widths[column] }}
-                aria-sort={key === order?.sort ? direction : "none"}
+                aria-sort={key === order?.sort ? directionOf(order) : "none"}
                 onClick={({ target }) => (target as Element).closest(".more") || sortBy(key)}
               >
                 <button type="button" class="sort">

@@ -13,6 +13,8 @@ interface NumberFieldProps {
   /** What an empty field stands for. */
   blank?: number;
   hideLabel?: boolean;
+  /** A per cent sign may then be typed too. */
+  isPerCent?: boolean;
 }
 
 function parse(text: string, isWhole: boolean): number | null {
@@ -35,6 +37,7 @@ export function NumberField({
   allowed,
   blank,
   hideLabel,
+  isPerCent,
 }: NumberFieldProps) {
   const [draft, setDraft] = useState<{ text: string; over: number | null; fault: string }>();
   const current = draft?.over === value ? draft : undefined;
@@ -47,8 +50,7 @@ export function NumberField({
   }
 
   function onInput(text: string): void {
-    const parsed =
-      parse(label.includes("%") ? text.replace("%", "") : text, isWhole) ?? blank ?? null;
+    const parsed = parse(isPerCent ? text.replace("%", "") : text, isWhole) ?? blank ?? null;
     const fault = parsed === null ? "" : faultIn(parsed);
     setDraft({ text, over: fault ? value : parsed, fault });
     if (!fault && parsed !== value) onChange(parsed);
@@ -77,14 +79,29 @@ export function NumberField({
   );
 }
 
+/** A share, typed in per cent. */
+export function ShareField({ value, onChange, ...others }: NumberFieldProps) {
+  const tidied = (number: number) => Number(number.toPrecision(10));
+  return (
+    <NumberField
+      {...others}
+      isPerCent
+      value={value && tidied(100 * value)}
+      onChange={(typed) => onChange(typed && tidied(typed / 100))}
+    />
+  );
+}
+
 interface TextFieldProps {
   label: string;
   value: string;
   onChange: (value: string) => void;
   placeholder?: string;
+  /** Of a number: the mark that `value` has, whichever the reader sees and types. */
+  decimal?: string | null;
 }
 
-export function TextField({ label, value, onChange, placeholder }: TextFieldProps) {
+export function TextField({ label, value, onChange, placeholder, decimal = null }: TextFieldProps) {
   return (
     <label class="field">
       <span>{label}</span>
@@ -92,8 +109,8 @@ export function TextField({ label, value, onChange, placeholder }: TextFieldProp
         type="text"
         autocomplete="off"
         placeholder={placeholder}
-        value={value}
-        onInput={(event) => onChange(event.currentTarget.value)}
+        value={retyped(value, decimal)}
+        onInput={(event) => onChange(retyped(event.currentTarget.value, decimal))}
       />
     </label>
   );

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { Answer } from "../../controls/Answer";
 import { ALLOWED } from "../../controls/allowed";
 import { CopyButton } from "../../controls/CopyButton";
-import { NumberField, named, Select } from "../../controls/fields";
+import { named, Select, ShareField } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import { figure, levelWords } from "../../format";
@@ -29,14 +29,13 @@ function cell({ value, text, interval, is_flagged }: RatioCell) {
 }
 
 function LegalLevel() {
-  const level = settings.value.legal_level;
   return (
-    <NumberField
+    <ShareField
       label="Legal level, %"
       allowed={ALLOWED.legal_level}
       placeholder="100"
-      value={level && Number((100 * level).toPrecision(10))}
-      onChange={(typed) => change({ legal_level: typed && Number((typed / 100).toPrecision(10)) })}
+      value={settings.value.legal_level}
+      onChange={(legal_level) => change({ legal_level })}
     />
   );
 }

@@ -33,7 +33,7 @@ export function ModelReport({ model }: { model: Model }) {
       <h2>
         {notesOf("model").address.trim() || title} <Unconverged model={model} />
       </h2>
-      {hasDate && <EffectiveDate model={model} />}
+      {hasDate && <DateOfValues model={model} />}
       <Signing of="model" heading={{ label: "Title", usual: title }} />
       {model.terms.length <= MOST_IN_EQUATION && !model.diverged && <Equation model={model} />}
       <Definitions />
@@ -57,7 +57,7 @@ export function ModelReport({ model }: { model: Model }) {
   );
 }
 
-function EffectiveDate({ model }: { model: Model }) {
+function DateOfValues({ model }: { model: Model }) {
   const subject = useQuery("subject", { house: house.value, row: null }).value;
   return subject ? <Dated model={model} words={subject.effective_date} /> : null;
 }

@@ -1,5 +1,5 @@
 import { ALLOWED } from "../../controls/allowed";
-import { NumberField, Select } from "../../controls/fields";
+import { Select, ShareField } from "../../controls/fields";
 import { fitted } from "../../engine/queries";
 import { change } from "../../work/actions";
 import type { Settings } from "../../work/schema";
@@ -25,12 +25,12 @@ export function ErrorsChoice() {
   return (
     <div class="row fields">
       <Select label="Standard errors" value={current} options={options} onChange={change} />
-      <NumberField
+      <ShareField
         label="Level of intervals, %"
         allowed={ALLOWED.level}
         placeholder="95"
-        value={level && Number((100 * level).toPrecision(10))}
-        onChange={(typed) => change({ level: typed && Number((typed / 100).toPrecision(10)) })}
+        value={level}
+        onChange={(level) => change({ level })}
       />
     </div>
   );

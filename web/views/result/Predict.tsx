@@ -6,7 +6,7 @@ import { Notices } from "../../controls/Notices";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
 import type { Query } from "../../engine/queries";
-import { figure, retyped } from "../../format";
+import { figure } from "../../format";
 import type { Input, Model, Price } from "../../generated/replies";
 import { moveHouse, typeHouse } from "../../work/actions";
 import { hasTypedHouse, startNewHouse } from "../../work/appraising";
@@ -160,9 +160,10 @@ function HouseInput({ model, input: { name, levels, unit, decimal }, typed, usua
   return (
     <TextField
       label={unit && unit !== name ? `${name} (${unit})` : name}
-      value={retyped(isCoordinate ? (typed ?? "") : text, decimal)}
+      value={isCoordinate ? (typed ?? "") : text}
+      decimal={decimal}
       placeholder={isCoordinate ? "not given" : undefined}
-      onChange={(next) => typeHouse(name, retyped(next, decimal))}
+      onChange={(next) => typeHouse(name, next)}
     />
   );
 }

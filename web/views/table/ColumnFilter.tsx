@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ErrorLine } from "../../controls/ErrorLine";
 import { TextField, Tick, toggled } from "../../controls/fields";
-import { retyped } from "../../format";
 import type { Column, Filter } from "../../generated/replies";
 import { type Refusal, reporting } from "./editing";
 
@@ -35,9 +34,10 @@ export function ColumnFilter({
   const field = (test: Filter["test"], label: string) => (
     <TextField
       label={label}
-      value={retyped(typed[test], decimal)}
+      value={typed[test]}
+      decimal={decimal}
       placeholder={test.startsWith("is") ? "one; another" : undefined}
-      onChange={(text) => setTyped({ ...typed, [test]: retyped(text, decimal) })}
+      onChange={(text) => setTyped({ ...typed, [test]: text })}
     />
   );
 

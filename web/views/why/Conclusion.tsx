@@ -1,7 +1,6 @@
 // The preparer's opinion of value, and the two figures that support it.
 import { TextField } from "../../controls/fields";
 import { Num } from "../../controls/Num";
-import { retyped } from "../../format";
 import type { Model, Why } from "../../generated/replies";
 import { changeGrid, gridOf } from "../../work/appraising";
 import { EffectiveDate } from "./EffectiveDate";
@@ -16,15 +15,15 @@ export function Opinion({
   why: { key, conclusion },
   hasDate,
 }: Props & { hasDate: boolean }) {
-  const decimal = model.target_decimal;
   return (
     <div class="stack tight screen-only">
       <div class="row fields">
         <TextField
           label="Opinion of value"
           placeholder="yours, to head the report"
-          value={retyped(gridOf(key).opinion, decimal)}
-          onChange={(text) => changeGrid(key, { opinion: retyped(text, decimal) })}
+          value={gridOf(key).opinion}
+          decimal={model.target_decimal}
+          onChange={(opinion) => changeGrid(key, { opinion })}
         />
         {hasDate && <EffectiveDate model={model} />}
       </div>

@@ -135,6 +135,7 @@ function ownWeight({ weightOf, setWeight }: Editing): Fact {
         key={sale.id}
         hideLabel
         label={`Your weight for line ${sale.line}, %`}
+        isPerCent
         allowed={ALLOWED.weight}
         placeholder={String(sale.weight)}
         value={weightOf(sale)}

@@ -1,6 +1,6 @@
 import { TextField } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
-import { type Maybe, retyped } from "../../format";
+import type { Maybe } from "../../format";
 import { changeNotes, notesOf, TYPED_HOUSE } from "../../work/appraising";
 import { house } from "../../work/state";
 
@@ -35,8 +35,9 @@ export function CompareWith({ decimal }: { decimal: string }) {
       <TextField
         label="Compare with"
         placeholder="an asking price or an assessment"
-        value={retyped(notesOf(TYPED_HOUSE).price, decimal)}
-        onChange={(price) => changeNotes(TYPED_HOUSE, { price: retyped(price, decimal) })}
+        value={notesOf(TYPED_HOUSE).price}
+        decimal={decimal}
+        onChange={(price) => changeNotes(TYPED_HOUSE, { price })}
       />
       <Verdict row={null} />
     </div>
