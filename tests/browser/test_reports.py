@@ -158,3 +158,10 @@ def test_a_rate_follows_its_column_to_a_new_name(app):
     app.paste(export()).press("Why this price").type(f"Your rate for {NAMES[0]}", 61)
     app.paste(export().replace(NAMES[0], "GLA"))
     expect(app.field("Your rate for GLA")).to_have_value("61")
+
+
+def test_ranking_every_row_explains_the_first_of_them(app):
+    app.paste(export()).view("Value a list").shows("for row 2").tick("Rank the rows")
+    app.shows("63 rows of your data")
+    first = app.table("Values").get_by_role("button", name=re.compile(r"why\?$")).first
+    expect(first).to_have_attribute("aria-pressed", "true")

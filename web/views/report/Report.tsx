@@ -36,8 +36,10 @@ export function Report({ model, of }: { model: Model; of: Wanted }) {
       </div>
       {of !== "model" && (
         <div class="row screen-only">
-          {of !== "list" && <Part isIn={hasWaterfall}>The chart of each feature's part</Part>}
-          <Part isIn={hasTheta}>Theta, as an appendix</Part>
+          {of !== "list" && (
+            <Part isIn={hasWaterfall}>Include the chart of each feature's part</Part>
+          )}
+          <Part isIn={hasTheta}>Include theta, as an appendix</Part>
         </div>
       )}
       {of === "model" ? (

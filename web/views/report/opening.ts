@@ -30,9 +30,10 @@ addEventListener("popstate", () => {
   report.value = null;
 });
 
+const ranksOwnRows = computed(() => settings.value.ranks_own_rows);
 const listSheet = computed(() => settings.value.list_sheet);
 effect(() => {
   // A row's number means nothing in another list.
-  void [data.value, list.value, listSheet.value];
+  void [data.value, list.value, listSheet.value, ranksOwnRows.value];
   rowOnScreen.value = null;
 });
