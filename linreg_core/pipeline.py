@@ -4,10 +4,9 @@ The page, the command, `fit`, `refit`, kept models and earlier pickles all come 
 """
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Literal, Self, TypeVar, cast
 
 import numpy as np
 
@@ -33,6 +32,10 @@ from .terms import Design, prepared
 from .validation.held_out import RoundsByScheme
 
 T = TypeVar("T")
+# The properties that can be refused. The last two are the page's.
+Result = Literal[
+    "as_read", "judgement", "prepared", "choice", "design", "model", "list_file", "listings"
+]
 
 
 class Pipeline:
@@ -84,6 +87,14 @@ class Pipeline:
         if held is None or held[0] != key:
             held = self._cache[stage][name] = key, build()
         return held[1]
+
+    def has(self, result: Result) -> bool:
+        """For work that can do without it. Whatever needs it raises the refusal, and says why."""
+        try:
+            getattr(self, result)
+        except LinregError:
+            return False
+        return True
 
     @property
     def as_read(self) -> Table:
@@ -242,8 +253,6 @@ class Pipeline:
 
     def suggestion(self, listings: Listings | None) -> Suggestion:
         """`listings` must still be priced by the suggested model."""
-        validation = None
         # A model that cannot be fitted may yet be mended by a penalty.
-        with suppress(LinregError):
-            validation = self.model.validation
+        validation = self.model.validation if self.has("model") else None
         return suggest(self.choice, self.settings, listings, validation)

@@ -1,6 +1,5 @@
 """The rows of a list that can test a model: true sales that pass its rules, at their own dates."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +9,7 @@ from ..choosing.choice import Choice
 from ..choosing.filters import rulings
 from ..fitting.listings import Listings
 from ..messages import LinregError
-from ..reading import Table
+from ..reading import Column, Table
 from ..reading.cells.levels import category_column
 from ..settings import Settings
 from ..validation.held_out import Sold
@@ -46,13 +45,19 @@ def sold_in(listings: Listings, choice: Choice, settings: Settings) -> Sold | No
 
 def _by_rules(listings: Listings, choice: Choice, settings: Settings) -> dict[str, Flags]:
     """The user's filters, on the columns that the list has."""
-    ruled = dict.fromkeys(rule.column for rule in settings.filters)
-    columns = [own for name in ruled if (own := listings.find(choice.table[name]))]
-    table = Table(columns, listings.lines)
-    rules = [rule for rule in settings.filters if table.find(rule.column)]
-    with suppress(LinregError):
-        return {r.reason: r.matches for r in rulings(table, settings.changed(filters=rules))}
-    return {}
+    found: dict[str, Flags] = {}
+    for name in dict.fromkeys(rule.column for rule in settings.filters):
+        known = choice.table[name]
+        if not (own := listings.find(known)):
+            continue
+        column = Column(name, "label", own.cells) if known.role == "label" else own
+        rules = Settings(filters=tuple(rule for rule in settings.filters if rule.column == name))
+        try:
+            found |= {r.reason: r.matches for r in rulings(Table([column], listings.lines), rules)}
+        except LinregError:
+            # Text in place of numbers, or dates in no clear order, are as good as no column.
+            continue
+    return found
 
 
 def _unsold(listings: Listings) -> Flags:

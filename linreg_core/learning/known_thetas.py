@@ -1,14 +1,13 @@
 """The thetas that an answer may be: the optimum, the current run's result, and the usual slips."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from ..arrays import Floats
 from ..fitting.model import Model
 from ..fitting.training import Training
-from ..messages import LinregError, figure
+from ..messages import figure
 from ..settings import Scaling
 from ..solvers.descent.run import Run
 from . import slips
@@ -47,13 +46,10 @@ def known_thetas(descended: Model, optimum: Floats) -> Iterator[Known]:
     for scaling in UNITS if options.is_penalised and descended.estimate.training.is_small else ():
         # The penalty falls on the scaled weights, so each scaling has an optimum of its own.
         strength = {"lasso" if options.lasso else "ridge": descended.estimate.training.strength}
-        with suppress(LinregError):
-            other = Training(descended.design, options.changed(scaling=scaling, **strength))
-            words = (
-                "the optimum" if scaling == "none" else f"the optimum for weights {UNITS[scaling]}"
-            )
-            yield Known("the optimum under that scaling", scaling, other.solution.theta)
-            yield Known(words, "none", other.solution.theta)
+        other = Training(descended.design, options.changed(scaling=scaling, **strength))
+        words = "the optimum" if scaling == "none" else f"the optimum for weights {UNITS[scaling]}"
+        yield Known("the optimum under that scaling", scaling, other.solution.theta)
+        yield Known(words, "none", other.solution.theta)
     if run and options.iterations is not None:
         yield from _results_of(descended, "the current run's result")
         if options.iterations <= _MOST_STEPS_RERUN:

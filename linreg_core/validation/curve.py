@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal, TypedDict
@@ -162,7 +161,7 @@ def _costs_scaled_once(
     for position, count in enumerate(counts):
         progress.report("Tracing the curve", position / len(counts))
         first = replace(design, rows=design.rows[: int(count)])
-        with suppress(LinregError):
+        if options.is_penalised or count >= len(design.terms) + design.intercept:
             theta = Training(first, options, given_scaler=scaler).solution.theta
             costs[position] = _cost(first.problem, theta), _cost(held_out, theta)
     return costs

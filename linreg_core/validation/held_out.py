@@ -140,7 +140,7 @@ class Validation:
         target = quoted(self.design.target.name)
         needs = {
             "latest": "the latest sales needs a date of sale, and ten rows on several dates",
-            "list": f"the list needs three rows in it with a true {target}",
+            "list": f"the list needs three rows in it with the features and a true {target}",
         }
         if scheme in needs and not self.splits(scheme, sold):
             fix = Fix("Choose the held-out rows for me", {"hold_out": None})

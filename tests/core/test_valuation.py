@@ -178,3 +178,13 @@ def test_a_comparable_is_not_adjusted_for_what_it_shares_with_the_house():
         (found,) = Comparables(model).of(house)
         in_town = [sale for sale in found if (sale["line"] - 2) % 30 == town]
         assert {name for sale in in_town for name in sale["adjustments"]} == {"sqft"}
+
+
+def test_rules_leave_out_rows_of_a_list_though_one_is_about_a_label():
+    rules = [{"column": "id", "test": "is", "value": "A1"}]
+    rules.append({"column": "beds", "test": "above", "value": "4"})
+    model = fitted(sales(), filters=rules)
+    listings = read_listings(model.design, model.table, sales(40, seed=2))
+    left_out = model.sold(listings).left_out
+    assert left_out["id is A1"] == 1
+    assert left_out["beds is above 4"] > 0
