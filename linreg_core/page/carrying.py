@@ -1,7 +1,6 @@
 """What becomes of the user's choices when the data, the list or the way of reading them changes."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import TypedDict
 
@@ -188,9 +187,8 @@ def _is_corrected(work: Workspace, previous: PreviousColumns) -> bool:
     """By the file alone. How one file had to be read may not suit its corrected copy."""
     for reading in ({}, DEFAULTS.where(owner="table", stage="table", names_columns=False)):
         work.change(work.chosen.changed(**{**reading, "edits": ()}))
-        with suppress(LinregError):
-            if following.has_its_columns(previous, work.as_read):
-                return following.is_like(previous, work.as_read)
+        if work.has("as_read") and following.has_its_columns(previous, work.as_read):
+            return following.is_like(previous, work.as_read)
     return False
 
 

@@ -1,11 +1,10 @@
 """Check my answer."""
 
-from contextlib import suppress
 
 import numpy as np
 
 from ..learning.answer import Check, Reference, check_answer
-from ..messages import LinregError, counted, figure, listed
+from ..messages import counted, figure, listed
 from ..settings import only
 from ..solvers.exact.solve import seconds_for
 from ..terms import Design
@@ -31,11 +30,12 @@ def _textbook_models(work: Workspace) -> list[Reference]:
     references: list[Reference] = []
     for book in map(work.branch, (ticked, plain)):
         # A table that only the judge makes fit has no textbook model.
-        with suppress(LinregError):
-            is_quick = book.training.is_small and seconds_for(book.design.problem) <= _MOST_SECONDS
-            designs = [work.design, *(each.model.design for each in references)]
-            if is_quick and all(_differences(design, book.design) for design in designs):
-                references.append(_reference(book, work.design))
+        if not book.has("design"):
+            continue
+        is_quick = book.training.is_small and seconds_for(book.design.problem) <= _MOST_SECONDS
+        designs = [work.design, *(each.model.design for each in references)]
+        if is_quick and all(_differences(d, book.design) for d in designs) and book.has("model"):
+            references.append(_reference(book, work.design))
     return references
 
 

@@ -1,7 +1,6 @@
 """The columns of the Data view: a sketch of each, its scatter and its filter, and new ones."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TypedDict
 
@@ -14,7 +13,7 @@ from ..choosing.missing import is_gap
 from ..formulas import FormulaError, computed_column, formula_of
 from ..formulas.grammar import written
 from ..judging.computed_target import gives_away
-from ..messages import Change, LinregError, figure, percent
+from ..messages import Change, figure, percent
 from ..reading import Column, names
 from ..reading.cells.units import is_missing
 from ..reading.table import MISSING_LEVEL
@@ -200,9 +199,9 @@ def _previewed(column: Column, rows: Ints) -> list[str]:
 
 
 def _uses_target(work: Workspace, column: Column) -> bool:
-    with suppress(LinregError):
-        return work.is_from_a_fit(column) or gives_away(column, work.table[work.judgement.target])
-    return False
+    if work.is_from_a_fit(column):
+        return True
+    return work.has("judgement") and gives_away(column, work.table[work.judgement.target])
 
 
 def filtering(work: Workspace, name: str, rules: list[Filter]) -> Change:

@@ -1,12 +1,10 @@
 """The mean, the SD and the quartiles of columns."""
 
-from contextlib import suppress
 from typing import TypedDict
 
 import numpy as np
 
 from ..arrays import Figure, Ints
-from ..messages import LinregError
 from ..reading import Column
 from .rows import judged_table
 from .workspace import Workspace
@@ -24,9 +22,8 @@ class ColumnSummary(TypedDict):
 
 def column_summaries(work: Workspace, names: list[str]) -> list[ColumnSummary]:
     """Of those that hold numbers: in the rows in use, or in all where there is no fit."""
-    table, rows = judged_table(work), np.arange(len(work.table))
-    with suppress(LinregError):
-        rows = work.choice.rows.positions
+    table = judged_table(work)
+    rows = work.choice.rows.positions if work.has("choice") else np.arange(len(table))
     numbers = (table[name] for name in names if table[name].role == "number")
     return [found for column in numbers if (found := _summary(column, rows))]
 

@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
 from .. import limits
 from ..edits import AnyEdit, Deletion, Edit, NewColumn, NewRows, Renaming
@@ -37,9 +36,9 @@ def name_column(work: Workspace, slot: Slot, old: str | None, new: str) -> Chang
     computed = [*work.table.names, *work.chosen.columns] if slot == "data" else []
     others = Table.of_names([name for name in (*names, *computed) if name != old])
     if taken := others.true_name(new):
-        raise LinregError(
-            "taken", f"There is a column {quoted(taken)} already. Choose another name."
-        )
+        where = "The list has" if slot == "list" else "There is"
+        message = f"{where} a column {quoted(taken)} already. Choose another name."
+        raise LinregError("taken", message)
     # A list without a header shows the names of the columns that it is matched to.
     shown = zip(edited.keys, names, edited.names, strict=True)
     edits: list[AnyEdit] = [Renaming(key, name) for key, name, own in shown if name != own]
@@ -52,11 +51,10 @@ def name_column(work: Workspace, slot: Slot, old: str | None, new: str) -> Chang
 
 def _renamed_in_list(work: Workspace, old: str, new: str) -> Change:
     """A list finds its columns by name, so it has to follow."""
-    with suppress(LinregError):
-        if work.list_slot == "list" and work.edited("list").grid.header:
-            own = Table.of_names(work.names("list")).true_name(old)
-            return name_column(work, "list", own, new) if own else {}
-    return {}
+    if work.list_slot != "list" or not work.has("list_file") or not work.edited("list").grid.header:
+        return {}
+    own = Table.of_names(work.names("list")).true_name(old)
+    return name_column(work, "list", own, new) if own else {}
 
 
 def paste_block(
@@ -218,14 +216,16 @@ def with_edits(work: Workspace, slot: Slot, new: Iterable[AnyEdit]) -> Change:
 
 def _totals_left_out(work: Workspace, change: Change) -> Change:
     """A total that an edit has put out of true would otherwise be fitted as a row."""
-    with suppress(LinregError):
-        before, chosen = work.as_read, work.chosen
-        is_kept = before.is_among(chosen.keep_lines)
-        totals = [row for row in before.summary_rows if not is_kept[row]]
-        if totals and not (chosen.textbook or chosen.as_written):
-            work.change(chosen.changed(**change))
-            names = before.identities.of(totals)
-            rows = zip(names, work.as_read.identities.find(names), strict=True)
-            lost = [n for n, row in rows if row is not None and row not in work.as_read.faults]
-            return {"skip_lines": list(dict.fromkeys([*chosen.skip_lines, *lost]))}
-    return {}
+    chosen = work.chosen
+    if chosen.textbook or chosen.as_written or not work.has("as_read"):
+        return {}
+    before, is_kept = work.as_read, work.as_read.is_among(chosen.keep_lines)
+    names = before.identities.of([row for row in before.summary_rows if not is_kept[row]])
+    if not names:
+        return {}
+    work.change(chosen.changed(**change))
+    if not work.has("as_read"):
+        return {}
+    rows = zip(names, work.as_read.identities.find(names), strict=True)
+    lost = [name for name, row in rows if row is not None and row not in work.as_read.faults]
+    return {"skip_lines": list(dict.fromkeys([*chosen.skip_lines, *lost]))}

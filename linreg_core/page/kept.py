@@ -1,7 +1,6 @@
 """Kept models. Each holds its own figures, which only the user can have fitted to other data."""
 
 import zlib
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypedDict
 
@@ -103,11 +102,11 @@ def _formulas_used(work: Workspace, settings: Settings) -> tuple[str, ...]:
 def _way_of_comparing(work: Workspace) -> object:
     """The choices of errors and of held-out rows serve for all."""
     chosen, listed = work.chosen, 0
-    with suppress(LinregError):
-        if (source := work.source("list")) and may_hold_out_list(work.choice.data, chosen):
-            content = source.encode(errors="replace") if isinstance(source, str) else source
-            edits = to_json(chosen.list_edits) if chosen.list_edits else ""
-            listed = zlib.crc32(content + edits.encode())
+    source = work.source("list")
+    if source and work.has("choice") and may_hold_out_list(work.choice.data, chosen):
+        content = source.encode(errors="replace") if isinstance(source, str) else source
+        edits = to_json(chosen.list_edits) if chosen.list_edits else ""
+        listed = zlib.crc32(content + edits.encode())
     seed = chosen.seed if isinstance(chosen.hold_out, float) else None
     return chosen.errors, chosen.cluster, chosen.hold_out, seed, listed
 
@@ -137,10 +136,8 @@ def _compared(
 
 
 def _scheme(work: Workspace) -> HoldOut:
-    with suppress(LinregError):
-        scheme = work.model.scheme(work.usable_listings)
-        return scheme if scheme != "share" else work.settings.hold_out or "folds"
-    return "folds"
+    scheme = work.model.scheme(work.usable_listings) if work.has("model") else "folds"
+    return scheme if scheme != "share" else work.settings.hold_out or "folds"
 
 
 def _measured(work: Workspace, kept: Kept, scheme: HoldOut) -> tuple[Measured, Judged]:
@@ -152,9 +149,10 @@ def _measured(work: Workspace, kept: Kept, scheme: HoldOut) -> tuple[Measured, J
         # The model that has just been kept is at hand, folds and all.
         fitted = work if _is_on_screen(work, kept) else work.branch(settings, kept.judged)
         fitted.prepared.resolve(Settings(target=settings.target, features=settings.features))
-        model, held_out = fitted.model, None
-        with suppress(LinregError):
-            held_out = model.held_out(fitted.listings if scheme == "list" else None)
+        model, listings = fitted.model, fitted.usable_listings if scheme == "list" else None
+        # The rows that the model on screen holds out may not suit this one.
+        can_hold_out = model.validation.splits(model.scheme(listings), model.test_sales(listings))
+        held_out = model.held_out(listings) if can_hold_out else None
         return Measured.of(model, held_out), fitted.judged
 
     # The list can change under them.
@@ -162,8 +160,8 @@ def _measured(work: Workspace, kept: Kept, scheme: HoldOut) -> tuple[Measured, J
 
 
 def _is_on_screen(work: Workspace, kept: Kept) -> bool:
-    with suppress(LinregError):
-        shown = work.chosen.changed(**spelled_out(work.choice.data.spec))
-        is_same_model = shown.where(owner="model") == kept.settings.where(owner="model")
-        return is_same_model and shown.columns == kept.settings.columns
-    return False
+    if not work.has("choice"):
+        return False
+    shown = work.chosen.changed(**spelled_out(work.choice.data.spec))
+    is_same_model = shown.where(owner="model") == kept.settings.where(owner="model")
+    return is_same_model and shown.columns == kept.settings.columns

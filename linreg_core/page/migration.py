@@ -1,11 +1,9 @@
 """The part of opening work from versions 1 to 3 that needs its table."""
 
-from contextlib import suppress
 from typing import TypedDict
 
 from ..edits import RowName
 from ..fitting.estimate import parameter_names
-from ..messages import LinregError
 from .why import TYPED_HOUSE, house_key
 from .workspace import Workspace
 
@@ -22,8 +20,8 @@ def migrate(work: Workspace, start: list[float], struck: list[RowName]) -> Migra
     names = parameter_names(work.training) if start else []
     identities, houses = work.as_read.identities, [TYPED_HOUSE]
     rows = [row for row in identities.find(struck) if row is not None]
-    with suppress(LinregError):
-        houses += [house_key(work, row) for row in range(len(work.listings)) if rows]
+    if rows and work.has("listings"):
+        houses += [house_key(work, row) for row in range(len(work.listings))]
     return {
         "start": dict(zip(names, start, strict=False)),
         "struck": identities.of(rows),

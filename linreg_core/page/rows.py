@@ -1,12 +1,11 @@
 """The rows of the Data view: any window of them, in any order, each with what became of it."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..choosing.choice import Choice
 from ..choosing.exclusions import Exclusion
 from ..edits import RowName
 from ..explaining.observations import held_out_by_row
@@ -64,7 +63,7 @@ def window(
     columns = table.columns[looking["first_column"] :][:COLUMNS_AT_ONCE]
     cells = shown_rows(table, columns, rows)
     (reasons, exclusions), discounts = reasons_of(work, rows), _discounts(work)
-    observed = _observed(work) if with_residuals else {}
+    observed = by_row(work) if with_residuals and work.has("model") else {}
     return {
         "count": len(order),
         "start": start,
@@ -100,31 +99,27 @@ def toggle_row(work: Workspace, line: int) -> Change:
         return [n for n, own in zip(names, table.identities.find(names), strict=True) if own != row]
 
     skipped, kept = others(chosen.skip_lines), others(chosen.keep_lines)
-    choice, [name] = _choice(work), table.identities.of([row])
+    [name] = table.identities.of([row])
     was_skipped = len(skipped) < len(chosen.skip_lines)
-    if not was_skipped and (not choice or choice.rows.usable[row]):
+    if not was_skipped and (not work.has("choice") or work.choice.rows.usable[row]):
         return {"skip_lines": [*skipped, name], "keep_lines": kept}
     kept += [] if was_skipped else [name]
     return {"skip_lines": skipped, "keep_lines": kept}
 
 
-def _choice(work: Workspace) -> Choice | None:
-    with suppress(LinregError):
-        return work.choice
-    return None
+def _exclusions(work: Workspace) -> Sequence[Exclusion]:
+    return work.choice.rows.exclusions if work.has("choice") else ()
 
 
 def judged_table(work: Workspace) -> Table:
     """The rows can be seen and mended even when they cannot be fitted."""
-    with suppress(LinregError):
-        return work.prepared
-    return work.table
+    return work.prepared if work.has("prepared") else work.table
 
 
 def reasons_of(work: Workspace, rows: Ints) -> tuple[list[str], list[Exclusion | None]]:
     reasons = [""] * len(rows)
     found: list[Exclusion | None] = [None] * len(rows)
-    for exclusion in choice.rows.exclusions if (choice := _choice(work)) else ():
+    for exclusion in _exclusions(work):
         positions = np.flatnonzero(np.isin(rows, exclusion.rows))
         for at, reason in zip(positions.tolist(), exclusion.reasons(rows[positions]), strict=True):
             reasons[at], found[at] = reason, exclusion
@@ -141,24 +136,16 @@ def held_out_values(work: Workspace, may_wait: bool = False) -> HeldOutValues:
         misses = (values - actual) / (actual if has_shares else 1)
         return HeldOutValues(values, misses, has_shares)
 
-    with suppress(LinregError):
-        if may_wait or not work.model.validation.unfinished:
-            return work.cached("fit", "held-out values", build)
+    if work.has("model") and (may_wait or not work.model.validation.unfinished):
+        return work.cached("fit", "held-out values", build)
     return HeldOutValues(none, none, False)
 
 
 def _discounts(work: Workspace) -> Floats:
     discounts = np.full(len(work.table), np.nan)
-    with suppress(LinregError):
-        if work.settings.loss != "squared":
-            discounts[work.model.rows] = work.model.estimate.discounts
+    if work.settings.loss != "squared" and work.has("model"):
+        discounts[work.model.rows] = work.model.estimate.discounts
     return discounts
-
-
-def _observed(work: Workspace) -> dict[Measure, Floats]:
-    with suppress(LinregError):
-        return by_row(work)
-    return {}
 
 
 def _order(work: Workspace, looking: Looking) -> Ints:
@@ -173,10 +160,10 @@ def _order(work: Workspace, looking: Looking) -> Ints:
 
 
 def _found(work: Workspace, search: str, group: int | None) -> Ints:
-    table, choice = judged_table(work), _choice(work)
+    table, exclusions = judged_table(work), _exclusions(work)
     rows = np.flatnonzero(work.latest("design", "search", search, lambda: found_by(search, table)))
-    if group is not None and choice and group < len(choice.rows.exclusions):
-        return rows[np.isin(rows, choice.rows.exclusions[group].rows)]
+    if group is not None and group < len(exclusions):
+        return rows[np.isin(rows, exclusions[group].rows)]
     return rows
 
 
@@ -187,8 +174,8 @@ def _keys(work: Workspace, sort: int | str) -> Floats:
         return held_out.values if sort == "held_out" else np.abs(held_out.misses)
     if sort == "discount":
         return _discounts(work)
-    if sort in TITLES and (observed := _observed(work)):
-        return observed[sort]
+    if sort in TITLES and work.has("model"):
+        return by_row(work)[sort]
     if isinstance(sort, str) or sort >= len(table.columns):
         return np.arange(len(table), dtype=float)
     return sort_keys(table.columns[sort])

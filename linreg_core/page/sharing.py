@@ -1,7 +1,6 @@
 """What Share sends: the table and the list as the page read them, and nothing else of the files."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypedDict
 
@@ -86,9 +85,9 @@ def shared(
 
     def judged_on_copy(ours: Workspace) -> Judged | None:
         """Its basis is of the very cells, whose padding the text may not have kept."""
-        with suppress(LinregError):
-            return Judged(theirs.branch(for_copy(ours.chosen)).basis, ours.judgement)
-        return None
+        if not ours.has("judgement"):
+            return None
+        return Judged(theirs.branch(for_copy(ours.chosen)).basis, ours.judgement)
 
     def kept_on_copy(model: Kept) -> Kept:
         sent = replace(model, settings=for_copy(model.settings), judged=None)
@@ -116,7 +115,7 @@ def _sales_there(work: Workspace, theirs: Workspace, names: list[str]) -> dict[s
 
 def _houses_there(work: Workspace, keys: list[str]) -> dict[str, str]:
     there = {key: key for key in keys if key in (TYPED_HOUSE, *_OTHER_REPORTS)}
-    with suppress(LinregError):
+    if work.has("listings"):
         edited, lines = work.edited(work.list_slot), work.listings.lines
         for key, row in rows_of_houses(edited, [key for key in keys if key not in there]).items():
             if edited.every_row.lines[row] in lines:
@@ -137,7 +136,7 @@ def _table_as_text(
     theirs = Workspace()
     theirs.load("data", text)
     theirs.change(reading)
-    with suppress(LinregError):
+    if theirs.has("as_read"):
         copy = theirs.as_read
         if copy.faults == table.faults and _are_alike(table.columns, copy.columns):
             rows, columns = len(table), len(table.file_columns)
@@ -146,21 +145,19 @@ def _table_as_text(
 
 
 def _list_as_text(work: Workspace) -> SharedRows | None:
-    if not work.source("list").strip():
-        return None
-    try:
-        listings = work.listings
-    except LinregError:
+    if (listings := work.usable_listings) is None:
         return None
     header, origin, grid = list(listings.written), listings.origin, work.edited("list").grid
     ragged = {row: fault.cells for row, fault in listings.faults.items() if fault.kind == "ragged"}
     text = grid_text(replace(grid, header=header, ragged=ragged), own_separator(grid))
-    with suppress(LinregError):
+    try:
         copy = read_listings(
             work.design, work.choice.table, text, work.chosen.changed(list_edits=())
         )
-        if copy.faults == listings.faults and _are_alike(listings.columns, copy.columns):
-            return {"text": text, "rows": len(listings), "columns": len(header), "origin": origin}
+    except LinregError:
+        raise _unfaithful("list") from None
+    if copy.faults == listings.faults and _are_alike(listings.columns, copy.columns):
+        return {"text": text, "rows": len(listings), "columns": len(header), "origin": origin}
     raise _unfaithful("list")
 
 

@@ -1,11 +1,9 @@
 """Suggest a better model."""
 
-from contextlib import suppress
 from dataclasses import asdict
 from typing import TypedDict
 
-from ..fitting.listings import Listings
-from ..messages import Change, LinregError
+from ..messages import Change
 from .workspace import Workspace
 
 
@@ -16,14 +14,9 @@ class Suggestion(TypedDict):
 
 
 def suggest(work: Workspace) -> Suggestion:
-    listings: Listings | None = None
-    # A list that the current model cannot price has nothing to lose.
-    with suppress(LinregError):
-        listings = work.listings or None
-    # Nor have the table's own rows.
-    if listings and listings.own_rows is not None:
-        listings = None
-    found = work.suggestion(listings)
+    # A list that the current model cannot price has nothing to lose. Nor have the table's own rows.
+    has_list = work.has("listings") and work.listings and work.listings.own_rows is None
+    found = work.suggestion(work.listings if has_list else None)
     before = asdict(work.settings)
     return {
         "sentence": found.sentence,

@@ -1,7 +1,6 @@
 """A table written out as text: for the paste box, and for Share."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import pairwise
 
 from .. import progress
@@ -71,11 +70,12 @@ def _reads_as(text: str, grid: Grid, separator: str) -> bool:
     def cells_of(some: Grid) -> list[list[str]]:
         return [list(map(str.strip, cells)) for cells in some.columns]
 
-    with suppress(LinregError):
-        reading = Settings(separator=separator, header=bool(grid.header))
+    reading = Settings(separator=separator, header=bool(grid.header))
+    try:
         copy, _ = read_grid(text, reading, len(grid.columns))
-        return copy.header == grid.header and cells_of(copy) == cells_of(grid)
-    return False
+    except LinregError:
+        return False
+    return copy.header == grid.header and cells_of(copy) == cells_of(grid)
 
 
 def grid_text(grid: Grid, separator: str) -> str:

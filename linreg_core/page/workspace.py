@@ -1,7 +1,6 @@
 """The page's sources, and what follows from them beyond the model."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, TypeVar, get_args
 
@@ -58,7 +57,7 @@ class Workspace(Pipeline):
             return self.cached(
                 "table", "edited", lambda: Edited(*self._data_file(), self.chosen.edits)
             )
-        return self.of_list("edited", lambda: Edited(*self._list_file(), self.chosen.list_edits))
+        return self.of_list("edited", lambda: Edited(*self.list_file, self.chosen.list_edits))
 
     def _data_file(self) -> Reading:
         key = self.chosen.changed(edits=()).where(owner="table", stage="table", names_columns=False)
@@ -67,26 +66,27 @@ class Workspace(Pipeline):
             self._file = key, read_grid(self.source("data"), self.chosen)
         return self._file[1]
 
-    def _list_file(self) -> Reading:
+    @property
+    def list_file(self) -> Reading:
         def read() -> Reading:
             return read_list(self.design, self.choice.table, self.source("list"), self.chosen)
 
         return self.latest("fit", "list file", None, read)
 
     def earlier(self, slot: Slot, settings: Settings, edits: Edits) -> Edited | None:
-        """None if it cannot be read."""
+        """None if it cannot be read, which may be why it was replaced."""
         source, settings = self.source("earlier"), settings.changed(**{EDITS_OF[slot]: edits})
-        with suppress(LinregError):
+        try:
             if slot == "data":
                 return Edited(*read_grid(source, settings), edits)
             return Edited(*read_list(self.design, self.choice.table, source, settings), edits)
-        return None
+        except LinregError:
+            return None
 
     def names(self, slot: Slot) -> list[str]:
         """Of the columns that can be edited, as they are shown."""
-        with suppress(LinregError):
-            if slot == "list":
-                return list(self.listings.written)
+        if slot == "list" and self.has("listings"):
+            return list(self.listings.written)
         return self.edited(slot).names
 
     def is_from_a_fit(self, column: Column) -> bool:
@@ -143,9 +143,7 @@ class Workspace(Pipeline):
     @property
     def usable_listings(self) -> Listings | None:
         """The list, if one was given and can be read. With true prices it can test the model."""
-        with suppress(LinregError):
-            return self.listings if self.list_slot == "list" else None
-        return None
+        return self.listings if self.list_slot == "list" and self.has("listings") else None
 
     @property
     def compared(self) -> Compared | None:

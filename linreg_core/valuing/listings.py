@@ -1,7 +1,6 @@
 """Listings from a file of their own, or from the training file."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -59,9 +58,12 @@ def _likeliest_sheet(design: Design, table: Table, source: bytes, reading: Setti
     """A workbook often holds the sales too. The houses to value are those with no price."""
     readable = {}
     for sheet in Workbook(source).visible:
-        with suppress(LinregError):
+        try:
             cells = _read(design, table, source, reading.changed(sheet=sheet))
             readable[listings_of(design, table, *cells)] = cells
+        except LinregError:
+            # A sheet of notes, say. If no sheet is a list, the reading below says why.
+            continue
 
     def rank(listings: Listings) -> tuple[bool, bool, int]:
         prices = listings.find(design.target)

@@ -53,6 +53,11 @@ def test_a_name_that_is_taken_is_refused():
     assert page.settings["columns"] == {"room": "size / bedrooms"}
 
 
+def test_a_name_that_the_list_has_for_another_column_is_refused():
+    page = Page(CLEAN, "area,size,bedrooms\n1650,9000,3")
+    assert "The list has a column" in refusal(page, "name_column", old="area", new="size")
+
+
 def test_a_block_covers_cells_and_runs_on_into_new_rows():
     page = Page(CLEAN)
     block = "7\t100\r\n8\t200\r\n9\t300\r\n"
