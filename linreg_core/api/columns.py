@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from .. import limits
 from ..messages import LinregError, quoted
-from ..reading import Column, Table, table_of
+from ..reading import Table, table_of
 from ..reading.cells.levels import DeclaredLevels
 from ..reading.cells.packed import Cells
 from ..reading.cells.typed_numbers import TypedNumbers
@@ -170,8 +170,7 @@ def table_of_columns(columns: Mapping[str, Given], settings: Settings) -> Table:
 def unread_table(columns: Mapping[str, Given]) -> Table:
     """For new rows, which are read as the training columns were."""
     cells = _cells_of(columns)
-    labels = [Column(name, "label", own) for name, own in zip(columns, cells, strict=True)]
-    return Table(labels, np.arange(1, cells[0].count + 1))
+    return Table.of_cells(dict(zip(columns, cells, strict=True)), np.arange(1, cells[0].count + 1))
 
 
 def _cells_of(columns: Mapping[str, Given]) -> list[Cells]:

@@ -39,7 +39,7 @@ Result = TypeVar("Result")
 
 def listings_of(design: Design, rows: Any, settings: Settings) -> Listings:
     if isinstance(rows, PathLike):
-        return read_listings(design, design.data.table, rows, settings)
+        return read_listings(design, rows, settings)
     if not isinstance(rows, Listings | Table):
         rows = new_rows(rows)
     return listings_from(design, rows, settings.as_of)
@@ -237,19 +237,19 @@ class Model:
         return residual_charts(self._analysis)
 
     @quiet_numpy
-    def predict(self, houses: Any) -> Floats:
+    def predict(self, rows: Any) -> Floats:
         """One value a row: from a frame, a dict of columns, a Path, or rows in feature order."""
-        return self._valued(houses, with_ranges=False).value
+        return self._valued(rows, with_ranges=False).value
 
     @quiet_numpy
-    def predict_interval(self, houses: Any) -> dict[str, Any]:
+    def predict_interval(self, rows: Any) -> dict[str, Any]:
         """As columns: the value, its range from low to high, and each row's notices."""
-        valued = self._valued(houses, with_ranges=True)
+        valued = self._valued(rows, with_ranges=True)
         notices = [" ".join(notice.message for notice in own) for own in valued.notices]
         return {"value": valued.value, "low": valued.low, "high": valued.high, "notices": notices}
 
-    def _valued(self, houses: Any, with_ranges: bool) -> Valuation:
-        listings = listings_of(self._analysis.design, houses, self.settings)
+    def _valued(self, rows: Any, with_ranges: bool) -> Valuation:
+        listings = listings_of(self._analysis.design, rows, self.settings)
         valued = value_listings(self._analysis, listings, with_ranges)
         warn_of_values(valued)
         return valued

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..api import fit, suggest
-from ..api.model import analysis_of, listings_of
+from ..api.model import analysis_of
 from ..api.summary import number, summary
 from ..choosing.ledger import LeftOutLine, lines_left_out
 from ..choosing.questions import Question
@@ -23,6 +23,7 @@ from ..validation.curve import CurvePoint, curve
 from ..validation.held_out import by_list
 from ..valuing.comparables import Comparable, Comparables
 from ..valuing.export import listings_csv
+from ..valuing.listings import read_listings
 from ..valuing.valuation import Prediction, Valuation, value_listings
 from .options import Request
 
@@ -50,13 +51,13 @@ class Output(report.Summary):
 
 
 def fitted(request: Request) -> tuple[Analysis, Listings | None]:
-    settings, houses = request.settings, request.predict
+    settings, path = request.settings, request.predict
     if request.suggest:
-        found = suggest(request.data, settings, to_predict=houses)
+        found = suggest(request.data, settings, to_predict=path)
     else:
         found = fit(request.data, settings)
     model = analysis_of(found)
-    listings = listings_of(model.design, houses, model.settings) if houses else None
+    listings = read_listings(model.design, path, model.settings) if path else None
     is_held_out = request.curve and not settings.hold_out and listings
     if is_held_out and by_list(model.rows, model.sold(listings)):
         model = replace(analysis_of(found.refit(hold_out="list")), remarks=model.remarks)

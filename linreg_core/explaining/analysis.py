@@ -96,6 +96,10 @@ class Analysis(Model):
         return Validation(self, self.rounds)
 
     @cached_property
+    def folds(self) -> HeldOut | None:
+        return self.validation.by("folds")
+
+    @cached_property
     def ranges(self) -> Ranges:
         return Ranges(self.validation)
 

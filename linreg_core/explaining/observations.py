@@ -32,6 +32,6 @@ def observations(model: Analysis) -> Observations:
 def held_out_by_row(model: Analysis) -> Floats:
     """For each row of the table, in the target's units. The folds hold every row out once."""
     values = np.full(len(model.table), np.nan)
-    if folds := model.validation.by("folds"):
+    if folds := model.folds:
         values[folds.rows] = folds.values
     return values

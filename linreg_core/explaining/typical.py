@@ -9,7 +9,6 @@ from ..arrays import EVERY_ROW, Floats, Ints, median, ranked
 from ..fitting.listings import Listings, listings_from, typed_columns
 from ..fitting.local_levels import levels_at
 from ..fitting.model import Model
-from ..fitting.redundancy import learn_identities
 from ..reading import Column, Table, names
 from ..reading.cells.columns import read_like, with_made_cells
 from ..reading.cells.levels import find_level
@@ -36,9 +35,9 @@ def typical_house(model: "Analysis", typed: Typed) -> dict[str, str]:
     if model.options.as_of and design.sale_date:
         typical[design.sale_date.name] = model.options.as_of
     typical |= _usual_location(model, typed)
-    if identities := learn_identities(model):
+    if model.identities:
         x = design.encode(as_listing(model, typical).houses, EVERY_ROW)
-        for identity in identities:
+        for identity in model.identities:
             name = design.terms[identity.position].name
             if identity.is_plain and name in typical:
                 implied = float(identity.implied(x)[0])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Flags, Floats, median
+from ..arrays import Floats, median
 from ..statistics.neighbours import Neighbours
 from .model import Model
 
@@ -32,7 +32,7 @@ class Coverage(NamedTuple):
         found = np.full(len(points), np.nan)
         # Most of a list lies in the squares themselves, and needs no search.
         is_inside = np.isin(_squares(points, self.side), _squares(self.middles, self.side))
-        rows = np.flatnonzero(_is_placed(points) & ~is_inside)
+        rows = np.flatnonzero(np.isfinite(points).all(axis=1) & ~is_inside)
         if len(rows):
             squares, distances = Neighbours(self.middles, 1).nearest(points[rows])
             found[rows] = np.where(distances > self.reaches[squares], distances, np.nan)[:, 0]
@@ -41,8 +41,7 @@ class Coverage(NamedTuple):
 
 def learn_coverage(model: Model) -> Coverage | None:
     """None if no row in use has coordinates."""
-    rows = model.rows[_is_placed(model.points[model.rows])]
-    if not len(rows):
+    if not len(rows := model.placed_rows):
         return None
     side = _side(model.points[model.data.sample(rows, _SAMPLE_SALES)])
     squares = np.unique(_squares(model.points[rows], side))
@@ -67,7 +66,3 @@ def _squares(points: Floats, side: float) -> NDArray[np.complex128]:
     """Each point's column and row, as one number that can be sorted."""
     east, north = np.floor(points / side).T
     return np.asarray(east + 1j * north)
-
-
-def _is_placed(points: Floats) -> Flags:
-    return np.asarray(np.isfinite(points).all(axis=1))

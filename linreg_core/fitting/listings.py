@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Flags, Floats, Ints
 from ..messages import Fix, LinregError, listed, quoted
@@ -88,13 +89,13 @@ class Listings:
         cells = with_made_cells([known], written).cells_of(known.name)
         return cleaned(read_like(known, cells), self.cleanings.get(known.name)) if cells else None
 
-    def points(self, location: Location) -> Floats:
+    def points(self, location: Location | None) -> Floats:
+        """On the map. NaN for a row with no place."""
         if self.own_points is not None:
             return self.own_points
-        east, north = self.find(location.east), self.find(location.north)
-        if not east or not north:
-            return np.full((len(self), 2), np.nan)
-        return location.points(east.values, north.values)
+        if location and (east := self.find(location.east)) and (north := self.find(location.north)):
+            return location.points(east.values, north.values)
+        return np.full((len(self), 2), np.nan)
 
     def completed(self, design: Design, date: str | None, given: Table | None = None) -> "Listings":
         """Cleaned as the table was, with the context that it has, and all sold on `date`."""
@@ -140,17 +141,17 @@ def _on_date_of_value(column: Column, data: Dataset, given: Table, date: str | N
     cells = known.recipe.cells_in(lambda name: dates if name == sold.name else given.cells_of(name))
     if not cells:
         return column
-    dated, is_settled = read_as_known(known, cells), ~np.isnan(column.values) & (not date)
-    return replace(dated, values=np.where(is_settled, column.values, dated.values))
+    dated, is_stated = read_as_known(known, cells), ~np.isnan(column.values) & (not date)
+    return replace(dated, values=np.where(is_stated, column.values, dated.values))
 
 
-def listings_from(design: Design, houses: Any, as_of: str | None = None) -> Listings:
+def listings_from(design: Design, rows: Any, as_of: str | None = None) -> Listings:
     """From what a Python caller or the page's inputs give."""
-    if isinstance(houses, Listings):
-        return houses
-    if isinstance(houses, Table):
-        return _from_table(design, houses).completed(design, as_of, houses)
-    return _from_values(design, houses).completed(design, as_of)
+    if isinstance(rows, Listings):
+        return rows
+    if isinstance(rows, Table):
+        return _from_table(design, rows).completed(design, as_of, rows)
+    return _from_values(design, rows).completed(design, as_of)
 
 
 def _from_table(design: Design, table: Table) -> Listings:
@@ -165,21 +166,21 @@ def _from_table(design: Design, table: Table) -> Listings:
     return Listings(columns, table.lines, faults=table.faults, context=context)
 
 
-def _from_values(design: Design, houses: Any) -> Listings:
+def _from_values(design: Design, rows: Any) -> Listings:
     context = []
     # A data frame has keys, though it is no Mapping.
-    if hasattr(houses, "keys"):
-        houses = _with_made_values(design, houses)
-        titles = Table.of_names(list(houses))
-        named = match_by_name(design, titles, is_table=False)
-        lists = [np.atleast_1d(np.asarray(houses[c.name], dtype=object)) for c in named]
+    if hasattr(rows, "keys"):
+        given = {name: np.atleast_1d(np.asarray(rows[name], dtype=object)) for name in rows}
+        given |= _made_values(design, given)
+        titles = Table.of_names(list(given))
+        lists = [given[column.name] for column in match_by_name(design, titles, is_table=False)]
         context = [
-            _given(known, np.atleast_1d(np.asarray(houses[name], dtype=object)).tolist())
+            _given(known, given[name].tolist())
             for known in design.data.context
             if (name := titles.true_name(known.name))
         ]
     else:
-        grid = np.asarray(houses, dtype=object)
+        grid = np.asarray(rows, dtype=object)
         is_one_column = len(design.features) == 1 and grid.ndim < 2
         lists = list((grid.reshape(-1, 1) if is_one_column else np.atleast_2d(grid)).T)
     if len(lists) != len(design.features) or {each.shape for each in lists} != {(len(lists[0]),)}:
@@ -191,24 +192,23 @@ def _from_values(design: Design, houses: Any) -> Listings:
     return Listings(columns, np.arange(1, len(lists[0]) + 1), context=context)
 
 
-def _with_made_values(design: Design, houses: Any) -> dict[str, Any]:
-    """With the columns that the training table made from others, such as a heading's area."""
-    given, titles = {name: houses[name] for name in houses}, Table.of_names(list(houses))
+def _made_values(design: Design, given: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+    """The columns that the training table made from others, such as a heading's area."""
+    titles, count = Table.of_names(list(given)), max(map(np.size, given.values()), default=0)
 
     def cells_of(source: str) -> Cells | None:
-        if not (name := titles.true_name(source)):
+        if not (name := titles.true_name(source)) or len(given[name]) != count:
             return None
-        known = design.data.table[source]
-        values = np.atleast_1d(np.asarray(houses[name], dtype=object)).tolist()
-        texts = [known.typed(float(v)) if isinstance(v, Real) else str(v or "") for v in values]
-        if len(texts) != max(np.size(each) for each in given.values()):
-            return None
-        return Cells.of(texts)
+        known, values = design.data.table[source], given[name].tolist()
+        return Cells.of(
+            [known.typed(float(v)) if isinstance(v, Real) else str(v or "") for v in values]
+        )
 
-    for known in (*design.columns, *design.data.context):
-        if known.recipe and (cells := known.recipe.cells_in(cells_of)):
-            given[titles.true_name(known.name) or known.name] = list(cells)
-    return given
+    return {
+        titles.true_name(known.name) or known.name: np.array(list(cells), dtype=object)
+        for known in (*design.columns, *design.data.context)
+        if known.recipe and (cells := known.recipe.cells_in(cells_of))
+    }
 
 
 def read_as_known(

@@ -42,39 +42,49 @@ class Nearby:
     # Of the sales that have a place: the model's value, and the residual had it been left out.
     values: Floats
     residuals: Floats
-    weighting: Weighting
     points: Floats
     # For each training row, its position among those sales, or −1.
     positions: Ints
+    # The sales on which the weighting is chosen, and the SD of y, which is its unit for gaps.
+    tuning: Ints
+    unit: float
 
     @classmethod
-    def learn(cls, estimate: Estimate, points: Floats) -> "Nearby | None":
-        """`points` has a row for each training row. None if too few of them have a place."""
-        placed = np.flatnonzero(~np.isnan(points[:, 0]))
-        if len(placed) < FEWEST_SALES or estimate.diverged:
-            return None
+    def learn(cls, estimate: Estimate, points: Floats) -> "Nearby":
+        """`points` has a row for each training row."""
+        placed, y = np.flatnonzero(~np.isnan(points[:, 0])), estimate.problem.y
         positions = np.full(len(points), -1)
         positions[placed] = np.arange(len(placed))
-        points, residuals = points[placed], _left_out_residuals(estimate)[placed]
-        values = estimate.problem.y[placed] - residuals
-        neighbours = Neighbours(points, _NEIGHBOURS + 1)
-        some = estimate.training.design.positions_of_sample(_TUNING_SALES, placed)
-        others, distances = _without_self(neighbours.nearest(points[some]), some)
-        evidence = distances, values[others] - values[some, None], residuals[others]
-        weighting = _best_weighting(evidence, residuals[some], float(estimate.problem.y.std()))
-        return cls(values, residuals, weighting, points, positions)
+        residuals = _left_out_residuals(estimate)[placed]
+        tuning = estimate.training.design.positions_of_sample(_TUNING_SALES, placed)
+        return cls(
+            y[placed] - residuals, residuals, points[placed], positions, tuning, float(y.std())
+        )
 
     @cached_property
     def neighbours(self) -> Neighbours:
         return Neighbours(self.points, _NEIGHBOURS + 1)
 
+    @cached_property
+    def weighting(self) -> Weighting:
+        """The one under which the others best foretell each sale's residual."""
+        evidence, truth, misses = self._of_others(self.tuning), self.residuals[self.tuning], {}
+        for rank, gap in product((2, 4, 8, 16), (0.25, 0.5, 1.0, 4.0)):
+            weighted, total = Weighting(rank, gap * self.unit, 0).sums(*evidence)
+            for prior in (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0):
+                miss = np.abs(truth - weighted / (total + prior)).mean()
+                misses[Weighting(rank, gap * self.unit, prior)] = float(miss)
+        return min(misses, key=misses.__getitem__)
+
+    def _of_others(self, sales: Ints) -> tuple[Floats, Floats, Floats]:
+        """For each sale, the distances, gaps and residuals of the nearest other ones."""
+        others, distances = _without_self(self.neighbours.nearest(self.points[sales]), sales)
+        return distances, self.values[others] - self.values[sales, None], self.residuals[others]
+
     def premiums_of_sales(self, rows: Ints) -> Floats:
         """For some training rows: what the other sales give each."""
-        premiums, is_placed = np.zeros(len(rows)), self.positions[rows] >= 0
-        own = self.positions[rows][is_placed]
-        others, distances = _without_self(self.neighbours.nearest(self.points[own]), own)
-        gaps = self.values[others] - self.values[own, None]
-        premiums[is_placed] = self.weighting.premiums(distances, gaps, self.residuals[others])
+        premiums, own = np.zeros(len(rows)), self.positions[rows]
+        premiums[own >= 0] = self.weighting.premiums(*self._of_others(own[own >= 0]))
         return premiums
 
     def premiums(self, points: Floats, values: Floats) -> Floats:
@@ -111,15 +121,3 @@ def _without_self(nearest: Nearest, own: Ints) -> Nearest:
     return Nearest(
         nearest.positions[~is_self].reshape(shape), nearest.distances[~is_self].reshape(shape)
     )
-
-
-def _best_weighting(
-    evidence: tuple[Floats, Floats, Floats], truth: Floats, unit: float
-) -> Weighting:
-    misses = {}
-    for rank, gap in product((2, 4, 8, 16), (0.25, 0.5, 1.0, 4.0)):
-        weighted, total = Weighting(rank, gap * unit, 0).sums(*evidence)
-        for prior in (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0):
-            miss = np.abs(truth - weighted / (total + prior)).mean()
-            misses[Weighting(rank, gap * unit, prior)] = float(miss)
-    return min(misses, key=misses.__getitem__)

@@ -37,7 +37,7 @@ def learn_extents(design: Design) -> list[Extents]:
     if not (location := design.data.location) or not design.places:
         return []
     rows = design.rows[evenly_spaced(len(design.rows), 50_000)]
-    points = location.points(location.east.values[rows], location.north.values[rows])
+    points = location.of_sales[rows]
     is_placed = ~np.isnan(points[:, 0])
     if not is_placed.any():
         return []

@@ -1,6 +1,5 @@
 """Check my answer."""
 
-
 import numpy as np
 
 from ..learning.answer import Check, Reference, check_answer

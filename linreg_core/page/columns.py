@@ -18,7 +18,7 @@ from ..reading import Column, names
 from ..reading.cells.units import is_missing
 from ..reading.table import MISSING_LEVEL
 from ..settings import Filter, Role
-from .picture import Sale, sale_labels, with_extremes
+from .picture import Sale, row_labels, with_extremes
 from .plain import MOST_POINTS
 from .rows import judged_table
 from .searching import COLUMNS_AT_ONCE
@@ -136,7 +136,7 @@ def scatter(work: Workspace, name: str) -> Scatter | None:
     rows = rows[~np.isnan(values[rows])]
     x, y = values[rows], target.values[rows]
     some = with_extremes(evenly_spaced(len(rows), MOST_POINTS), x, y)
-    labelled = sale_labels(choice.table, target, rows[some])
+    labelled = row_labels(choice.table, target, rows[some])
     return {
         "levels": list(column.levels),
         "sales": [

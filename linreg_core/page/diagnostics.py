@@ -12,7 +12,7 @@ from ..statistics.diagnostics import influence, normal_scores
 from ..statistics.errors import Errors
 from ..validation.curve import Along, CurvePoint, curve, curve_splits
 from ..validation.held_out import Scheme, by_list
-from .picture import sale_labels
+from .picture import row_labels
 from .plain import MOST_POINTS
 from .workspace import Workspace
 
@@ -90,7 +90,7 @@ def diagnostics(work: Workspace) -> Diagnostics:
     rows = np.flatnonzero(chosen)
     columns = {
         "line": model.table.lines[model.rows[rows]],
-        "label": np.array(sale_labels(model.table, model.design.target, model.rows[rows])),
+        "label": np.array(row_labels(model.table, model.design.target, model.rows[rows])),
         "fitted": (estimate.problem.y - residuals)[rows],
         "residual": residuals[rows],
         "standardised": (found.standardised if found else residuals / (residuals.std() or 1))[rows],

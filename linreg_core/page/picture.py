@@ -81,7 +81,7 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
         named = [levels.index(along.levels[n]) for n in named_ends(model, feature, values)]
     bottom, top = trimmed(adjusted, tail)
     is_shown = (places >= x[0]) & (places <= x[-1]) & (adjusted >= bottom) & (adjusted <= top)
-    labels = sale_labels(model.table, design.target, rows[is_shown])
+    labels = row_labels(model.table, design.target, rows[is_shown])
     sales: list[Sale] = [
         {"x": at, "y": price, "label": label, "line": line}
         for at, price, label, line in zip(
@@ -120,7 +120,7 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
     }
 
 
-def sale_labels(table: Table, target: Column, rows: Ints) -> list[str]:
+def row_labels(table: Table, target: Column, rows: Ints) -> list[str]:
     """Each row's line, whatever names it, and its price."""
     naming = table.naming_column
     names = naming.texts(rows) if naming else [""] * len(rows)

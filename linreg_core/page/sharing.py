@@ -151,9 +151,7 @@ def _list_as_text(work: Workspace) -> SharedRows | None:
     ragged = {row: fault.cells for row, fault in listings.faults.items() if fault.kind == "ragged"}
     text = grid_text(replace(grid, header=header, ragged=ragged), own_separator(grid))
     try:
-        copy = read_listings(
-            work.design, work.choice.table, text, work.chosen.changed(list_edits=())
-        )
+        copy = read_listings(work.design, text, work.chosen.changed(list_edits=()))
     except LinregError:
         raise _unfaithful("list") from None
     if copy.faults == listings.faults and _are_alike(listings.columns, copy.columns):

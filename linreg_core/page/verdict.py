@@ -22,7 +22,8 @@ def verdict(
         return [] if other else [f"{quoted(typed)} is not a price."]
     if not (value := concluded or prediction["value"] or 0) > 0:
         return []
-    miss = work.held_out.errors().median_share if work.held_out and not concluded else None
+    held_out = None if concluded else work.held_out
+    miss = held_out.errors().median_share if held_out else None
     if concluded:
         words = gap_words(price, value, "this value")
     else:

@@ -18,7 +18,7 @@ from ..valuing.own_rows import predicted_unseen
 from ..valuing.valuation import Prediction, value_listings
 from .house import house_of
 from .listing import identifiers
-from .picture import sale_labels
+from .picture import row_labels
 from .plain import House, Pair
 from .workspace import Workspace
 
@@ -107,11 +107,9 @@ def why(
     key, own = TYPED_HOUSE if row is None else house_key(work, row), None
     choices = grids.get(key, UNCHANGED)
     if model.choice.subject.is_about_homes:
-        own = grid(work.comparables, chosen, choices, address)
-    points = np.full((1, 2), np.nan)
-    if location := model.data.location:
-        rows = np.searchsorted(model.table.lines, [s["line"] for s in own["sales"]] if own else [])
-        points = np.vstack([chosen.points(location), location.of_sales[rows]])
+        own = grid(work.comparables, chosen, predicted, choices, address)
+    rows = np.searchsorted(model.table.lines, [s["line"] for s in own["sales"]] if own else [])
+    points = np.vstack([chosen.points(model.data.location), model.points[rows]])
     place, *places = (None if np.isnan(x) else (x, y) for x, y in points)
     return {
         "key": key,
@@ -176,22 +174,15 @@ def find_sales(work: Workspace, text: str) -> list[FoundSale]:
         is_naming = column.role == "label" or names.says(column.name, "address", "identifier")
         is_found |= column.cells.holding(text) if is_naming and column.cells else False
     usable = work.choice.rows.usable
-    rows = np.concatenate(
-        [np.flatnonzero(f & usable) for f in (is_on_line, is_found & ~is_on_line)]
-    )
-    rows = rows[:_MOST_FOUND]
-    found = zip(
-        table.identities.of(rows.tolist()),
-        sale_labels(table, work.design.target, rows),
-        strict=True,
-    )
-    return [{"id": name, "label": label} for name, label in found]
+    by_line, by_name = np.flatnonzero(is_on_line & usable), np.flatnonzero(is_found & usable)
+    rows = np.append(by_line, by_name[~is_on_line[by_name]])[:_MOST_FOUND]
+    ids, labels = table.identities.of(rows.tolist()), row_labels(table, work.design.target, rows)
+    return [{"id": name, "label": label} for name, label in zip(ids, labels, strict=True)]
 
 
 def prediction_of(work: Workspace, chosen: Listings, row: int | None) -> Prediction:
-    return (value_listings(work.model, chosen) if row is None else work.valuation).prediction(
-        row or 0
-    )
+    valuation = value_listings(work.model, chosen) if row is None else work.valuation
+    return valuation.prediction(row or 0)
 
 
 def subject(work: Workspace, house: House, row: int | None) -> Subject | None:

@@ -69,7 +69,7 @@ class Workspace(Pipeline):
     @property
     def list_file(self) -> Reading:
         def read() -> Reading:
-            return read_list(self.design, self.choice.table, self.source("list"), self.chosen)
+            return read_list(self.design, self.source("list"), self.chosen)
 
         return self.latest("fit", "list file", None, read)
 
@@ -79,7 +79,7 @@ class Workspace(Pipeline):
         try:
             if slot == "data":
                 return Edited(*read_grid(source, settings), edits)
-            return Edited(*read_list(self.design, self.choice.table, source, settings), edits)
+            return Edited(*read_list(self.design, source, settings), edits)
         except LinregError:
             return None
 
@@ -131,12 +131,12 @@ class Workspace(Pipeline):
             choice, settings = self.choice, self.settings
             if self.list_slot == "list":
                 edited = self.edited("list")
-                listings = listings_of(self.design, choice.table, edited.grid, edited.origin)
+                listings = listings_of(self.design, edited.grid, edited.origin)
                 return with_own_rows(choice, listings.completed(self.design, settings.as_of))
             if not ranks_own_rows(choice, self.chosen):
-                return listings_among(choice, self.design, unpriced_rows(choice), settings.as_of)
+                return listings_among(self.design, unpriced_rows(choice), settings.as_of)
             rows = rows_to_rank(choice, settings)
-            return replace(listings_among(choice, self.design, rows, settings.as_of), own_rows=rows)
+            return replace(listings_among(self.design, rows, settings.as_of), own_rows=rows)
 
         return self.of_list("rows", build)
 

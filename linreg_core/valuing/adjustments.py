@@ -16,7 +16,7 @@ from ..judging.other_prices import concessions
 from ..messages import LinregError, rounded
 from ..reading import Column
 from ..terms import Feature
-from .comparables import Comparables
+from .comparables import in_money
 from .dates import effective_dates
 from .rates import Period, Rate, read_rate, usual_unit
 
@@ -53,7 +53,7 @@ class _Difference(NamedTuple):
     """Between the house and each sale, in one part of the model, or in time that it leaves out."""
 
     name: str
-    whole: Part | None
+    part: Part | None
     # On the model's scale.
     steps: Floats
     # Of a number: its column, and how much more of it the house has.
@@ -63,10 +63,12 @@ class _Difference(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Adjusting:
-    comparables: Comparables
+    model: Analysis
     house: Listings
     # Positions among the rows used.
     sales: Ints
+    # For each sale, each part's difference on the model's scale.
+    steps: Floats
     # As typed, by feature.
     rates: Mapping[str, str]
     period: Period
@@ -78,10 +80,10 @@ class Adjusting:
             return self._concessions()
         own = [self._own_rate(each) for each in differences]
         steps = np.column_stack([each.steps for each in differences])
-        by_theta = self.comparables.in_money(steps, prices)
+        by_theta = in_money(self.model, steps, prices)
         # Under a log the features share one step, in which the preparer's have no part.
         is_by_theta = [not isinstance(rate, Rate) for rate in own]
-        rest = self.comparables.in_money(steps * is_by_theta, prices)
+        rest = in_money(self.model, steps * is_by_theta, prices)
         rows = [
             self._row(each, own[n], by_theta[:, n], rest[:, n])
             for n, each in enumerate(differences)
@@ -93,25 +95,21 @@ class Adjusting:
             *(row for row in rows if any(row["amounts"]) or row["rating"]),
         ]
 
-    @property
-    def _model(self) -> Analysis:
-        return self.comparables.model
-
     @cached_property
     def _rows(self) -> Ints:
-        return self._model.rows[self.sales]
+        return self.model.rows[self.sales]
 
     @cached_property
     def _prices(self) -> Floats:
-        return self._model.design.target.values[self._rows]
+        return self.model.design.target.values[self._rows]
 
     @cached_property
     def _paid_back(self) -> Floats:
-        column = concessions(self._model.choice)
+        column = concessions(self.model.choice)
         return -np.nan_to_num(column.values[self._rows]) if column else 0 * self._prices
 
     def _concessions(self) -> list[Adjustment]:
-        if not (column := concessions(self._model.choice)) or not self._paid_back.any():
+        if not (column := concessions(self.model.choice)) or not self._paid_back.any():
             return []
         return [
             {
@@ -127,13 +125,11 @@ class Adjusting:
 
     @cached_property
     def _differences(self) -> list[_Difference]:
-        model, same_house = self._model, np.zeros(len(self.sales), np.intp)
-        steps = self.comparables.steps(self.house, same_house, self.sales)
-        passed_over = self._facts_of_the_sale()
+        model, passed_over = self.model, self._facts_of_the_sale()
         found = [
-            _Difference(whole.name, whole, own, *self._gaps(_feature(model, whole)))
-            for whole, own in zip(model.effects.wholes, steps.T, strict=True)
-            if whole.name not in passed_over
+            _Difference(part.name, part, own, *self._gaps(_feature(model, part)))
+            for part, own in zip(model.effects.wholes, self.steps.T, strict=True)
+            if part.name not in passed_over
         ]
         if (sold := model.data.sale_date) and not model.design.sale_date:
             gaps = np.nan_to_num(effective_dates(model, self.house)[0] - sold.values[self._rows])
@@ -142,9 +138,9 @@ class Adjusting:
 
     def _facts_of_the_sale(self) -> set[str]:
         """Concessions come off in full, and a house that is unsold has no others to compare."""
-        choice, houses = self._model.choice, self.house.houses
+        choice, houses = self.model.choice, self.house.houses
         found = {name for name, why in choice.reasons.items() if why.code == "of_the_sale"}
-        for feature in self._model.design.features:
+        for feature in self.model.design.features:
             is_of_terms = feature.name in choice.judgement.terms_of_sale
             if is_of_terms and feature.is_missing(houses[feature.name])[0]:
                 found.add(feature.name)
@@ -158,7 +154,7 @@ class Adjusting:
         return feature.column, np.nan_to_num(own[0] - feature.column.values[self._rows])
 
     def _is_size(self, column: Column) -> bool:
-        return column.name in self._model.data.subject.floor_areas
+        return column.name in self.model.data.subject.floor_areas
 
     def _own_rate(self, difference: _Difference) -> Rate | str:
         """Or why there is none, which is empty if none was typed."""
@@ -171,17 +167,18 @@ class Adjusting:
             return str(error)
 
     def _row(self, of: _Difference, own: Rate | str, by_theta: Floats, rest: Floats) -> Adjustment:
-        amounts, prices = rest, self._prices + self._paid_back
+        amounts = rest
         if isinstance(own, Rate) and of.gaps is not None:
-            amounts = own.amounts(of.gaps, prices)
-        is_by_theta = not isinstance(own, Rate) and bool(self._rounded(amounts).any())
+            amounts = own.amounts(of.gaps, self._prices + self._paid_back)
+        amounts = self._rounded(amounts)
+        is_by_theta = not isinstance(own, Rate) and bool(amounts.any())
         here, theirs = self._texts(of)
         return {
             "name": of.name,
             "kind": self._kind(of),
             "own": here,
             "theirs": theirs,
-            "amounts": self._rounded(amounts).tolist(),
+            "amounts": amounts.tolist(),
             "rating": self._rating(of, own, by_theta if isinstance(own, Rate) else rest),
             "may_be_chance": is_by_theta and self._may_be_chance(of),
         }
@@ -192,7 +189,7 @@ class Adjusting:
         return np.round(amounts, 3 - digits) + 0.0
 
     def _rating(self, of: _Difference, own: Rate | str, by_theta: Floats) -> Rating | None:
-        column, gaps, currency = of.column, of.gaps, self._model.currency
+        column, gaps, currency = of.column, of.gaps, self.model.currency
         if not column or gaps is None or not (gaps.any() or own):
             return None
         unit = usual_unit(column, self._is_size(column), self.period)
@@ -207,15 +204,15 @@ class Adjusting:
         }
 
     def _kind(self, of: _Difference) -> Literal["time", "location", "house"]:
-        if not of.whole or of.name == self._model.data.subject.date:
+        if not of.part or of.name == self.model.data.subject.date:
             return "time"
-        blocks = (self._model.design.blocks[n] for n in of.whole.blocks)
-        is_location = of.whole.is_location or any(block.is_of_location for block in blocks)
+        blocks = (self.model.design.blocks[n] for n in of.part.blocks)
+        is_location = of.part.is_location or any(block.is_of_location for block in blocks)
         return "location" if is_location else "house"
 
     def _may_be_chance(self, of: _Difference) -> bool:
-        model, covariance = self._model, self._model.estimate.covariance
-        if not covariance or not of.whole or not (feature := _feature(model, of.whole)):
+        model, covariance = self.model, self.model.estimate.covariance
+        if not covariance or not of.part or not (feature := _feature(model, of.part)):
             return False
         changes = np.zeros((len(self.sales), len(model.design.terms)))
         for block, span, own in self._shares:
@@ -229,25 +226,25 @@ class Adjusting:
 
     @cached_property
     def _shares(self) -> list[Share]:
-        model = self._model
+        model = self.model
         sales = model.estimate.problem.x[self.sales]
         house = np.broadcast_to(model.design.matrix(self.house.houses), sales.shape)
         return list(model.effects.shares(sales, house))
 
     def _texts(self, of: _Difference) -> tuple[str, list[str]]:
         """Location is told by its finest place."""
-        model, none = self._model, [""] * len(self.sales)
+        model, none = self.model, [""] * len(self.sales)
         if of.column and self._kind(of) == "time":
             return of.column.shown(effective_dates(model, self.house)[0]), none
-        blocks = [model.design.blocks[n] for n in of.whole.blocks] if of.whole else []
+        blocks = [model.design.blocks[n] for n in of.part.blocks] if of.part else []
         named = [b for b in blocks if isinstance(b, Feature) and (len(blocks) == 1 or b.is_place)]
         if not (feature := max(named, key=lambda each: len(each.terms), default=None)):
             return "", none
         return shown_of_house(self.house.houses[feature.name]), shown(feature.column, self._rows)
 
 
-def _feature(model: Analysis, whole: Part) -> Feature | None:
-    block = None if whole.is_location else model.design.blocks[whole.blocks[0]]
+def _feature(model: Analysis, part: Part) -> Feature | None:
+    block = None if part.is_location else model.design.blocks[part.blocks[0]]
     return block if isinstance(block, Feature) else None
 
 

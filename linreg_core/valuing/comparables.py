@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import EVERY_ROW, Floats, Ints
 from ..explaining.analysis import Analysis
 from ..fitting.listings import Listings
+from ..fitting.predicted import Predicted
 from ..reading import Column
 from ..solvers.blocks import row_slices
 from ..solvers.matrix import Matrix
@@ -92,20 +93,20 @@ class Comparables:
         """For each listing in turn, the best first. Empty for one that has no value."""
         for some in row_slices(len(listings), _HOUSES_AT_ONCE, "Finding comparable sales"):
             part = listings.take(np.arange(some.start, some.stop), with_text=False)
-            ranked = [sales[:COUNT] for sales in self.ranked(part)]
+            predicted = predicted_unseen(self.model, part, with_widths=False)
+            ranked = [sales[:COUNT] for sales in self.ranked(part, predicted)]
             houses = np.repeat(np.arange(len(part)), list(map(len, ranked)))
-            described = iter(self.describe(part, houses, np.concatenate(ranked)))
+            described = iter(self._described(part, predicted, houses, np.concatenate(ranked)))
             yield from [[next(described) for _ in sales] for sales in ranked]
 
-    def ranked(self, listings: Listings) -> list[Ints]:
+    def ranked(self, listings: Listings, predicted: Predicted) -> list[Ints]:
         """For each listing, its candidates from the best down. A row's own house is none."""
         model, found = self.model, [np.empty(0, np.intp)] * len(listings)
         if model.estimate.diverged:
             return found
         x = model.design.encode(listings.houses, EVERY_ROW)
-        has_value = np.isfinite(model.predicted(listings, with_widths=False).own)
-        traits, points = self._traits(x), self._points_of(listings)
-        dates = effective_dates(model, listings)
+        traits, points = self._traits(x), listings.points(model.data.location)
+        has_value, dates = np.isfinite(predicted.own), effective_dates(model, listings)
         is_placed = ~np.isnan(points[:, 0]) & (len(self._placed) >= COUNT)
         for by_place in (True, False):
             if len(rows := np.flatnonzero(has_value & (is_placed == by_place))):
@@ -119,10 +120,6 @@ class Comparables:
             sales[houses[model.rows[sales]] != houses[own]] if own >= 0 else sales
             for sales, own in zip(found, listings.own_rows.tolist(), strict=True)
         ]
-
-    def _points_of(self, listings: Listings) -> Floats:
-        location = self.model.data.location
-        return listings.points(location) if location else np.full((len(listings), 2), np.nan)
 
     def _ranked(self, traits: Floats, points: Floats | None, dates: Floats) -> Ints:
         if points is None:
@@ -142,28 +139,19 @@ class Comparables:
             )
         return np.take_along_axis(sales, np.argsort(scores, axis=1, kind="stable"), axis=1)
 
-    def steps(self, listings: Listings, houses: Ints, sales: Ints) -> Floats:
+    def steps(self, listings: Listings, predicted: Predicted, houses: Ints, sales: Ints) -> Floats:
         """For each pair of a house and a sale: each part's difference, on the model's scale."""
         model, effects = self.model, self.model.effects
         x = model.design.matrix(listings.houses)
-        premiums = predicted_unseen(model, listings, with_widths=False).premiums
         by_block = effects.between(model.estimate.problem.x[sales], x[houses])
-        return effects.by_whole(by_block, premiums[houses] - effects.premiums_of_sales(sales))
-
-    def in_money(self, steps: Floats, prices: Floats) -> Floats:
-        """Under a log each part gets its share of the whole step, so no order is favoured."""
-        if not self.model.design.log_target:
-            return steps
-        total = steps.sum(axis=1)
-        is_moved = np.abs(total) > 1e-9
-        growth = np.where(is_moved, np.expm1(total) / np.where(is_moved, total, 1), 1)
-        return np.asarray(steps * (prices * growth)[:, None])
+        premiums = predicted.premiums[houses] - effects.premiums_of_sales(sales)
+        return effects.by_whole(by_block, premiums)
 
     def facts(self, listings: Listings, houses: Ints, sales: Ints) -> list[SaleFacts]:
         """One for each pair of a house and a sale."""
         model, rows = self.model, self.model.rows[sales]
-        prices = model.design.target.values[rows]
-        distances = np.linalg.norm(self._points[sales] - self._points_of(listings)[houses], axis=1)
+        prices, points = model.design.target.values[rows], listings.points(model.data.location)
+        distances = np.linalg.norm(self._points[sales] - points[houses], axis=1)
         identifiers, dates = _texts(model.table.naming_column, rows), model.data.sale_date
         return [
             {
@@ -176,11 +164,13 @@ class Comparables:
             for n, row in enumerate(rows.tolist())
         ]
 
-    def describe(self, listings: Listings, houses: Ints, sales: Ints) -> list[Comparable]:
+    def _described(
+        self, listings: Listings, predicted: Predicted, houses: Ints, sales: Ints
+    ) -> list[Comparable]:
         if not len(sales):
             return []
         prices = self.model.design.target.values[self.model.rows[sales]]
-        amounts = self.in_money(self.steps(listings, houses, sales), prices)
+        amounts = in_money(self.model, self.steps(listings, predicted, houses, sales), prices)
         names = [whole.name for whole in self.model.effects.wholes]
         return [
             {
@@ -190,6 +180,16 @@ class Comparables:
             }
             for facts, own in zip(self.facts(listings, houses, sales), amounts, strict=True)
         ]
+
+
+def in_money(model: Analysis, steps: Floats, prices: Floats) -> Floats:
+    """Under a log each part gets its share of the whole step, so no order is favoured."""
+    if not model.design.log_target:
+        return steps
+    total = steps.sum(axis=1)
+    is_moved = np.abs(total) > 1e-9
+    growth = np.where(is_moved, np.expm1(total) / np.where(is_moved, total, 1), 1)
+    return np.asarray(steps * (prices * growth)[:, None])
 
 
 def _relative(distances: Floats) -> Floats:

@@ -104,8 +104,7 @@ def _seen_rows(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notic
     """The table's own that no fold held out, as when the rows are very few or very many."""
     if listings.own_rows is None:
         return
-    folds = model.validation.by("folds")
-    seen = np.setdiff1d(model.rows, folds.rows) if folds else model.rows
+    seen = np.setdiff1d(model.rows, model.folds.rows) if model.folds else model.rows
     message = "No fit without this row was made, so its value leans to its own price."
     for row in np.flatnonzero(np.isin(listings.own_rows, seen)).tolist():
         yield row, Notice("not_held_out", message, "warning")
@@ -115,9 +114,10 @@ def _far_prices(
     model: Analysis, other: Compared | None, values: Floats
 ) -> Iterator[tuple[int, Notice]]:
     # An assessment may lawfully be any share of the value.
-    if not other or names.says(other.name, "assessment") or not (far := _far_ratio(model)):
+    if not other or names.says(other.name, "assessment") or not (folds := model.folds):
         return
-    ratios = other.prices / values
+    miss = median(np.abs(np.nan_to_num(logs_of(folds.values / folds.actual), nan=np.inf)))
+    far, ratios = np.exp(_FAR_MISSES * miss).clip(*_FAR_RATIOS), other.prices / values
     for row in np.flatnonzero(np.abs(logs_of(ratios)) > np.log(far)).tolist():
         times = f"{figure(rounded(ratios[row], 2))} times"
         size = times if ratios[row] > 1 else f"only {figure(rounded(100 * ratios[row], 2))}% of"
@@ -132,13 +132,6 @@ def _wild_rows(model: Analysis, listings: Listings) -> Iterator[tuple[int, Notic
         notice = Notice("wild_row", f"The fit set this row aside: {exclusion.title}.", "warning")
         for row in np.flatnonzero(np.isin(listings.own_rows, exclusion.rows)).tolist():
             yield row, notice
-
-
-def _far_ratio(model: Analysis) -> float | None:
-    if not (folds := model.validation.by("folds")):
-        return None
-    miss = median(np.abs(np.nan_to_num(logs_of(folds.values / folds.actual), nan=np.inf)))
-    return float(np.exp(_FAR_MISSES * miss).clip(*_FAR_RATIOS))
 
 
 def gap_words(price: float, value: float, noun: str) -> str:

@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints
 from ..explaining.analysis import Analysis
 from ..explaining.market import market_periods, market_words
 from ..fitting.listings import Listings
+from ..fitting.predicted import Predicted
 from ..messages import amount
 from ..reading import names
 from .adjustments import Adjusting, Adjustment
@@ -84,10 +85,16 @@ class Grid(TypedDict):
     unit: str
 
 
-def grid(comparables: Comparables, house: Listings, choices: GridChoices, address: str) -> Grid:
+def grid(
+    comparables: Comparables,
+    house: Listings,
+    predicted: Predicted,
+    choices: GridChoices,
+    address: str,
+) -> Grid:
     model = comparables.model
     added, struck = _positions(model, choices["added"]), _positions(model, choices["struck"])
-    [ranked] = comparables.ranked(house)
+    [ranked] = comparables.ranked(house, predicted)
 
     def automatic(passed_over: set[int]) -> list[int]:
         return [n for n in ranked.tolist() if n not in passed_over][: max(choices["count"], 0)]
@@ -105,15 +112,16 @@ def grid(comparables: Comparables, house: Listings, choices: GridChoices, addres
     }
     if not len(sales):
         return found
-    rows = model.rows[sales]
-    adjustments = Adjusting(comparables, house, sales, choices["rates"], choices["period"]).rows()
+    rows, same_house = model.rows[sales], np.zeros(len(sales), np.intp)
+    steps = comparables.steps(house, predicted, same_house, sales)
+    adjustments = Adjusting(model, house, sales, steps, choices["rates"], choices["period"]).rows()
     amounts = np.array([each["amounts"] for each in adjustments]).reshape(-1, len(sales))
     prices = model.design.target.values[rows]
     adjusted, gross = prices + amounts.sum(axis=0), np.abs(amounts).sum(axis=0) / np.abs(prices)
     typed = _typed_weights(model, rows, choices["weights"])
     weights, marks = _weights(gross, typed), _marks(model, house, rows, address)
     ids, numbers = model.table.identities.of(rows.tolist()), _numbers(model, rows)
-    facts = comparables.facts(house, np.zeros(len(sales), np.intp), sales)
+    facts = comparables.facts(house, same_house, sales)
     for n, (position, sale) in enumerate(zip(sales.tolist(), facts, strict=True)):
         found["sales"].append(
             {

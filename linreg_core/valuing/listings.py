@@ -28,20 +28,17 @@ from ..reading.layout.grid import Grid
 from ..reading.layout.summaries import summary_rows
 from ..reading.retyping import own_columns
 from ..reading.table import Fault, Origin
-from ..settings import Settings
+from ..settings import DEFAULTS, Settings
 from ..terms import Design
 
 
-def read_listings(
-    design: Design, table: Table, source: Source, settings: Settings | None = None
-) -> Listings:
-    """A file of houses, read as the training `table` was."""
-    settings = settings or Settings()
-    edited = Edited(*read_list(design, table, contents(source), settings), settings.list_edits)
-    return listings_of(design, table, edited.grid, edited.origin).completed(design, settings.as_of)
+def read_listings(design: Design, source: Source, settings: Settings = DEFAULTS) -> Listings:
+    """A file of rows to predict, read as the training table was."""
+    edited = Edited(*read_list(design, contents(source), settings), settings.list_edits)
+    return listings_of(design, edited.grid, edited.origin).completed(design, settings.as_of)
 
 
-def read_list(design: Design, table: Table, source: bytes | str, settings: Settings) -> Reading:
+def read_list(design: Design, source: bytes | str, settings: Settings) -> Reading:
     """The file's cells, before they are edited or matched to the model's columns."""
     reading = Settings(
         encoding=settings.encoding,
@@ -50,17 +47,17 @@ def read_list(design: Design, table: Table, source: bytes | str, settings: Setti
         edits=settings.list_edits,
     )
     if settings.list_sheet is None and isinstance(source, bytes) and is_workbook(source):
-        return _likeliest_sheet(design, table, source, reading)
-    return _read(design, table, source, reading.changed(sheet=settings.list_sheet))
+        return _likeliest_sheet(design, source, reading)
+    return _read(design, source, reading.changed(sheet=settings.list_sheet))
 
 
-def _likeliest_sheet(design: Design, table: Table, source: bytes, reading: Settings) -> Reading:
+def _likeliest_sheet(design: Design, source: bytes, reading: Settings) -> Reading:
     """A workbook often holds the sales too. The houses to value are those with no price."""
     readable = {}
     for sheet in Workbook(source).visible:
         try:
-            cells = _read(design, table, source, reading.changed(sheet=sheet))
-            readable[listings_of(design, table, *cells)] = cells
+            cells = _read(design, source, reading.changed(sheet=sheet))
+            readable[listings_of(design, *cells)] = cells
         except LinregError:
             # A sheet of notes, say. If no sheet is a list, the reading below says why.
             continue
@@ -69,16 +66,12 @@ def _likeliest_sheet(design: Design, table: Table, source: bytes, reading: Setti
         prices = listings.find(design.target)
         is_unpriced = prices is None or bool(np.isnan(prices.values).mean() > 0.5)
         is_readable = all(len(column.unreadable) < len(listings) for column in listings.columns)
-        return (
-            is_readable and is_unpriced,
-            len(listings) != len(table),
-            len(listings),
-        )
+        return is_readable and is_unpriced, len(listings) != len(design.data.table), len(listings)
 
-    return readable[max(readable, key=rank)] if readable else _read(design, table, source, reading)
+    return readable[max(readable, key=rank)] if readable else _read(design, source, reading)
 
 
-def _read(design: Design, table: Table, source: bytes | str, reading: Settings) -> Reading:
+def _read(design: Design, source: bytes | str, reading: Settings) -> Reading:
     try:
         grid, origin = read_grid(source, reading, len(design.features))
     except LinregError as error:
@@ -88,32 +81,35 @@ def _read(design: Design, table: Table, source: bytes | str, reading: Settings) 
             "no_sheet", str(error), Fix("Choose a sheet for me", {"list_sheet": None})
         ) from None
     # Where no feature is a number, nothing but its names tells a header from a house.
-    is_all_words = table.has_header and all(c.role == "category" for c in design.columns)
-    if is_all_words and grid.header and not _is_named_like(table, grid):
+    is_all_words = design.data.table.has_header and all(
+        c.role == "category" for c in design.columns
+    )
+    if is_all_words and grid.header and not _is_named_like(design, grid):
         return read_grid(source, reading.changed(header=False), len(design.features))
     return grid, origin
 
 
-def _is_named_like(table: Table, grid: Grid) -> bool:
+def _is_named_like(design: Design, grid: Grid) -> bool:
     titles = Table.of_names(names.column_names(grid.header, len(grid.columns)))
-    return bool(grid.header) and any(titles.find(column.name) for column in table.columns)
+    return bool(grid.header) and any(
+        titles.find(column.name) for column in design.data.table.columns
+    )
 
 
-def listings_of(design: Design, table: Table, grid: Grid, origin: Origin) -> Listings:
+def listings_of(design: Design, grid: Grid, origin: Origin) -> Listings:
     titles = names.column_names(grid.header, len(grid.columns))
     if origin.kind == "listings":
         titles = named_like(titles, [c.name for c in design.columns], design.data.subject)
         grid = replace(grid, header=titles)
     written = dict(zip(titles, grid.columns, strict=True))
     named = Table.of_cells(written, grid.lines)
-    if _is_named_like(table, grid):
-        matched = [
-            column.cells for column in match_by_name(design, with_made_cells(design.columns, named))
-        ]
-    elif grid.header and table.has_header:
+    if _is_named_like(design, grid):
+        found = match_by_name(design, with_made_cells(design.columns, named))
+        matched = [column.cells for column in found]
+    elif grid.header and design.data.table.has_header:
         raise missing_columns(design, design.columns, titles)
     else:
-        matched, written = _by_position(design, table, grid)
+        matched, written = _by_position(design, grid)
     pairs = [(known, cells) for known, cells in zip(design.columns, matched, strict=True) if cells]
     scans = [scan_numbers(cells) for known, cells in pairs if known.role == "number"]
     mark = mark_of_file(scans, grid.separator)
@@ -130,17 +126,11 @@ def listings_of(design: Design, table: Table, grid: Grid, origin: Origin) -> Lis
     return Listings(columns, grid.lines, written, faults, origin)
 
 
-def _by_position(
-    design: Design, table: Table, grid: Grid
-) -> tuple[list[Cells | None], dict[str, Cells]]:
+def _by_position(design: Design, grid: Grid) -> tuple[list[Cells | None], dict[str, Cells]]:
     """The features alone, or the training file's columns with or without the target."""
-    without_target = [column for column in table.file_columns if column.name != design.target.name]
-    for layout in (
-        typed_columns(design.columns),
-        design.columns,
-        without_target,
-        table.file_columns,
-    ):
+    in_file = design.data.table.file_columns
+    without_target = [column for column in in_file if column.name != design.target.name]
+    for layout in (typed_columns(design.columns), design.columns, without_target, in_file):
         if len(layout) == len(grid.columns):
             written = dict(zip((column.name for column in layout), grid.columns, strict=True))
             whole = with_made_cells(design.columns, Table.of_cells(written, grid.lines))
@@ -162,9 +152,9 @@ def unpriced_rows(choice: Choice) -> Ints:
     return np.flatnonzero(is_listed)
 
 
-def listings_among(choice: Choice, design: Design, rows: Ints, as_of: str | None) -> Listings:
+def listings_among(design: Design, rows: Ints, as_of: str | None) -> Listings:
     """Some of the training file's own rows."""
-    table = choice.table
+    table = design.data.table
     written = {column.name: Cells.of(column.texts(rows)) for column in table.file_columns}
     columns = [column.take(rows) for column in design.columns]
     # A row that only stops short of its price is what a house for sale looks like.

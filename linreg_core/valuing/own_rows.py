@@ -56,7 +56,7 @@ def with_own_rows(choice: Choice, listings: Listings) -> Listings:
 def predicted_unseen(model: Analysis, listings: Listings, with_widths: bool = True) -> Predicted:
     """A row that was fitted gets what the fold without it predicted."""
     predicted = model.predicted(listings, with_widths)
-    if listings.own_rows is None or not (folds := model.validation.by("folds")):
+    if listings.own_rows is None or not (folds := model.folds):
         return predicted
     is_held_out = np.isin(listings.own_rows, folds.rows)
     rows = listings.own_rows[is_held_out]

@@ -30,9 +30,7 @@ def are_of_house(model: Analysis, house: Listings, rows: Ints, address: str) -> 
     if not size or not (own := house.find(size)):
         return is_named
     gaps = np.abs(size.values[rows] / own.values[0] - 1)
-    is_there = np.zeros(len(rows), dtype=bool)
-    if location := model.data.location:
-        is_there = (model.points[rows] == house.points(location)).all(axis=1)
+    is_there = (model.points[rows] == house.points(model.data.location)).all(axis=1)
     return np.asarray((is_named & ~(gaps > _SAME_SIZE)) | (is_there & (gaps == 0)))
 
 

@@ -81,10 +81,7 @@ def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True
 
     notices: list[list[Notice]] = [[] for _ in range(len(listings))]
     for row, fault in listings.faults.items():
-        if fault.kind == "summary":
-            notices[row].append(Notice("summary", "A total or other summary, so it has no value."))
-        else:
-            notices[row].append(Notice("ragged", f"This row has {fault.reason}.", "error"))
+        notices[row].append(Notice("ragged", f"This row has {fault.reason}.", "error"))
     if model.uses_nearby:
         unplaced = Notice(
             "unplaced", "Nearby sales play no part until its own coordinates are given."
@@ -113,7 +110,7 @@ def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True
     for row, fault in listings.faults.items():
         # What is wrong with its cells is beside the point.
         if fault.kind == "summary":
-            del notices[row][1:]
+            notices[row] = [Notice("summary", "A total or other summary, so it has no value.")]
     is_classical = model.ranges.are_classical(predicted, low)
     return Valuation(value, low, high, is_classical, notices, predicted.is_placed)
 

@@ -49,7 +49,7 @@ def test_a_duration_is_a_number_of_minutes_in_a_list_too():
     commute = model.table["commute"]
     assert (commute.unit, commute.values[:3].tolist()) == ("min", [10, 17, 24])
     text = "sqft,beds,commute\n900,2,1:05\n950,2,20\n990,3,2 hours"
-    assert read_listings(model.design, model.table, text).find(commute).values.tolist() == [
+    assert read_listings(model.design, text).find(commute).values.tolist() == [
         65,
         20,
         120,
@@ -106,7 +106,7 @@ def test_hidden_sheets_are_named():
 
 def test_a_per_cent_format_is_the_unit():
     model = fitted(CLAIMS / "pct.xlsx")
-    listings = read_listings(model.design, model.table, CLAIMS / "pct_list.csv")
+    listings = read_listings(model.design, CLAIMS / "pct_list.csv")
     assert (model.table["rate"].unit, model.table["rate"].values[0]) == ("%", 0.059)
     assert listings.find(model.table["rate"]).values[0] == 0.05
 

@@ -33,7 +33,7 @@ def test_an_early_text_cell_does_not_become_the_header(odd, position):
 )
 def test_every_listing_keeps_its_place(features, text, areas):
     model = fitted(CLEAN, features=features)
-    found = read_listings(model.design, model.table, lines(text)).columns[0].values
+    found = read_listings(model.design, lines(text)).columns[0].values
     assert found == pytest.approx(np.array(areas), nan_ok=True)
 
 
@@ -171,5 +171,5 @@ def test_a_year_of_two_digits_may_come_first():
 
 def test_names_that_differ_only_by_a_sign_stay_apart():
     model = fitted(CLEAN.replace("area,bedrooms", "Tax $,Tax %"), features=["Tax $", "Tax %"])
-    listings = read_listings(model.design, model.table, "tax %,tax $\n3,1650")
+    listings = read_listings(model.design, "tax %,tax $\n3,1650")
     assert [column.values[0] for column in listings.columns] == [1650, 3]

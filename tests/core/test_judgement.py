@@ -36,7 +36,7 @@ def test_the_default_model(name):
     default = fitted(path, **ANSWERS.get(name, {}))
     model = fitted(path, log_target=False, **ANSWERS.get(name, {}))
     if case.get("values_every_row"):
-        assert (default.predict(read_listings(default.design, default.table, path)) > 0).all()
+        assert (default.predict(read_listings(default.design, path)) > 0).all()
     roles = {column.name: column.role for column in model.design.columns}
     theta = dict(zip(model.names, model.theta, strict=True))
     found = {

@@ -32,8 +32,8 @@ def test_a_list_is_read_as_the_table_was(text, feature, house, value):
     expected = pytest.approx(model.predict({feature: value}))
     listing = ",".join(house) + "\n" + ",".join(map(str, house.values()))
     assert model.predict(house) == expected
-    assert model.predict(read_listings(model.design, model.table, listing)) == expected
-    own = read_listings(model.design, model.table, text)
+    assert model.predict(read_listings(model.design, listing)) == expected
+    own = read_listings(model.design, text)
     assert own.columns[0].values.tolist() == model.table[feature].values.tolist()
     assert model.predict(read_table(text)) == pytest.approx(model.predict(own))
 
@@ -64,7 +64,7 @@ def test_prices_are_counted_in_the_commonest_multiple():
     model = fitted(path, features=["area"])
     assert model.theta[1] == pytest.approx(0.0124935, rel=1e-4)
     assert model.table["price_in"].replaced_by == "price"
-    listings = read_listings(model.design, model.table, path)
+    listings = read_listings(model.design, path)
     assert compared(model, listings).prices[:2].tolist() == [2.49, 0.89]
 
 

@@ -28,7 +28,7 @@ def hill(count=500):
 
 
 def valued(model, *lines):
-    return value_listings(model, read_listings(model.design, model.table, "\n".join(lines)))
+    return value_listings(model, read_listings(model.design, "\n".join(lines)))
 
 
 def test_smooth_shrinks_a_rare_level_more_than_a_common_one():

@@ -29,7 +29,7 @@ def test_a_product_of_a_log_and_a_category_prices_a_list(method):
     model = fitted(sales(), method=method, **shape)
     assert model.names[-1] == "log(area) × district = South"
     assert model.theta == pytest.approx(expected)
-    listings = read_listings(model.design, model.table, "district,area\nquay,2000")
+    listings = read_listings(model.design, "district,area\nquay,2000")
     worth = expected @ [1, np.log(2000), 1, 0, np.log(2000), 0]
     assert value_listings(model, listings).value == pytest.approx([worth])
 

@@ -100,7 +100,7 @@ def test_the_town_in_an_address_is_proposed_and_follows_into_lists_and_the_scrip
     assert (model.theta, model.inputs) == (pytest.approx(THETA), ["sqft", "address"])
     assert model.predict({"address": "9 New St, Oakham", "sqft": 1500}) == VALUE
     assert model.predict({TOWN: "oakham", "sqft": 1500}) == VALUE
-    listings = read_listings(model.design, model.table, 'sqft,address\n1500,"9 New St, Oakham"')
+    listings = read_listings(model.design, 'sqft,address\n1500,"9 New St, Oakham"')
     assert model.predict(listings) == VALUE
     exec(numpy_script(model), {})
     printed = [float(line.split("\t")[1]) for line in capsys.readouterr().out.splitlines()]

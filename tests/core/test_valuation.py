@@ -11,7 +11,7 @@ WORTH = pytest.approx([np.dot(EXPECTED["theta"], house) for house in ([1, 1650, 
 
 
 def value(model, text):
-    return value_listings(model, read_listings(model.design, model.table, text))
+    return value_listings(model, read_listings(model.design, text))
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_house_that_contradicts_a_redundant_column_is_flagged():
 
 def test_suggest_adds_no_column_that_the_listings_lack():
     model = fitted(sales(), features=["area", "beds"])
-    listings = read_listings(model.design, model.table, "area,beds\n1650,3")
+    listings = read_listings(model.design, "area,beds\n1650,3")
     found = suggest(model.table, model.settings, listings)
     assert "district" not in found.settings.features
     assert found.settings.log_target
@@ -137,7 +137,7 @@ def test_suggest_adds_no_column_that_the_listings_lack():
 def test_suggest_takes_no_log_of_what_is_zero_in_the_listings(fee, logs):
     rows = [f"{n},{1000 * n**0.5 + n % 5:.0f}" for n in range(1, 200)]
     model = fitted("\n".join(["fee,y", *rows]), log_target=False)
-    listings = read_listings(model.design, model.table, f"fee\n{fee}")
+    listings = read_listings(model.design, f"fee\n{fee}")
     assert suggest(model.table, model.settings, listings).settings.logs == logs
 
 
@@ -160,7 +160,7 @@ def test_only_a_straight_trend_is_carried_beyond_the_sales(shape):
     rows = (f"{day},{area},{price}" for day, area, price in zip(days, areas, prices, strict=True))
     model = fitted("\n".join(["sold,area,price", *rows]), **shape)
     houses = "sold,area\n2024-12-25,1500\n2026-01-01,1500"
-    valued = value_listings(model, read_listings(model.design, model.table, houses, model.settings))
+    valued = value_listings(model, read_listings(model.design, houses, model.settings))
     latest, later = valued.value
     [notice] = valued.notices[1]
     assert ("as of 2024-12-25" in notice.message) == bool(shape)
@@ -174,7 +174,7 @@ def test_a_comparable_is_not_adjusted_for_what_it_shares_with_the_house():
     ]
     model = fitted("\n".join(["sqft,town,price", *rows]))
     for town in range(30):
-        house = read_listings(model.design, model.table, f"sqft,town\n1500,Town {town}")
+        house = read_listings(model.design, f"sqft,town\n1500,Town {town}")
         (found,) = Comparables(model).of(house)
         in_town = [sale for sale in found if (sale["line"] - 2) % 30 == town]
         assert {name for sale in in_town for name in sale["adjustments"]} == {"sqft"}
@@ -184,7 +184,7 @@ def test_rules_leave_out_rows_of_a_list_though_one_is_about_a_label():
     rules = [{"column": "id", "test": "is", "value": "A1"}]
     rules.append({"column": "beds", "test": "above", "value": "4"})
     model = fitted(sales(), filters=rules)
-    listings = read_listings(model.design, model.table, sales(40, seed=2))
+    listings = read_listings(model.design, sales(40, seed=2))
     left_out = model.sold(listings).left_out
     assert left_out["id is A1"] == 1
     assert left_out["beds is above 4"] > 0

@@ -24,11 +24,11 @@ PLAIN = {"features": ["sqft", "beds"]}
 
 
 def comparables(model, text=HOUSE):
-    return next(Comparables(model).of(read_listings(model.design, model.table, text)))
+    return next(Comparables(model).of(read_listings(model.design, text)))
 
 
 def valued(model, text):
-    return value_listings(model, read_listings(model.design, model.table, text))
+    return value_listings(model, read_listings(model.design, text))
 
 
 @pytest.mark.parametrize("log_target", [False, True])

@@ -107,7 +107,7 @@ def test_suggested_models_on_held_out_sales(name, most):
     training, held_out = every_fifth_held_out(f"housing/{name}")
     table = read_table(training)
     model = analysed(table, suggest(table).settings)
-    valued = value_listings(model, read_listings(model.design, table, held_out))
+    valued = value_listings(model, read_listings(model.design, held_out))
     prices = read_table(held_out)[model.design.target.name].values
     assert np.mean(np.abs(valued.value / prices - 1)) <= most
     held = ((valued.low <= prices) & (prices <= valued.high))[np.argsort(valued.value)]
@@ -119,7 +119,7 @@ def test_rare_places_keep_their_own_price():
     lines = reference("housing/kc_house_data.csv").read_text("utf-8").splitlines()
     model = fitted("\n".join(lines[::10][:2001]), log_target=False)
     houses = [lines[1].replace("98178", place) for place in ("98039", "98032")]
-    listings = read_listings(model.design, model.table, "\n".join([lines[0], *houses]))
+    listings = read_listings(model.design, "\n".join([lines[0], *houses]))
     valued = value_listings(model, listings)
     # The two medians are 1.6 million and 248,000.
     assert valued.value[0] - valued.value[1] > 800_000
@@ -180,7 +180,7 @@ def test_homework_on_portland(typed, verdict):
 def test_default_ranges_hold_in_every_fifth_of_value(name, log_target):
     training, held_out = every_fifth_held_out(f"housing/{name}")
     model = fitted(training, log_target=log_target)
-    valued = value_listings(model, read_listings(model.design, model.table, held_out))
+    valued = value_listings(model, read_listings(model.design, held_out))
     prices = read_table(held_out)[model.design.target.name].values
     is_inside = ((valued.low <= prices) & (prices <= valued.high))[np.argsort(valued.value)]
     assert 0.93 <= is_inside.mean() <= 0.97
@@ -205,7 +205,7 @@ def test_twelve_sales_miss_by_under_16_per_cent():
 def test_portland_stays_as_the_course_has_it_under_a_header():
     text = "area,bedrooms,price\n" + reference("course/ex1data2.txt").read_text("utf-8")
     model = fitted(text)
-    valued = value_listings(model, read_listings(model.design, model.table, "1650,3"))
+    valued = value_listings(model, read_listings(model.design, "1650,3"))
     found = np.concatenate([valued.value, valued.low, valued.high])
     assert found == pytest.approx([293_081.46, 158_238.17, 427_924.76], abs=0.01)
 

@@ -36,9 +36,7 @@ def market(random, count, days=(0, 1095), turns=False, gaps=0.0):
 def outcome(known, fresh, **settings):
     """The stated and the true median miss, and whether each fresh sale is inside, by value."""
     model = fitted(known.to_csv(index=False), **settings)
-    valued = value_listings(
-        model, read_listings(model.design, model.table, fresh.to_csv(index=False))
-    )
+    valued = value_listings(model, read_listings(model.design, fresh.to_csv(index=False)))
     prices = fresh["price"].to_numpy()
     assert valued.low.min() > 0
     is_inside = ((valued.low <= prices) & (prices <= valued.high))[np.argsort(valued.value)]
