@@ -16,7 +16,7 @@ from ..settings import DEFAULTS, FACTS, Settings
 
 # A table whose floor area came from a heading names the function by the place that it then had.
 _heading = ModuleType("linreg_core.reading.cells.made.heading")
-vars(_heading)["_measure_in"] = measure_in
+_heading._measure_in = measure_in  # type: ignore[attr-defined]
 sys.modules[_heading.__name__] = _heading
 
 
@@ -32,7 +32,8 @@ def from_version_3(table: Table, old: Settings) -> Pipeline:
     """`old` has all that the settings then held."""
     table = replace(table, read_with=_known(table.read_with), grid=_grid_of(table))
     pipeline = Pipeline(table, _known(old))
-    if isinstance(start := vars(old)["start"], tuple):
+    start: object = old.start
+    if isinstance(start, tuple):
         by_name = dict(zip(parameter_names(pipeline.training), start, strict=False))
         pipeline.change(pipeline.chosen.changed(start=by_name))
     return pipeline

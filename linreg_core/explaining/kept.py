@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TypedDict
 
@@ -45,16 +45,17 @@ class Figures:
 
     terms: tuple[Entry, ...]
     facts: tuple[Entry, ...]
-    # The F test against the model before it, and that model's id.
-    test: tuple[Entry, ...]
-    tested_against: str
-    errors: tuple[Entry, ...]
     # How it differs from plain least squares.
     remarks: tuple[Entry, ...]
-    # Checksums: of what must be equal for R² to compare, and of the rows that `errors` are on.
+    # A checksum of what must be equal for R² to compare.
     sample: str
-    held_out: str
-    held_out_count: int
+    # The rest depends on the other models. The F test against the one before it, and that one's id.
+    test: tuple[Entry, ...] = ()
+    tested_against: str = ""
+    # The held-out errors, with the checksum and the count of the rows that they are on.
+    errors: tuple[Entry, ...] = ()
+    held_out: str = ""
+    held_out_count: int = 0
 
 
 class PaperTable(TypedDict):
@@ -66,6 +67,7 @@ class PaperTable(TypedDict):
 
 @dataclass(frozen=True, eq=False)
 class _HeldOut:
+    target: str
     by: Scheme
     rows: Ints
     actual: Floats
@@ -77,11 +79,7 @@ class _HeldOut:
 class Measured:
     """All that comparing needs of a model, which takes far less room than the model."""
 
-    cells: dict[str, Cell]
-    facts: dict[str, Cell]
-    remarks: dict[str, Cell]
-    target: str
-    sample: str
+    figures: Figures
     terms: Terms | None
     held_out: _HeldOut | None
 
@@ -90,43 +88,33 @@ class Measured:
         design, inference, own = model.design, model.estimate.inference, None
         if held_out:
             has_shares = is_share_meaningful(model, held_out.errors().median_share)
-            own = _HeldOut(held_out.by, held_out.rows, held_out.actual, held_out.values, has_shares)
+            rows, actual, values = held_out.rows, held_out.actual, held_out.values
+            own = _HeldOut(design.target.name, held_out.by, rows, actual, values, has_shares)
         fitted, summary = crc(design.problem.y, crc(design.rows)), report.summary(model)
-        return cls(
-            cells=_term_cells(model),
-            facts=_fact_cells(model, summary),
-            remarks=_remark_cells(model, summary),
-            target=design.target.name,
+        figures = Figures(
+            terms=_entries(_term_cells(model))[:_MOST_ROWS],
+            facts=_entries(_fact_cells(model, summary)),
+            remarks=_entries(_remark_cells(model, summary)),
             sample=checksum(design.target.name, fitted, model.spec.weights, model.options.loss),
-            terms=Terms(design.names[1:], inference) if inference else None,
-            held_out=own,
         )
+        return cls(figures, Terms(design.names[1:], inference) if inference else None, own)
 
 
 def compared(models: Sequence[Measured | None], ids: Sequence[str]) -> list[Figures | None]:
     """Each keeps its own rows, but is tested on those that all of them held out."""
-    tested = [own for own in models if own and own.held_out]
-    parts = [own.held_out.rows for own in tested if own.held_out]
+    tested = [own.held_out for own in models if own and own.held_out]
+    parts = [own.rows for own in tested]
     shared = reduce(lambda a, b: a[np.isin(a, b)], parts) if parts else np.empty(0, np.intp)
     can_share = len(shared) >= _FEWEST_SHARED and len({own.target for own in tested}) == 1
 
     def figures(own: Measured, before: Measured | None, id_before: str) -> Figures:
-        errors, key, count = {}, "", 0
-        if held_out := own.held_out:
-            some = np.isin(held_out.rows, shared if can_share else held_out.rows)
-            errors, count = _error_cells(held_out, some), int(some.sum())
-            key = checksum(own.target, crc(held_out.actual[some], crc(held_out.rows[some])))
-        return Figures(
-            terms=_entries(own.cells)[:_MOST_ROWS],
-            facts=_entries(own.facts),
-            test=_entries(_against(before, own)),
-            tested_against=id_before,
-            errors=_entries(errors),
-            remarks=_entries(own.remarks),
-            sample=own.sample,
-            held_out=key,
-            held_out_count=count,
-        )
+        found = replace(own.figures, test=_entries(_against(before, own)), tested_against=id_before)
+        if not (held_out := own.held_out):
+            return found
+        some = np.isin(held_out.rows, shared if can_share else held_out.rows)
+        errors = _entries(_error_cells(held_out, some))
+        key = checksum(held_out.target, crc(held_out.actual[some], crc(held_out.rows[some])))
+        return replace(found, errors=errors, held_out=key, held_out_count=int(some.sum()))
 
     pairs = zip(models, [None, *models], ["", *ids], strict=False)
     return [figures(own, before, id_before) if own else None for own, before, id_before in pairs]
@@ -230,7 +218,7 @@ def _remark_cells(model: Analysis, summary: report.Summary) -> dict[str, Cell]:
 
 
 def _against(before: Measured | None, own: Measured) -> dict[str, Cell]:
-    if not (before and before.sample == own.sample and before.terms and own.terms):
+    if not (before and before.figures.sample == own.figures.sample and before.terms and own.terms):
         return {}
     if not (test := nested_test(before.terms, own.terms)):
         return {}

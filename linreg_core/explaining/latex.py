@@ -3,16 +3,12 @@
 import re
 import unicodedata
 
-_MATHS = {
-    **{"−": "-", "×": r"\times", "²": "^2", "³": "^3", "<": "<", ">": ">", "|": "|"},
-    **{"≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "±": r"\pm", "÷": r"\div", "°": r"^\circ"},
-}
-_TEXT = {
-    **{char: f"\\{char}" for char in "&%$#_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{"[": "{[}", "*": "{*}", "€": r"\texteuro{}", "£": r"\pounds{}", "₹": "Rs", "…": "..."},
-    **{char: f"${maths}$" for char, maths in _MATHS.items()},
-}
+_MATHS = {"−": "-", "×": r"\times", "²": "^2", "³": "^3", "<": "<", ">": ">", "|": "|"}
+_MATHS |= {"≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "±": r"\pm", "÷": r"\div", "°": r"^\circ"}
+_TEXT = {char: f"\\{char}" for char in "&%$#_{}"}
+_TEXT |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_TEXT |= {"[": "{[}", "*": "{*}", "€": r"\texteuro{}", "£": r"\pounds{}", "₹": "Rs", "…": "..."}
+_TEXT |= {char: f"${maths}$" for char, maths in _MATHS.items()}
 # pdfLaTeX sets these with no package: the Western letters, but for those of Icelandic.
 _WESTERN = re.compile(r"[ -~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ]")
 # XeLaTeX and LuaLaTeX take any character. pdfLaTeX prints its number.

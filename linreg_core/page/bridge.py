@@ -38,7 +38,7 @@ _METHODS = {
     "diagnostics": "diagnostics validation error_curve",
     "statistics": "tests mean_interval shrinkage",
     "ratios": "ratios",
-    "listing": "valued_list unvalued_list check_list_filter",
+    "listing": "valued_list unvalued_list",
     "totals": "list_totals",
     "why": "why subject find_sales",
     "verdict": "verdict",

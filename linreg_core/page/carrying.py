@@ -92,14 +92,16 @@ def follow(
         row_now = following.rows_now(_row_names(models), previous, work.edited("data")).get
     table = work.as_read
     renames = following.renames(previous, table)
-    work.change(
-        following.follow_columns(following.with_rows(work.chosen, row_now), previous, table)
-    )
+    before = [renames.get(name, name) for name in previous["columns"]]
+    settings = following.followed(work.chosen, renames, row_now)
+    work.change(following.with_open_features(settings, before, table))
     if previous["is_replaced"] and len(table) > previous["rows"]:
         dropped += _drop_terms_if_too_many(work)
+    # A kept model's features stay as they are named. The edits are the table's, and not its.
+    own = (following.followed(model.settings, renames, row_now) for model in kept)
     followed = [
-        replace(model, settings=following.follow_model(model.settings, renames, row_now))
-        for model in kept
+        replace(model, settings=each.changed(edits=(), list_edits=()))
+        for model, each in zip(kept, own, strict=True)
     ]
     return {
         "settings": None if work.chosen == given else work.chosen,
@@ -117,8 +119,8 @@ def follow_list(work: Workspace, earlier: Earlier) -> FollowedList:
     edits, old = work.chosen.list_edits, work.earlier("list", work.chosen, earlier.edits)
     if not old:
         return {"edits": edits, "moved": {"sales": {}, "houses": {}}, "dropped": None}
-    file = replace(work.edited("list"), edits=())
-    correction = Correction(old, file, edits, DEFAULTS, (), earlier.houses, earlier.is_typed_on)
+    new = work.edited("list")
+    correction = Correction(old, new, edits, DEFAULTS, (), earlier.houses, earlier.is_typed_on)
     moved: Moved = {"sales": {}, "houses": correction.houses if correction.is_a_copy else {}}
     if not correction.is_a_copy and edits:
         message = "This is another list, so your edits of the last one are dropped."
@@ -140,8 +142,8 @@ def _correction(
         return None
     if not (old := work.earlier("data", given, earlier.edits)):
         return None
-    file = replace(work.edited("data"), edits=())
-    return Correction(old, file, given.edits, given, names, earlier.houses, earlier.is_typed_on)
+    new = work.edited("data")
+    return Correction(old, new, given.edits, given, names, earlier.houses, earlier.is_typed_on)
 
 
 def _lost_rows(correction: Correction, settings: Settings) -> list[str]:

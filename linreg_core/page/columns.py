@@ -1,7 +1,7 @@
 """The columns of the Data view: a sketch of each, its scatter and its filter, and new ones."""
 
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import TypedDict
 
 import numpy as np
@@ -18,7 +18,7 @@ from ..reading import Column, names
 from ..reading.cells.units import is_missing
 from ..reading.table import MISSING_LEVEL
 from ..settings import Filter, Role
-from .picture import Sale, row_labels, with_extremes
+from .picture import Sale, labelled_points, with_extremes
 from .plain import MOST_POINTS
 from .rows import judged_table
 from .searching import COLUMNS_AT_ONCE
@@ -59,18 +59,19 @@ class Correlations(TypedDict):
     count: int
 
 
-class FormulaCheck(TypedDict):
-    message: str
+@dataclass(frozen=True)
+class FormulaCheck:
+    message: str = ""
     # The characters at fault.
-    start: int
-    stop: int
+    start: int = 0
+    stop: int = 0
     # Of the first rows: the results, and any text that they were taken from.
-    values: list[str]
-    texts: list[str]
+    values: tuple[str, ...] = ()
+    texts: tuple[str, ...] = ()
     # 0 for a number.
-    levels: int
-    gaps: int
-    uses_target: bool
+    levels: int = 0
+    gaps: int = 0
+    uses_target: bool = False
 
 
 def sketches(work: Workspace, first_column: int) -> list[Sketch]:
@@ -136,13 +137,9 @@ def scatter(work: Workspace, name: str) -> Scatter | None:
     rows = rows[~np.isnan(values[rows])]
     x, y = values[rows], target.values[rows]
     some = with_extremes(evenly_spaced(len(rows), MOST_POINTS), x, y)
-    labelled = row_labels(choice.table, target, rows[some])
     return {
         "levels": list(column.levels),
-        "sales": [
-            {"x": x[at], "y": y[at], "label": label, "line": int(choice.table.lines[rows[at]])}
-            for at, label in zip(some.tolist(), labelled, strict=True)
-        ],
+        "sales": labelled_points(choice.table, target, rows[some], x[some], y[some]),
         "r": correlation(x, y) if column.is_numeric else None,
         "rows": len(rows),
     }
@@ -166,30 +163,17 @@ def check_formula(work: Workspace, name: str, text: str, replaces: str | None) -
     try:
         column = computed_column(table, name, text)
     except FormulaError as error:
-        return {
-            "message": str(error),
-            "start": error.start,
-            "stop": error.stop,
-            "values": [],
-            "texts": [],
-            "levels": 0,
-            "gaps": 0,
-            "uses_target": False,
-        }
+        return FormulaCheck(str(error), error.start, error.stop)
     rows = np.arange(min(len(table), _PREVIEWED))
-    first = [text or "none" for text in _previewed(column, rows)]
     formula = formula_of(column)
     source = next(iter(formula.texts.values()), None) if formula else None
-    return {
-        "message": "",
-        "start": 0,
-        "stop": 0,
-        "values": first,
-        "texts": [text[:_LONGEST_PREVIEWED] for text in source.texts(rows)] if source else [],
-        "levels": len(set(column.levels) - {MISSING_LEVEL}),
-        "gaps": int(is_gap(column).sum()),
-        "uses_target": _uses_target(work, column),
-    }
+    return FormulaCheck(
+        values=tuple(text or "none" for text in _previewed(column, rows)),
+        texts=tuple(text[:_LONGEST_PREVIEWED] for text in source.texts(rows)) if source else (),
+        levels=len(set(column.levels) - {MISSING_LEVEL}),
+        gaps=int(is_gap(column).sum()),
+        uses_target=_uses_target(work, column),
+    )
 
 
 def _previewed(column: Column, rows: Ints) -> list[str]:
@@ -221,9 +205,8 @@ def filtering(work: Workspace, name: str, rules: list[Filter]) -> Change:
 
 def without_formula(work: Workspace, name: str) -> Change:
     """The settings without a computed column, those computed from it, or any choice about them."""
-    gone = {c.name for c in work.table.columns if (own := formula_of(c)) and own.uses(name)} | {
-        name
-    }
+    gone = {c.name for c in work.table.columns if (own := formula_of(c)) and own.uses(name)}
+    gone.add(name)
     settings = work.chosen.with_columns(lambda column: None if column in gone else column)
     formulas = {column: text for column, text in settings.columns.items() if column not in gone}
     return asdict(settings.changed(columns=formulas))

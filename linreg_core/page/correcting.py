@@ -35,13 +35,14 @@ class Correction:
     def __init__(
         self,
         old: Edited,
-        file: Edited,
+        new: Edited,
         edits: Edits,
         reading: Settings,
         names: Iterable[RowName],
         houses: list[str],
         is_typed_on: bool,
     ) -> None:
+        file = replace(new, edits=())
         self._old, self._file, self._edits, self._reading = old, file, edits, reading
         # Each thing that does not cross, in words.
         self.dropped: list[str] = []
@@ -149,9 +150,9 @@ class Correction:
     def _carried(self, edit: AnyEdit) -> AnyEdit | None:
         match edit:
             case Edit() | Deletion() if self._old_rows[edit.row] is None:
-                return self._waiting(edit, "an edit")
+                return self._of_another_sheet(edit, "an edit")
             case NewRows() if not self._old.holds(edit):
-                return self._waiting(edit, "rows that you added")
+                return self._of_another_sheet(edit, "rows that you added")
             case Edit():
                 return self._cell(edit)
             case Deletion():
@@ -162,7 +163,7 @@ class Correction:
                 self.dropped.append(f"the column {quoted(edit.name)}, which was kept from a fit")
         return None
 
-    def _waiting(self, edit: AnyEdit, words: str) -> AnyEdit | None:
+    def _of_another_sheet(self, edit: AnyEdit, words: str) -> AnyEdit | None:
         """The copy may have that other sheet too."""
         if len(self._file.origin.sheets) > 1:
             return edit

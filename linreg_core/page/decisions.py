@@ -1,6 +1,6 @@
 """What was set aside, filled or trusted, and the click that reverses each."""
 
-from typing import TypedDict
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,46 +18,35 @@ from .workspace import Workspace
 
 _READINGS = ("reread", "made_column", "half_baths")
 # The summary, the dialog and the list of columns say all that these notices do.
-SAID_ELSEWHERE = (
-    *("columns_left_out", "idle_shape", "rows_dropped", "rows_filled"),
-    *("set_aside", "read_as_missing", *_READINGS),
-)
+_OF_ROWS = ("rows_dropped", "rows_filled", "set_aside", "read_as_missing")
+SAID_ELSEWHERE = ("columns_left_out", "idle_shape", *_OF_ROWS, *_READINGS)
 _OBVIOUS = ("label", "constant")
 _MOST_LINES_NAMED = 8
 
 
-class Decision(TypedDict):
+@dataclass(frozen=True)
+class Decision:
     title: str
     # As in "3 lines".
     amount: str
-    # Which they are, if it is about lines.
-    lines: str
     reversal: Fix | None
+    # Which they are, if it is about lines.
+    lines: str = ""
     # For rows of the table: what the Data view is to show for them.
-    group: int | None
+    group: int | None = None
 
 
 def decisions(work: Workspace) -> list[Decision]:
-    choice, settings = work.choice, work.settings
-    found: list[Decision] = []
-    for position, (title, lines, _, fix) in enumerate(groups_left_out(choice)):
-        group = position if position < len(choice.rows.exclusions) else None
-        found.append(
-            {
-                "title": title,
-                "amount": counted(len(lines), "line"),
-                "lines": listed(list(map(str, lines.tolist())), _MOST_LINES_NAMED),
-                "reversal": fix,
-                "group": group,
-            }
-        )
-    titles = {each["title"] for each in found}
+    choice, settings, found = work.choice, work.settings, []
 
     def note(title: str, amount: str, reversal: Fix | None) -> None:
-        found.append(
-            {"title": title, "amount": amount, "lines": "", "reversal": reversal, "group": None}
-        )
+        found.append(Decision(title, amount, reversal))
 
+    for position, (title, lines, _, fix) in enumerate(groups_left_out(choice)):
+        group = position if position < len(choice.rows.exclusions) else None
+        named = listed(list(map(str, lines.tolist())), _MOST_LINES_NAMED)
+        found.append(Decision(title, counted(len(lines), "line"), fix, named, group))
+    titles = {each.title for each in found}
     for ruling in rulings(choice.filtered, settings):
         if ruling.reason not in titles:
             note(f"left out by the rule {ruling.reason}", "No more rows", ruling.removal)

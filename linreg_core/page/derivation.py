@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
-from ..arrays import Floats, Ints, evenly_spaced
+from ..arrays import Floats, Ints, correlation, evenly_spaced
 from ..solvers.exact.factor import Factor, factorise
 from ..solvers.exact.solve import solve
 from ..solvers.problem import Problem
@@ -105,13 +105,8 @@ def _clearest(design: Design) -> int:
     problem = design.problem
     varying = np.flatnonzero(~problem.constant).tolist()
     quantities = [column for column in varying if not design.terms[column].is_indicator]
-    y = problem.y - problem.y.mean()
-
-    def closeness(column: int) -> float:
-        x = problem.x.column(column)
-        return float(abs((x - x.mean()) @ y) / (x.std() or 1))
-
-    return max((quantities or varying)[:_MOST_TRIED_TERMS], key=closeness)
+    tried = (quantities or varying)[:_MOST_TRIED_TERMS]
+    return max(tried, key=lambda column: abs(correlation(problem.x.column(column), problem.y)))
 
 
 def _solved(work: Workspace, problem: Problem, is_plain: bool) -> _Solved:

@@ -14,7 +14,6 @@ from ..messages import Notice
 from ..settings import Options
 from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Frame, Run, Status, descend
-from ..solvers.descent.scaled import ScaledObjective
 from ..terms import Feature
 from .line import Line, plain_line
 from .plain import MOST_POINTS, Numbers, Pair
@@ -124,7 +123,7 @@ def descent(
     shown = sorted({*range(min(count, _MOST_SHOWN)), *axes})
     positions = np.flatnonzero(objective.active).tolist()
     others = [_rival(run, options, kept, by_rows) for kept in overlays]
-    lowest = lowest_point(work)
+    lowest, has_bowl = lowest_point(work), count > 1 and objective.whole.is_quadratic
     return {
         "status": run.status,
         "alpha": run.alpha,
@@ -148,17 +147,9 @@ def descent(
         ],
         "fits": _fits(model, run),
         "line": plain_line(model, run),
-        "overlays": [
-            {
-                "status": other.status,
-                **_path(other, _few(other), axes, lowest),
-            }
-            for other in others
-        ],
+        "overlays": [_overlay(other, axes, lowest) for other in others],
         "student": _student_path(run, student, axes, lowest),
-        "bowl": _bowl(objective, run, axes, lowest)
-        if count > 1 and objective.whole.is_quadratic
-        else None,
+        "bowl": _bowl(run, axes, lowest) if has_bowl else None,
     }
 
 
@@ -197,10 +188,11 @@ def lowest_point(work: Workspace) -> Floats:
     return work.cached("factor", "lowest", lambda: descend(run.objective, zero, Options()).theta)
 
 
-def _few(run: Run) -> list[int]:
-    """The first frames, and an even choice of the rest."""
+def _overlay(run: Run, axes: Sequence[int], lowest: Floats) -> Overlay:
+    """By its first frames, and an even choice of the rest."""
     count = len(run.frames)
-    return [*range(min(count, 100)), *(100 + evenly_spaced(max(count - 100, 0), 200)).tolist()]
+    few = [*range(min(count, 100)), *(100 + evenly_spaced(max(count - 100, 0), 200)).tolist()]
+    return {"status": run.status, **_path(run, few, axes, lowest)}
 
 
 def _path(run: Run, kept: Sequence[int], axes: Sequence[int], lowest: Floats) -> Path:
@@ -236,7 +228,7 @@ def _fits(model: Analysis, run: Run) -> Fits | None:
     return {
         "feature": axis.name,
         "is_date": axis.column.role == "date",
-        "sales": _sales(model, axis),
+        "sales": _points(model, axis),
         "x": along.values[points],
         "y": lines,
     }
@@ -246,25 +238,21 @@ def _closest_feature(model: Analysis) -> Feature | None:
     """The numeric feature that moves most closely with the target."""
     rows = model.rows[evenly_spaced(model.rows_used, 500)]
     y = model.design.target.values[rows]
-
-    def closeness(feature: Feature) -> float:
-        return abs(correlation(feature.column.values[rows], y))
-
     numeric = [feature for feature in model.design.features[:200] if feature.column.is_numeric]
-    return max(numeric, key=closeness, default=None)
+    return max(numeric, key=lambda f: abs(correlation(f.column.values[rows], y)), default=None)
 
 
-def _sales(model: Analysis, axis: Feature) -> Points:
+def _points(model: Analysis, axis: Feature) -> Points:
     rows = model.rows[evenly_spaced(model.rows_used, MOST_POINTS)]
     x, y = axis.stored(axis.column, rows), model.design.target.values[rows]
     return {"x": x[~np.isnan(x)], "y": y[~np.isnan(x)]}
 
 
-def _bowl(objective: ScaledObjective, run: Run, axes: Sequence[int], lowest: Floats) -> Bowl:
+def _bowl(run: Run, axes: Sequence[int], lowest: Floats) -> Bowl:
     """In a square window, so that its shape is true."""
     pair = list(axes)
     centre = lowest[pair]
-    hessian = objective.hessian_of(pair)
+    hessian = run.objective.hessian_of(pair)
 
     points = np.array([centre, *(frame.theta[pair] for frame in run.frames)])
     # The window follows the start of a diverging path, and lets the rest run off the edge.

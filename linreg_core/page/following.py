@@ -107,15 +107,11 @@ def renames(previous: PreviousColumns, table: Table) -> dict[str, str]:
     return {old: new for old, new in pairs if old not in known and new not in known}
 
 
-def follow_columns(settings: Settings, previous: PreviousColumns, table: Table) -> Settings:
-    """The choices for `table`. Those about columns that it lacks wait for them to return."""
-    new = renames(previous, table)
-    before = [new.get(name, name) for name in previous["columns"]]
-    settings = with_renames(settings, new)
+def with_open_features(settings: Settings, before: list[str], table: Table) -> Settings:
+    """A list of features would shut out the columns that the user has never seen."""
     come_or_gone = set(before) ^ set(table.names)
     is_open = any(settings.ticks.get(name, True) for name in come_or_gone)
     if before and settings.features is not None and is_open:
-        # A list would shut out the columns that the user has never seen.
         ticks = dict.fromkeys(before, False) | dict.fromkeys(settings.features, True)
         settings = settings.changed(
             features=None, ticks=ticks | dict(settings.ticks), log_target=bool(settings.log_target)
@@ -123,30 +119,23 @@ def follow_columns(settings: Settings, previous: PreviousColumns, table: Table) 
     return settings
 
 
-def follow_model(settings: Settings, new: Mapping[str, str], row_now: RowNow) -> Settings:
-    """A kept model's features stay as they are named. The edits are the table's, and not its."""
-    return with_rows(with_renames(settings, new), row_now).changed(edits=(), list_edits=())
-
-
-def with_renames(settings: Settings, new: Mapping[str, str]) -> Settings:
+def followed(settings: Settings, new: Mapping[str, str], row_now: RowNow) -> Settings:
+    """Choices about columns that the table lacks stay, for when those return."""
     new = {**renamed_parts(new), **new}
     settings = settings.with_columns(lambda name: new.get(name, name))
     if settings.start:
         start = {new.get(term, term): value for term, value in settings.start.items()}
         settings = settings.changed(start=start)
     formulas = {name: renamed(text, new) for name, text in settings.columns.items()}
-    return settings.changed(columns=formulas)
-
-
-def with_rows(settings: Settings, row_now: RowNow) -> Settings:
     rows = {name: filter(None, map(row_now, getattr(settings, name))) for name in BY_ROW}
-    return settings.changed(**{name: list(dict.fromkeys(own)) for name, own in rows.items()})
+    distinct = {name: list(dict.fromkeys(own)) for name, own in rows.items()}
+    return settings.changed(columns=formulas, **distinct)
 
 
 def rows_now(
     names: Sequence[RowName], previous: PreviousColumns, edited: Edited
 ) -> dict[RowName, RowName]:
-    """Of one file. An identity that is not found waits: another sheet or reading may have it."""
+    """Of one file. An identity that is not found is kept: another sheet or reading may have it."""
     identities, rows = edited.every_row, edited.every_row.find(names)
     before = previous["encoding"], previous["separator"]
     is_read_otherwise = before != (edited.origin.encoding, edited.origin.separator)
@@ -209,7 +198,7 @@ def computed(table: Table, settings: Settings) -> Table:
 
 
 def with_usable_formulas(table: Table, formulas: Mapping[str, str]) -> Table:
-    """A formula that needs a column which the table lacks waits for it, as other choices do."""
+    """A formula that needs a column which the table lacks is passed over, as other choices are."""
     for name, text in formulas.items():
         with suppress(FormulaError):
             table = replace(table, columns=[*table.columns, computed_column(table, name, text)])
@@ -234,7 +223,7 @@ def applicable(settings: Settings, table: Table) -> Settings:
     return settings
 
 
-def waiting_notices(settings: Settings, table: Table) -> list[Notice]:
+def absent_column_notices(settings: Settings, table: Table) -> list[Notice]:
     """Says which choices name a column that the table lacks."""
     ticked = {name: True for name, is_on in settings.ticks.items() if is_on}
     named = settings.changed(ticks=ticked).named_columns()

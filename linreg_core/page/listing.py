@@ -163,11 +163,6 @@ def unvalued_list(work: Workspace, start: int, count: int) -> UnvaluedList:
     }
 
 
-def check_list_filter(work: Workspace, filters: tuple[Filter, ...]) -> int:
-    """How many rows they leave."""
-    return len(_found(list_table(work), "", filters))
-
-
 def list_table(work: Workspace) -> Table:
     """The list's own columns, and last its values."""
 

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..arrays import Ints, evenly_spaced
+from ..arrays import evenly_spaced
 from .plain import Numbers, Pair
 from .workspace import Workspace
 
@@ -14,7 +14,6 @@ _MOST_MAPPED = 5000
 class SalesMap(TypedDict):
     east: Numbers
     north: Numbers
-    lines: Ints
     # What the typical house would fetch there. None if the model knows nothing of location.
     values: Numbers | None
     # A point over this is the east and north of the file.
@@ -34,7 +33,6 @@ def sales_map(work: Workspace) -> SalesMap | None:
     return {
         "east": points[some, 0],
         "north": points[some, 1],
-        "lines": model.table.lines[model.rows[some]],
         "values": values if np.ptp(values) > 0 else None,
         "scale": (east, north),
     }

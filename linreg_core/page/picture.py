@@ -54,9 +54,8 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
     tail = 0.005 if model.rows_used > _MOST_UNTRIMMED and not with_outliers else 0.0
     some = effects.sample(MOST_POINTS)
     if with_outliers:
-        some = with_extremes(
-            some, feature.places(feature.column, model.rows), model.estimate.residuals
-        )
+        everywhere = feature.places(feature.column, model.rows)
+        some = with_extremes(some, everywhere, model.estimate.residuals)
     rows = model.rows[some]
     along = feature.sweep(*usual_range(feature, rows, tail) if tail else ())
     values, margins = effects.curve(feature, along)
@@ -74,24 +73,14 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
     else:
         order = np.argsort(values, kind="stable")
         y, low, high, levels = y[order], low[order], high[order], [along.levels[n] for n in order]
-        x, places = (
-            np.arange(len(order), dtype=float),
-            np.argsort(order).astype(float)[places.astype(np.intp)],
-        )
+        x = np.arange(len(order), dtype=float)
+        places = np.argsort(order).astype(float)[places.astype(np.intp)]
         named = [levels.index(along.levels[n]) for n in named_ends(model, feature, values)]
     bottom, top = trimmed(adjusted, tail)
     is_shown = (places >= x[0]) & (places <= x[-1]) & (adjusted >= bottom) & (adjusted <= top)
-    labels = row_labels(model.table, design.target, rows[is_shown])
-    sales: list[Sale] = [
-        {"x": at, "y": price, "label": label, "line": line}
-        for at, price, label, line in zip(
-            places[is_shown],
-            adjusted[is_shown],
-            labels,
-            model.table.lines[rows[is_shown]],
-            strict=True,
-        )
-    ]
+    sales = labelled_points(
+        model.table, design.target, rows[is_shown], places[is_shown], adjusted[is_shown]
+    )
     if kind == "date" and (months := market_by_month(effects, feature)):
         kind, base = "market", months[0].price / 100
         y, low, high = y / base, low / base, high / base
@@ -118,6 +107,13 @@ def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
         "is_trimmed": tail > 0,
         "market": market_words(periods, "the typical house"),
     }
+
+
+def labelled_points(table: Table, target: Column, rows: Ints, x: Floats, y: Floats) -> list[Sale]:
+    points = zip(x, y, row_labels(table, target, rows), table.lines[rows], strict=True)
+    return [
+        {"x": across, "y": up, "label": label, "line": line} for across, up, label, line in points
+    ]
 
 
 def row_labels(table: Table, target: Column, rows: Ints) -> list[str]:

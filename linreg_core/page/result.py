@@ -25,7 +25,7 @@ from ..valuing.valuation import Prediction, value_listings
 from .data import TableReply, describe_table
 from .decisions import SAID_ELSEWHERE, summary
 from .features import FeatureRow, feature_rows
-from .following import waiting_notices
+from .following import absent_column_notices
 from .house import Input, house_of, inputs
 from .plain import House
 from .workspace import Workspace
@@ -117,7 +117,7 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
         "table": describe_table(table, choice, work.settings),
         "model": model,
         "error": failure,
-        "notices": waiting_notices(work.chosen, table),
+        "notices": absent_column_notices(work.chosen, table),
         "summary": summary(choice, work.settings) if choice else "",
         "in_use": spelled_out(choice.data.spec) if choice else None,
         "judged": work.judged if choice else None,

@@ -20,7 +20,7 @@ class Looking(TypedDict):
     """Which rows, and in which order."""
 
     # A column by its position, or what the view adds to each row.
-    sort: int | Literal["line", "held_out", "miss", "discount"] | Measure
+    sort: int | Literal["line", "held_out", "miss", "kept_weight"] | Measure
     is_descending: bool
     search: str
     # Only those of this entry in the list of what was set aside.
@@ -35,7 +35,7 @@ class DataRow(ShownRow):
     held_out: float | None
     miss: float | None
     # What a robust loss leaves of its weight.
-    discount: float | None
+    kept_weight: float | None
     # By measure, and only if asked for.
     observed: dict[str, float | None]
 
@@ -62,7 +62,7 @@ def window(
     rows = order[start : start + count]
     columns = table.columns[looking["first_column"] :][:COLUMNS_AT_ONCE]
     cells = shown_rows(table, columns, rows)
-    (reasons, exclusions), discounts = reasons_of(work, rows), _discounts(work)
+    (reasons, exclusions), weights = reasons_of(work, rows), _kept_weights(work)
     observed = by_row(work) if with_residuals and work.has("model") else {}
     return {
         "count": len(order),
@@ -75,7 +75,7 @@ def window(
                 "can_return": bool((own := exclusions[at]) and own.reversal),
                 "held_out": float(held_out.values[row]),
                 "miss": float(held_out.misses[row]),
-                "discount": float(discounts[row]),
+                "kept_weight": float(weights[row]),
                 "observed": {measure: float(each[row]) for measure, each in observed.items()},
             }
             for at, (row, shown) in enumerate(zip(rows.tolist(), cells, strict=True))
@@ -141,11 +141,11 @@ def held_out_values(work: Workspace, may_wait: bool = False) -> HeldOutValues:
     return HeldOutValues(none, none, False)
 
 
-def _discounts(work: Workspace) -> Floats:
-    discounts = np.full(len(work.table), np.nan)
+def _kept_weights(work: Workspace) -> Floats:
+    weights = np.full(len(work.table), np.nan)
     if work.settings.loss != "squared" and work.has("model"):
-        discounts[work.model.rows] = work.model.estimate.discounts
-    return discounts
+        weights[work.model.rows] = work.model.estimate.discounts
+    return weights
 
 
 def _order(work: Workspace, looking: Looking) -> Ints:
@@ -172,8 +172,8 @@ def _keys(work: Workspace, sort: int | str) -> Floats:
     if sort in ("held_out", "miss"):
         held_out = held_out_values(work)
         return held_out.values if sort == "held_out" else np.abs(held_out.misses)
-    if sort == "discount":
-        return _discounts(work)
+    if sort == "kept_weight":
+        return _kept_weights(work)
     if sort in TITLES and work.has("model"):
         return by_row(work)[sort]
     if isinstance(sort, str) or sort >= len(table.columns):

@@ -1,6 +1,6 @@
 """J where XᵀX has no inverse, and what each cure makes of it."""
 
-from typing import TypedDict
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,50 +19,45 @@ _ROUNDING = 1e-8
 _MOST_NAMED = 4
 
 
-class Trough(TypedDict):
+@dataclass(frozen=True)
+class Trough:
     """Over a redundant term, upwards, and one that it repeats, with the others at their best."""
 
     names: tuple[str, str]
-    # The table has no such term, so one is made up.
-    is_supposed: bool
     # Along the floor, the first theta falls by this much as the second rises by 1.
     trade: float
-    # The first few other terms whose thetas must move too.
-    others: list[str]
     # Its minimum is the point of the floor where the redundant term has no theta.
     plain: Bowl
     ridge: float
     under_ridge: Bowl
+    # The table has no such term, so one is made up.
+    is_supposed: bool = False
+    # The first few other terms whose thetas must move too.
+    others: tuple[str, ...] = ()
     # The feature to untick, if the redundant term is the whole of one.
-    feature: str | None
+    feature: str | None = None
 
 
 def trough_of(design: Design, scaling: Scaling, factor: Factor) -> Trough | None:
     """None unless some term repeats others. `factor` is of plain least squares."""
     for redundant, weights in factor.dependencies.items():
         if weights.any():
-            partner = int(np.argmax(np.abs(weights) * factor.lengths))
+            parts = np.abs(weights) * factor.lengths
+            partner = int(np.argmax(parts))
+            moved = np.flatnonzero(parts > _ROUNDING * parts[partner])
+            others = tuple(design.terms[column].name for column in moved if column != partner)
             names = design.terms[partner].name, design.terms[redundant].name
             found = _trough(design.problem.unweighted, scaling, factor, [partner, redundant], names)
-            own = [f.name for f in design.features if list(f.terms) == [design.terms[redundant]]]
-            found["others"] = _others(design, factor, redundant, partner)
-            found["feature"] = own[0] if own else None
-            return found
+            own = (f.name for f in design.features if list(f.terms) == [design.terms[redundant]])
+            return replace(found, others=others[:_MOST_NAMED], feature=next(own, None))
     return None
-
-
-def _others(design: Design, factor: Factor, redundant: int, partner: int) -> list[str]:
-    parts = np.abs(factor.dependencies[redundant]) * factor.lengths
-    columns = np.flatnonzero(parts > _ROUNDING * parts[partner])
-    return [design.terms[column].name for column in columns if column != partner][:_MOST_NAMED]
 
 
 def supposed_trough(name: str, x: Floats, y: Floats) -> Trough:
     problem = Problem(Matrix.of(np.column_stack([x, 2 * x])), y)
     factor = factorise(problem, np.zeros(2))
     found = _trough(problem, "zscore", factor, [0, 1], (name, f"2 × {name}"))
-    found["is_supposed"] = True
-    return found
+    return replace(found, is_supposed=True)
 
 
 def _trough(
@@ -84,28 +79,18 @@ def _trough(
     # The floor runs from corner to corner, through both answers.
     reach = 1.3 * max(abs(best), abs(lowest[0]), abs(lowest[1] * trade)) or 1.0
     across, up = best / 2, best / trade / 2
-    x_domain = across - reach, across + reach
-    y_domain = up - reach / abs(trade), up + reach / abs(trade)
-    return {
-        "names": names,
-        "is_supposed": False,
-        "trade": trade,
-        "others": [],
-        "plain": {
-            "minimum": (best, 0.0),
-            "curvature": (steepness, steepness * trade, steepness * trade**2),
-            "x_domain": x_domain,
-            "y_domain": y_domain,
-        },
-        "ridge": ridge,
-        "under_ridge": {
-            "minimum": (lowest[0], lowest[1]),
-            "curvature": (curvature[0, 0], curvature[0, 1], curvature[1, 1]),
-            "x_domain": x_domain,
-            "y_domain": y_domain,
-        },
-        "feature": None,
+    plain: Bowl = {
+        "minimum": (best, 0.0),
+        "curvature": (steepness, steepness * trade, steepness * trade**2),
+        "x_domain": (across - reach, across + reach),
+        "y_domain": (up - reach / abs(trade), up + reach / abs(trade)),
     }
+    under_ridge: Bowl = {
+        **plain,
+        "minimum": (lowest[0], lowest[1]),
+        "curvature": (curvature[0, 0], curvature[0, 1], curvature[1, 1]),
+    }
+    return Trough(names, trade, plain, ridge, under_ridge)
 
 
 def _curvature(problem: Problem, factor: Factor, columns: list[int]) -> Floats:

@@ -96,7 +96,7 @@ class Comparables:
             predicted = predicted_unseen(self.model, part, with_widths=False)
             ranked = [sales[:COUNT] for sales in self.ranked(part, predicted)]
             houses = np.repeat(np.arange(len(part)), list(map(len, ranked)))
-            described = iter(self._described(part, predicted, houses, np.concatenate(ranked)))
+            described = iter(self.describe(part, predicted, houses, np.concatenate(ranked)))
             yield from [[next(described) for _ in sales] for sales in ranked]
 
     def ranked(self, listings: Listings, predicted: Predicted) -> list[Ints]:
@@ -164,7 +164,7 @@ class Comparables:
             for n, row in enumerate(rows.tolist())
         ]
 
-    def _described(
+    def describe(
         self, listings: Listings, predicted: Predicted, houses: Ints, sales: Ints
     ) -> list[Comparable]:
         if not len(sales):

@@ -131,10 +131,10 @@ function Use({ row: { line, reason, can_return } }: { row: DataRow }) {
 /** A row's held-out value and miss, or why it has none. */
 function outcomes(model: Model, hasShares: boolean): Column[] {
   const weight: Column = {
-    key: "discount",
+    key: "kept_weight",
     name: "Weight kept",
     width: 12,
-    cell: ({ discount }) => <td>{percent(discount)}</td>,
+    cell: ({ kept_weight }) => <td>{percent(kept_weight)}</td>,
   };
   const heldOut: Column = {
     key: "held_out",

@@ -18,7 +18,8 @@ export function lookAtList(changes: Partial<Looking>): void {
 
 export async function filterList(name: string, rules: Filter[]): Refusal {
   const filters = [...listLooking.value.filters.filter((rule) => rule.column !== name), ...rules];
-  const { error } = await ask("check_list_filter", { filters: rules }, currentInputs());
+  const asked = { ...WHOLE_LIST, filters: rules, start: 0, count: 0 };
+  const { error } = await ask("valued_list", asked, currentInputs());
   if (!error) lookAtList({ filters });
   return error?.message ?? null;
 }
