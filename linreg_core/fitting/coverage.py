@@ -12,8 +12,8 @@ from .model import Model
 # A square's side is at least 100 m, and at least this share of the market's radius.
 _LEAST_SIDE, _LEAST_SHARE_OF_RADIUS = 0.1, 0.01
 # It then grows by steps until the squares are few, and hold several sales on average.
-_STEP, _MOST_SQUARES, _SALES_A_SQUARE = 1.25, 4000, 3
-_SAMPLE_SALES = 20_000
+_STEP, _MOST_SQUARES, _ROWS_A_SQUARE = 1.25, 4000, 3
+_SAMPLE_ROWS = 20_000
 # A square reaches so many times as far as its fourth nearest, so further in sparse country.
 _TIMES_THE_GAP, _NEIGHBOURS = 1.5, 4
 # In sides. The upper limit keeps one lone sale from covering a desert.
@@ -43,7 +43,7 @@ def learn_coverage(model: Model) -> Coverage | None:
     """None if no row in use has coordinates."""
     if not len(rows := model.placed_rows):
         return None
-    side = _side(model.points[model.data.sample(rows, _SAMPLE_SALES)])
+    side = _side(model.points[model.data.sample(rows, _SAMPLE_ROWS)])
     squares = np.unique(_squares(model.points[rows], side))
     middles = (np.column_stack([squares.real, squares.imag]) + 0.5) * side
     gaps = Neighbours(middles, _NEIGHBOURS + 1).nearest(middles).distances[:, -1]
@@ -56,7 +56,7 @@ def _side(points: Floats) -> float:
     radius = median(np.hypot(*(points - centre).T))
     side = max(_LEAST_SIDE, _LEAST_SHARE_OF_RADIUS * radius)
     # However large the squares are, sales around the origin lie in four of them.
-    most = np.clip(len(points) / _SALES_A_SQUARE, 4, _MOST_SQUARES)
+    most = np.clip(len(points) / _ROWS_A_SQUARE, 4, _MOST_SQUARES)
     while len(np.unique(_squares(points, side))) > most:
         side *= _STEP
     return side

@@ -10,7 +10,7 @@ from .model import Model
 _VOTERS = 5
 # A category follows location if the vote misses under this share of what its commonest level does.
 _SHARE_OF_MISSES = 0.25
-_SAMPLE_SALES, _TRIAL_SALES = 20_000, 1000
+_SAMPLE_ROWS, _TRIAL_ROWS = 20_000, 1000
 
 
 def learn_local_categories(model: Model) -> list[Column]:
@@ -19,12 +19,12 @@ def learn_local_categories(model: Model) -> list[Column]:
     others = [c for c in model.design.columns if not c.is_numeric and c not in places]
     if not others:
         return places
-    rows = model.data.sample(model.placed_rows, _SAMPLE_SALES)
+    rows = model.data.sample(model.placed_rows, _SAMPLE_ROWS)
     # One sale for each point: those of one house or building agree on far more than location.
     rows = rows[np.unique(model.points[rows], axis=0, return_index=True)[1]]
     if len(rows) <= _VOTERS:
         return places
-    tried = rows[evenly_spaced(len(rows), _TRIAL_SALES)]
+    tried = rows[evenly_spaced(len(rows), _TRIAL_ROWS)]
     nearest = Neighbours(model.points[rows], _VOTERS + 1).nearest(model.points[tried])
     voters = rows[nearest.positions[:, 1:]]
 

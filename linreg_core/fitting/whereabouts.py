@@ -18,7 +18,7 @@ from .listings import Listings
 # A house is outside a place if it is so many times as far from its middle as its sales are on
 # average, and if that is a real distance beside the size of the whole market.
 _TIMES_THE_RADIUS, _SHARE_OF_THE_MARKET = 4, 0.25
-_FEWEST_SALES = 3
+_FEWEST_ROWS = 3
 # Further off, as with swapped coordinates, a flat map's distance is not the globe's.
 _MOST_KM_ON_A_FLAT_MAP = 1500
 
@@ -53,7 +53,7 @@ def _extents(place: Column, rows: Ints, points: Floats) -> Extents:
     radii = np.bincount(codes, np.hypot(*(points - middles[codes]).T), size) / counts.clip(1)
     least = _SHARE_OF_THE_MARKET * np.hypot(*(points - points.mean(axis=0)).T).mean()
     reaches = np.maximum(_TIMES_THE_RADIUS * radii, least)
-    known = np.flatnonzero(counts >= _FEWEST_SALES)
+    known = np.flatnonzero(counts >= _FEWEST_ROWS)
     levels = [place.levels[code] for code in known.tolist()]
     return Extents(place.name, level_keys(place), levels, middles[known], reaches[known])
 

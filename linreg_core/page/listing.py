@@ -204,13 +204,11 @@ def _remarks(notices: Sequence[list[Notice]]) -> tuple[list[Notice], Ints]:
 def _columns(work: Workspace) -> list[ListColumn]:
     """Identifiers, links, the features that matter most, the rest, and last the value."""
     listings, table = work.listings, list_table(work)
-    order = np.argsort(-work.effects.importance[: len(listings.columns)], kind="stable").tolist()
     # A coordinate tells a reader nothing about a house.
     features = [
         name
-        for n in order
-        if (name := table.true_name(listings.columns[n].name))
-        and not names.says(name, "latitude", "longitude")
+        for column in by_importance(work.model, listings)
+        if (name := table.true_name(column.name)) and not names.says(name, "latitude", "longitude")
     ]
     samples = {name: cells.sample(50) for name, cells in list(listings.written.items())[:300]}
     naming = identifiers(listings, work.choice.table)
@@ -228,6 +226,11 @@ def _columns(work: Workspace) -> list[ListColumn]:
         }
         for column in (*map(table.__getitem__, chosen), table.columns[-1])
     ]
+
+
+def by_importance(model: Analysis, listings: Listings) -> list[Column]:
+    order = np.argsort(-model.effects.importance[: len(listings.columns)], kind="stable")
+    return [listings.columns[n] for n in order]
 
 
 def _is_link(text: str) -> bool:

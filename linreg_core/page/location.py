@@ -24,11 +24,11 @@ def sales_map(work: Workspace) -> SalesMap | None:
     model, location = work.model, work.choice.data.location
     if not location or model.estimate.diverged:
         return None
-    points = location.of_sales[model.rows]
+    points = model.points[model.rows]
     placed = np.flatnonzero(~np.isnan(points[:, 0]))
     if not len(some := placed[evenly_spaced(len(placed), _MOST_MAPPED)]):
         return None
-    values = model.design.to_target_units(work.effects.location_values(some))
+    values = model.design.to_target_units(model.effects.location_values(some))
     east, north = location.scale.tolist()
     return {
         "east": points[some, 0],

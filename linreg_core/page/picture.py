@@ -47,7 +47,7 @@ class Picture(TypedDict):
 
 def picture(work: Workspace, name: str, with_outliers: bool) -> Picture | None:
     """The feature's curve, over prices adjusted to a house that is typical in all else."""
-    model, design, effects = work.model, work.design, work.effects
+    model, design, effects = work.model, work.design, work.model.effects
     feature = next((each for each in design.features if each.name == name), None)
     if not feature or model.estimate.diverged:
         return None

@@ -24,10 +24,8 @@ def verdict(
         return []
     held_out = None if concluded else work.held_out
     miss = held_out.errors().median_share if held_out else None
-    if concluded:
-        words = gap_words(price, value, "this value")
-    else:
-        words = gap_words(price, value, "the estimate")
+    words = gap_words(price, value, "this value" if concluded else "the estimate")
+    if not concluded:
         words += miss_words(price, prediction, miss, model.options.confidence)
     # A price goes by its column's name, so none is called what it is not.
     shown = amount(price, model.currency, 9)

@@ -17,7 +17,7 @@ from ..valuing.grid import UNCHANGED, Grid, GridChoices, grid
 from ..valuing.own_rows import predicted_unseen
 from ..valuing.valuation import Prediction, value_listings
 from .house import house_of
-from .listing import identifiers
+from .listing import by_importance, identifiers
 from .picture import row_labels
 from .plain import House, Pair
 from .workspace import Workspace
@@ -114,7 +114,7 @@ def why(
     return {
         "key": key,
         "name": _name(work, row),
-        "typical": work.effects.typical_in_target_units,
+        "typical": model.effects.typical_in_target_units,
         "value": value,
         "steps": _steps(work, chosen, predicted),
         "grid": own,
@@ -143,7 +143,7 @@ def _conclusion(work: Workspace, value: float, own: Grid | None, opinion: str) -
 
 def _steps(work: Workspace, house: Listings, predicted: Predicted) -> list[WhyStep]:
     """From the typical house to this one, largest first."""
-    design, effects = work.design, work.effects
+    design, effects = work.design, work.model.effects
     x = design.matrix(house.houses)
     [parts] = effects.by_whole(effects.between(effects.typical[None], x), predicted.premiums)
     order = [n for n in np.argsort(-np.abs(parts), kind="stable").tolist() if parts[n]]
@@ -189,17 +189,13 @@ def subject(work: Workspace, house: House, row: int | None) -> Subject | None:
     """The head of a report."""
     if not (chosen := chosen_house(work, house, row)):
         return None
-    order = np.argsort(-work.effects.importance[: len(chosen.columns)], kind="stable").tolist()
     location, unsaid = work.choice.data.location, [work.choice.subject.date]
     if location and np.isnan(chosen.points(location)[0, 0]):
         unsaid += location.names
+    columns = by_importance(work.model, chosen)
     return {
         **prediction_of(work, chosen, row),
         "name": _name(work, row),
         "effective_date": effective_date_words(work.model, chosen),
-        "features": [
-            (column.name, shown_of_house(column))
-            for column in (chosen.columns[n] for n in order)
-            if column.name not in unsaid
-        ],
+        "features": [(c.name, shown_of_house(c)) for c in columns if c.name not in unsaid],
     }

@@ -6,7 +6,6 @@ from typing import Any, Literal, TypeVar, get_args
 
 from ..edits import Edits
 from ..explaining.analysis import Analysis
-from ..fitting.effects import Effects
 from ..fitting.listings import Listings
 from ..messages import LinregError
 from ..pipeline import Pipeline
@@ -30,7 +29,7 @@ T = TypeVar("T")
 
 
 class Workspace(Pipeline):
-    """Here a choice about a column that the table lacks is no error: it waits for the column."""
+    """Here a choice about a column that the table lacks is no error: it is kept for later."""
 
     def __init__(self) -> None:
         super().__init__("", DEFAULTS)
@@ -105,10 +104,6 @@ class Workspace(Pipeline):
     def of_list(self, name: str, build: Callable[[], T]) -> T:
         """What a new list outdates too."""
         return self.cached("list", name, build)
-
-    @property
-    def effects(self) -> Effects:
-        return self.model.effects
 
     @property
     def comparables(self) -> Comparables:

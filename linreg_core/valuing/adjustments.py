@@ -59,6 +59,9 @@ class _Difference(NamedTuple):
     # Of a number: its column, and how much more of it the house has.
     column: Column | None = None
     gaps: Floats | None = None
+    # The preparer's, or why the one that they typed is not applied.
+    rate: Rate | None = None
+    fault: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,16 +81,12 @@ class Adjusting:
         differences, prices = self._differences, self._prices + self._paid_back
         if not differences:
             return self._concessions()
-        own = [self._own_rate(each) for each in differences]
         steps = np.column_stack([each.steps for each in differences])
         by_theta = in_money(self.model, steps, prices)
         # Under a log the features share one step, in which the preparer's have no part.
-        is_by_theta = [not isinstance(rate, Rate) for rate in own]
+        is_by_theta = [not each.rate for each in differences]
         rest = in_money(self.model, steps * is_by_theta, prices)
-        rows = [
-            self._row(each, own[n], by_theta[:, n], rest[:, n])
-            for n, each in enumerate(differences)
-        ]
+        rows = list(map(self._row, differences, np.where(is_by_theta, rest, by_theta).T))
         order = ("time", "location", "house")
         rows.sort(key=lambda row: (order.index(row["kind"]), -sum(map(abs, row["amounts"]))))
         return [
@@ -134,7 +133,7 @@ class Adjusting:
         if (sold := model.data.sale_date) and not model.design.sale_date:
             gaps = np.nan_to_num(effective_dates(model, self.house)[0] - sold.values[self._rows])
             found.append(_Difference(sold.name, None, 0 * gaps, sold, gaps))
-        return found
+        return list(map(self._with_rate, found))
 
     def _facts_of_the_sale(self) -> set[str]:
         """Concessions come off in full, and a house that is unsold has no others to compare."""
@@ -156,22 +155,19 @@ class Adjusting:
     def _is_size(self, column: Column) -> bool:
         return column.name in self.model.data.subject.floor_areas
 
-    def _own_rate(self, difference: _Difference) -> Rate | str:
-        """Or why there is none, which is empty if none was typed."""
-        column, text = difference.column, self.rates.get(difference.name, "")
+    def _with_rate(self, of: _Difference) -> _Difference:
+        column, text = of.column, self.rates.get(of.name, "")
         if not column or not text.strip():
-            return ""
+            return of
         try:
-            return read_rate(text, column, self._is_size(column), self.period)
+            return of._replace(rate=read_rate(text, column, self._is_size(column), self.period))
         except LinregError as error:
-            return str(error)
+            return of._replace(fault=str(error))
 
-    def _row(self, of: _Difference, own: Rate | str, by_theta: Floats, rest: Floats) -> Adjustment:
-        amounts = rest
-        if isinstance(own, Rate) and of.gaps is not None:
-            amounts = own.amounts(of.gaps, self._prices + self._paid_back)
-        amounts = self._rounded(amounts)
-        is_by_theta = not isinstance(own, Rate) and bool(amounts.any())
+    def _row(self, of: _Difference, by_theta: Floats) -> Adjustment:
+        amounts = self._rounded(by_theta)
+        if of.rate and of.gaps is not None:
+            amounts = self._rounded(of.rate.amounts(of.gaps, self._prices + self._paid_back))
         here, theirs = self._texts(of)
         return {
             "name": of.name,
@@ -179,8 +175,8 @@ class Adjusting:
             "own": here,
             "theirs": theirs,
             "amounts": amounts.tolist(),
-            "rating": self._rating(of, own, by_theta if isinstance(own, Rate) else rest),
-            "may_be_chance": is_by_theta and self._may_be_chance(of),
+            "rating": self._rating(of, by_theta),
+            "may_be_chance": not of.rate and bool(amounts.any()) and self._may_be_chance(of),
         }
 
     def _rounded(self, amounts: Floats) -> Floats:
@@ -188,9 +184,9 @@ class Adjusting:
         digits = math.floor(math.log10(2 * median(np.abs(self._prices)) or 1))
         return np.round(amounts, 3 - digits) + 0.0
 
-    def _rating(self, of: _Difference, own: Rate | str, by_theta: Floats) -> Rating | None:
+    def _rating(self, of: _Difference, by_theta: Floats) -> Rating | None:
         column, gaps, currency = of.column, of.gaps, self.model.currency
-        if not column or gaps is None or not (gaps.any() or own):
+        if not column or gaps is None or not (gaps.any() or of.rate or of.fault):
             return None
         unit = usual_unit(column, self._is_size(column), self.period)
         usual = rounded(float(by_theta @ gaps / (gaps @ gaps or 1)) / unit.factor, 3)
@@ -198,9 +194,9 @@ class Adjusting:
         return {
             "unit": unit.words,
             "usual": usual,
-            "applied": own.words(currency) if isinstance(own, Rate) else applied,
-            "is_own": isinstance(own, Rate),
-            "fault": "" if isinstance(own, Rate) else own,
+            "applied": of.rate.words(currency) if of.rate else applied,
+            "is_own": bool(of.rate),
+            "fault": of.fault,
         }
 
     def _kind(self, of: _Difference) -> Literal["time", "location", "house"]:
