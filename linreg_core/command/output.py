@@ -69,7 +69,7 @@ def _checked(model: Analysis, listings: Listings | None) -> tuple[BandedStudy | 
     if model.choice.subject.is_in_logs or not (sold := model.sold(listings)):
         return None, []
     sales = sold.listings.take(sold.rows, with_text=False)
-    prices = sales.houses[model.design.target.name].values
+    prices = sales.by_name[model.design.target.name].values
     study = banded_study(model.predict(sales), prices, model.settings.level or IAAO_LEVEL)
     if not study or not sold.left_out:
         return study, []

@@ -86,6 +86,6 @@ def mean_intervals(model: Analysis, listings: Listings) -> tuple[Floats, Floats]
     design, margins = model.design, np.full(len(listings), np.nan)
     if (inference := model.estimate.inference) and not model.uses_nearby:
         for rows in row_slices(len(listings), _CELLS_AT_ONCE // (len(design.terms) + 1) + 1):
-            margins[rows] = inference.mean_margins(design.matrix(listings.houses, rows))
+            margins[rows] = inference.mean_margins(design.matrix(listings.by_name, rows))
     own = model.predicted(listings, with_widths=False).own
     return design.to_target_units(own - margins), design.to_target_units(own + margins)

@@ -53,7 +53,7 @@ def market_periods(model: Analysis, house: Listings) -> list[Period]:
     if not sold or not is_market or model.estimate.diverged:
         return []
     dates = np.array(sold.corners)
-    copies = house.take(np.zeros(len(dates), np.intp), with_text=False).houses
+    copies = house.take(np.zeros(len(dates), np.intp), with_text=False).by_name
     x = model.design.matrix({**copies, sold.name: Column(sold.name, "date", values=dates)})
     levels = model.estimate.apply(x)
     if len(dates) < 2 or not (model.design.to_target_units(levels) > 0).all():

@@ -23,7 +23,7 @@ Typed = Mapping[str, str]
 
 def typical_terms(model: Model, house: Typed) -> Floats:
     """A term that the house leaves undefined takes its mean."""
-    [terms] = model.design.matrix(as_listing(model, house).houses)
+    [terms] = model.design.matrix(as_listing(model, house).by_name)
     return np.where(np.isfinite(terms), terms, model.estimate.problem.means)
 
 
@@ -36,7 +36,7 @@ def typical_house(model: "Analysis", typed: Typed) -> dict[str, str]:
         typical[design.sale_date.name] = model.options.as_of
     typical |= _usual_location(model, typed)
     if model.identities:
-        x = design.encode(as_listing(model, typical).houses, EVERY_ROW)
+        x = design.encode(as_listing(model, typical).by_name, EVERY_ROW)
         for identity in model.identities:
             name = design.terms[identity.position].name
             if identity.is_plain and name in typical:

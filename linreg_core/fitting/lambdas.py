@@ -73,7 +73,7 @@ def held_out_path(
 
     def predict(split: Split) -> Floats:
         fold = design.relearn(split.training)
-        x = fold.encode(split.listings.houses, EVERY_ROW)
+        x = fold.encode(split.listings.by_name, EVERY_ROW)
         path = path_of(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
         return np.array([theta[0] + x.times(theta[1:]) for theta in path])
 

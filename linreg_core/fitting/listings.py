@@ -1,4 +1,4 @@
-"""New rows to be priced, with their columns matched to the model's features."""
+"""New rows to predict, with their columns matched to the model's features."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -40,8 +40,8 @@ class Listings:
     own_rows: Ints | None = None
 
     @classmethod
-    def of_sales(cls, data: Dataset) -> "Listings":
-        """Every row of the table with its price, to be predicted as any new house would be."""
+    def of_table(cls, data: Dataset) -> "Listings":
+        """Every row of the table with its target, to be predicted as any new row would be."""
         none = np.empty(0, np.intp)
         columns = [replace(column, unreadable=none) for column in data.features]
         return cls(columns, data.table.lines, context=[*data.context, data.target])
@@ -50,7 +50,7 @@ class Listings:
         return len(self.lines)
 
     @property
-    def houses(self) -> dict[str, Column]:
+    def by_name(self) -> dict[str, Column]:
         return {column.name: column for column in (*self.context, *self.columns)}
 
     @property
@@ -83,7 +83,7 @@ class Listings:
 
     def find(self, known: Column) -> Column | None:
         """This column of the training table, feature or not, if the listings have it."""
-        if column := self.houses.get(known.name):
+        if column := self.by_name.get(known.name):
             return column
         written = Table.of_cells(self.written, self.lines)
         cells = with_made_cells([known], written).cells_of(known.name)

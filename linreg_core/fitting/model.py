@@ -127,7 +127,7 @@ class Model:
         self, listings: Listings, with_widths: bool = True, with_leverage: bool = True
     ) -> Predicted:
         """The one way to predict: for Python, the page, lists and held-out rows alike."""
-        design, theta, houses = self.design, self.coefficients, listings.houses
+        design, theta, houses = self.design, self.coefficients, listings.by_name
         own, variance = np.full(len(listings), np.nan), np.zeros(len(listings))
         uncertainty = self.uncertainty if with_widths else None
         for rows in row_slices(len(listings), _CELLS_AT_ONCE // (len(design.terms) + 1) + 1):
@@ -171,7 +171,7 @@ class Model:
     def _noise(self, listings: Listings) -> Floats | float:
         """Each row's own error variance: one over its weight, or the usual for a row with none."""
         usual, weights = self.usual_noise, self.data.weights
-        own = listings.houses.get(weights.name) if weights else None
+        own = listings.by_name.get(weights.name) if weights else None
         return usual if own is None else 1 / np.where(own.values > 0, own.values, 1 / usual)
 
     @cached_property
@@ -189,7 +189,7 @@ class Model:
         if not any(feature.has_guesses for feature in self.design.features):
             return 0.0
         some = self.data.sample(self.rows, 1000)
-        houses = Listings.of_sales(self.data).take(some, with_text=False).houses
+        houses = Listings.of_table(self.data).take(some, with_text=False).by_name
         return float(self._guessing(houses, slice(0, len(some)), self.estimate.coefficients).mean())
 
     def is_featureless(self, listings: Listings) -> Flags:
@@ -199,7 +199,7 @@ class Model:
         is_blank = np.ones(len(listings), dtype=bool)
         for feature in telling:
             if is_blank.any():
-                is_blank &= feature.is_missing(listings.houses[feature.name])
+                is_blank &= feature.is_missing(listings.by_name[feature.name])
         return is_blank
 
     @cached_property

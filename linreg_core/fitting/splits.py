@@ -51,7 +51,7 @@ def _house_ranks(data: Dataset, rows: Ints, seed: int) -> Ints:
 
 
 def _splits(data: Dataset, rows: Ints, parts: Sequence[Flags]) -> list[Split]:
-    sales = Listings.of_sales(data)
+    sales = Listings.of_table(data)
     return [
         Split(rows[~part], rows[part], sales) for part in parts if 0 < part.sum() < len(rows) - 1
     ]
@@ -86,7 +86,7 @@ def by_latest(data: Dataset, rows: Ints) -> list[Split]:
     training = rows[~has_sold_lately[houses]]
     if 2 * len(training) < len(rows):
         return []
-    return [Split(training, rows[is_latest], Listings.of_sales(data))]
+    return [Split(training, rows[is_latest], Listings.of_table(data))]
 
 
 class Rounds(Generic[T]):

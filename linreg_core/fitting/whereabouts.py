@@ -90,7 +90,7 @@ def misplaced_flags(
 ) -> dict[int, Notice]:
     flags: dict[int, Notice] = {}
     for place in places:
-        given = listings.houses[place.name]
+        given = listings.by_name[place.name]
         known = {place.key_of(level): position for position, level in enumerate(place.levels)}
         by_level = [known.get(place.key_of(level), -1) for level in given.levels]
         own = np.array(by_level, np.intp)[given.codes]

@@ -49,7 +49,7 @@ def _time_adjusted(work: Workspace) -> dict[str, list[float]]:
     model, design, sold = work.model, work.design, work.design.sale_date
     if not sold or not model.choice.subject.is_about_homes or model.estimate.diverged:
         return {}
-    today = float(sold.stored(house_of(model, {}).houses[sold.name], EVERY_ROW)[0])
+    today = float(sold.stored(house_of(model, {}).by_name[sold.name], EVERY_ROW)[0])
     adjusted, prices = prices_as_of(model.effects, sold, today), design.target.values
     name = f"{design.target.name} as of {sold.column.shown(today)}"
     return {"time factor": (adjusted / prices).tolist(), name: adjusted.tolist()}

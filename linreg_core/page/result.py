@@ -195,7 +195,7 @@ def price(work: Workspace, house: House) -> Price:
     model, typed = work.model, house_of(work.model, house)
     can_wait = is_quick(model) or not model.ranges.need_held_out_rows
     places = {
-        feature.name: float(feature.places(typed.houses[feature.name], slice(None))[0])
+        feature.name: float(feature.places(typed.by_name[feature.name], slice(None))[0])
         for feature in work.design.features[:_MOST_PLACED]
         if feature.column.is_numeric
     }
@@ -211,7 +211,7 @@ def price(work: Workspace, house: House) -> Price:
 
 def _per_area(model: Analysis, house: Listings, value: float) -> str:
     name = next(iter(model.data.subject.floor_areas), "")
-    size = house.houses.get(name)
+    size = house.by_name.get(name)
     if not size or not is_whole_price(model.choice) or not (value > 0 and size.values[0] > 0):
         return ""
     unit = measure_of(model.table[name], is_size=True) or f"unit of {name}"

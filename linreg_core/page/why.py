@@ -144,7 +144,7 @@ def _conclusion(work: Workspace, value: float, own: Grid | None, opinion: str) -
 def _steps(work: Workspace, house: Listings, predicted: Predicted) -> list[WhyStep]:
     """From the typical house to this one, largest first."""
     design, effects = work.design, work.model.effects
-    x = design.matrix(house.houses)
+    x = design.matrix(house.by_name)
     [parts] = effects.by_whole(effects.between(effects.typical[None], x), predicted.premiums)
     order = [n for n in np.argsort(-np.abs(parts), kind="stable").tolist() if parts[n]]
     named, rest = order[:_MOST_BARS], order[_MOST_BARS:]

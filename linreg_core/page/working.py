@@ -68,7 +68,7 @@ def working(work: Workspace, house: House) -> Working:
     if not objective.loss.is_quadratic:
         problem = objective.reweighted(training.solution.residuals)
     typed = house_of(model, house)
-    x = np.append(1, model.design.matrix(typed.houses)[0])
+    x = np.append(1, model.design.matrix(typed.by_name)[0])
     own = model.predicted(typed, with_widths=False).own
     theta = np.where(estimate.diverged, np.nan, estimate.coefficients)
     return {

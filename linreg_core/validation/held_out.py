@@ -178,7 +178,7 @@ class Validation:
         rows = np.concatenate([split.held_out for split in rounds.splits])
         predicted, order = Predicted.joined(parts), np.argsort(rows)
         order = order[~np.isnan(predicted.own[order])]
-        prices = rounds.splits[0].source.houses[self.design.target.name].values
+        prices = rounds.splits[0].source.by_name[self.design.target.name].values
         if not len(order) or not np.isfinite(predicted.own[order]).all():
             return None
         return HeldOut(scheme, self.design, rows[order], prices[rows[order]], predicted.take(order))

@@ -137,7 +137,7 @@ class Adjusting:
 
     def _facts_of_the_sale(self) -> set[str]:
         """Concessions come off in full, and a house that is unsold has no others to compare."""
-        choice, houses = self.model.choice, self.house.houses
+        choice, houses = self.model.choice, self.house.by_name
         found = {name for name, why in choice.reasons.items() if why.code == "of_the_sale"}
         for feature in self.model.design.features:
             is_of_terms = feature.name in choice.judgement.terms_of_sale
@@ -148,7 +148,7 @@ class Adjusting:
     def _gaps(self, feature: Feature | None) -> tuple[Column, Floats] | tuple[None, None]:
         if not feature or not feature.column.is_numeric:
             return None, None
-        column = self.house.houses[feature.name]
+        column = self.house.by_name[feature.name]
         own = feature.stored(column, slice(0, 1)) if np.isnan(column.values[0]) else column.values
         return feature.column, np.nan_to_num(own[0] - feature.column.values[self._rows])
 
@@ -224,7 +224,7 @@ class Adjusting:
     def _shares(self) -> list[Share]:
         model = self.model
         sales = model.estimate.problem.x[self.sales]
-        house = np.broadcast_to(model.design.matrix(self.house.houses), sales.shape)
+        house = np.broadcast_to(model.design.matrix(self.house.by_name), sales.shape)
         return list(model.effects.shares(sales, house))
 
     def _texts(self, of: _Difference) -> tuple[str, list[str]]:
@@ -236,7 +236,7 @@ class Adjusting:
         named = [b for b in blocks if isinstance(b, Feature) and (len(blocks) == 1 or b.is_place)]
         if not (feature := max(named, key=lambda each: len(each.terms), default=None)):
             return "", none
-        return shown_of_house(self.house.houses[feature.name]), shown(feature.column, self._rows)
+        return shown_of_house(self.house.by_name[feature.name]), shown(feature.column, self._rows)
 
 
 def _feature(model: Analysis, part: Part) -> Feature | None:

@@ -104,7 +104,7 @@ class Comparables:
         model, found = self.model, [np.empty(0, np.intp)] * len(listings)
         if model.estimate.diverged:
             return found
-        x = model.design.encode(listings.houses, EVERY_ROW)
+        x = model.design.encode(listings.by_name, EVERY_ROW)
         traits, points = self._traits(x), listings.points(model.data.location)
         has_value, dates = np.isfinite(predicted.own), effective_dates(model, listings)
         is_placed = ~np.isnan(points[:, 0]) & (len(self._placed) >= COUNT)
@@ -142,7 +142,7 @@ class Comparables:
     def steps(self, listings: Listings, predicted: Predicted, houses: Ints, sales: Ints) -> Floats:
         """For each pair of a house and a sale: each part's difference, on the model's scale."""
         model, effects = self.model, self.model.effects
-        x = model.design.matrix(listings.houses)
+        x = model.design.matrix(listings.by_name)
         by_block = effects.between(model.estimate.problem.x[sales], x[houses])
         premiums = predicted.premiums[houses] - effects.premiums_of_sales(sales)
         return effects.by_whole(by_block, premiums)

@@ -164,7 +164,7 @@ def assessment_words(
         return ""
     prices, when = model.design.target.values, ""
     if sold := model.design.sale_date:
-        [date] = sold.stored(house.houses[sold.name], EVERY_ROW)
+        [date] = sold.stored(house.by_name[sold.name], EVERY_ROW)
         prices, when = prices_as_of(model.effects, sold, date), " as of this date"
     ratios = (column.values / prices)[model.rows]
     if len(ratios := ratios[ratios > 0]) < _FEWEST_ASSESSED:

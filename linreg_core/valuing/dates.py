@@ -16,7 +16,7 @@ def effective_dates(model: Analysis, listings: Listings) -> Floats:
         return np.full(len(listings), np.nan)
     [stated] = read_like(sold, Cells.of([model.options.as_of or ""])).values
     usual = model.data.latest_sale if np.isnan(stated) else float(stated)
-    own = listings.houses.get(sold.name)
+    own = listings.by_name.get(sold.name)
     return np.nan_to_num(own.values, nan=usual) if own else np.full(len(listings), usual)
 
 
@@ -37,4 +37,4 @@ def value_dates(model: Analysis, listings: Listings) -> tuple[Column, Floats] | 
     """The date that the model takes, since a curve stops at the latest sale. None without time."""
     if not (sold := model.design.sale_date):
         return None
-    return sold.column, sold.stored(listings.houses[sold.name], EVERY_ROW)
+    return sold.column, sold.stored(listings.by_name[sold.name], EVERY_ROW)

@@ -39,7 +39,7 @@ def with_own_rows(choice: Choice, listings: Listings) -> Listings:
     prices = listings.find(choice.target) if choice.subject.is_about_homes else None
     if not prices or not len(listings):
         return listings
-    table, houses = choice.table, listings.houses
+    table, houses = choice.table, listings.by_name
     # A date, and so an age, may have been moved to the effective date.
     features = [c for c in choice.features if c.name != choice.subject.date and not c.inputs]
     # Of alike rows, one in use comes first.

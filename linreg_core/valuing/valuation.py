@@ -92,7 +92,7 @@ def value_listings(model: Analysis, listings: Listings, with_ranges: bool = True
         for own in notices:
             own.append(notice)
     for block in design.blocks:
-        for row, notice in block.flags(listings.houses):
+        for row, notice in block.flags(listings.by_name):
             notices[row].append(notice)
             if notice.code == "never_sold":
                 low[row] = high[row] = np.nan
@@ -144,7 +144,7 @@ def _contradiction_flags(model: Analysis, listings: Listings) -> Iterator[tuple[
     """Rows that break an identity which holds in every sale."""
     if not model.identities:
         return
-    x = model.design.encode(listings.houses, EVERY_ROW)
+    x = model.design.encode(listings.by_name, EVERY_ROW)
     for identity in model.identities:
         term, own = model.design.terms[identity.position], x.column(identity.position)
         implied = identity.implied(x)
@@ -153,7 +153,7 @@ def _contradiction_flags(model: Analysis, listings: Listings) -> Iterator[tuple[
             message = f"No row combines {quoted(term.name)} with its other features in this way."
             yield from ((row, Notice("never_sold", message, "warning")) for row in rows)
             continue
-        column = listings.houses[term.name]
+        column = listings.by_name[term.name]
         for row in (row for row in rows if not np.isnan(column.values[row])):
             message = (
                 f"{quoted(term.name)} is {column.shown(own[row])}, but the other "

@@ -229,7 +229,7 @@ def test_cards_to_value_take_the_names_and_the_units_of_the_model():
     text = written("GLA,Bedrooms,Close Date,Price", lambda a, b, p, i: f"{a},{b},{DAYS[i]},{p}")
     model = fitted(text)
     cards = "1 Elm St\n3 beds 100 m²\nSold 1 Jul 2020\n\n2 Elm St\n4 beds 2,000 sq ft\n"
-    houses = read_listings(model.design, cards).houses
+    houses = read_listings(model.design, cards).by_name
     assert houses["GLA"].values == pytest.approx([1076.39, 2000], abs=0.01)
     assert houses["Bedrooms"].values.tolist() == [3, 4]
     assert np.isnan(houses["Close Date"].values[0]), "its last sale is not the date of its value"

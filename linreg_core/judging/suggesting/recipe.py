@@ -35,7 +35,7 @@ def _per_cent(trial: Trial, listings: Listings | None) -> Change | None:
     """The log of the target, and of positive columns that span a wide range."""
 
     def suits(column: Column) -> bool:
-        new = listings.houses.get(column.name) if listings else None
+        new = listings.by_name.get(column.name) if listings else None
         is_plain = column.name not in (*trial.settings.bends, *trial.settings.powers)
         is_positive = not (new and (new.values <= 0).any())
         values = column.values[trial.choice.rows.positions]

@@ -81,9 +81,9 @@ def _valued(model: Model, split: Split) -> Floats:
     # A trial may use other columns than the model that the split was made for.
     source, design = split.source, model.design
     if source.lines is model.table.lines:
-        source = Listings.of_sales(model.data)
+        source = Listings.of_table(model.data)
     else:
         columns = [column for known in design.columns if (column := source.find(known))]
         source = replace(source, columns=columns)
     listings = source.take(split.held_out, with_text=False)
-    return np.array([model.predict(listings), listings.houses[design.target.name].values])
+    return np.array([model.predict(listings), listings.by_name[design.target.name].values])
