@@ -5,7 +5,7 @@ from linreg_core import LinregError, fit, read_table
 from linreg_core.valuing.comparables import Comparables
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales, suggest, written
+from tests.made_up import CLEAN, EXPECTED, INPUTS, fitted, sales, session, suggest, written
 
 WORTH = pytest.approx([np.dot(EXPECTED["theta"], house) for house in ([1, 1650, 3], [1, 2100, 4])])
 
@@ -188,3 +188,8 @@ def test_rules_leave_out_rows_of_a_list_though_one_is_about_a_label():
     left_out = model.sold(listings).left_out
     assert left_out["id is A1"] == 1
     assert left_out["beds is above 4"] > 0
+
+
+def test_a_priced_list_that_lacks_a_feature_is_not_said_to_lack_only_prices():
+    call = session(CLEAN, "area,price\n1000,200000\n1500,280000\n2000,390000", hold_out="list")
+    assert "with the features" in call("validation")["error"]["message"]
