@@ -77,7 +77,6 @@ function prepare(wheels: Files): void {
   // Importing makes many objects and frees few, so collecting is a waste until it is done.
   const gc = pyodide.pyimport("gc");
   gc.disable();
-  pyodide.pyimport("precompiled");
   session = pyodide.pyimport("linreg_core.page.bridge").Session();
   gc.freeze();
   gc.enable();

@@ -21,8 +21,7 @@ def build() -> None:
     core = [*_files("linreg_core"), *(ROOT / name for name in ("pyproject.toml", "LICENSE"))]
     unless_current(WHEELS / "stamp", [_LOCK], _download_wheels)
     unless_current(RUNTIME / "stamp", third_party, _slim_runtime)
-    precompiler = TOOLING.glob("precompile*")
-    unless_current(CORE / "stamp", [*core, *third_party, *precompiler], _build_core)
+    unless_current(CORE / "stamp", [*core, *third_party], _build_core)
     generator = [CORE / "stamp", *_files("web/tooling"), *_files("web/samples")]
     unless_current(GENERATED / ".stamp", generator, lambda: run("node", TOOLING / "generate.mjs"))
     everything = [*third_party, *core, *_files("web"), *_files("docs")]
@@ -64,4 +63,3 @@ def _build_core() -> None:
     source = _emptied(CORE) / "source"
     pip("wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", source, ROOT)
     run("node", TOOLING / "slim.mjs", CORE, *source.glob("*.whl"))
-    run("node", TOOLING / "precompile.mjs", CORE / "precompiled.whl")
