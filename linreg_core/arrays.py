@@ -1,8 +1,8 @@
 """Array types, small helpers, and the one source of repeatable randomness."""
 
 import math
+import sys
 import zlib
-from itertools import filterfalse
 from typing import Annotated, Any
 
 import numpy as np
@@ -18,13 +18,15 @@ Figure = Annotated[float, "or NaN"]
 Selection = Ints | slice
 EVERY_ROW = slice(None)
 
+# Without it, as in WebAssembly, `einsum` is several times as fast as `@` once it has begun.
+HAS_BLAS = sys.platform != "emscripten"
 _FEWEST_FOR_EINSUM = 4000
 
 
 def times(matrix: Floats, vector: Floats) -> Floats:
-    """matrix @ vector. With no BLAS, as in WebAssembly, `einsum` is faster once it has begun."""
-    is_small = matrix.size < _FEWEST_FOR_EINSUM
-    product: Floats = matrix.dot(vector) if is_small else np.einsum("ij,j->i", matrix, vector)
+    """matrix @ vector"""
+    is_for_einsum = not HAS_BLAS and matrix.size >= _FEWEST_FOR_EINSUM
+    product: Floats = np.einsum("ij,j->i", matrix, vector) if is_for_einsum else matrix.dot(vector)
     return product
 
 
@@ -83,10 +85,13 @@ def ranked(values: Floats, rank: int) -> float:
 
 def has_more_values_than(values: Floats, count: int) -> bool:
     # The first few rows nearly always settle it.
-    for part in (values[: 10 * count + 10], values):
-        if len(set(filterfalse(math.isnan, part.tolist()))) > count:
-            return True
-    return False
+    first = {value for value in values[: 10 * count + 10].tolist() if not math.isnan(value)}
+    if len(first) > count:
+        return True
+    others = values[~np.isnan(values)]
+    for _ in range(count):
+        others = others[others != others[0]] if len(others) else others
+    return len(others) > 0
 
 
 def correlation(a: Floats, b: Floats) -> float:

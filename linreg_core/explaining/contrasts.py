@@ -50,7 +50,7 @@ def contrast_of(model: Analysis, block: Block, importance: float) -> Contrast:
 
 def _between_ends(model: Analysis, feature: Feature) -> Contrast:
     effects, covariance = model.effects, model.estimate.covariance
-    along = feature.sweep(*usual_range(feature, model.rows[effects.sample(2000)], 0.1))
+    along = feature.sweep(*usual_range(feature, effects.some_rows, 0.1))
     x = effects.terms_along(feature, along)
     values = effects.values_of(x)
     if feature.column.is_numeric:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,12 +14,15 @@ from ..reading import Column, Table, names
 from ..reading.cells.columns import read_like, with_made_cells
 from ..reading.cells.levels import find_level
 from ..reading.cells.packed import Cells
+from ..terms import Design
 
 if TYPE_CHECKING:
     from .analysis import Analysis
 
 # A house's values as they would be typed, by column.
 Typed = Mapping[str, str]
+# Each view asks for the same house again, and reading it has a cost for every column.
+_LATEST: WeakKeyDictionary[Design, tuple[Typed, Listings]] = WeakKeyDictionary()
 
 
 def typical_terms(model: Model, house: Typed) -> Floats:
@@ -57,6 +61,13 @@ def _typical(model: Model, column: Column) -> str:
 
 
 def as_listing(model: Model, texts: Typed) -> Listings:
+    latest = _LATEST.get(model.design)
+    if not latest or latest[0] != texts:
+        latest = _LATEST[model.design] = dict(texts), _read(model, texts)
+    return latest[1]
+
+
+def _read(model: Model, texts: Typed) -> Listings:
     given = {name: Cells.of([text]) for name, text in texts.items()}
     table = with_made_cells(
         [c for c in model.design.columns if c.inputs], Table.of_cells(given, np.ones(1, np.intp))

@@ -18,7 +18,7 @@ from .model import Model
 
 LOCATION = "Location"
 _MOST_CELLS = 600_000
-_FEWEST_SAMPLED = 200
+_FEWEST_SAMPLED, _ENOUGH_FOR_A_RANGE = 200, 2000
 _MOST_RANKED, _ROWS_AT_ONCE = 10_000, 1000
 
 
@@ -138,6 +138,11 @@ class Effects:
         """Positions among the rows used, few enough to work on at once."""
         affordable = max(_MOST_CELLS // max(len(self.typical), 1), _FEWEST_SAMPLED)
         return self.model.design.positions_of_sample(min(most, affordable))
+
+    @cached_property
+    def some_rows(self) -> Ints:
+        """Of the table: enough to show the usual range of a feature."""
+        return self.model.rows[self.sample(_ENOUGH_FOR_A_RANGE)]
 
     @cached_property
     def _parts_of_sales(self) -> Floats:

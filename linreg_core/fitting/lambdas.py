@@ -1,12 +1,12 @@
 """Lambdas from the data: by cross-validation for ridge and the lasso, and learned for smooth."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import EVERY_ROW, Floats, Ints
+from ..arrays import EVERY_ROW, Floats
 from ..settings import Scaling
-from ..solvers.exact.ridge import ridge_path
+from ..solvers.exact.ridge import ridge_path, wide_held_out_squares
 from ..solvers.objective.lasso import Lasso
 from ..solvers.problem import Problem, Scaler
 from ..solvers.shrinking import shrunk_path
@@ -56,45 +56,43 @@ def smooth_diagonal(design: Design, gram: Floats) -> Floats:
     deviations = np.sqrt(gram.diagonal()[:-1].clip(0) / problem.total_weight).tolist()
     units = [t.unit or own or 1.0 for t, own in zip(design.terms, deviations, strict=True)]
     return learned_diagonal(
-        *(problem, gram, np.array(units)),
+        problem,
+        gram,
+        np.array(units),
         np.array([groups[key] for key in keys], np.intp),
         np.array([kinds[kind] for kind, _ in keys], np.intp),
     )
 
 
-def held_out_path(
-    design: Design,
-    splits: Sequence[Split],
-    scaling: Scaling,
-    lambdas: Floats,
-    path_of: Path = ridge_path,
-) -> tuple[Ints, Floats]:
-    """The held-out rows in order, and for each lambda their predictions on the model's scale."""
-
-    def predict(split: Split) -> Floats:
-        fold = design.relearn(split.training)
-        x = fold.encode(split.listings.by_name, EVERY_ROW)
-        path = path_of(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
-        return np.array([theta[0] + x.times(theta[1:]) for theta in path])
-
-    rows = np.concatenate([split.held_out for split in splits])
-    order = np.argsort(rows)
-    return rows[order], np.concatenate(Rounds(splits, predict).results(), axis=1)[:, order]
-
-
 def choose_ridge(design: Design, scaling: Scaling) -> float:
-    return _best(design, scaling, lambda_grid(design.problem, scaling), ridge_path)
+    problem, lambdas = design.problem, lambda_grid(design.problem, scaling)
+    if problem.is_wide and (splits := _folds(design)):
+        folds = [np.isin(design.rows, split.held_out) for split in splits]
+        squares = wide_held_out_squares(problem, Scaler.of(problem, scaling), lambdas, folds)
+        return float(lambdas[np.argmin(squares)])
+    return _best(design, scaling, lambdas, ridge_path)
 
 
 def choose_lasso(design: Design, scaling: Scaling) -> float:
     return _best(design, scaling, lasso_grid(design.problem, scaling), lasso_path)
 
 
+def _folds(design: Design) -> list[Split]:
+    return enough_of(by_folds(design.data, design.rows), _ENOUGH_HELD_OUT)
+
+
 def _best(design: Design, scaling: Scaling, lambdas: Floats, path_of: Path) -> float:
     """By the squared errors of the folds, under the rows' weights."""
-    if not (splits := enough_of(by_folds(design.data, design.rows), _ENOUGH_HELD_OUT)):
+
+    def squares(split: Split) -> Floats:
+        fold = design.relearn(split.training)
+        x = fold.encode(split.listings.by_name, EVERY_ROW)
+        y = design.on_model_scale(design.target.values[split.held_out])
+        weights = design.data.weights.values[split.held_out] if design.data.weights else 1
+        path = path_of(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
+        errors = np.array([theta[0] + x.times(theta[1:]) - y for theta in path])
+        return np.asarray((errors**2 * weights).sum(axis=1))
+
+    if not (splits := _folds(design)):
         return float(lambdas[len(lambdas) // 2])
-    rows, predictions = held_out_path(design, splits, scaling, lambdas, path_of)
-    squares = (predictions - design.on_model_scale(design.target.values[rows])) ** 2
-    weights = design.data.weights.values[rows] if design.data.weights else 1
-    return float(lambdas[np.argmin((squares * weights).sum(axis=1))])
+    return float(lambdas[np.argmin(np.sum(Rounds(splits, squares).results(), axis=0))])

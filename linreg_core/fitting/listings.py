@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -49,8 +50,8 @@ class Listings:
     def __len__(self) -> int:
         return len(self.lines)
 
-    @property
-    def by_name(self) -> dict[str, Column]:
+    @cached_property
+    def by_name(self) -> Mapping[str, Column]:
         return {column.name: column for column in (*self.context, *self.columns)}
 
     @property

@@ -45,6 +45,7 @@ def feature_rows(model: Analysis) -> list[FeatureRow]:
     """Those that move prices most come first, and those that may be chance last."""
     effects, design = model.effects, model.design
     importance = np.nan_to_num(mean_deviation(effects.wholes_of_sales), posinf=0)
+    shares = (importance / (importance.max() or 1)).tolist()
     rows: list[FeatureRow] = []
     for rank, position in enumerate(np.argsort(-importance, kind="stable").tolist()):
         whole = effects.wholes[position]
@@ -52,7 +53,7 @@ def feature_rows(model: Analysis) -> list[FeatureRow]:
         row: FeatureRow = {
             "name": whole.name,
             "pictured": _pictured(effects, whole),
-            "share": float(importance[position] / (importance.max() or 1)),
+            "share": shares[position],
             "effect": "",
             "in_money": "",
             "detail": "",

@@ -104,7 +104,9 @@ class Column:
         if not self.is_numeric:
             codes = self.codes[rows] if self.role == "category" else self.codes
             return replace(self, cells=cells, codes=codes)
-        unreadable = np.flatnonzero(np.isin(rows, self.unreadable))
+        unreadable = self.unreadable
+        if len(unreadable):
+            unreadable = np.flatnonzero(np.isin(rows, unreadable))
         return replace(self, cells=cells, values=self.values[rows], unreadable=unreadable)
 
     def shown(self, value: float) -> str:

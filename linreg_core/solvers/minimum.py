@@ -54,6 +54,6 @@ def _least_squares(objective: Objective, factor: Factor | None) -> Solution:
     if factor:
         return solve(problem, factor, objective.diagonal)
     if penalty.is_quadratic:
-        return solve_wide_ridge(problem, objective.diagonal)
+        return solve_wide_ridge(problem, scaler, penalty.lambdas)
     [theta] = shrunk_path(problem, scaler, penalty, np.ones(1), tolerance=1e-13)
     return Solution(theta, problem.residuals(theta), precision=0)

@@ -126,7 +126,7 @@ class Design:
         """The features that are categories of where a home is."""
         return [each.column for each in self.features if each.is_of_location and each.is_place]
 
-    @property
+    @cached_property
     def sale_date(self) -> Feature | None:
         """If the date of sale is among the features."""
         return next((feature for feature in self.features if feature.is_sale_date), None)

@@ -74,16 +74,15 @@ def _scan_each(cells: Cells, wordings: frozenset[str] = frozenset()) -> NumberSc
         units[cell.unit] += count if cell.with_point != 0 else 0
         if cell.proves:
             votes[cell.proves] += count
-    is_conflicted = _is_conflicted(cells)
+    is_conflicted = _is_conflicted(text_of(cells.chunks[0]))
     mark = None if is_conflicted else _mark([cell for cell, _ in read], votes)
     return NumberScan(
         mark, None, texts, numbers, codes, units, share_read, is_conflicted, wordings=wordings
     )
 
 
-def _is_conflicted(cells: Cells) -> bool:
+def _is_conflicted(text: str) -> bool:
     """Whoever writes 210.4 does not write 399.900 for 399.9."""
-    text = text_of(cells.chunks[0])
     return 2 <= len(_ROUND_THOUSANDS.findall(text)) >= len(_SHORT_DECIMALS.findall(text)) > 0
 
 
@@ -92,10 +91,12 @@ def _scan_plain(cells: Cells) -> NumberScan | None:
         return NumberScan(None, cells.numbers.astype(float))
     if (values := _all_plain(cells.chunks, cells.count)) is None:
         return None
-    dotted = any(map(has_point, cells.chunks))
-    if dotted and (not any(map(_SURE_POINT.search, cells.joined())) or _is_conflicted(cells)):
-        return None
-    return NumberScan("." if dotted else None, values)
+    if not any(map(has_point, cells.chunks)):
+        return NumberScan(None, values)
+    texts = cells.joined()
+    first = next(texts)
+    is_sure = _SURE_POINT.search(first) or any(map(_SURE_POINT.search, texts))
+    return NumberScan(".", values) if is_sure and not _is_conflicted(first) else None
 
 
 def _all_plain(chunks: Iterable[Chunk], count: int) -> Floats | None:

@@ -1,5 +1,6 @@
 """Cells such as -12.5 as numbers, without a Python object for each."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -56,7 +57,7 @@ def _from_matrix(matrix: ByteMatrix, marks: bytes) -> Floats | None:
         is_minus = matrix == _MINUS
         if (is_minus[1:] & (matrix[:-1] != 0)).any():
             return None
-        values[is_minus.any(axis=0)] *= -1
+        values *= 1 - 2.0 * reduce(np.logical_or, is_minus)
     values[is_empty] = np.nan
     return values
 

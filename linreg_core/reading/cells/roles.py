@@ -4,10 +4,9 @@ What a name decides here is only presumed: once the target is known, the rows ca
 """
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import Literal
 
 import numpy as np
@@ -25,6 +24,7 @@ from .units import is_missing
 REFERENCE = "a name or a reference"
 _FEW_LEVELS = 20
 _DECIMAL = re.compile(r"-?\d+[.,]\d*[1-9]\d*")
+_SHORT_NUMBER = re.compile(r"-?\d{1,7}(?:\.\d*)?")
 _CODE = re.compile(r"(?=.*\d)(?=.*[^\W\d])[\w/-]{2,8}")
 
 Found = Column | NumberScan | Literal["date"]
@@ -32,11 +32,11 @@ Found = Column | NumberScan | Literal["date"]
 
 def classify(name: str, written: str, cells: Cells, header: Sequence[str]) -> Found:
     """`written` is the name in the file, perhaps blank. `header` is empty unless about homes."""
-    sample = [text.strip() for text in cells.sample(60) if not is_missing(text)]
+    sample = _known_cells(cells)
     if _mostly_dates(written, sample):
         return "date"
     # Decimals are no code or identifier, whatever their name.
-    has_decimals = sum(bool(_DECIMAL.fullmatch(text)) for text in sample) > len(sample) / 2
+    has_decimals = len(list(filter(_DECIMAL.fullmatch, sample))) > len(sample) / 2
     if names.says(written, "postal") and not has_decimals:
         return category_column(name, cells)
     if names.says(written, "identifier") and not has_decimals:
@@ -59,7 +59,7 @@ def classify(name: str, written: str, cells: Cells, header: Sequence[str]) -> Fo
 
 def by_cells_alone(name: str, cells: Cells) -> Found:
     """As R reads a column: its name says nothing, and numbers are never codes."""
-    sample = [text.strip() for text in cells.sample(60) if not is_missing(text)]
+    sample = _known_cells(cells)
     if _mostly_dates("", sample):
         return "date"
     is_wordy = bool(sample) and not any(map(read_number, sample))
@@ -67,6 +67,11 @@ def by_cells_alone(name: str, cells: Cells) -> Found:
         return scan
     is_few = len(cells.distinct()[0]) <= min(_FEW_LEVELS, cells.count - 1)
     return category_column(name, cells) if is_few else replace(_text_column("", cells), name=name)
+
+
+def _known_cells(cells: Cells) -> list[str]:
+    # No word for a gap ends in a digit, which spares numbers the slower test.
+    return [t.strip() for t in cells.sample(60) if t[-1:].isdigit() or not is_missing(t)]
 
 
 def _label(name: str, cells: Cells, remark: str) -> Column:
@@ -81,7 +86,8 @@ def _mostly_dates(name: str, sample: list[str]) -> bool:
     sample = sample[:20]
     if all(map(dates.AS_NUMBER.fullmatch, sample)):
         return bool(sample) and names.says(name, "date") and not names.is_money(name)
-    return sum(map(dates.looks_like_date, sample)) > 0.6 * len(sample)
+    others = filterfalse(_SHORT_NUMBER.fullmatch, sample)
+    return sum(map(dates.looks_like_date, others)) > 0.6 * len(sample)
 
 
 def _is_reference(name: str, sample: list[str], is_whole: bool, header: Sequence[str]) -> bool:
@@ -150,9 +156,10 @@ def _as_code(
 
 def _numbers_the_rows(cells: Cells, name: str) -> bool:
     numbers = [int(text) for text in cells if text.strip().isdecimal() and len(text) < 30]
-    steps = Counter(b - a for a, b in pairwise(numbers))
+    steps_of_one = sum(b - a == 1 for a, b in pairwise(numbers))
     all_different = len(set(numbers)) >= 0.9 * len(numbers)
-    return steps[1] > 0.5 * len(numbers) or (all_different and (name != "" or _is_index(numbers)))
+    is_counting = steps_of_one > 0.5 * len(numbers)
+    return is_counting or (all_different and (name != "" or _is_index(numbers)))
 
 
 def _is_index(numbers: list[int]) -> bool:

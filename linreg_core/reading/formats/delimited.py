@@ -22,7 +22,8 @@ WIDE_SPACE, ONE_COLUMN = "  ", "\0"
 # Spaces stand inside so many cells that they must explain the file better to win.
 _SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 0.99, ",": 0.98, WIDE_SPACE: 0.9, " ": 0.85}
 SEPARATOR_NAMES = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-_MOST_AT_ONCE, _MOST_SAMPLED = 1 << 21, 1 << 22
+# In characters.
+_MOST_AT_ONCE, _MORE_A_COLUMN, _MOST_SAMPLED = 1 << 21, 10_000, 1 << 20
 _SAMPLE_RECORDS = 120
 # Of a quoted cell that may have swallowed rows.
 _LINES_EXAMINED, _CELLS_EXAMINED = 3, 200
@@ -63,6 +64,8 @@ class Records(Iterator[Record]):
     def __init__(self, text: str, separator: str) -> None:
         self._text, self._separator = text, separator
         self._position = self._lines_read = 0
+        # The mean, in the lines that were read first.
+        self._line_length = 0.0
         self._rows = _rows(self._lines(), separator)
 
     def _lines(self) -> Iterator[str]:
@@ -86,12 +89,21 @@ class Records(Iterator[Record]):
             _refuse_swallowed_rows(record, self._separator)
         return record
 
+    def go_back_to(self, line: int) -> None:
+        """To a record that was read already, so that it can be taken in bulk with the rest."""
+        self._line_length = self._position / self._lines_read
+        self._position, self._lines_read = 0, line - 1
+        for _ in range(line - 1):
+            self._position = self._text.index("\n", self._position) + 1
+        self._rows = _rows(self._lines(), self._separator)
+
     def take_plain(self, most: int, width: int, header: list[str] | None) -> PlainRows | None:
         """The next rows, up to `most`. None, and none is taken, if any of them needs thought."""
         progress.report("Reading the file", self._position / len(self._text))
         if self._separator not in ",;\t" or width < 2:
             return None
-        size = min(int(1.2 * most * self._position / self._lines_read), _MOST_AT_ONCE)
+        # Each batch has a cost for every column, so a wide table has longer ones.
+        size = int(min(1.2 * most * self._line_length, _MOST_AT_ONCE + _MORE_A_COLUMN * width))
         ahead = self._text[self._position : self._position + size].encode(errors="surrogatepass")
         breaks = np.flatnonzero(np.frombuffer(ahead, np.uint8) == ord("\n"))[:most]
         if len(breaks) < FEWEST_PACKED:

@@ -19,7 +19,8 @@ from ..formats.delimited import SEPARATOR_NAMES, Record, Records
 from ..names import tidy
 from .header import Row, find_start, no_rows, no_table
 
-_HEAD_RECORDS = 150
+# The head shows where the table starts. In a very wide one, fewer records show it as well.
+_HEAD_RECORDS, _FEWEST_IN_HEAD, _HEAD_CELLS = 150, 30, 100_000
 _COMMA_FIX = (
     "Commas inside numbers, as in 412,500, split them into pieces: remove those commas, "
     "or put such numbers in quotes."
@@ -57,7 +58,14 @@ def lay_out(
         header = _fit_header([tidy(cell) for cell in raw_header], body, start.width, separator)
     width = len(header) if header else start.width
 
-    rows = _data_rows(chain(body, records), width, raw_header, other_lines, needs_numbers)
+    bulk = records if isinstance(records, Records) else None
+    if bulk and body:
+        first_line = body[0][0]
+        bulk.go_back_to(first_line)
+        other_lines = [(line, why) for line, why in other_lines if line < first_line]
+    else:
+        records = chain(body, records)
+    rows = _data_rows(records, width, raw_header, other_lines, needs_numbers)
     ends_in_text = sum(bool(read_number(row[-1])) for _, row in body) * 2 < len(body)
 
     def has_slid(row: Row) -> bool:
@@ -68,14 +76,12 @@ def lay_out(
     lines = array("i")
     ragged: dict[int, int] = {}
     split_numbers = 0
-    bulk = records if isinstance(records, Records) else None
     while True:
         room = CHUNK_ROWS - len(lines) % CHUNK_ROWS
-        # The first batch uses up the head, which was read already.
-        if lines and bulk and (plain := bulk.take_plain(room, width, raw_header)):
+        if bulk and (plain := bulk.take_plain(room, width, raw_header)):
             lines.frombytes((np.arange(plain.rows, dtype=np.intc) + plain.first_line).tobytes())
             parts = plain.columns
-        elif batch := list(islice(rows, room if lines else _HEAD_RECORDS)):
+        elif batch := list(islice(rows, room)):
             for line, row in batch:
                 if len(row) != width:
                     if len(row) < width or any(map(str.strip, row[width:])) or has_slid(row):
@@ -111,7 +117,7 @@ def _head(records: Iterator[Record]) -> tuple[list[Record], list[tuple[int, str]
             head.append((line, row))
         elif head:
             empty.append((line, "empty"))
-        if len(head) == _HEAD_RECORDS:
+        if len(head) >= min(_HEAD_RECORDS, _FEWEST_IN_HEAD + _HEAD_CELLS // (len(row) + 1)):
             break
     return head, empty
 

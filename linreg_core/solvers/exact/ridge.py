@@ -1,53 +1,83 @@
 """Ridge where one factor will not do: more terms than rows, and many lambdas at once."""
 
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from ... import progress
-from ...arrays import Floats
+from ...arrays import Flags, Floats, Ints, sum_of_squares, times
 from ..problem import Problem, Scaler
 from .factor import centred_gram
 from .solve import Solution
 from .triangular import add_upper_gram, cholesky, solve_gram, solve_upper
 
+# Forming one takes most of a solve, and it serves every lambda. Each is kept with its scale.
+_ROW_GRAMS: WeakKeyDictionary[Problem, tuple[Floats, Floats]] = WeakKeyDictionary()
+
 
 def row_gram(problem: Problem, scale: Floats) -> Floats:
-    """The upper triangle of ZZᵀ, rows × rows, for the centred and scaled columns Z."""
-    gram = np.zeros((problem.rows, problem.rows))
+    """ZZᵀ, rows × rows, for the centred and scaled columns Z."""
+    if (kept := _ROW_GRAMS.get(problem)) and np.array_equal(kept[0], scale):
+        return kept[1]
+    upper = np.zeros((problem.rows, problem.rows))
     for start in range(0, problem.columns, 256):
         progress.report("Forming XXᵀ", start / problem.columns)
         part = range(problem.columns)[start : start + 256]
         columns = np.column_stack([problem.x.column(j) for j in part])
         block = problem.whitened((columns - problem.centre[part]) / scale[part])
-        add_upper_gram(gram, np.asfortranarray(block.T))
+        add_upper_gram(upper, np.asfortranarray(block.T))
+    gram = np.triu(upper) + np.triu(upper, 1).T
+    _ROW_GRAMS[problem] = scale, gram
     return gram
 
 
-def wide_ridge_weights(problem: Problem, scale: Floats, gram: Floats, ridge: float) -> Floats:
-    """θ = Zᵀ(ZZᵀ + λI)⁻¹y: the same ridge, from the smaller system when terms outnumber rows."""
-    upper, independent = cholesky(gram + ridge * np.eye(problem.rows), smallest=1e-14)
-    dual = np.zeros(problem.rows)
-    y = problem.whitened(problem.y - problem.y_centre)
-    dual[independent] = solve_gram(upper[np.ix_(independent, independent)], y[independent])
-    dual = problem.whitened(dual)
+def _dual(problem: Problem, gram: Floats, ridge: float, rows: Ints) -> tuple[Floats, float]:
+    """a = (ZZᵀ + λI)⁻¹(y − b) on some rows, and 0 on the others; and the b that it leaves free."""
+    upper, independent = cholesky(gram[rows][:, rows] + ridge * np.eye(len(rows)), smallest=1e-14)
+    upper, rows = upper[independent][:, independent], rows[independent]
+    dual, level = np.zeros(problem.rows), 0.0
+    dual[rows] = solve_gram(upper, problem.whitened(problem.y - problem.y_centre)[rows])
     if problem.intercept:
-        dual -= problem.weighted(np.full(len(dual), dual.sum() / problem.total_weight))
-    return np.asarray((problem.x.sums(dual) - problem.centre * dual.sum()) / scale**2)
+        ones = problem.whitened(np.ones(problem.rows))[rows]
+        of_ones = solve_gram(upper, ones)
+        level = float(ones @ dual[rows] / (ones @ of_ones))
+        dual[rows] -= level * of_ones
+    return dual, level
 
 
-def solve_wide_ridge(problem: Problem, diagonal: Floats) -> Solution:
-    """Scaled by the root of its penalty, every column has a lambda of 1."""
-    scale = np.sqrt(diagonal)
-    weights = wide_ridge_weights(problem, scale, row_gram(problem, scale), 1.0)
-    theta = problem.with_intercept(weights)
-    return Solution(theta, problem.residuals(theta), precision=0)
+def _wide_theta(problem: Problem, scale: Floats, ridge: float) -> Floats:
+    """θ = Zᵀa: the same ridge, from the smaller system when terms outnumber rows."""
+    dual, _ = _dual(problem, row_gram(problem, scale), ridge, np.arange(problem.rows))
+    dual = problem.whitened(dual)
+    return problem.with_intercept((problem.x.sums(dual) - problem.centre * dual.sum()) / scale**2)
+
+
+def solve_wide_ridge(problem: Problem, scaler: Scaler, lambdas: Floats) -> Solution:
+    """A column with a smaller lambda than the rest is as one on a smaller scale."""
+    ridge = float(lambdas.max())
+    theta = _wide_theta(problem, scaler.scale * np.sqrt(lambdas / ridge), ridge)
+    return Solution(theta, problem.y - theta[0] - problem.x.times(theta[1:]), precision=0)
+
+
+def wide_held_out_squares(
+    problem: Problem, scaler: Scaler, lambdas: Floats, folds: Sequence[Flags]
+) -> Floats:
+    """For each lambda, the squared errors of rows held out by each fold, all from one ZZᵀ."""
+    gram, squares = row_gram(problem, scaler.scale), np.zeros(len(lambdas))
+    for position, ridge in enumerate(lambdas):
+        progress.report("Choosing lambda", position / len(lambdas))
+        for is_held_out in folds:
+            dual, level = _dual(problem, gram, ridge, np.flatnonzero(~is_held_out))
+            errors = problem.whitened(problem.y - problem.y_centre - level) - times(gram, dual)
+            squares[position] += sum_of_squares(errors[is_held_out])
+    return squares
 
 
 def ridge_path(problem: Problem, scaler: Scaler, lambdas: Floats) -> list[Floats]:
     """Theta for each lambda, from one pass over the rows."""
     if problem.is_wide:
-        gram = row_gram(problem, scaler.scale)
-        weights = [wide_ridge_weights(problem, scaler.scale, gram, ridge) for ridge in lambdas]
-        return [problem.with_intercept(each) for each in weights]
+        return [_wide_theta(problem, scaler.scale, ridge) for ridge in lambdas]
     scale = np.append(scaler.scale, 1.0)
     gram = centred_gram(problem) / scale / scale[:, None]
     path = []

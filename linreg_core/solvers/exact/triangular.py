@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ...arrays import Flags, Floats, times
+from ...arrays import HAS_BLAS, Flags, Floats, times
 
 # What one call into NumPy costs, in multiply-adds.
 _CALL_COST = 20_000
@@ -12,6 +12,9 @@ _CALL_COST = 20_000
 
 def add_upper_gram(gram: Floats, block: Floats) -> None:
     """Adds blockᵀ block, of which only the upper triangle is whole. Fastest in Fortran order."""
+    if HAS_BLAS:
+        gram += block.T @ block
+        return
     # More rows of the triangle at a call waste some arithmetic below it, and save calls.
     height = max(round(math.sqrt(2 * _CALL_COST / max(len(block), 1))), 1)
     for start in range(0, block.shape[1], height):
