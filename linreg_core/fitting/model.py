@@ -242,4 +242,6 @@ class Model:
 
     def on_rows(self, rows: Ints, options: Options) -> "Model":
         """The same columns and shapes, with all else learned from these rows alone."""
-        return Model(estimate(Training(self.design.relearn(rows), options, is_rough=True), options))
+        is_least_squares = options.method == "normal" and not options.is_penalised
+        design = Design.learn(self.data, rows, for_predictions=is_least_squares)
+        return Model(estimate(Training(design, options, is_rough=True), options))

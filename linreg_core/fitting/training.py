@@ -25,8 +25,8 @@ from .lambdas import choose_lasso, choose_ridge, lasso_of, smooth_diagonal
 MOST_CHECKED_FOR_DESCENT = 600
 
 MOST_SMOOTHED = 2000
-# How far reweighting may still move a fitted value, against the mean error.
-_ROUGH, _FINE = 0.1, 1e-8
+# How far reweighting may still move the fitted values, against the mean error.
+_ROUGH, _FINE = 0.02, 1e-9
 _LOSSES = {"squared": Loss(), "huber": Huber()}
 T = TypeVar("T")
 

@@ -126,7 +126,10 @@ def fit(work: Workspace, may_take_long: bool) -> Fit:
 
 def _refuse_long_wait(work: Workspace) -> None:
     settings, rows, terms = work.settings, len(work.design.rows), len(work.design.terms)
-    seconds = estimated_seconds(rows, terms) * (FOLDS if settings.ridge == "auto" else 1)
+    seconds = estimated_seconds(rows, terms)
+    if settings.ridge == "auto":
+        # With more terms than rows, the folds share the one long step.
+        seconds = FOLDS * seconds if terms < rows else seconds + 2 * estimated_seconds(rows, rows)
     if (
         settings.method == "normal"
         and seconds > SLOW_SECONDS

@@ -44,7 +44,7 @@ def minimise(objective: Objective, factor: Factor | None, tolerance: float) -> M
         else:
             theta = _least_squares(replace(objective, problem=problem), None).theta
         before, residuals = residuals, objective.problem.residuals(theta)
-        if np.abs(residuals - before).max() <= tolerance * np.abs(residuals).mean():
+        if np.sqrt(np.mean((residuals - before) ** 2)) <= tolerance * np.abs(residuals).mean():
             break
     return Minimum(objective.tuned(residuals), Solution(theta, residuals, precision=0), rounds)
 

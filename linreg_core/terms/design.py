@@ -37,7 +37,8 @@ class Design:
     filler: Filler
 
     @classmethod
-    def learn(cls, data: Dataset, rows: Ints) -> "Design":
+    def learn(cls, data: Dataset, rows: Ints, *, for_predictions: bool = False) -> "Design":
+        """`for_predictions` may give other terms, whose least squares fit predicts the same."""
         spec, selection = data.spec, _selection(rows, data.target)
         in_full = None if spec.intercept else _in_place_of_intercept(data.features, rows)
         features = [
@@ -46,6 +47,8 @@ class Design:
             else Category.learn(data, feature, selection, has_baseline=column is not in_full)
             for feature, column in zip(spec.features, data.features, strict=True)
         ]
+        if for_predictions and spec.intercept:
+            features = [each.centred() if isinstance(each, Number) else each for each in features]
         filler = Filler(features, {column.name: column for column in data.features}, rows)
         plain = cls(data, features, features, rows, filler)
         surface = [Surface.learn(data, features, rows)] if spec.surface else []

@@ -61,6 +61,8 @@ class Number(Feature):
     # Some training rows lack the number. They get a guess, and a term of their own.
     has_unknown: bool
     is_smooth: bool
+    # Its powers are of the distance from this value.
+    origin: float = 0.0
 
     @classmethod
     def learn(cls, data: Dataset, spec: NumberSpec, rows: Selection) -> "Number":
@@ -73,6 +75,12 @@ class Number(Feature):
         knots = _knots(column.values[rows], shares) if spec.is_bent else ()
         has_unknown = column.has_gaps and bool(np.isnan(column.values[rows]).any())
         return cls(column, rows, data, spec.log, degree, knots, has_unknown, is_smooth)
+
+    def centred(self) -> "Number":
+        """Beside an intercept its terms span the same curves, and no longer nearly repeat."""
+        if self.degree == 1:
+            return self
+        return replace(self, origin=math.log(self.range.median) if self.log else self.range.median)
 
     @property
     def is_zero_unknown(self) -> bool:
@@ -206,7 +214,7 @@ class Number(Feature):
         )
         yield Dense(base, total=column.total if is_whole_column else None)
         if self.degree > 1:
-            power = first = base, np.zeros(len(base))
+            power = first = base - self.origin, np.zeros(len(base))
             for _ in range(1, self.degree):
                 power = dd.multiply(power, first)
                 yield Dense(*power)

@@ -122,7 +122,7 @@ def _costs(
     design: Design, options: Options, along: Along, values: list[float], rows: HeldOutRows | None
 ) -> Floats:
     """For each value, J on the design's own rows and on the held-out ones."""
-    done = itertools.count()
+    done, is_plain = itertools.count(), not options.is_penalised
 
     def both(fitted: Design, thetas: list[Floats]) -> list[tuple[float, float]]:
         other = rows(fitted) if rows else fitted.problem
@@ -131,7 +131,7 @@ def _costs(
     def solved(data: Dataset, used: Ints, own: Options = options) -> tuple[float, float]:
         progress.report("Tracing the curve", next(done) / len(values))
         try:
-            fitted = Design.learn(data, used)
+            fitted = Design.learn(data, used, for_predictions=along == "degree" and is_plain)
             if along == "rows" and _has_lost_powers(fitted, design):
                 return np.nan, np.nan
             return both(fitted, [Training(fitted, own).solution.theta])[0]
