@@ -117,7 +117,8 @@ def _by_deeds(review: Review) -> None:
         return
     # All the rows of some prices, which spares most tables the reading of any more text.
     keys = hashed(review.target.values[rows].view(np.uint64) >> np.uint64(8))
-    some = rows[keys <= np.sort(keys)[:_PROBED_FOR_DEEDS][-1]]
+    last = min(_PROBED_FOR_DEEDS, len(rows)) - 1
+    some = rows[keys <= np.partition(keys, last)[last]]
     for column in review.candidates("label", "category"):
         is_fine = column.role == "label" or 10 * len(column.levels) > len(review.table)
         if is_fine and _parcels(review, column, size, some).any():

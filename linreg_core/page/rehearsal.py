@@ -4,6 +4,8 @@ Browsers compile WebAssembly as it is used, so without it a user's first file wo
 """
 
 from ..plain import to_json
+from .carrying import follow
+from .following import columns_of
 from .result import fit
 from .workspace import Workspace
 
@@ -17,6 +19,7 @@ def rehearse(work: Workspace) -> None:
     # A workspace of its own, so that nothing of the user's is forgotten.
     apart = Workspace()
     apart.load("data", made_up_sales().encode())
+    to_json(follow(apart, columns_of(apart.as_read, apart.edited("data")), [], {}))
     to_json(fit(apart, may_take_long=True))
 
 

@@ -19,11 +19,12 @@ _FAR_APART = 5
 
 def usual_step(column: Column, values: Floats, middle: float, is_logged: bool) -> Step:
     """`values` are those of the training rows, and `middle` is their median."""
-    name, values = column.name, values[~np.isnan(values)]
+    name = column.name
     if column.role == "date":
         return Step(f"{name} one year later")
     if is_logged:
         return Step(f"10% more {name}", math.log(1.1))
+    values = values[~np.isnan(values)] if column.has_gaps else values
     if sides := _two_sides(values):
         low, high = sides
         return Step(f"{name} {column.shown(high)} rather than {column.shown(low)}", high - low)
@@ -59,6 +60,7 @@ def _round_step(values: Floats, middle: float, is_countable: bool) -> float:
     if not 0 < wanted < math.inf:
         return 1.0
     size = float(10.0 ** math.floor(math.log10(wanted)))
+    if size >= 1:
+        return size
     is_whole = bool((values == np.round(values)).all())
-    is_counted = is_whole or (is_countable and min(middle, width) >= 1)
-    return max(size, 1.0) if is_counted else size
+    return 1.0 if is_whole or (is_countable and min(middle, width) >= 1) else size
