@@ -25,8 +25,9 @@ _FEWEST_FOR_EINSUM = 4000
 
 def times(matrix: Floats, vector: Floats) -> Floats:
     """matrix @ vector"""
-    is_for_einsum = not HAS_BLAS and matrix.size >= _FEWEST_FOR_EINSUM
-    product: Floats = np.einsum("ij,j->i", matrix, vector) if is_for_einsum else matrix.dot(vector)
+    if HAS_BLAS or matrix.size < _FEWEST_FOR_EINSUM:
+        return matrix @ vector
+    product: Floats = np.einsum("ij,j->i", matrix, vector)
     return product
 
 

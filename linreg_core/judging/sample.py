@@ -1,5 +1,6 @@
 """The one sample of the rows on which columns are judged, and what is known of each column."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -50,7 +51,7 @@ class Profile:
 
     @cached_property
     def known(self) -> Floats:
-        return self.values[~np.isnan(self.values)]
+        return self.values[~np.isnan(self.values)] if self.column.has_gaps else self.values
 
     @cached_property
     def logs(self) -> Floats:
@@ -106,13 +107,16 @@ class Sample:
 
     def strongest_first(self, numbers: list[Profile]) -> list[Profile]:
         """The size, and then by how closely the target follows each."""
-        return sorted(
-            numbers,
-            key=lambda each: (
-                each.name not in self.floor_areas[:1],
-                -round(abs(correlation(each.line(), self.y)), 9),
-            ),
-        )
+        y = self.y - self.y.mean()
+        y /= math.sqrt(y @ y) or 1
+
+        def rank(number: Profile) -> tuple[bool, float]:
+            line = number.line()
+            x = line - line.sum() / len(y)
+            strength = abs(float(x @ y)) / (math.sqrt(x @ x) or 1)
+            return number.name not in self.floor_areas[:1], -round(strength, 9)
+
+        return sorted(numbers, key=rank)
 
 
 def filled(values: Floats) -> Floats:
