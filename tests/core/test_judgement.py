@@ -20,6 +20,7 @@ ANSWERS = {
 }
 # What a file holds, where its case allows a refusal or rests on cells that it lacks.
 READ = {
+    "area_inside_heading.csv": {"target": "price", "theta": {"floor area": 3272}},
     "two_currencies.xlsx": {"rows_used": 30},
     "records_on_two_lines.txt": {"rows_used": 30, "target": "y", "uses": ["x1", "x2", "x3", "x4"]},
     "two_values_in_a_cell.xlsx": {"target": "price", "uses": ["area"]},
@@ -33,10 +34,7 @@ def test_the_default_model(name):
         with pytest.raises(LinregError) as asked:
             fitted(path)
         assert ANSWERS[name] in [fix.change for fix in asked.value.notice.fixes]
-    default = fitted(path, **ANSWERS.get(name, {}))
-    model = fitted(path, log_target=False, **ANSWERS.get(name, {}))
-    if case.get("values_every_row"):
-        assert (default.predict(read_listings(default.design, path)) > 0).all()
+    model = fitted(path, **ANSWERS.get(name, {}))
     roles = {column.name: column.role for column in model.design.columns}
     theta = dict(zip(model.names, model.theta, strict=True))
     found = {
@@ -49,11 +47,14 @@ def test_the_default_model(name):
         "theta": pytest.approx({term: theta.get(term) for term in case.get("theta", {})}, rel=0.09),
         "guess": "target_guessed" in [notice.code for notice in model.notices],
     }
-    assert {key: case[key] for key in found if key in case} == {
-        key: value for key, value in found.items() if key in case
-    }
-    assert len(model.names) <= case.get("most_terms", len(model.names))
-    assert len(default.notices) <= case.get("most_notices", 8)
+    expected = {key: case[key] for key in found if key in case}
+    assert expected
+    assert {key: found[key] for key in expected} == expected
+    if case.get("values_every_row"):
+        assert (model.predict(read_listings(model.design, path)) > 0).all()
+    if "most_terms" in case:
+        assert len(model.names) <= case["most_terms"]
+    assert len(model.notices) <= case.get("most_notices", 8)
 
 
 @pytest.mark.parametrize("name", MESSAGES)

@@ -31,7 +31,7 @@ def test_every_table_and_list_gives_the_recipient_the_same_figures():
         sender = session(data, data)
         if not sender("fit", may_take_long=False).get("model"):
             continue
-        sent = share(data, data)
+        sent = sender("shared", kept=[], house={}, is_example=False, noted=[], sales=[])
         recipient = session(sent["data"]["text"], sent["listings"]["text"], **sent["settings"])
         for method in ("coefficients_csv", "predictions_csv"):
             assert recipient(method, decimal=".") == sender(method, decimal="."), path.name

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import numpy as np
 import pytest
@@ -25,9 +26,11 @@ X, Y = np.column_stack([np.ones(14), DATA[:, :2]]), DATA[:, 2]
 RUN = {"method": "gradient", "alpha": 0.01, "iterations": 400}
 DESCENT = {"student": [], "axes": None, "overlays": [], "keep_step": None, "by_rows": False}
 KEPT = {"alpha": 0.1, "batch_size": 3, "seed": 0, "momentum": 0.5, "is_accelerated": False}
+SALES = sales(40)
+HOUSE = {"area": "1500", "beds": "3", "district": "Quay"}
 REQUESTS = {
     "fit": {"may_take_long": False},
-    "price": {"house": {}},
+    "price": {"house": HOUSE},
     "decisions": {},
     "window": {"looking": LOOKING | {"sort": "miss"}, "start": 0, "count": 50},
     "sketches": {"first_column": 0},
@@ -40,7 +43,7 @@ REQUESTS = {
     "diagnostics": {},
     "validation": {},
     "ratios": {"by": "district", "of": None},
-    "subject": {"house": {}, "row": None},
+    "subject": {"house": HOUSE, "row": None},
     "sales_map": {},
     "valued_list": LISTED,
     "why": {"house": {}, "row": 0, "grids": {}},
@@ -60,6 +63,30 @@ REQUESTS = {
     "mean_interval": {"house": {}},
     "shrinkage": {},
 }
+
+
+def read_csv(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def term_by_hand(name, row):
+    """A term's value in a row, from its name alone."""
+    if " × " in name:
+        return np.prod([term_by_hand(part, row) for part in name.split(" × ")])
+    if bend := re.fullmatch(r"(.+) above (.+)", name):
+        return max(term_by_hand(bend[1], row) - term_by_hand(bend[1], {"area": bend[2]}), 0)
+    if power := re.fullmatch(r"(.+)\^(\d+)", name):
+        return term_by_hand(power[1], row) ** int(power[2])
+    if level := re.fullmatch(r"(.+) = (.+)", name):
+        return row[level[1]] == level[2]
+    if log := re.fullmatch(r"log\((.+)\)", name):
+        return np.log(float(row[log[1]]))
+    return 1 if name == "intercept" else float(row[name])
+
+
+def by_hand(model, row):
+    total = sum((term["theta"] or 0) * term_by_hand(term["name"], row) for term in model["terms"])
+    return np.exp(total) if model["log_target"] else total
 
 
 def textbook(steps, ddof=1, rate=0.01, start=0):
@@ -96,11 +123,55 @@ def textbook(steps, ddof=1, rate=0.01, start=0):
         {"degree": 20, "method": "gradient", "iterations": 50, "skip_lines": list(range(12, 42))},
     ],
 )
-def test_every_view_answers_for_every_kind_of_model(settings):
-    call = session(sales(40) + "\nB1,1500,3,Quay,", **settings)
-    for method, arguments in REQUESTS.items():
-        reply = call(method, **arguments)
-        assert not (isinstance(reply, dict) and reply.get("error")), method
+def test_every_view_follows_from_theta_for_every_kind_of_model(settings):
+    call = session(SALES + "\nB1,1500,3,Quay,", **settings)
+    views = {method: call(method, **arguments) for method, arguments in REQUESTS.items()}
+    assert not any(view.get("error") for view in views.values() if isinstance(view, dict))
+
+    skipped = settings.get("skip_lines", [])
+    sold = [row for line, row in enumerate(read_csv(SALES), start=2) if line not in skipped]
+    areas, prices = (np.array([float(row[name]) for row in sold]) for name in ("area", "price"))
+    assert views["scatter"]["r"] == pytest.approx(np.corrcoef(areas, prices)[0, 1])
+
+    model = views["fit"]["model"]
+    values = [
+        *(views[name]["value"] for name in ("price", "subject")),
+        views["valued_list"]["rows"][0]["value"],
+        float(read_csv(views["values_csv"])[0]["price"] or 0) or None,
+    ]
+    if settings.get("alpha", 0) > 1:
+        assert (model["terms"][0]["theta"], set(values)) == (None, {None})
+        return
+    value = pytest.approx(by_hand(model, HOUSE), rel=1e-6)
+    assert [*values, views["why"]["value"]] == [value] * 5
+    misses = prices - [by_hand(model, row) for row in sold]
+    rmse = pytest.approx(np.sqrt(np.mean(misses**2)), rel=1e-6)
+    assert [model["rmse"], views["validation"]["training"]["rmse"]] == [rmse] * 2
+
+
+def test_the_views_of_the_default_model_hold_the_textbooks_figures():
+    call = session()
+    theta = least_squares(X[:, 1:], Y)
+    residuals, inverse = Y - X @ theta, np.linalg.inv(X.T @ X)
+    variance, leverage = residuals @ residuals / 11, np.diag(X @ inverse @ X.T)
+
+    def figures(rows, key):
+        return pytest.approx([float(row[key]) for row in rows])
+
+    terms = read_csv(call("coefficients_csv", decimal="."))
+    assert theta == figures(terms, "theta")
+    assert np.sqrt(variance * np.diag(inverse)) == figures(terms, "se")
+    assert X @ theta == figures(read_csv(call("sales_csv", decimal=".")), "fitted price")
+    points = call("diagnostics")["points"]
+    assert residuals == figures(points, "residual")
+    assert leverage == figures(points, "leverage")
+    assert residuals**2 * leverage / (3 * variance * (1 - leverage) ** 2) == figures(points, "cook")
+    assert call("correlations")["r"] == pytest.approx(np.corrcoef([Y, *X.T[1:]]))
+    house = np.array([1, 1650, 3])
+    # 2.200985 is Student's t at 97.5%, with 11 degrees of freedom.
+    margin = 2.200985 * np.sqrt(variance * house @ inverse @ house)
+    interval = call("mean_interval", house={"area": "1650", "bedrooms": "3"})
+    assert interval == pytest.approx([house @ theta - margin, house @ theta + margin])
 
 
 def test_kept_models_explain_standard_errors_only_where_they_have_some():
@@ -268,7 +339,7 @@ def test_a_list_without_dates_says_so_once():
     ]
     assert (valued["thin"], [row["notices"] for row in valued["rows"]]) == (0, [[], []])
     text = session(data, "area\n1700")("predictions_csv", decimal=".")
-    [row] = csv.DictReader(io.StringIO(text))
+    [row] = read_csv(text)
     assert (row["flags"], row["notes"]) == ("", "Valued as of 2023-06-30, the latest sale.")
 
 
