@@ -10,24 +10,17 @@ from ..table import Column
 from .summary_evidence import (
     EDGE_ROWS,
     FEWEST_IN_SUBTOTAL,
+    LEADS,
     Measure,
     Suspect,
     find_measures,
     is_beyond_all,
     summarises,
 )
-from .summary_labels import (
-    MOST_WORK,
-    Label,
-    labelled_in_place_of_names,
-    labelled_in_place_of_numbers,
-    labelled_rows,
-)
+from .summary_labels import MOST_WORK, Label, labelled_rows, rows_with_bare_labels
 
 # Subtotals hide their total until they are found, and it hides an average.
 _ROUNDS = 3
-# So many of the largest columns are searched for sums.
-_LEADS = 2
 _SLACK = 1e-7
 
 
@@ -35,10 +28,9 @@ def summary_rows(columns: Sequence[Column]) -> dict[int, bool]:
     """Each row that summarises others, and whether a word says so as well."""
     labels = labelled_rows(columns)
     # These need no arithmetic, which a hidden, added or corrected row would spoil.
-    worded = dict.fromkeys(labelled_in_place_of_numbers(columns), True)
-    worded |= dict.fromkeys(labelled_in_place_of_names(columns, list(labels)), True)
+    worded = rows_with_bare_labels(columns, list(labels))
     if not (measures := find_measures(columns)):
-        return worded
+        return dict.fromkeys(worded, True)
     count = len(measures[0].values)
     found = np.zeros(count, dtype=bool)
     found[list(worded)] = True
@@ -57,7 +49,7 @@ def summary_rows(columns: Sequence[Column]) -> dict[int, bool]:
 
 def _mark_summaries(measures: list[Measure], labels: dict[int, Label], found: Flags) -> None:
     """Marks in `found` the rows that summarise rows above them, or all the others."""
-    for lead in measures[:_LEADS]:
+    for lead in measures[:LEADS]:
         if lead.is_varied and len(measures) > 1:
             for row, group in _running_sums(lead.values, np.flatnonzero(~found)):
                 found[row] = summarises(measures, Suspect(row), group)
@@ -99,7 +91,7 @@ def _suspects(measures: list[Measure], labels: dict[int, Label], found: Flags) -
     count = len(found)
     suspects = {*labels, *range(max(count - EDGE_ROWS, 0), count)}
     suspects.update((np.flatnonzero(found[:-1])[: int(MOST_WORK / count)] + 1).tolist())
-    for lead in measures[:_LEADS]:
+    for lead in measures[:LEADS]:
         half = np.nansum(lead.values) / 2
         halves = np.flatnonzero(np.abs(lead.values - half) <= _SLACK * abs(half))
         suspects.update(halves[:2].tolist())

@@ -7,7 +7,7 @@ digits once in ten. The odds of independent columns multiply.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,8 @@ _VARIED = 20
 # Rounded figures do not quite add up to their rounded total.
 _ROUNDING, _EXACT, _ROUNDED_FROM_ROWS = 1e-4, 1e-9, 11
 
+# One of so many of the largest columns must match.
+LEADS = 2
 # A grand total or an average stands within so many rows of an end of the table.
 EDGE_ROWS = 4
 # The fewest rows that each kind of summary covers.
@@ -61,12 +63,8 @@ class Suspect(NamedTuple):
     namesakes: int = 0
 
 
-_Kind = Literal["sum", "mean", "count", "median", "min", "max"]
-
-
-class _Match(NamedTuple):
-    kind: _Kind | None = None
-    odds: float = 1.0
+# The statistics of a group that one cell equals, with the odds against each.
+_Matches = dict[str, float]
 
 
 def find_measures(columns: Sequence[Column]) -> list[Measure]:
@@ -105,24 +103,75 @@ def _is_copy(smaller: Measure, larger: Measure) -> bool:
 
 def summarises(measures: list[Measure], suspect: Suspect, group: Ints) -> bool:
     filled = [measure for measure in measures if not np.isnan(measure.values[suspect.row])]
-    if not filled or not len(group):
+    if not any(_matches(measure, suspect, group) for measure in filled[:LEADS]):
         return False
-    matches: list[_Match] = []
-    for measure in filled:
-        matches.append(_match(measure, suspect, group, matches[0].kind if matches else None))
-        misses = sum(match.kind is None for match in matches)
-        if misses > len(filled) / 2 or misses == len(matches) == 3:
-            return False
-    if _is_grand_total(filled, matches, suspect.row, group):
+    matches = [_matches(measure, suspect, group) for measure in filled]
+    missed = [measure for measure, found in zip(filled, matches, strict=True) if not found]
+    summed = [measure for measure, found in zip(filled, matches, strict=True) if "sum" in found]
+    if len(missed) > len(filled) / 2:
+        return False
+    if ("sum" in matches[0] or len(summed) > 1) and _is_grand_total(summed, suspect.row, group):
         return True
     # Otherwise the largest column must match, whatever the small ones do.
-    if matches[0].kind is None:
+    if not matches[0]:
         return False
     if suspect.label == "total":
-        return _is_named_total(matches, suspect, group)
+        fewest_sums = 1 if len(group) >= FEWEST_IN_SUBTOTAL else min(2, len(filled))
+        odds = _odds(matches, "sum", "mean")
+        return len(summed) >= fewest_sums and odds >= _NAMED_TOTAL_ODDS * suspect.namesakes
+    if len(group) < FEWEST_IN_SUBTOTAL:
+        return False
     if suspect.label == "statistic":
-        return _is_named_statistic(matches, suspect, group)
-    return _is_average(matches, group) or _is_subtotal(filled, matches, suspect.row, group)
+        return _is_named_statistic(matches, suspect.namesakes)
+    if sum("mean" in found for found in matches) > 1 and len(group) >= _FEWEST_IN_AVERAGE:
+        return not missed and _odds(matches, "sum", "mean") >= _AVERAGE_ODDS
+    # A ratio in a subtotal lies among those of its rows. A large house is large in every column.
+    if any(m.values[suspect.row] > np.nanmax(m.values[group], initial=0) for m in missed):
+        return False
+    is_unlikely = _odds(matches, "sum") >= _SUBTOTAL_ODDS_A_ROW * len(filled[0].values)
+    return len(summed) > 1 and filled[0].is_varied and is_unlikely
+
+
+def _odds(matches: list[_Matches], *kinds: str) -> float:
+    return math.prod(max(found.get(kind, 1) for kind in kinds) for found in matches)
+
+
+def _is_grand_total(summed: list[Measure], row: int, group: Ints) -> bool:
+    is_of_all = len(group) >= max(_FEWEST_IN_TOTAL, len(summed[0].values) - 2 * EDGE_ROWS)
+    # A value as large as all the others together could have been any multiple of the step.
+    return is_of_all and any(abs(m.values[row]) >= _TOTAL_ODDS * m.step for m in summed)
+
+
+def _is_named_statistic(matches: list[_Matches], namesakes: int) -> bool:
+    # One row holds one statistic. A minimum here and a median there is chance.
+    kinds = next(iter(matches[0])), "sum"
+    is_one_statistic = sum(found.keys().isdisjoint(kinds) for found in matches) <= len(matches) // 3
+    # Squared: a word in many rows has more tries, and is also likelier to be a grade.
+    return is_one_statistic and _odds(matches, *kinds) >= _NAMED_STATISTIC_ODDS * namesakes**2
+
+
+def _matches(measure: Measure, suspect: Suspect, group: Ints) -> _Matches:
+    value, parts = float(measure.values[suspect.row]), measure.values[as_selection(group)]
+    if math.isnan(total := float(parts.sum())):
+        parts = parts[~np.isnan(parts)]
+        total = float(parts.sum())
+    if not len(parts) or not value:
+        return {}
+
+    slack = _ROUNDING if suspect.label or len(parts) >= _ROUNDED_FROM_ROWS else _EXACT
+    miss = abs(total - value)
+    if miss <= slack * abs(value) and (suspect.label or value > parts.max()):
+        # A sum of n values is √n times as widely spread as one.
+        return {"sum": 1 + measure.span * len(parts) ** 0.5 / max(measure.step, 2 * miss)}
+
+    found = {}
+    last_digit = 10.0 ** -len(repr(value).removesuffix(".0").partition(".")[2])
+    if abs(total / len(parts) - value) <= last_digit / 2 and np.ptp(parts) > 0:
+        found["mean"] = 1 + measure.span / min(measure.step, last_digit)
+    if suspect.label == "statistic":
+        own = {"count": len(parts), "min": parts.min(), "max": parts.max(), "median": median(parts)}
+        found |= {kind: 1 + measure.span / measure.step for kind in own if own[kind] == value}
+    return found
 
 
 def is_beyond_all(measures: list[Measure], row: int, others: Ints) -> bool:
@@ -138,86 +187,3 @@ def _is_beyond(value: float, others: Floats) -> bool:
     # Among a few rows one may well be the largest by far, but hardly as large as all together.
     is_enough = len(others) >= _FEWEST_TO_BE_BEYOND or value >= np.nansum(others)
     return bool(is_enough and value >= _BEYOND * np.nanmax(others, initial=0) > 0)
-
-
-def _odds(matches: list[_Match]) -> float:
-    return math.prod(match.odds for match in matches)
-
-
-def _count(matches: list[_Match], kind: str | None) -> int:
-    return sum(match.kind == kind for match in matches)
-
-
-def _is_grand_total(filled: list[Measure], matches: list[_Match], row: int, group: Ints) -> bool:
-    if len(group) < max(_FEWEST_IN_TOTAL, len(filled[0].values) - 2 * EDGE_ROWS):
-        return False
-    # A value as large as all the others together could have been any multiple of the step.
-    sums = [m for m, match in zip(filled, matches, strict=True) if match.kind == "sum"]
-    odds = max((abs(float(m.values[row])) / m.step for m in sums), default=0)
-    return odds >= _TOTAL_ODDS and (matches[0].kind == "sum" or len(sums) > 1)
-
-
-def _is_named_total(matches: list[_Match], suspect: Suspect, group: Ints) -> bool:
-    sums = _count(matches, "sum")
-    enough = sums >= (1 if len(group) >= FEWEST_IN_SUBTOTAL else min(2, len(matches)))
-    return enough and _odds(matches) >= _NAMED_TOTAL_ODDS * suspect.namesakes
-
-
-def _is_named_statistic(matches: list[_Match], suspect: Suspect, group: Ints) -> bool:
-    # One row holds one statistic. A minimum here and a median there is chance.
-    alike = [match for match in matches if match.kind in (matches[0].kind, "sum")]
-    if len(group) < FEWEST_IN_SUBTOTAL or len(matches) - len(alike) > len(matches) // 3:
-        return False
-    # Squared: a word in many rows has more tries, and is also likelier to be a grade.
-    return _odds(alike) >= _NAMED_STATISTIC_ODDS * suspect.namesakes**2
-
-
-def _is_average(matches: list[_Match], group: Ints) -> bool:
-    if len(group) < _FEWEST_IN_AVERAGE or _count(matches, None) or _count(matches, "mean") < 2:
-        return False
-    return _odds(matches) >= _AVERAGE_ODDS
-
-
-def _is_subtotal(filled: list[Measure], matches: list[_Match], row: int, group: Ints) -> bool:
-    if len(group) < FEWEST_IN_SUBTOTAL or _count(matches, "sum") < 2 or not filled[0].is_varied:
-        return False
-    # A ratio in a subtotal lies among those of its rows. A large house is large in every column.
-    for measure, match in zip(filled, matches, strict=True):
-        if match.kind is None and measure.values[row] > np.nanmax(measure.values[group], initial=0):
-            return False
-    sums = [match for match in matches if match.kind == "sum"]
-    return _odds(sums) >= _SUBTOTAL_ODDS_A_ROW * len(filled[0].values)
-
-
-def _match(measure: Measure, suspect: Suspect, group: Ints, lead_kind: str | None) -> _Match:
-    value, parts = float(measure.values[suspect.row]), measure.values[as_selection(group)]
-    if math.isnan(total := float(parts.sum())):
-        parts = parts[~np.isnan(parts)]
-        total = float(parts.sum())
-    if not len(parts) or not value:
-        return _Match()
-
-    slack = _ROUNDING if suspect.label or len(parts) >= _ROUNDED_FROM_ROWS else _EXACT
-    miss = abs(total - value)
-    if miss <= slack * abs(value) and (suspect.label or value > parts.max()):
-        # A sum of n values is √n times as widely spread as one.
-        return _Match("sum", 1 + measure.span * len(parts) ** 0.5 / max(measure.step, 2 * miss))
-
-    kinds = _statistics_equal_to(value, parts) if suspect.label == "statistic" else []
-    last_digit = 10.0 ** -len(repr(value).removesuffix(".0").partition(".")[2])
-    is_mean = abs(total / len(parts) - value) <= last_digit / 2 and np.ptp(parts) > 0
-    # A median of 3 beds is often their rounded mean too. The largest column says which is meant.
-    meant = [kind for kind in kinds if kind == lead_kind]
-    if is_mean and not meant:
-        return _Match("mean", 1 + measure.span / min(measure.step, last_digit))
-    return _Match((meant or kinds)[0], 1 + measure.span / measure.step) if kinds else _Match()
-
-
-def _statistics_equal_to(value: float, parts: Floats) -> list[_Kind]:
-    statistics: dict[_Kind, float] = {
-        "count": len(parts),
-        "min": parts.min(),
-        "max": parts.max(),
-        "median": median(parts),
-    }
-    return [kind for kind, statistic in statistics.items() if statistic == value]

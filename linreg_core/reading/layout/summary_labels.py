@@ -40,7 +40,11 @@ def labelled_rows(columns: Sequence[Column]) -> dict[int, Label]:
     return labels
 
 
-def labelled_in_place_of_numbers(columns: Sequence[Column]) -> list[int]:
+def rows_with_bare_labels(columns: Sequence[Column], labelled: list[int]) -> set[int]:
+    return {*_in_place_of_numbers(columns), *_in_place_of_names(columns, labelled)}
+
+
+def _in_place_of_numbers(columns: Sequence[Column]) -> list[int]:
     """The rows that have such a word where every other row has a number."""
     found = []
     for column in columns[:_FIRST_COLUMNS]:
@@ -51,7 +55,7 @@ def labelled_in_place_of_numbers(columns: Sequence[Column]) -> list[int]:
     return found
 
 
-def labelled_in_place_of_names(columns: Sequence[Column], labelled: list[int]) -> list[int]:
+def _in_place_of_names(columns: Sequence[Column], labelled: list[int]) -> list[int]:
     """Those of the `labelled` rows that have only such a word where the others have a name."""
     words: dict[int, str] = {}
     for column in _text_columns(columns):
