@@ -33,22 +33,22 @@ class Card(NamedTuple):
 
 
 def find_cards(lines: list[Line]) -> list[Card]:
-    lines = _with_rents_settled(lines)
+    lines = _with_rents_as_prices(lines)
     usual = _usual_price(lines)
     lines = with_sales_dated(lines, _CHEAPEST * usual)
-    firm = _firm_facts(lines, usual)
-    undated = _undated(firm)
+    main = _main_facts(lines, usual)
+    undated = _undated(main)
     if sum(len(_prices(facts)) for facts in undated) >= _MOST_CARDS * len(_starts(undated)) > 0:
-        firm = undated
-    spans = _spans(lines, firm, _starts_by_blanks(lines, firm) or _starts(firm))
-    return [_card(lines[span], firm[span], usual) for span in spans]
+        main = undated
+    spans = _spans(lines, main, _starts_by_blanks(lines, main) or _starts(main))
+    return [_card(lines[span], main[span], usual) for span in spans]
 
 
 def _prices(facts: list[Fact]) -> list[Fact]:
     return [fact for fact in facts if fact.column == "price" and not fact.is_aside]
 
 
-def _with_rents_settled(lines: list[Line]) -> list[Line]:
+def _with_rents_as_prices(lines: list[Line]) -> list[Line]:
     """An amount a month is the price among lettings, and an estimate or a fee among sales."""
     facts = [fact for line in lines for fact in line.facts]
     rents = [fact.size for fact in facts if fact.column == "rent"]
@@ -70,48 +70,48 @@ def _usual_price(lines: list[Line]) -> float:
     return sizes[len(sizes) * 3 // 4] if sizes else 0
 
 
-def _firm_facts(lines: list[Line], usual: float) -> list[list[Fact]]:
+def _main_facts(lines: list[Line], usual: float) -> list[list[Fact]]:
     """For each line, the facts that a card states once: not second amounts, nor sizes in prose."""
-    firm: list[list[Fact]] = []
+    main: list[list[Fact]] = []
     for line in lines:
         price = [fact for fact in _prices(line.facts) if fact.size >= _MINOR * usual][:1]
         sizes = [fact for fact in line.facts if fact.column in SIZES]
         if not price and len(line.words.split()) > _WORDS_A_SIZE * len(sizes) and len(sizes) < 3:
             sizes = []
         # A former price, or the top of a range, stands right under the price.
-        is_under_price = bool(firm) and [fact.column for fact in firm[-1]] == ["price"]
+        is_under_price = bool(main) and [fact.column for fact in main[-1]] == ["price"]
         if is_under_price and not sizes and not line.follows_blank:
             price = []
-        firm.append([fact for fact in line.facts if fact in price or fact in sizes])
-    return firm
+        main.append([fact for fact in line.facts if fact in price or fact in sizes])
+    return main
 
 
-def _starts_by_blanks(lines: list[Line], firm: list[list[Fact]]) -> list[int]:
-    """Each card's first line with firm facts, where blank lines part the cards."""
+def _starts_by_blanks(lines: list[Line], main: list[list[Fact]]) -> list[int]:
+    """Each card's first line with main facts, where blank lines part the cards."""
     edges = [0, *(n for n, line in enumerate(lines) if n and line.follows_blank), len(lines)]
-    blocks = _joined([slice(*edge) for edge in pairwise(edges) if any(firm[slice(*edge)])], firm)
+    blocks = _joined([slice(*edge) for edge in pairwise(edges) if any(main[slice(*edge)])], main)
     # Then the blank lines are inside the cards, and each block has parts of two.
-    if not blocks or _columns(firm[blocks[0]]).isdisjoint(_columns(firm[blocks[-1]])):
+    if not blocks or _columns(main[blocks[0]]).isdisjoint(_columns(main[blocks[-1]])):
         return []
     whole = 0
     for block in blocks:
-        prices = sum(len(_prices(facts)) for facts in firm[block])
+        prices = sum(len(_prices(facts)) for facts in main[block])
         columns = {fact.column for line in lines[block] for fact in line.facts}
-        if prices > 1 and len(_starts(_undated(firm[block]))) > 1:
+        if prices > 1 and len(_starts(_undated(main[block]))) > 1:
             return []
         whole += prices > 0 and not columns.isdisjoint(SIZES)
     is_one_a_line = all(block.stop - block.start == 1 for block in blocks)
     if whole < _WHOLE_BLOCKS * len(blocks) or is_one_a_line:
         return []
-    return [next(n for n in range(block.start, block.stop) if firm[n]) for block in blocks]
+    return [next(n for n in range(block.start, block.stop) if main[n]) for block in blocks]
 
 
-def _joined(blocks: list[slice], firm: list[list[Fact]]) -> list[slice]:
+def _joined(blocks: list[slice], main: list[list[Fact]]) -> list[slice]:
     """A block that only adds what the one before it lacks is the rest of that card."""
-    opening = next((facts[0].column for facts in firm if facts), None)
+    opening = next((facts[0].column for facts in main if facts), None)
     joined = blocks[:1]
     for block in blocks[1:]:
-        above, below = firm[joined[-1]], firm[block]
+        above, below = main[joined[-1]], main[block]
         is_rest = _columns(below).isdisjoint({opening, *_columns(above)})
         is_under_title = "price" not in _columns(above) and _values(above) < _values(below)
         if is_rest or is_under_title:
@@ -121,25 +121,26 @@ def _joined(blocks: list[slice], firm: list[list[Fact]]) -> list[slice]:
     return joined
 
 
-def _columns(firm: list[list[Fact]]) -> set[str]:
-    return {fact.column for facts in firm for fact in facts}
+def _columns(main: list[list[Fact]]) -> set[str]:
+    return {fact.column for facts in main for fact in facts}
 
 
-def _values(firm: list[list[Fact]]) -> set[tuple[str, float]]:
-    return {(fact.column, fact.size) for facts in firm for fact in facts}
+def _values(main: list[list[Fact]]) -> set[tuple[str, float]]:
+    return {(fact.column, fact.size) for facts in main for fact in facts}
 
 
-def _undated(firm: list[list[Fact]]) -> list[list[Fact]]:
-    return [[fact for fact in facts if not fact.sold] for facts in firm]
+def _undated(main: list[list[Fact]]) -> list[list[Fact]]:
+    return [[fact for fact in facts if not fact.sold] for facts in main]
 
 
-def _starts(firm: list[list[Fact]]) -> list[int]:
+def _starts(main: list[list[Fact]]) -> list[int]:
     """A card starts with the first card's first fact, or with one that it has already."""
-    order = [fact.column for facts in firm for fact in facts]
+    order = [fact.column for facts in main for fact in facts]
     first_size = next((column for column in order if column != "price"), None)
+    usual_columns = set(order[:20])
     starts: list[int] = []
     seen: dict[str, float] = {}
-    for position, facts in enumerate(firm):
+    for position, facts in enumerate(main):
         if not facts:
             continue
         again = [fact for fact in facts if fact.column in seen]
@@ -148,16 +149,17 @@ def _starts(firm: list[list[Fact]]) -> list[int]:
         is_echo = is_echo and seen[again[0].column] == again[0].size
         opens = facts[0].column == order[0]
         repeats = len(again) > 1 or any(fact.column in ("price", first_size) for fact in again)
-        is_complete = seen.keys() >= set(order[:20])
-        if not starts or (opens and is_complete) or ((opens or repeats) and not is_echo):
+        follows_full_card = opens and seen.keys() >= usual_columns
+        starts_over = (opens or repeats) and not is_echo
+        if not starts or follows_full_card or starts_over:
             starts.append(position)
             seen = {}
         seen = {fact.column: fact.size for fact in facts} | seen
     return starts
 
 
-def _spans(lines: list[Line], firm: list[list[Fact]], starts: list[int]) -> list[slice]:
-    """Shares out the lines between the cards' firm facts. A heading belongs to none.
+def _spans(lines: list[Line], main: list[list[Fact]], starts: list[int]) -> list[slice]:
+    """Shares out the lines between the cards' main facts. A heading belongs to none.
 
     What stands above the first card's facts shows what leads a card, such as its address, and
     what stands below the last card's shows what trails one.
@@ -166,11 +168,11 @@ def _spans(lines: list[Line], firm: list[list[Fact]], starts: list[int]) -> list
         return [slice(n, n + 1) for n, line in enumerate(lines) if _is_stated(line)]
     if len(starts) == 1:
         return [slice(0, len(lines))]
-    head, *gaps, tail = (_gap_above(start, firm) for start in [*starts, len(lines)])
+    head, *gaps, tail = (_gap_above(start, main) for start in [*starts, len(lines)])
     lead = min(map(len, [head, *gaps]))
     trailing, leading = _kinds(lines, tail), _kinds(lines, head)
     # The first card's address leads too where only a title such as "3 bed flat" is above it.
-    first_price = next((n for n, facts in enumerate(firm) if _prices(facts)), 0)
+    first_price = next((n for n, facts in enumerate(main) if _prices(facts)), 0)
     leading |= _kinds(lines, range(first_price)) & {"address"}
     edges = [_cut(lines, gap, trailing, leading, near=gap.stop - lead) for gap in gaps]
     # The first card starts, and the last one ends, as the others do.
@@ -189,15 +191,15 @@ def _is_stated(line: Line) -> bool:
     return any(fact.column in ("price", *SIZES) for fact in line.facts)
 
 
-def _gap_above(position: int, firm: list[list[Fact]]) -> range:
+def _gap_above(position: int, main: list[list[Fact]]) -> range:
     start = position
-    while start and not firm[start - 1]:
+    while start and not main[start - 1]:
         start -= 1
     return range(start, position)
 
 
 def _kinds(lines: list[Line], *stretches: range) -> set[str]:
-    """What a card has one of, besides its firm facts."""
+    """What a card has one of, besides its main facts."""
     kinds = set()
     for line in (lines[position] for stretch in stretches for position in stretch):
         if line.has_size:
@@ -211,6 +213,8 @@ def _kinds(lines: list[Line], *stretches: range) -> set[str]:
 
 def _cut(lines: list[Line], gap: range, trailing: set[str], leading: set[str], near: int) -> int:
     """Where each side gets the kinds that it should have; then at a blank line; then `near`."""
+    if not gap:
+        return gap.start
     cuts = range(max(gap.start, near - _FARTHEST_CUT), min(gap.stop, near + _FARTHEST_CUT) + 1)
     placed = {
         cut: len(trailing & _kinds(lines, range(cuts.start, cut)))
@@ -227,11 +231,11 @@ def _dates(facts: list[Fact]) -> list[Fact]:
     return [fact for fact in facts if fact.column == "sold" and not fact.is_aside]
 
 
-def _card(lines: list[Line], firm: list[list[Fact]], usual: float) -> Card:
+def _card(lines: list[Line], main: list[list[Fact]], usual: float) -> Card:
     loose = [fact for line in lines for fact in line.facts]
     cheap = [fact for fact in _prices(loose) if fact.size >= _CHEAPEST * usual]
     sizes = [fact for fact in loose if fact.column in SIZES]
-    stated = [*(fact for facts in firm for fact in facts), *cheap, *sizes]
+    stated = [*(fact for facts in main for fact in facts), *cheap, *sizes]
     facts: dict[str, Fact] = {}
     for fact in [*_latest_sale(_prices(stated), _dates(loose)), *stated]:
         facts.setdefault(fact.column, fact)

@@ -22,12 +22,16 @@ _SHAPES = [
         rf"(?:(?<=sold )|(?<=sold: )|(?<=sold in )|(?<=verkauft )){_YEAR}(?![-/\w])",
     )
 ]
+# Every shape ends so. Most lines do not, and are spared the search for each.
+_ANY_YEAR = re.compile(rf"(?:{_YEAR}|[-/.' ]\d\d)(?![.,]?\d)")
 # Words that lead up to those for an event, as in "Last sold" and "Date of sale".
 _LEAD = re.compile(r"\b(?:last|recently|previously|date(?: of)?|price|zuletzt) ?$", re.IGNORECASE)
 
 
 def find_date(text: str) -> re.Match[str] | None:
     """The first in the text, in its fullest shape."""
+    if not _ANY_YEAR.search(text):
+        return None
     found = (match for shape in _SHAPES for match in shape.finditer(text) if _is_date(match))
     return min(found, key=re.Match.start, default=None)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..cells.number_cell import read_number
@@ -82,6 +82,7 @@ class Line(NamedTuple):
         return any(map(is_address, self.phrases))
 
 
+@lru_cache(maxsize=4096)
 def is_address(phrase: str) -> bool:
     return bool(_ADDRESS.search(phrase))
 
@@ -131,6 +132,7 @@ def _column_of(unit: str) -> str | None:
     return "price" if kind == "money" else kind if kind in COLUMNS else None
 
 
+@lru_cache(maxsize=1024)
 def column_named(label: str) -> str | None:
     if (cell := read_number(f"1 {label}")) and (column := _column_of(cell.unit)):
         return column
@@ -149,6 +151,8 @@ def _pattern() -> re.Pattern[str]:
     return re.compile(rf"{labelled}{alone}|{money}|{measure}", re.IGNORECASE)
 
 
+# Lines such as "3 beds" come again and again.
+@lru_cache(maxsize=1024)
 def _read_line(text: str) -> tuple[list[Fact], list[str]]:
     """Dates are taken out first, so that their numbers become nothing else."""
     facts: list[Fact] = []
@@ -204,11 +208,13 @@ def _read_amounts(text: str) -> tuple[list[Fact], list[str]]:
     return facts, [phrase for phrase in map(_tidied, [*between, text]) if phrase]
 
 
+@lru_cache(maxsize=1024)
 def _tidied(phrase: str) -> str:
     phrase = re.sub(r"(?<!\S)[-–—/,;:()]+(?!\S)|[|·•]", " ", phrase)
     return " ".join(phrase.split()).strip(" ,-–;")
 
 
+@lru_cache(maxsize=1024)
 def _measured(text: str) -> Fact | None:
     cell = read_number(text := re.sub(r"(?<=\d)[+-] ?", " ", text))
     column = _column_of(cell.unit) if cell and cell.known_unit else None

@@ -28,7 +28,9 @@ class _Event(NamedTuple):
 
 def with_sales_dated(lines: list[Line], least_price: float) -> list[Line]:
     """The price of each history's latest sale takes its date. The rest of it is set aside."""
-    lines = _with_years(lines)
+    if not (texts := [fact.text for line in lines for fact in line.facts if fact.column == "sold"]):
+        return lines
+    lines = _with_years(lines, texts)
     changes: dict[_Entry, Fact | None] = {}
     for history in _histories(lines, least_price):
         events = list(_events(history, lines))
@@ -44,16 +46,16 @@ def with_sales_dated(lines: list[Line], least_price: float) -> list[Line]:
     ]
 
 
-def _with_years(lines: list[Line]) -> list[Line]:
+def _with_years(lines: list[Line], texts: list[str]) -> list[Line]:
     """A date's size is its decimal year, in the order of day and month that all of them show."""
-    texts = [fact.text for line in lines for fact in line.facts if fact.column == "sold"]
     order, _ = dates.order_evidence(texts)
     years, _ = dates.read_dates(texts, np.arange(len(texts)), order, dates.DateForm())
     year_of = dict(zip(texts, np.nan_to_num(years).tolist(), strict=True))
-    return [
-        line._replace(facts=[f._replace(size=year_of.get(f.text, f.size)) for f in line.facts])
-        for line in lines
-    ]
+
+    def with_year(fact: Fact) -> Fact:
+        return fact._replace(size=year_of[fact.text]) if fact.column == "sold" else fact
+
+    return [line._replace(facts=list(map(with_year, line.facts))) for line in lines]
 
 
 def _histories(lines: list[Line], least_price: float) -> Iterator[list[_Entry]]:
