@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ... import limits, progress
 from .archive import Archive, damaged
@@ -118,7 +118,7 @@ class Workbook:
             # The reader fills the whole rectangle, so one stray far cell could exhaust memory.
             limits.check_shape(max(scan.bottom + 1 - _ROWS_BESIDE_DATA, 1), scan.right + 1)
         with _damage_reported():
-            sheet = self._book.get_sheet_by_name(name, **_loading(merged_cells=not self._ods))
+            sheet = self._book.get_sheet_by_name(name)
         if self._ods:
             return sheet, self._ods_formats.get(name, form)
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
@@ -128,14 +128,6 @@ class Workbook:
     @cached_property
     def _ods_formats(self) -> dict[str, SheetFormat]:
         return ods_formats(self._ods) if self._ods else {}
-
-
-def _loading(merged_cells: bool) -> dict[str, Any]:
-    """From 0.12 on, the reader must be told whether to load merged cells. Before, it cannot be."""
-    import python_calamine
-
-    must_be_told = hasattr(python_calamine, "MergedCellsNotLoaded")
-    return {"load_merged_cells": merged_cells} if must_be_told else {}
 
 
 def _rows(sheet: "CalamineSheet") -> Iterator[Iterable[object]]:
