@@ -9,15 +9,13 @@ from ..layout.header import no_table
 from ..table import Origin
 from .joined_sheets import alike_sheets, joined
 from .request import Reading, Request
-from .workbook import Workbook, is_workbook
+from .workbook import Workbook
 
 READ_HIDDEN = Fix("Read what is hidden too", {"read_hidden": True})
 _MOST_OFFERED = 8
 
 
-def read_workbook(data: bytes, request: Request) -> Reading | None:
-    if not is_workbook(data):
-        return None
+def read_workbook(data: bytes, request: Request) -> Reading:
     book, settings = Workbook(data), request.settings
     if settings.sheet not in (None, *book.sheets):
         choices = listed([quoted(name) for name in book.sheets])
