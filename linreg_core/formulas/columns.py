@@ -180,13 +180,13 @@ def _column(table: Table, token: Token) -> Column:
     try:
         return table[token.text]
     except LinregError as error:
-        raise FormulaError(str(error), token.start, token.stop) from None
+        raise token.error(str(error)) from None
 
 
 def _operand(table: Table, token: Token) -> Column:
     if not (numbers := holding_numbers(column := _column(table, token))):
         message = f"{quoted(column.name)} holds text, not numbers. Use number or contains on it."
-        raise FormulaError(message, *token[2:])
+        raise token.error(message)
     return numbers
 
 

@@ -28,6 +28,9 @@ class Token(NamedTuple):
     start: int
     stop: int
 
+    def error(self, message: str) -> "FormulaError":
+        return FormulaError(message, self.start, self.stop)
+
 
 class Call(NamedTuple):
     operation: str
@@ -118,7 +121,7 @@ class _Parser:
     def _power(self) -> Tree:
         self._depth += 1
         if self._depth > _DEEPEST:
-            raise FormulaError("This formula is nested too deeply.", *self._tokens[0][2:])
+            raise self._tokens[0].error("This formula is nested too deeply.")
         if sign := self._take(("+", "-")):
             tree = self._power() if sign == "+" else Call("negative", (self._power(),))
         else:
@@ -132,7 +135,7 @@ class _Parser:
             return self._closed(self._comparison())
         if (token := self._tokens[0]).kind == "words":
             message = 'Words in quotes belong in a function of text, as in contains(kind, "flat").'
-            raise FormulaError(message, *token[2:])
+            raise token.error(message)
         if token.kind not in ("number", "name"):
             raise self._unexpected("a number or a column")
         self._tokens.pop(0)
@@ -143,7 +146,7 @@ class _Parser:
                 else token._replace(text=token.text.strip("`"))
             )
         if math.isinf(number := float(token.text)):
-            raise FormulaError(f"{quoted(token.text)} is too large.", *token[2:])
+            raise token.error(f"{quoted(token.text)} is too large.")
         return number
 
     def _call(self, token: Token) -> Tree:
@@ -152,9 +155,7 @@ class _Parser:
             return self._closed(self._text_call(token._replace(text=name)))
         if name not in OF_ONE | OF_SEVERAL:
             known = listed([*OF_ONE, *OF_SEVERAL, *OF_TEXT], 20)
-            raise FormulaError(
-                f"There is no function {quoted(token.text)}. Use {known}.", *token[2:]
-            )
+            raise token.error(f"There is no function {quoted(token.text)}. Use {known}.")
         arguments, separators = [self._comparison()], []
         while (separator := self._tokens[0]) and self._take((",", ";")):
             separators.append(separator)
@@ -164,7 +165,7 @@ class _Parser:
             self._refuse_comma_in_number(separator)
         if (len(arguments) == 1) != (name in OF_ONE):
             count = "one value" if name in OF_ONE else "two or more values"
-            raise FormulaError(f"{name} takes {count}.", *token[2:])
+            raise token.error(f"{name} takes {count}.")
         if name in OF_ONE:
             return self._closed(Call(name, (arguments[0],)))
         return self._closed(reduce(lambda a, b: Call(name, (a, b)), arguments))
@@ -175,7 +176,7 @@ class _Parser:
             parameters.append(self._parameter())
         is_text = isinstance(text, Token) or (isinstance(text, TextCall) and text.gives_text)
         if not is_text or tuple(map(type, parameters)) not in function.signatures:
-            raise FormulaError(f"Write {token.text} as in {function.example}.", *token[2:])
+            raise token.error(f"Write {token.text} as in {function.example}.")
         assert isinstance(text, Token | TextCall)
         return TextCall(token, text, tuple(parameters))
 
@@ -193,7 +194,7 @@ class _Parser:
                 f"At character {comma.start + 1}, a comma stands between digits. Write numbers as "
                 "1500 and 2.5, and put a space after a comma that parts two values."
             )
-            raise FormulaError(message, *comma[2:])
+            raise comma.error(message)
 
     def _closed(self, tree: Tree) -> Tree:
         if not self._take((")",)):
@@ -203,10 +204,10 @@ class _Parser:
     def _unexpected(self, wanted: str) -> FormulaError:
         token = self._tokens[0]
         if token.kind == "end":
-            return FormulaError(f"The formula ends where it needs {wanted}.", *token[2:])
+            return token.error(f"The formula ends where it needs {wanted}.")
         message = (
             f"At character {token.start + 1}, {quoted(token.text)} stands in place of {wanted}."
         )
         if token.kind == "name" and "quotes" not in wanted:
             message += " Put a name with spaces in backticks, as in `lot area`."
-        return FormulaError(message, *token[2:])
+        return token.error(message)

@@ -42,7 +42,7 @@ def refuse_text_in_arithmetic(tree: Tree) -> None:
         if isinstance(argument, TextCall) and argument.gives_text:
             name = argument.function.text
             message = f"{name} gives text. To count with it, write number({name}(…))."
-            raise FormulaError(message, *argument.function[2:])
+            raise argument.function.error(message)
         refuse_text_in_arithmetic(argument)
 
 

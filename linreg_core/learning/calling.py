@@ -10,8 +10,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from .cases import Case
 from .signatures import Function, Task, Written
+from .trial_tables import TrialTable
 
 # "flat" is one feature as a 1-D array, with no ones. Its w is then a number.
 Features = Literal["many", "one", "flat"]
@@ -156,10 +156,12 @@ def _helpers(descent: Written, others: Sequence[Written]) -> list[dict[str, Func
 
 
 def _our_cost(x: Floats, y: Floats, w: Floats, b: float, strength: float = 0) -> float:
-    return Case(np.asarray(x).reshape(len(y), -1), np.ravel(y), strength).cost(np.append(b, w))
+    return TrialTable(np.asarray(x).reshape(len(y), -1), np.ravel(y), strength).cost(
+        np.append(b, w)
+    )
 
 
 def _our_gradient(x: Floats, y: Floats, w: Floats, b: float, strength: float = 0) -> Any:
-    case = Case(np.asarray(x).reshape(len(y), -1), np.ravel(y), strength)
-    slopes = case.gradient(np.append(b, w))
+    table = TrialTable(np.asarray(x).reshape(len(y), -1), np.ravel(y), strength)
+    slopes = table.gradient(np.append(b, w))
     return slopes[1:].reshape(np.shape(w))[()], slopes[0]

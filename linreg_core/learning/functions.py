@@ -13,8 +13,8 @@ from ..messages import figure
 from ..solvers import textbook
 from . import slips
 from .calling import Call, Unreadable, numbers
-from .cases import Case
 from .signatures import Task
+from .trial_tables import TrialTable
 
 # Each usual slip, with the answer that it would give. They are worked out only when needed.
 Causes = Iterable[tuple[str, Floats | float]]
@@ -40,7 +40,7 @@ def _is_close(found: Floats, wanted: Floats | float, tolerance: float = _TOLERAN
     return bool((np.abs(found.ravel() - wanted) <= allowed).all())
 
 
-def _expect(case: Case, found: Floats, wanted: Floats | float, causes: Causes) -> None:
+def _expect(table: TrialTable, found: Floats, wanted: Floats | float, causes: Causes) -> None:
     if _is_close(found, wanted):
         return
     if cause := next((words for words, slip in causes if _is_close(found, slip)), None):
@@ -52,7 +52,7 @@ def _expect(case: Case, found: Floats, wanted: Floats | float, causes: Causes) -
         raise kind(f"it gives {given}, where it needs {needed}.")
     if not np.isfinite(found).all():
         raise Mistake("it gives NaN or Inf.")
-    if case.is_own:
+    if table.is_own:
         # An exercise keeps this table's theta from the student until they have answered.
         raise Mistake("its values are not the right ones, though they are on made-up tables.")
     raise Mistake(f"it gives {_shown(found)}, where it should give {_shown(wanted)}.")
@@ -63,18 +63,18 @@ def _shown(values: Floats | float) -> str:
     return first + " and so on" * (np.size(values) > 5)
 
 
-def arguments(call: Call, case: Case) -> dict[str, Any]:
+def arguments(call: Call, table: TrialTable) -> dict[str, Any]:
     """All that a function may be given on this table, by role."""
-    columns = case.x.shape[1]
+    columns = table.x.shape[1]
     # Small steps leave descent far from the minimum, where one step more or less shows. There are
     # over a hundred, since code may print at every `iterations // 100`.
-    run = {"alpha": 0.03 / columns, "iterations": 100 + columns, "lambda": case.strength}
-    return call.arguments(case.x, case.y, case.theta) | run
+    run = {"alpha": 0.03 / columns, "iterations": 100 + columns, "lambda": table.strength}
+    return call.arguments(table.x, table.y, table.theta) | run
 
 
-def _answer_leaving_arguments(call: Call, case: Case) -> Any:
+def _answer_leaving_arguments(call: Call, table: TrialTable) -> Any:
     """Descent calls the cost and the gradient again and again on the same arrays."""
-    given, before = arguments(call, case), arguments(call, case)
+    given, before = arguments(call, table), arguments(call, table)
     answer = call(given)
     for name, role in call.written.roles.items():
         if not np.array_equal(np.ravel(given[role]), np.ravel(before[role])):
@@ -82,10 +82,10 @@ def _answer_leaving_arguments(call: Call, case: Case) -> Any:
     return answer
 
 
-def _cost_slips(case: Case) -> Causes:
-    theta, rows = case.theta, case.rows
-    right, errors = case.cost(theta), case.x @ theta - case.y
-    against_all = (case.x @ theta)[:, None] - case.y
+def _cost_slips(table: TrialTable) -> Causes:
+    theta, rows = table.theta, table.rows
+    right, errors = table.cost(theta), table.x @ theta - table.y
+    against_all = (table.x @ theta)[:, None] - table.y
     yield "no 1/m: J is a mean, and this is a sum", right * rows
     yield "1/m where J has 1/2m", 2 * right
     yield "no 1/2m", 2 * right * rows
@@ -96,48 +96,48 @@ def _cost_slips(case: Case) -> Causes:
     yield "only the last row: is = written for +=?", errors[-1] ** 2 / (2 * rows)
     yield slips.BROADCAST, (against_all**2).sum() / (2 * rows)
     yield f"{slips.BROADCAST}, and then takes their mean", (against_all**2).mean() / 2
-    plain = replace(case, strength=0).cost(theta)
+    plain = replace(table, strength=0).cost(theta)
     yield _NO_PENALTY, plain
-    yield _PENALISED_INTERCEPT, right + case.strength * theta[0] ** 2 / (2 * rows)
+    yield _PENALISED_INTERCEPT, right + table.strength * theta[0] ** 2 / (2 * rows)
     yield "a penalty over m, where J's is over 2m", plain + 2 * (right - plain)
 
 
-def _gradient_slips(case: Case) -> Causes:
-    theta, rows = case.theta, case.rows
-    right = case.gradient(theta)
+def _gradient_slips(table: TrialTable) -> Causes:
+    theta, rows = table.theta, table.rows
+    right = table.gradient(theta)
     for words, factor in slips.WRONG_FACTORS.items():
         yield words, right * factor(rows)
-    against_all = (case.x @ theta)[:, None] - case.y
+    against_all = (table.x @ theta)[:, None] - table.y
     for errors in (against_all, against_all.T):
-        yield slips.BROADCAST, case.x.T @ errors / rows
-        yield slips.BROADCAST, case.x.T @ errors.sum(axis=1) / rows
-    yield _NO_PENALTY, replace(case, strength=0).gradient(theta)
-    yield _PENALISED_INTERCEPT, np.append(right[0] + case.strength * theta[0] / rows, right[1:])
+        yield slips.BROADCAST, table.x.T @ errors / rows
+        yield slips.BROADCAST, table.x.T @ errors.sum(axis=1) / rows
+    yield _NO_PENALTY, replace(table, strength=0).gradient(theta)
+    yield _PENALISED_INTERCEPT, np.append(right[0] + table.strength * theta[0] / rows, right[1:])
 
 
-def check_cost(call: Call, case: Case) -> None:
-    answer, theta = _answer_leaving_arguments(call, case), case.theta
+def check_cost(call: Call, table: TrialTable) -> None:
+    answer, theta = _answer_leaving_arguments(call, table), table.theta
     # The older course's cost with lambda gives its gradient too.
     has_gradient = isinstance(answer, tuple) and len(answer) == 2
     cost = numbers(answer[0] if has_gradient else answer)
-    _expect(case, cost, case.cost(theta), _cost_slips(case))
+    _expect(table, cost, table.cost(theta), _cost_slips(table))
     if has_gradient:
         try:
-            _expect(case, numbers(answer[1]), case.gradient(theta), _gradient_slips(case))
+            _expect(table, numbers(answer[1]), table.gradient(theta), _gradient_slips(table))
         except (Mistake, Unreadable) as complaint:
             raise KnownMistake(f"J is right. As for the gradient with it, {complaint}") from None
 
 
-def check_gradient(call: Call, case: Case) -> None:
-    found, _ = call.read(_answer_leaving_arguments(call, case))
-    _expect(case, found, case.gradient(case.theta), _gradient_slips(case))
+def check_gradient(call: Call, table: TrialTable) -> None:
+    found, _ = call.read(_answer_leaving_arguments(call, table))
+    _expect(table, found, table.gradient(table.theta), _gradient_slips(table))
 
 
-def _descent_slips(case: Case, alpha: float, path: list[Floats]) -> Causes:
-    start, steps = case.theta, len(path) - 1
+def _descent_slips(table: TrialTable, alpha: float, path: list[Floats]) -> Causes:
+    start, steps = table.theta, len(path) - 1
 
     def after(steps: int = steps, alpha: float = alpha, start: Floats = start) -> Floats:
-        return slips.stepped(case.gradient, start, alpha, steps)
+        return slips.stepped(table.gradient, start, alpha, steps)
 
     yield "a theta that is never updated", start
     yield "a return inside the loop, or a theta that is not carried from step to step", path[1]
@@ -147,24 +147,24 @@ def _descent_slips(case: Case, alpha: float, path: list[Floats]) -> Causes:
         yield f"a loop that ends after {step} of the {steps} steps asked for", path[step]
     # Large steps may end at the minimum too, so it comes before the slips that enlarge them.
     # The student's own table may have no single minimum.
-    if not case.is_own:
-        lowest = textbook.normal_equation(case.x, case.y, case.ridge)
+    if not table.is_own:
+        lowest = textbook.normal_equation(table.x, table.y, table.ridge)
         yield "a run to the minimum, which the alpha and iterations given do not reach", lowest
     for words, factor in slips.WRONG_FACTORS.items():
-        yield words, after(alpha=alpha * factor(case.rows))
-    yield slips.IN_TURN, slips.stepped_in_turn(case.gradient, start, alpha, steps)
-    swapped = slips.stepped(lambda theta: case.gradient(theta)[::-1], start, alpha, steps)
+        yield words, after(alpha=alpha * factor(table.rows))
+    yield slips.IN_TURN, slips.stepped_in_turn(table.gradient, start, alpha, steps)
+    swapped = slips.stepped(lambda theta: table.gradient(theta)[::-1], start, alpha, steps)
     yield "the slopes for w and b, taken in the wrong order", swapped
     yield "a gradient that is worked out only once", after(1, alpha * steps)
     yield "a start from zeros, and not from the theta that is given", after(start=0 * start)
     yield "a step that is not multiplied by alpha", after(alpha=1.0)
 
 
-def _scales_the_ones(call: Call, case: Case) -> bool:
+def _scales_the_ones(call: Call, table: TrialTable) -> bool:
     """Its NaNs go once the first column varies."""
-    x = case.x.copy()
+    x = table.x.copy()
     x[0, 0] = 0.5
-    varied = arguments(call, case) | call.arguments(x, case.y, case.theta)
+    varied = arguments(call, table) | call.arguments(x, table.y, table.theta)
     return bool(np.isfinite(call.read(call(varied))[0]).all())
 
 
@@ -190,23 +190,23 @@ def _is_history(found: Floats, along_path: Floats) -> bool:
     )
 
 
-def check_descent(call: Call, case: Case) -> None:
-    given = arguments(call, case)
+def check_descent(call: Call, table: TrialTable) -> None:
+    given = arguments(call, table)
     alpha, steps = given["alpha"], given["iterations"]
     theta, extras = call.read(call(given))
-    if np.isnan(theta).any() and _scales_the_ones(call, case):
+    if np.isnan(theta).any() and _scales_the_ones(call, table):
         raise KnownMistake(f"it gives NaN. {slips.SCALED_ONES}")
-    path = [case.theta]
+    path = [table.theta]
     for _ in range(steps):
-        path.append(path[-1] - alpha * case.gradient(path[-1]))
-    _expect(case, theta, path[-1], _descent_slips(case, alpha, path))
+        path.append(path[-1] - alpha * table.gradient(path[-1]))
+    _expect(table, theta, path[-1], _descent_slips(table, alpha, path))
     # The newer course also keeps a history of w.
     histories = [
         series
         for series in _series(extras)
         if not any(_is_history(series, parameter) for parameter in np.transpose(path))
     ]
-    costs = np.array([case.cost(each) for each in path])
+    costs = np.array([table.cost(each) for each in path])
     if histories and not any(_is_history(history, costs) for history in histories):
         raise KnownMistake(
             "its theta is right, but its history is not J at each step. If it calls your cost, "
@@ -229,40 +229,40 @@ def _scale_slips(x: Floats) -> Causes:
         yield "a first column left as it is. Here X has no ones", but_first
 
 
-def check_scale(call: Call, case: Case) -> None:
-    x, answer = case.features, call(arguments(call, case))
+def check_scale(call: Call, table: TrialTable) -> None:
+    x, answer = table.features, call(arguments(call, table))
     if not isinstance(answer, tuple | list) or len(answer) != 3:
         raise Unreadable("it should give three things: the scaled X, the means and the SDs.")
     scaled, means, deviations = map(numbers, answer)
     centred = x - x.mean(axis=0)
     is_sample = _is_close(scaled, centred / x.std(axis=0, ddof=1))
     wanted = x.std(axis=0, ddof=is_sample)
-    _expect(case, scaled, centred / wanted, _scale_slips(x))
+    _expect(table, scaled, centred / wanted, _scale_slips(x))
     # A table that is centred already has means that are all rounding.
     has_means = means.size == wanted.size and _is_close(x - means.ravel(), centred)
     if not (has_means and _is_close(deviations, wanted)):
         raise Mistake("its scaled X is right, but the means and then the SDs should follow it.")
 
 
-def _normal_equation_slips(case: Case) -> Causes:
-    x, y = case.x, case.y
+def _normal_equation_slips(table: TrialTable) -> Causes:
+    x, y = table.x, table.y
     yield "an inverse taken cell by cell, as 1 / A or A ** -1 does", (1 / (x.T @ x)) @ x.T @ y
     yield "XᵀX that is not inverted", x.T @ x @ x.T @ y
     twice = np.column_stack([x[:, 0], x])
     yield "a second column of ones. Here X has one already", np.linalg.pinv(twice) @ y
-    yield _NO_PENALTY, textbook.normal_equation(x, y, 0 * case.ridge)
-    yield _PENALISED_INTERCEPT, textbook.normal_equation(x, y, np.full(x.shape[1], case.strength))
+    yield _NO_PENALTY, textbook.normal_equation(x, y, 0 * table.ridge)
+    yield _PENALISED_INTERCEPT, textbook.normal_equation(x, y, np.full(x.shape[1], table.strength))
 
 
-def check_normal_equation(call: Call, case: Case) -> None:
-    x, found = case.x, numbers(call(arguments(call, case)))
-    right = textbook.normal_equation(x, case.y, case.ridge)
+def check_normal_equation(call: Call, table: TrialTable) -> None:
+    x, found = table.x, numbers(call(arguments(call, table)))
+    right = textbook.normal_equation(x, table.y, table.ridge)
     # An inverse loses more of theta's digits than of the predictions'.
     if found.size != right.size or not _is_close(x @ found.ravel(), x @ right, 1e-4):
-        _expect(case, found, right, _normal_equation_slips(case))
+        _expect(table, found, right, _normal_equation_slips(table))
 
 
-CHECKS: dict[Task, Callable[[Call, Case], None]] = {
+CHECKS: dict[Task, Callable[[Call, TrialTable], None]] = {
     "cost": check_cost,
     "gradient": check_gradient,
     "descent": check_descent,

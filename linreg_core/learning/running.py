@@ -13,10 +13,10 @@ import numpy as np
 
 from ..arrays import Floats
 from . import slips
-from .cases import cases
 from .failures import ERRORS, FILE, Failure, failure
 from .signatures import Function, recognise, usual_forms
 from .tracing import OurRun, Trace, not_drawn, trace
+from .trial_tables import trial_tables
 from .verdicts import Progress, Script, Verdict, judge
 
 _MOST_PRINTED, _MOST_PRINTED_IN_A_CHECK = 20_000, 500
@@ -146,7 +146,7 @@ def _check(
     script: Script, features: Floats, y: Floats, echo: Echo | None
 ) -> tuple[list[FunctionCheck], list[Verdict]]:
     """A row for each function that is no longer a stub, and the verdicts on the descents."""
-    tables = cases(features, y)
+    tables = trial_tables(features, y)
     checks: list[FunctionCheck] = []
     descents = []
     for written in script.functions:

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from .calling import Call, Unreadable, calls
-from .cases import Case
 from .failures import ERRORS, SET_M, failure, is_stub
 from .functions import CHECKS, KnownMistake, Mistake, arguments
 from .signatures import Written, role_of
+from .trial_tables import TrialTable
 
 # Beyond it, the textbook's inverse of XᵀX has too few digits left, through no fault of the code.
 _WORST_CONDITION = 1e11
@@ -45,7 +45,7 @@ class Script:
     functions: list[Written]
 
 
-def judge(written: Written, script: Script, tables: Sequence[Case], features: int) -> Verdict:
+def judge(written: Written, script: Script, tables: Sequence[TrialTable], features: int) -> Verdict:
     """`features` is how many the student's own table has."""
     tried: list[Verdict] = []
     for call in calls(written, script.functions, script.code):
@@ -75,25 +75,25 @@ def _nearest(verdicts: Sequence[Verdict]) -> Verdict:
     return max(verdicts, key=lambda each: (each.progress, each.line or 0))
 
 
-def _suited(call: Call, tables: Sequence[Case]) -> list[Case]:
+def _suited(call: Call, tables: Sequence[TrialTable]) -> list[TrialTable]:
     suited = []
-    for position, case in enumerate(tables):
+    for position, table in enumerate(tables):
         if call.features != "many":
-            case = replace(case, features=case.features[:, :1])
+            table = replace(table, features=table.features[:, :1])
         if call.written.takes("lambda"):
-            case = replace(case, strength=0.7 + position)
+            table = replace(table, strength=0.7 + position)
         if call.written.task == "descent":
-            case = case.for_descent()
+            table = table.for_descent()
         is_inverted = call.written.task == "normal_equation"
-        if not is_inverted or np.linalg.cond(case.x.T @ case.x) < _WORST_CONDITION:
-            suited.append(case)
+        if not is_inverted or np.linalg.cond(table.x.T @ table.x) < _WORST_CONDITION:
+            suited.append(table)
     return suited
 
 
-def _verdict(call: Call, script: Script, tables: Sequence[Case]) -> Verdict:
-    for case in tables:
-        if wrong := _fault(call, script, case):
-            return _blame_globals(wrong, script, case)
+def _verdict(call: Call, script: Script, tables: Sequence[TrialTable]) -> Verdict:
+    for table in tables:
+        if wrong := _fault(call, script, table):
+            return _blame_globals(wrong, script, table)
     if call.features != "many":
         return Verdict(call, Progress.RIGHT, f"Right, for {_where(call, 'one feature only')}.")
     where = "your table and on made-up ones" if tables[-1].is_own else "made-up tables"
@@ -104,10 +104,10 @@ def _where(call: Call, tables: str) -> str:
     return f"{tables}, {call.shapes.words}" if call.shapes.words else tables
 
 
-def _fault(call: Call, script: Script, case: Case) -> Verdict | None:
-    where = _where(call, case.name)
+def _fault(call: Call, script: Script, table: TrialTable) -> Verdict | None:
+    where = _where(call, table.name)
     try:
-        CHECKS[call.written.task](call, case)
+        CHECKS[call.written.task](call, table)
     except KnownMistake as complaint:
         return Verdict(call, Progress.KNOWN_MISTAKE, f"Wrong on {where}: {complaint}")
     except Mistake as complaint:
@@ -121,7 +121,7 @@ def _fault(call: Call, script: Script, case: Case) -> Verdict | None:
     return None
 
 
-def _blame_globals(wrong: Verdict, script: Script, case: Case) -> Verdict:
+def _blame_globals(wrong: Verdict, script: Script, table: TrialTable) -> Verdict:
     """A global such as m is to blame if the answer makes sense once that suits the table."""
     call, variables = wrong.call, script.variables
     roles = {
@@ -131,9 +131,9 @@ def _blame_globals(wrong: Verdict, script: Script, case: Case) -> Verdict:
     }
 
     def progress_with(names: Iterable[str]) -> Progress:
-        before, suited = dict(variables), arguments(call, case)
+        before, suited = dict(variables), arguments(call, table)
         variables.update({name: suited.get(roles[name], before[name]) for name in names})
-        fault = _fault(call, script, case)
+        fault = _fault(call, script, table)
         variables.update(before)
         return fault.progress if fault else Progress.RIGHT
 
@@ -145,4 +145,4 @@ def _blame_globals(wrong: Verdict, script: Script, case: Case) -> Verdict:
         return wrong
     advice = SET_M if blamed == ["m"] else "Use its parameters."
     cause = f"it uses the global {' and '.join(blamed)}, from outside the function. {advice}"
-    return Verdict(call, Progress.KNOWN_MISTAKE, f"Wrong on {_where(call, case.name)}: {cause}")
+    return Verdict(call, Progress.KNOWN_MISTAKE, f"Wrong on {_where(call, table.name)}: {cause}")

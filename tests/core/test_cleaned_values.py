@@ -121,8 +121,8 @@ def test_the_year_of_a_year_is_that_year():
 @pytest.mark.parametrize("text", ["max(sqft - 1,500, 0)", "min(sqft, 2,000)", "max(sqft-1,5; 0)"])
 def test_a_comma_inside_a_number_is_refused(text):
     assert "between digits" in refusal(FAULTS / "years.csv", columns={"over": text}).message
-    waiting = session((FAULTS / "years.csv").read_text("utf-8"), columns={"over": text})
-    assert "between digits" in waiting("fit", may_take_long=False)["notices"][0]["message"]
+    call = session((FAULTS / "years.csv").read_text("utf-8"), columns={"over": text})
+    assert "between digits" in call("fit", may_take_long=False)["notices"][0]["message"]
 
 
 @pytest.mark.parametrize("text", ["max(sqft-1500,0)", "max(0,sqft-1500)", "max(sqft-1500, 0, -1)"])

@@ -61,13 +61,13 @@ def test_rows_named_by_line_are_the_same_rows_in_every_model():
 
 
 def test_choices_left_over_from_another_table_are_not_shared():
-    waiting = {
+    left_over = {
         "filters": [{"column": "secret owner", "test": "is", "value": "secret"}],
         "ticks": {"secret": False},
         "start": {"secret": 1, "area": 2},
     }
     house = {"secret": "1", "area": "900"}
-    sent = share(CLEAN, kept=[waiting, {"features": ["secret"]}], house=house, **waiting)
+    sent = share(CLEAN, kept=[left_over, {"features": ["secret"]}], house=house, **left_over)
     assert "secret" not in json.dumps(sent)
     assert (len(sent["kept"]), sent["house"]) == (1, {"area": "900"})
     assert sent["settings"]["start"] == {"area": 2}

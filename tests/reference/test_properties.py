@@ -86,8 +86,8 @@ def test_odd_tables(rows, separator, options):
     st.sampled_from(["-{}", "({})", "−{}"]),
     st.integers(0, 4),
 )
-def test_formatted_numbers_come_back_or_are_asked_about(wholes, marks, dress, negative, decimals):
-    values = [Decimal(whole).scaleb(-decimals) for whole in wholes]
+def test_formatted_numbers_come_back_or_are_asked_about(integers, marks, dress, negative, decimals):
+    values = [Decimal(whole).scaleb(-decimals) for whole in integers]
 
     def write(value):
         text = dress.format(f"{abs(value):,f}".translate({44: marks[0], 46: marks[1]}))

@@ -14,7 +14,7 @@ _MOST_ROWS, _MOST_FEATURES = 100, 12
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
+class TrialTable:
     # With no column of ones.
     features: Floats
     y: Floats
@@ -58,20 +58,20 @@ class Case:
         return replace(self, features=features, y=1000 * self.y / np.abs(self.y).max())
 
 
-def _made_up(rows: int, columns: int) -> Case:
+def _made_up(rows: int, columns: int) -> TrialTable:
     """X, y and the errors take both signs, so that a stray `abs` shows."""
     count = rows * (columns + 1)
     values = 3 * shuffled(count, seed=rows).reshape(rows, -1) / count - 1.2
     features = values[:, 1:] * (1 + np.arange(columns)) + values[:, 1:2]
     y = 4 * values[:, 0] + features @ np.sin(1 + np.arange(columns))
-    return Case(features, y)
+    return TrialTable(features, y)
 
 
-def cases(features: Floats, y: Floats) -> list[Case]:
+def trial_tables(features: Floats, y: Floats) -> list[TrialTable]:
     """The small ones come first, since a wrong answer is easiest to explain there."""
     made_up = [_made_up(7, 2), _made_up(12, 4), _made_up(9, 1)]
     some = evenly_spaced(len(y), _MOST_ROWS)
     varying = features[some][:, np.ptp(features[some], axis=0) > 0]
     if not varying.size or not y[some].any():
         return made_up
-    return [*made_up, Case(varying[:, :_MOST_FEATURES], y[some], is_own=True)]
+    return [*made_up, TrialTable(varying[:, :_MOST_FEATURES], y[some], is_own=True)]
