@@ -103,3 +103,17 @@ def test_longer_labels_are_borne_out_by_their_figures():
     area, _, price = map(sum, zip(*HOUSES[:7], strict=True))
     table = read_table("\n".join(["address,area,price", *shown, f"Total sales,{area},{price}"]))
     assert list(table.faults) == [6]
+
+
+def test_a_named_subtotal_may_cover_only_two_rows():
+    lines = ["district,area,beds,price"]
+    for pair in zip(HOUSES[::2], HOUSES[1::2], strict=True):
+        lines += ["North,{},{},{}".format(*house) for house in pair]
+        lines.append("North total,{},{},{}".format(*map(sum, zip(*pair, strict=True))))
+    assert sorted(read_table("\n".join(lines)).faults) == list(range(2, 21, 3))
+
+
+def test_a_total_with_no_label_is_found_where_a_ratio_is_the_largest_column():
+    total = tuple(map(sum, zip(*HOUSES, strict=True)))
+    lines = [f"{beds},{price / 1e4},{price / area:.0f}" for area, beds, price in [*HOUSES, total]]
+    assert list(read_table("\n".join(["beds,price,rate", *lines])).faults) == [14]
