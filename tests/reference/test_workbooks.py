@@ -2,6 +2,7 @@ import datetime
 import io
 import re
 import zipfile
+from types import SimpleNamespace
 
 import odf.number
 import odf.style
@@ -179,7 +180,8 @@ def test_a_file_that_is_cut_short_is_called_damaged(write):
 
 
 def test_a_fault_of_our_own_is_not_called_damage(monkeypatch):
-    monkeypatch.setattr(workbook, "_loading", lambda merged_cells: {"no_such_option": True})
+    # The reader is then handed something that is no file.
+    monkeypatch.setattr(workbook, "io", SimpleNamespace(BytesIO=len))
     with pytest.raises(TypeError):
         read_table(xls(SHEETS))
 
