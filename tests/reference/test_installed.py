@@ -29,9 +29,14 @@ def run(folder, *command, env=ENVIRONMENT):
 def home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     run(folder, sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", ROOT)
-    run(folder, sys.executable, "-m", "venv", "venv")
-    run(folder, program(folder, "python"), "-m", "pip", "install", *folder.glob("*.whl"))
+    run(folder, sys.executable, "-m", "venv", "--without-pip", "venv")
+    install(folder, *folder.glob("*.whl"))
     return folder
+
+
+def install(home, *packages):
+    pip = (sys.executable, "-m", "pip", "--python", program(home, "python"))
+    run(home, *pip, "install", "--no-compile", *packages)
 
 
 def program(home, name):
@@ -69,7 +74,7 @@ def test_the_installed_command_reads_every_format(home, tmp_path):
 
 def test_every_example_of_the_tutorial_runs(home, tmp_path):
     python, (wheel,) = program(home, "python"), home.glob("*.whl")
-    run(home, python, "-m", "pip", "install", "--no-compile", "pandas", f"{wheel}[plot,sklearn]")
+    install(home, "pandas", f"{wheel}[plot,sklearn]")
     tutorial = (ROOT / "docs/python.md").read_text("utf-8")
     examples = re.findall(r"^```python\n(.*?)^```", tutorial, re.DOTALL | re.MULTILINE)
     assert len(examples) == tutorial.count("```python")

@@ -19,7 +19,7 @@ from linreg_core.fitting.estimate import estimate
 from linreg_core.fitting.model import Model
 from linreg_core.fitting.training import Training
 from linreg_core.reading.words import MEANINGS
-from linreg_core.settings import FACTS
+from linreg_core.settings import DEFAULTS, FACTS
 from linreg_core.terms import Dataset, Design, prepared
 from tests.made_up import session
 from tests.support import ROOT, reference
@@ -121,7 +121,7 @@ def test_every_door_gives_the_same_model(seed, tmp_path, monkeypatch):
     frame, settings, earlier = messy_sales(random), random_settings(random), random_settings(random)
     text = frame.to_csv(index=False)
     model, page = fit(read_table(text), **settings), session(text, **settings)
-    undone = {name: getattr(fit(frame).settings, name) for name in earlier}
+    undone = {name: getattr(DEFAULTS, name) for name in earlier}
     refitted = fit(frame, **earlier).refit(**undone | settings)
     doors = {
         "page": of_page(page),
