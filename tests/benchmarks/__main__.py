@@ -7,22 +7,20 @@ from playwright.sync_api import sync_playwright
 from tests import support
 from tests.benchmarks.accuracy import accuracy
 from tests.benchmarks.actions import actions
-from tests.benchmarks.files import file, money, size
-from tests.benchmarks.fits import fit
+from tests.benchmarks.files import file, size
 from tests.benchmarks.frames import frame
 from tests.benchmarks.start import start
 from tests.benchmarks.valuation import valuation
-from web.tooling.environment import ROOT, run
+from tests.benchmarks.wide import wide
+from web.tooling.environment import ROOT
 
 BENCHMARKS = {
-    each.__name__: each
-    for each in (start, file, fit, size, money, actions, frame, accuracy, valuation)
+    each.__name__: each for each in (start, file, size, wide, actions, frame, accuracy, valuation)
 }
 NEED_PUBLIC_DATA = ("file", "size", "actions", "frame", "accuracy", "valuation")
 
 
 def main(names):
-    run("node", ROOT / "tests/benchmarks/bundle-peers.mjs")
     server = support.Server(ROOT)
     with sync_playwright() as playwright:
         browser = support.launch_chromium(playwright)

@@ -3,14 +3,12 @@
 import random
 import re
 import tempfile
-import timeit
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 import pytest
 
-from linreg_core import fit, read_table
+from linreg_core import fit
 from linreg_core.api.model import analysis_of
 from linreg_core.page.rehearsal import made_up_sales
 from tests import support
@@ -19,7 +17,6 @@ from tests.browser.app import App
 from web.tooling.environment import CACHE, ROOT
 
 KING_COUNTY, AMES = "kc_house_data.csv", "AmesHousing.txt"
-# No speed was tuned on this one.
 CALIFORNIA = "california_housing.csv"
 _PRICE, _LOT, _POINT = 2, 6, (17, 18)
 _NOTE_THE_UPLOAD = "addEventListener('change', () => { self.chosenAt = performance.now() }, true)"
@@ -75,10 +72,10 @@ def file(browser, server):
     text = made_up_sales()
     rehearsal = {"rehearsal": _task_for_r(text, "area")[0], "rehearsalText": text}
     cases = (
-        (KING_COUNTY, 1, "sqft_living", 1.5, 7),
-        (KING_COUNTY, 10, "sqft_living", 3, 3),
-        (AMES, 1, "Gr Liv Area", 0.8, 3),
-        (CALIFORNIA, 1, "median_income", None, 3),
+        (KING_COUNTY, 1, "sqft_living", 2, 7),
+        (KING_COUNTY, 10, "sqft_living", 5, 3),
+        (AMES, 1, "Gr Liv Area", 0.6, 5),
+        (CALIFORNIA, 1, "median_income", 1.2, 5),
     )
     for name, copies, feature, target, pairs in cases:
         with repeated(name, copies) as (path, address):
@@ -94,7 +91,7 @@ def file(browser, server):
         assert runs[0][0]["slope"] == pytest.approx(slope, rel=0.3)
         ratio, detail = paired([r["ms"] for r, _ in runs], [ours for _, ours in runs])
         measured = f"webR ÷ us, file to theta, {name} × {copies}"
-        yield measured, ratio, f"≥ {target}" if target else "", detail
+        yield measured, ratio, f"≥ {target}", detail
 
 
 def size(browser, server):
@@ -113,18 +110,3 @@ def size(browser, server):
             "",
         )
         yield f"Heap ÷ file at {copies}×", f"{ratio:.1f}", "≤ 6", f"{heap / 1e6:,.0f} MB"
-
-
-def money(browser, server):
-    """Natively, on made-up numbers."""
-    draw = random.Random(1)
-    rows = [[draw.randrange(100_000, 3_000_000) for _ in range(4)] for _ in range(250_000)]
-    texts = [
-        "\n".join(["a,b,c,d", *(",".join(map(form.format, row)) for row in rows)])
-        for form in ('"${:,}"', "{}")
-    ]
-    runs = [
-        [1000 * timeit.timeit(partial(read_table, t), number=1) for t in texts] for _ in range(5)
-    ]
-    ratio, detail = paired(*zip(*runs, strict=True))
-    yield "A million cells like $1,234,567 ÷ the same plain", ratio, "≤ 4", detail

@@ -3,10 +3,21 @@
 import numpy as np
 import pytest
 
-from linreg_core import LinregError, fit, read_table
+from linreg_core import LinregError, Table, fit, read_table
 from linreg_core.valuing.listings import read_listings
 from linreg_core.valuing.valuation import value_listings
-from tests.made_up import CLEAN, HOUSES, fitted, least_squares, notice, refusal, sales, written
+from tests.made_up import (
+    CLEAN,
+    HOUSES,
+    analysed,
+    fitted,
+    least_squares,
+    normal_numbers,
+    notice,
+    refusal,
+    sales,
+    written,
+)
 
 AREA, BEDS, PRICE = np.array(HOUSES, dtype=float).T
 
@@ -69,3 +80,15 @@ def test_no_setting_is_passed_over_in_silence():
         fit(read_table(CLEAN), roles={"bedrooms": "category"})
     unused = fitted(CLEAN, features=["area"], products=[("area", "bedrooms")])
     assert '"bedrooms" is not used' in notice(unused, "idle_shape").message
+
+
+def test_folds_of_a_polynomial_far_from_zero_predict_as_the_plain_powers_do():
+    x = 145 + normal_numbers(1, 60) / 10
+    y = np.sin(20 * x) + normal_numbers(2, 60) / 10
+    model = analysed(Table.from_numbers({"x": x, "y": y}), target="y", degree=3)
+    expected = np.empty(60)
+    for split in model.validation.splits("folds"):
+        powers = np.vander(x - 145, 4)
+        theta = np.linalg.lstsq(powers[split.training], y[split.training])[0]
+        expected[split.held_out] = powers[split.held_out] @ theta
+    assert model.validation.by("folds").values == pytest.approx(expected)
