@@ -69,7 +69,7 @@ def chosen_test(model: Analysis) -> FTest | None:
     if not (names := model.settings.test):
         return None
     fix = Fix("Test nothing", {"test": []})
-    if absent := [name for name in names if name not in model.design.sales]:
+    if absent := [name for name in names if name not in model.design.training]:
         raise LinregError(
             "bad_test", f"{quoted(absent[0])} is not a feature, so it cannot be tested.", fix
         )

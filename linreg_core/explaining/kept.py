@@ -209,7 +209,7 @@ def _remark_cells(model: Analysis, summary: report.Summary) -> dict[str, Cell]:
         "Standard errors": _quoted(summary["errors"] if model.estimate.inference else ""),
         "Set aside": _quoted(listed(own, 3)),
         "Weights": _quoted(settings.weights or ""),
-        "Loss": _cell("" if model.estimate.discounts is None else summary["loss"]),
+        "Loss": _cell("" if model.estimate.robust_weights is None else summary["loss"]),
         "Penalty": _cell(report.penalty_words(model)),
         "Nearby sales": _cell("used" if model.uses_nearby else ""),
         "Descent": _cell("" if model.converged else "not converged"),

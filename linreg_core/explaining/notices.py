@@ -84,8 +84,8 @@ def _objective_notices(estimate: Estimate) -> Iterator[Notice]:
             f"of {counted(len(weights), 'term')} to zero."
         )
         yield Notice("lasso", message)
-    if estimate.discounts is not None and not estimate.diverged:
-        count = counted(int(np.count_nonzero(estimate.discounts < 1)), "row")
+    if estimate.robust_weights is not None and not estimate.diverged:
+        count = counted(int(np.count_nonzero(estimate.robust_weights < 1)), "row")
         message = f"Huber's loss gives less weight to {count} with large errors. See them in Data."
         yield Notice("discounted", message)
 
@@ -125,7 +125,7 @@ def about_a_row(model: Model, settings: Settings) -> Iterator[Question]:
 
 
 def _deciding_line(model: Model) -> int | None:
-    if not (inference := model.estimate.inference) or model.estimate.discounts is not None:
+    if not (inference := model.estimate.inference) or model.estimate.robust_weights is not None:
         return None
     is_slope = np.array([not term.is_indicator for term in model.design.terms], dtype=bool)
     row = deciding_row(inference, is_slope)
@@ -142,8 +142,8 @@ def _idle_shape_notices(estimate: Estimate, settings: Settings) -> Iterator[Noti
     idle = [
         name for name in (*settings.logs, *settings.bends, *settings.powers) if name not in numeric
     ]
-    idle += [name for name in settings.baselines if name not in design.sales.keys() - numeric]
-    idle += [name for pair in settings.products for name in pair if name not in design.sales]
+    idle += [name for name in settings.baselines if name not in design.training.keys() - numeric]
+    idle += [name for pair in settings.products for name in pair if name not in design.training]
     if names := [quoted(name) for name in dict.fromkeys(idle)]:
         message = (
             f"The shape, baseline or product chosen for {listed(names)} is not used: it needs a "

@@ -145,7 +145,7 @@ def same_total(model: Analysis, block: Block) -> str:
     """More basement, with the living area held still, is less of the other floors."""
     design = model.design
     for total in model.choice.judgement.totals:
-        if block.name in total.parts and total.name in design.sales:
+        if block.name in total.parts and total.name in design.training:
             return f" at the same {total.name}"
     computed = design.computed_from.get(block.name)
     return f" at the same {computed}" if computed else ""
@@ -200,7 +200,7 @@ def summary(model: Analysis) -> Summary:
         "adjusted_r_squared": inference.adjusted_r_squared if inference else None,
         "rmse": None if estimate.diverged else model.errors(estimate.residuals).rmse,
         "residual_se": math.sqrt(inference.variance)
-        if inference and estimate.discounts is None
+        if inference and estimate.robust_weights is None
         else None,
         "errors": f"clustered by {cluster}"
         if cluster

@@ -45,7 +45,7 @@ def typical_house(model: "Analysis", typed: Typed) -> dict[str, str]:
             name = design.terms[identity.position].name
             if identity.is_plain and name in typical:
                 implied = float(identity.implied(x)[0])
-                typical[name] = design.sales[name].typed(round(implied, 9) + 0.0)
+                typical[name] = design.training[name].typed(round(implied, 9) + 0.0)
     return typical
 
 
@@ -103,7 +103,7 @@ def _usual_location(model: "Analysis", typed: Typed) -> dict[str, str]:
             rows = inside if len(inside) else rows
     if location and len(rows := rows[~np.isnan(model.points[rows, 0])]):
         found |= {c.name: c.typed(median(c.values[rows])) for c in (location.east, location.north)}
-    return {name: text for name, text in found.items() if name in model.design.sales}
+    return {name: text for name, text in found.items() if name in model.design.training}
 
 
 def _commonest(place: Column, rows: Ints) -> str:

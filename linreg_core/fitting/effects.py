@@ -30,7 +30,7 @@ class Curve(NamedTuple):
     margins: Floats
 
 
-class Part(NamedTuple):
+class Group(NamedTuple):
     """What a reader takes for one thing: a block, or all that says where the house is."""
 
     name: str
@@ -99,19 +99,19 @@ class Effects:
         return np.column_stack(list(moves.values()))
 
     @cached_property
-    def wholes(self) -> list[Part]:
+    def groups(self) -> list[Group]:
         blocks, model = self.model.design.blocks, self.model
         located = [n for n, block in enumerate(blocks) if block.is_of_location]
         # A lone category of places keeps its own name.
         if len(located) < 2 and not (model.uses_nearby or model.spec.surface):
-            return [Part(block.name, [n]) for n, block in enumerate(blocks)]
-        others = [Part(block.name, [n]) for n, block in enumerate(blocks) if n not in located]
-        return [*others, Part(LOCATION, located, is_location=True)]
+            return [Group(block.name, [n]) for n, block in enumerate(blocks)]
+        others = [Group(block.name, [n]) for n, block in enumerate(blocks) if n not in located]
+        return [*others, Group(LOCATION, located, is_location=True)]
 
-    def by_whole(self, by_block: Floats, premiums: Floats | float = 0.0) -> Floats:
+    def by_group(self, by_block: Floats, premiums: Floats | float = 0.0) -> Floats:
         """Rows of `parts` or `between`, with Location as one, in which nearby sales count too."""
         return np.column_stack(
-            [by_block[:, w.blocks].sum(axis=1) + w.is_location * premiums for w in self.wholes]
+            [by_block[:, g.blocks].sum(axis=1) + g.is_location * premiums for g in self.groups]
         )
 
     def premiums_of_sales(self, rows: Ints) -> Floats:
@@ -119,9 +119,9 @@ class Effects:
         return nearby.premiums_of_sales(rows) if nearby else np.zeros(len(rows))
 
     @cached_property
-    def wholes_of_sales(self) -> Floats:
+    def groups_in_sample(self) -> Floats:
         """By theta alone, for a sample of the sales."""
-        return self.by_whole(self._parts_of_sales)
+        return self.by_group(self._parts_in_sample)
 
     def location_values(self, rows: Ints) -> Floats:
         """What the typical house would fetch where some training rows are, on the model's scale."""
@@ -145,7 +145,7 @@ class Effects:
         return self.model.rows[self.sample(_ENOUGH_FOR_A_RANGE)]
 
     @cached_property
-    def _parts_of_sales(self) -> Floats:
+    def _parts_in_sample(self) -> Floats:
         x, rows = self.model.estimate.problem.x, self.sample(_MOST_RANKED)
         # All at once they would grow the heap, which takes longer than the arithmetic.
         row_slices = np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
@@ -154,12 +154,12 @@ class Effects:
     @cached_property
     def importance(self) -> Floats:
         """For each block, how far it moves a sale's value on average, up or down."""
-        return mean_deviation(self._parts_of_sales)
+        return mean_deviation(self._parts_in_sample)
 
     @cached_property
     def deviation(self) -> Floats:
         """The standard deviation of that move, which is also large for what few houses have."""
-        return np.asarray(self._parts_of_sales.std(axis=0))
+        return np.asarray(self._parts_in_sample.std(axis=0))
 
     def terms_along(self, feature: Feature, along: Column) -> Floats:
         span = self.model.design.spans[feature]

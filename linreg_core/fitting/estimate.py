@@ -100,10 +100,10 @@ class Estimate:
         return under_ridge if under_ridge.df > 0 else None
 
     @cached_property
-    def discounts(self) -> Floats | None:
+    def robust_weights(self) -> Floats | None:
         """How much of its weight a robust loss leaves each row."""
         objective = self.training.objective
-        return None if objective.loss.is_quadratic else objective.discounts(self.residuals)
+        return None if objective.loss.is_quadratic else objective.robust_weights(self.residuals)
 
     def apply(self, x: Floats) -> Floats:
         """Predictions on the model's scale."""

@@ -15,7 +15,7 @@ from ..solvers.blocks import row_slices
 from ..spec import Spec
 from ..statistics.errors import Errors, errors_of
 from ..statistics.rotation import Rotation
-from ..terms import Dataset, Design, Houses
+from ..terms import Columns, Dataset, Design
 from .estimate import Estimate, estimate
 from .listings import Listings, listings_from
 from .nearby import FEWEST_SALES, Nearby
@@ -118,28 +118,28 @@ class Model:
         defined = self.estimate.active & (not self.estimate.diverged)
         return np.where(defined, values, np.nan)[0 if self.design.intercept else 1 :]
 
-    def predict(self, houses: "Listings | Table | Mapping[str, ArrayLike] | ArrayLike") -> Floats:
+    def predict(self, columns: "Listings | Table | Mapping[str, ArrayLike] | ArrayLike") -> Floats:
         """One value a row: from a table, a dict of columns, or rows of values in feature order."""
-        listings = listings_from(self.design, houses, self.options.as_of)
+        listings = listings_from(self.design, columns, self.options.as_of)
         return self.design.to_target_units(self.predicted(listings, with_widths=False).values)
 
     def predicted(
         self, listings: Listings, with_widths: bool = True, with_leverage: bool = True
     ) -> Predicted:
         """The one way to predict: for Python, the page, lists and held-out rows alike."""
-        design, theta, houses = self.design, self.coefficients, listings.by_name
+        design, theta, columns = self.design, self.coefficients, listings.by_name
         own, variance = np.full(len(listings), np.nan), np.zeros(len(listings))
         uncertainty = self.uncertainty if with_widths else None
         for rows in row_slices(len(listings), _CELLS_AT_ONCE // (len(design.terms) + 1) + 1):
             if theta is None:
                 break
-            x = design.encode(houses, rows)
+            x = design.encode(columns, rows)
             with np.errstate(over="ignore", invalid="ignore"):
                 own[rows] = theta[0] + x.times(theta[1:])
                 if uncertainty and uncertainty.variance:
                     if with_leverage and uncertainty.rotation:
                         variance[rows] = uncertainty.rotation.leverage(x)
-                    guessing = self._guessing(houses, rows, theta) - uncertainty.usual_guessing
+                    guessing = self._guessing(columns, rows, theta) - uncertainty.usual_guessing
                     variance[rows] += guessing / uncertainty.variance
         own[listings.unusable | self.is_featureless(listings)] = np.nan
         premiums, is_placed = np.zeros(len(own)), np.zeros(len(own), dtype=bool)
@@ -179,18 +179,20 @@ class Model:
         weights = self.estimate.problem.weights
         return 1.0 if weights is None else float(np.mean(1 / weights))
 
-    def _guessing(self, houses: Houses, rows: slice, theta: Floats) -> Floats:
+    def _guessing(self, columns: Columns, rows: slice, theta: Floats) -> Floats:
         """What guessed features add to each row's variance."""
         if self.options.intervals == "classical":
             return np.zeros(rows.stop - rows.start)
-        return self.design.guess_variance(houses, rows, theta[1:])
+        return self.design.guess_variance(columns, rows, theta[1:])
 
     def _usual_guessing(self) -> float:
         if not any(feature.has_guesses for feature in self.design.features):
             return 0.0
         some = self.data.sample(self.rows, 1000)
-        houses = Listings.of_table(self.data).take(some, with_text=False).by_name
-        return float(self._guessing(houses, slice(0, len(some)), self.estimate.coefficients).mean())
+        columns = Listings.of_table(self.data).take(some, with_text=False).by_name
+        return float(
+            self._guessing(columns, slice(0, len(some)), self.estimate.coefficients).mean()
+        )
 
     def is_featureless(self, listings: Listings) -> Flags:
         """The rows that say nothing of the house. A date of sale alone does not."""

@@ -133,7 +133,7 @@ def _proven(plain: list[Profile], sample: Sample, review: Review) -> tuple[Fit, 
 
 
 def _has_a_trend(fit: Fit, date: Profile, bar: Bar) -> bool:
-    if not len(date.known) or span(date, strays=0) < _LONG_MARKET:
+    if not len(date.known) or span(date, tail=0) < _LONG_MARKET:
         return False
     gain = fit.with_feature(date).gain_over(fit)
     is_rise = fit.unexplained(date.line()) @ fit.residuals > 0

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, correlation, first_equal, logs_of, median
+from ..arrays import Floats, Ints, first_equal, logs_of, median
 from ..reading import Column, names
 from ..reading.cells.units import kind_of
 from ..terms.fingerprints import text_codes

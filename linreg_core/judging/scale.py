@@ -9,8 +9,8 @@ from .evidence import first_fit
 from .review import Review
 from .sample import MOST_COLUMNS, Sample, filled
 
-# More than this share of the rows, and more than one, are no mere strays.
-_STRAYS = 0.001
+# Up to this share of the rows, or one row, may be valued at zero by chance.
+_FEW = 0.001
 # One scale misses clearly more if, after two standard errors, it still does so by this share.
 _CLEARLY = 0.05
 _FEWEST_COMPARED = 20
@@ -34,7 +34,7 @@ def find_scale(review: Review, sample: Sample, target: Column, features: list[Co
         number.name for number in wide if number.suits_a_log and number.column is not target
     )
     below_zero = np.count_nonzero((prices - straight.residuals)[is_other] <= 0)
-    if below_zero > max(_STRAYS * len(prices), 1):
+    if below_zero > max(_FEW * len(prices), 1):
         return Scale(Reason.of("below_zero", noun=noun), logs)
     if len(prices) < _FEWEST_COMPARED:
         return Scale()

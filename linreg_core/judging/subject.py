@@ -167,10 +167,10 @@ def _sale_date(columns: list[Column], rows: Ints, is_about_prices: bool) -> str 
     return best.name if (best := max(dates, key=rank, default=None)) else None
 
 
-def span(date: Profile, strays: float) -> float:
+def span(date: Profile, tail: float) -> float:
     """In years, without this share of the dates at each end. From ten on, at least one goes."""
     ordered = np.sort(date.known)
-    cut = max(int(strays * len(ordered)), 1 if len(ordered) >= 10 else 0)
+    cut = max(int(tail * len(ordered)), 1 if len(ordered) >= 10 else 0)
     return float(ordered[-1 - cut] - ordered[cut])
 
 

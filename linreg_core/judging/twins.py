@@ -35,7 +35,7 @@ def leave_out_unusable(review: Review, sample: Sample) -> None:
         elif code := _fault(column, rows, review):
             review.leave_out(column.name, Reason.of(code, role=column.role))
     for date in sample.of(review.candidates("date")) if review.subject.is_about_prices else ():
-        if len(date.known) and span(date, strays=0.01) < _SHORTEST_TREND:
+        if len(date.known) and span(date, tail=0.01) < _SHORTEST_TREND:
             review.leave_out(date.name, Reason.of("few_days"))
 
 

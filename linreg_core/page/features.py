@@ -9,7 +9,7 @@ from ..explaining.analysis import Analysis
 from ..explaining.contrasts import caution_about, contrast_of, trimmed
 from ..explaining.market import Period, monthly, typical_market
 from ..explaining.report import NOT_FROM_ZERO, effect, in_money
-from ..fitting.effects import Effects, Part, mean_deviation
+from ..fitting.effects import Effects, Group, mean_deviation
 from .workspace import Workspace
 
 # Working out a wide model's sentences would hold up its theta.
@@ -44,15 +44,15 @@ class Rate(TypedDict):
 def feature_rows(model: Analysis) -> list[FeatureRow]:
     """Those that move prices most come first, and those that may be chance last."""
     effects, design = model.effects, model.design
-    importance = np.nan_to_num(mean_deviation(effects.wholes_of_sales), posinf=0)
+    importance = np.nan_to_num(mean_deviation(effects.groups_in_sample), posinf=0)
     shares = (importance / (importance.max() or 1)).tolist()
     rows: list[FeatureRow] = []
     for rank, position in enumerate(np.argsort(-importance, kind="stable").tolist()):
-        whole = effects.wholes[position]
-        spans = [design.spans[design.blocks[n]] for n in whole.blocks]
+        group = effects.groups[position]
+        spans = [design.spans[design.blocks[n]] for n in group.blocks]
         row: FeatureRow = {
-            "name": whole.name,
-            "pictured": _pictured(effects, whole),
+            "name": group.name,
+            "pictured": _pictured(effects, group),
             "share": shares[position],
             "effect": "",
             "in_money": "",
@@ -61,10 +61,10 @@ def feature_rows(model: Analysis) -> list[FeatureRow]:
             "terms": [n + design.intercept for span in spans for n in range(span.start, span.stop)],
         }
         rows.append(row)
-        if whole.is_location:
-            _describe_location(model, effects.wholes_of_sales[:, position], row)
+        if group.is_location:
+            _describe_location(model, effects.groups_in_sample[:, position], row)
             continue
-        block, span = design.blocks[whole.blocks[0]], spans[0]
+        block, span = design.blocks[group.blocks[0]], spans[0]
         if not model.estimate.active[1:][span].any():
             row["effect"], row["detail"] = "none", "other features already say this"
         elif model.settings.lasso and not model.estimate.coefficients[1:][span].any():
@@ -128,22 +128,22 @@ def _market_rate(name: str, period: Period) -> Rate:
     }
 
 
-def _pictured(effects: Effects, whole: Part) -> str:
+def _pictured(effects: Effects, group: Group) -> str:
     """Location is drawn as a map, or without coordinates by its finest place."""
     design = effects.model.design
-    if whole.is_location and design.data.location:
-        return whole.name
-    features = [feature for n in whole.blocks for feature in design.blocks[n].features]
-    if whole.is_location:
+    if group.is_location and design.data.location:
+        return group.name
+    features = [feature for n in group.blocks for feature in design.blocks[n].features]
+    if group.is_location:
         return max(features, key=lambda feature: len(feature.terms) * feature.is_of_location).name
     return features[0].name
 
 
-def _describe_location(model: Analysis, of_sales: Floats, row: FeatureRow) -> None:
+def _describe_location(model: Analysis, in_sample: Floats, row: FeatureRow) -> None:
     if not row["terms"] or model.estimate.diverged:
         row["detail"] = "by nearby sales" if model.uses_nearby else ""
         return
-    low, high = trimmed(of_sales, 0.1)
+    low, high = trimmed(in_sample, 0.1)
     row["effect"], row["in_money"] = effect(model, high - low, 3), in_money(model, high - low, low)
     row["detail"] = "from a low location to a high one, ignoring the lowest and highest tenths"
     if model.choice.subject.is_about_homes:

@@ -144,7 +144,7 @@ def held_out_values(work: Workspace, may_wait: bool = False) -> HeldOutValues:
 def _kept_weights(work: Workspace) -> Floats:
     weights = np.full(len(work.table), np.nan)
     if work.settings.loss != "squared" and work.has("model"):
-        weights[work.model.rows] = work.model.estimate.discounts
+        weights[work.model.rows] = work.model.estimate.robust_weights
     return weights
 
 

@@ -145,10 +145,10 @@ def _steps(work: Workspace, house: Listings, predicted: Predicted) -> list[WhySt
     """From the typical house to this one, largest first."""
     design, effects = work.design, work.model.effects
     x = design.matrix(house.by_name)
-    [parts] = effects.by_whole(effects.between(effects.typical[None], x), predicted.premiums)
+    [parts] = effects.by_group(effects.between(effects.typical[None], x), predicted.premiums)
     order = [n for n in np.argsort(-np.abs(parts), kind="stable").tolist() if parts[n]]
     named, rest = order[:_MOST_BARS], order[_MOST_BARS:]
-    sizes = {_label(effects.wholes[n].name, house): parts[n] for n in named}
+    sizes = {_label(effects.groups[n].name, house): parts[n] for n in named}
     if rest:
         sizes[f"{figure(len(rest))} more"] = parts[rest].sum()
     if house.own_rows is not None and house.own_rows[0] in design.rows:

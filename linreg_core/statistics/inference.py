@@ -61,7 +61,7 @@ class Inference:
             return self.whitened
         bends = self.loss.bends(self.whitened)
         correction = 1 + self.rank / len(bends) * bends.var() / bends.mean() ** 2
-        slopes = self.whitened * self.loss.discounts(self.whitened)
+        slopes = self.whitened * self.loss.robust_weights(self.whitened)
         return np.asarray(correction * slopes / bends.mean())
 
     @cached_property

@@ -1,7 +1,16 @@
 """From a table and a Spec to terms. Nothing outside this folder asks what kind a block is."""
 
-from .block import Block, Feature, Houses, Step, Term
+from .block import Block, Columns, Feature, Step, Term
 from .dataset import Dataset, prepared
 from .design import Design
 
-__all__ = ["Block", "Dataset", "Design", "Feature", "Houses", "Step", "Term", "prepared"]
+__all__ = [
+    "Block",
+    "Columns",
+    "Dataset",
+    "Design",
+    "Feature",
+    "Step",
+    "Term",
+    "prepared",
+]

@@ -11,8 +11,8 @@ from ..reading import Column
 from ..solvers.matrix import Dense
 from .dataset import Dataset
 
-# The columns of some houses, by name: the features, and any that help to price an unknown level.
-Houses = Mapping[str, Column]
+# The columns of some rows, by name: the features, and any that help to price an unknown level.
+Columns = Mapping[str, Column]
 
 
 class Step(NamedTuple):
@@ -68,14 +68,14 @@ class Block(ABC):
         return [Step(term.name) for term in self.terms]
 
     @abstractmethod
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
+    def encode(self, columns: Columns, rows: Selection) -> Iterator[Dense]:
         """Each term's values."""
 
     @property
     def is_of_location(self) -> bool:
         return any(feature.is_of_location for feature in self.features)
 
-    def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
+    def exported(self, columns: Columns, rows: Selection) -> list[Floats]:
         """What a script needs of each row to work out the terms, beyond what its features give."""
         return []
 
@@ -83,7 +83,7 @@ class Block(ABC):
         """The change of its terms between pairs of rows, by the block whose difference makes it."""
         yield self, end[self] - start[self]
 
-    def codes(self, houses: Houses, rows: Selection) -> Ints | None:
+    def codes(self, columns: Columns, rows: Selection) -> Ints | None:
         """Where the terms are dummies: each row's term, from 1, or 0 for none."""
         return None
 
@@ -92,8 +92,8 @@ class Block(ABC):
         """Each term as a NumPy expression, given one for each of a feature's `exported` arrays."""
 
     @abstractmethod
-    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
-        """The new houses, by position, that the training rows do not vouch for."""
+    def flags(self, columns: Columns) -> Iterator[tuple[int, Notice]]:
+        """The new rows, by position, that the training rows do not vouch for."""
 
 
 # Some rows of each block's terms.
@@ -162,14 +162,14 @@ class Feature(Block):
     def stored(self, column: Column, rows: Selection) -> Floats:
         """One number for each row, from which all its terms follow."""
 
-    def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
-        return [self.stored(houses[self.name], rows)]
+    def exported(self, columns: Columns, rows: Selection) -> list[Floats]:
+        return [self.stored(columns[self.name], rows)]
 
     @abstractmethod
     def is_missing(self, column: Column) -> Flags:
         """The rows that say nothing of it."""
 
-    def guess_variance(self, houses: Houses, rows: Selection, weights: Floats) -> Floats | float:
+    def guess_variance(self, columns: Columns, rows: Selection, weights: Floats) -> Floats | float:
         """What its own guess at an unknown value adds to the variance of each prediction."""
         return 0.0
 

@@ -15,7 +15,7 @@ from ..reading.cells.levels import answer_key, find_level, is_yes_or_no, level_k
 from ..reading.table import MISSING_LEVEL
 from ..solvers.matrix import Dense
 from ..spec import CategorySpec
-from .block import Feature, Houses, Step, Term
+from .block import Columns, Feature, Step, Term
 from .dataset import Dataset
 from .pooling import common_levels
 
@@ -158,50 +158,50 @@ class Category(Feature):
         levels = [wider.levels[code] for code in codes]
         return Wider(wider.name, level_keys(wider), levels, tallies[codes])
 
-    def _mixes(self, houses: Houses, rows: Ints) -> Floats:
+    def _mixes(self, columns: Columns, rows: Ints) -> Floats:
         """For rows of an unseen level: the share of each term among the sales that stand in."""
-        column, size = houses[self.name], len(self.terms)
+        column, size = columns[self.name], len(self.terms)
         mixes = np.tile(self.tally, (len(rows), 1))
         if self.pooled:
             mixes[~self.is_missing(column)[rows]] = np.arange(size + 1) == size
-        for wider, codes in reversed(list(self._enclosing(houses, rows))):
+        for wider, codes in reversed(list(self._enclosing(columns, rows))):
             mixes[codes >= 0] = wider.tallies[codes[codes >= 0]]
         return np.asarray(mixes / mixes.sum(axis=1, keepdims=True))[:, 1:]
 
-    def _enclosing(self, houses: Houses, rows: Ints) -> Iterator[tuple[Wider, Ints]]:
+    def _enclosing(self, columns: Columns, rows: Ints) -> Iterator[tuple[Wider, Ints]]:
         """Each wider category, with each row's level in it. That is −1 if it has no sales."""
         for wider in self.wider:
-            if given := houses.get(wider.name):
+            if given := columns.get(wider.name):
                 known = {wider.key_of(level): code for code, level in enumerate(wider.levels)}
                 codes = [known.get(wider.key_of(level), -1) for level in given.levels]
                 yield wider, np.array(codes, np.intp)[given.codes[rows]]
 
-    def _unseen(self, houses: Houses, rows: Selection) -> tuple[Ints, Floats]:
+    def _unseen(self, columns: Columns, rows: Selection) -> tuple[Ints, Floats]:
         """The positions among `rows` of the unseen levels, and their mixes."""
-        column = houses[self.name]
+        column = columns[self.name]
         unseen = np.flatnonzero(self._positions(column, rows) == _UNSEEN)
         if not len(unseen):
             return unseen, np.empty((0, len(self.terms)))
-        return unseen, self._mixes(houses, np.arange(len(column.codes))[rows][unseen])
+        return unseen, self._mixes(columns, np.arange(len(column.codes))[rows][unseen])
 
     def stored(self, column: Column, rows: Selection) -> Floats:
         return self._positions(column, rows).astype(float)
 
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
-        positions = self._positions(houses[self.name], rows)
-        unseen, mixes = self._unseen(houses, rows)
+    def encode(self, columns: Columns, rows: Selection) -> Iterator[Dense]:
+        positions = self._positions(columns[self.name], rows)
+        unseen, mixes = self._unseen(columns, rows)
         for position, shares in enumerate(mixes.T):
             values = (positions == position).astype(float)
             values[unseen] = shares
             yield Dense(values)
 
-    def codes(self, houses: Houses, rows: Selection) -> Ints | None:
-        positions = self._positions(houses[self.name], rows)
+    def codes(self, columns: Columns, rows: Selection) -> Ints | None:
+        positions = self._positions(columns[self.name], rows)
         return None if (positions == _UNSEEN).any() else positions - _BASELINE
 
-    def guess_variance(self, houses: Houses, rows: Selection, weights: Floats) -> Floats:
-        unseen, mixes = self._unseen(houses, rows)
-        variance = np.zeros(len(houses[self.name].codes[rows]))
+    def guess_variance(self, columns: Columns, rows: Selection, weights: Floats) -> Floats:
+        unseen, mixes = self._unseen(columns, rows)
+        variance = np.zeros(len(columns[self.name].codes[rows]))
         variance[unseen] = mixes @ weights**2 - (mixes @ weights) ** 2
         return variance
 
@@ -220,15 +220,15 @@ class Category(Feature):
         positions = self.stored(column, rows)
         return np.where(positions == _UNSEEN, np.nan, positions + bool(self.baseline))
 
-    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
-        column = houses[self.name]
+    def flags(self, columns: Columns) -> Iterator[tuple[int, Notice]]:
+        column = columns[self.name]
         thin = [level and self._thin_flag(level) for level in self._matches(column)]
         is_thin = np.array(list(map(bool, thin)), bool)[column.codes]
         for row in np.flatnonzero(is_thin).tolist():
             if notice := thin[column.codes[row]]:
                 yield row, notice
         unseen = np.flatnonzero(self._positions(column, EVERY_ROW) == _UNSEEN)
-        enclosing = list(self._enclosing(houses, unseen)) if len(unseen) else []
+        enclosing = list(self._enclosing(columns, unseen)) if len(unseen) else []
         for position, row in enumerate(unseen.tolist()):
             places = (w.levels[codes[position]] for w, codes in enclosing if codes[position] >= 0)
             yield row, self._unseen_flag(column.levels[column.codes[row]], next(places, None))

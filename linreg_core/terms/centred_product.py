@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Floats, Selection
 from ..messages import Notice
 from ..solvers.matrix import Dense
-from .block import Feature, Houses, Term
+from .block import Columns, Feature, Term
 from .product import Product
 
 # In standard deviations. Two far-out values must not multiply into a wild price.
@@ -33,13 +33,13 @@ class Factor(NamedTuple):
         return f"np.clip({scaled}, {-_FARTHEST}, {_FARTHEST})"
 
 
-def _first_terms(feature: Feature, houses: Houses, rows: Selection) -> list[Floats]:
-    return [each.values for each in islice(feature.encode(houses, rows), feature.factor_count)]
+def _first_terms(feature: Feature, columns: Columns, rows: Selection) -> list[Floats]:
+    return [each.values for each in islice(feature.encode(columns, rows), feature.factor_count)]
 
 
-def learn_factors(feature: Feature, houses: Houses, rows: Selection) -> list[Factor]:
+def learn_factors(feature: Feature, columns: Columns, rows: Selection) -> list[Factor]:
     factors = []
-    for position, values in enumerate(_first_terms(feature, houses, rows)):
+    for position, values in enumerate(_first_terms(feature, columns, rows)):
         mean, deviation = float(values.mean()), float(values.std()) or 1.0
         # A level is scaled as an even split would be, so that a rare one stays small.
         is_level = feature.terms[position].is_indicator
@@ -48,9 +48,9 @@ def learn_factors(feature: Feature, houses: Houses, rows: Selection) -> list[Fac
 
 
 def factor_values(
-    feature: Feature, factors: Sequence[Factor], houses: Houses, rows: Selection
+    feature: Feature, factors: Sequence[Factor], columns: Columns, rows: Selection
 ) -> list[Floats]:
-    values = _first_terms(feature, houses, rows)
+    values = _first_terms(feature, columns, rows)
     return [factor.of(values[factor.position]) for factor in factors]
 
 
@@ -72,9 +72,9 @@ class CentredProduct(Product):
             for a, b in product(*self.factors)
         ]
 
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
+    def encode(self, columns: Columns, rows: Selection) -> Iterator[Dense]:
         pairs = zip(self.features, self.factors, strict=True)
-        for a, b in product(*(factor_values(f, own, houses, rows) for f, own in pairs)):
+        for a, b in product(*(factor_values(f, own, columns, rows) for f, own in pairs)):
             yield Dense(a * b)
 
     def sides(self, first: Floats, second: Floats) -> tuple[Floats, Floats]:
@@ -91,6 +91,6 @@ class CentredProduct(Product):
             for a, b in product(*self.factors)
         ]
 
-    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
+    def flags(self, columns: Columns) -> Iterator[tuple[int, Notice]]:
         """A combination that never sold is priced by its two features alone."""
         yield from ()

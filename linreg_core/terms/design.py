@@ -13,7 +13,7 @@ from ..reading import Column
 from ..solvers.matrix import Dense, Dummies, Matrix
 from ..solvers.problem import Problem
 from ..spec import NumberSpec
-from .block import Block, Feature, Houses, Term
+from .block import Block, Columns, Feature, Term
 from .category import Category
 from .centred_product import CentredProduct, Factor, factor_values, learn_factors
 from .dataset import Dataset
@@ -65,13 +65,13 @@ class Design:
 
     def _factors(self, features: Sequence[Feature]) -> dict[Feature, list[Factor]]:
         some = self.data.sample(self.rows, _SAMPLE_ROWS)
-        sales = self.filler.filled(self.sales, some) if features else self.sales
-        return {each: learn_factors(each, sales, some) for each in dict.fromkeys(features)}
+        training = self.filler.filled(self.training, some) if features else self.training
+        return {each: learn_factors(each, training, some) for each in dict.fromkeys(features)}
 
     def factors_of(self, features: Sequence[Feature], rows: Ints) -> list[list[Floats]]:
         """For each feature, what a product under `smooth` would multiply in these rows."""
-        sales = self.filler.filled(self.sales, rows)
-        return [factor_values(f, own, sales, rows) for f, own in self._factors(features).items()]
+        training = self.filler.filled(self.training, rows)
+        return [factor_values(f, own, training, rows) for f, own in self._factors(features).items()]
 
     def positions_of_sample(self, most: int, among: Selection = EVERY_ROW) -> Ints:
         """Of up to so many rows, among the rows used or some of those."""
@@ -120,9 +120,9 @@ class Design:
         return [feature.column for feature in self.features]
 
     @property
-    def sales(self) -> Houses:
+    def training(self) -> Columns:
         """The training table's own columns."""
-        return self.filler.sales
+        return self.filler.training
 
     @property
     def places(self) -> list[Column]:
@@ -135,40 +135,40 @@ class Design:
         return next((feature for feature in self.features if feature.is_sale_date), None)
 
     @property
-    def _sales_in_place(self) -> Houses:
+    def _with_coordinates(self) -> Columns:
         """With their coordinates, which a surface needs though they are no features."""
         location = self.data.location
         coordinates = (location.east, location.north) if location else ()
-        return {**self.sales, **{column.name: column for column in coordinates}}
+        return {**self.training, **{column.name: column for column in coordinates}}
 
     @property
     def target_name(self) -> str:
         return f"log({self.target.name})" if self.log_target else self.target.name
 
-    def matrix(self, houses: Houses, rows: Selection = EVERY_ROW) -> Floats:
-        return self.encode(houses, rows)[:]
+    def matrix(self, columns: Columns, rows: Selection = EVERY_ROW) -> Floats:
+        return self.encode(columns, rows)[:]
 
     @cached_property
     def problem(self) -> Problem:
         rows, weights = _selection(self.rows, self.target), self.data.weights
-        problem = self.problem_of(self._sales_in_place, self.target, rows)
+        problem = self.problem_of(self._with_coordinates, self.target, rows)
         return replace(problem, weights=weights.values[rows]) if weights else problem
 
-    def problem_of(self, houses: Houses, prices: Column, rows: Selection) -> Problem:
+    def problem_of(self, columns: Columns, prices: Column, rows: Selection) -> Problem:
         y = self.on_model_scale(prices.values[rows])
-        return Problem(self.encode(houses, rows), y, self.intercept)
+        return Problem(self.encode(columns, rows), y, self.intercept)
 
     def exported(self) -> dict[str, list[Floats]]:
         """For each block, what a script needs of the training rows."""
-        sales = self.filler.filled(self._sales_in_place, self.rows)
-        return {block.name: block.exported(sales, self.rows) for block in self.blocks}
+        training = self.filler.filled(self._with_coordinates, self.rows)
+        return {block.name: block.exported(training, self.rows) for block in self.blocks}
 
-    def guess_variance(self, houses: Houses, rows: slice, weights: Floats) -> Floats:
+    def guess_variance(self, columns: Columns, rows: slice, weights: Floats) -> Floats:
         """What missing numbers and unseen levels add to the variance of each prediction."""
         own = [weights[self.spans[feature]] for feature in self.features]
-        variance = self.filler.variance(houses, rows, own)
+        variance = self.filler.variance(columns, rows, own)
         for feature, each in zip(self.features, own, strict=True):
-            variance += feature.guess_variance(houses, rows, each)
+            variance += feature.guess_variance(columns, rows, each)
         return variance
 
     def on_model_scale(self, values: Floats) -> Floats:
@@ -178,8 +178,8 @@ class Design:
         with np.errstate(over="ignore"):
             return np.exp(values) if self.log_target else values
 
-    def encode(self, houses: Houses, rows: Selection) -> Matrix:
-        first = houses[self.features[0].name]
+    def encode(self, columns: Columns, rows: Selection) -> Matrix:
+        first = columns[self.features[0].name]
         count = len((first.values if first.is_numeric else first.codes)[rows])
         limits.check_shape(
             count, len(self.terms), "Categories and powers add columns: use fewer of them."
@@ -187,13 +187,13 @@ class Design:
         dense: dict[int, Dense] = {}
         dummies: list[Dummies] = []
         with np.errstate(over="ignore", invalid="ignore"):
-            houses = self.filler.filled(houses, rows)
+            columns = self.filler.filled(columns, rows)
             for block, span in self.spans.items():
                 is_many = len(block.terms) >= _FEWEST_DUMMIES
-                if is_many and (codes := block.codes(houses, rows)) is not None:
+                if is_many and (codes := block.codes(columns, rows)) is not None:
                     dummies.append(Dummies(span, codes))
                 else:
-                    dense.update(enumerate(block.encode(houses, rows), span.start))
+                    dense.update(enumerate(block.encode(columns, rows), span.start))
         return Matrix(count, dense, dummies)
 
 

@@ -16,7 +16,7 @@ from ..solvers.blocks import row_slices
 from ..solvers.exact.factor import centred_gram
 from ..solvers.matrix import Dense, Dummies, Matrix
 from ..solvers.problem import Problem
-from .block import Feature, Houses
+from .block import Columns, Feature
 from .category import Category
 from .number import Guessed, Number
 
@@ -69,7 +69,7 @@ class Normal(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Filler:
     features: Sequence[Feature]
-    sales: Houses
+    training: Columns
     rows: Ints
 
     @cached_property
@@ -88,47 +88,49 @@ class Filler:
     def can_guess(self) -> bool:
         return bool(self._numbers) and 1 < self._size <= _MOST_TERMS
 
-    def filled(self, houses: Houses, rows: Selection) -> Houses:
-        """The houses, with guesses for the missing numbers of `rows`."""
-        return self._filled(houses, rows, None)
+    def filled(self, columns: Columns, rows: Selection) -> Columns:
+        """The columns, with guesses for the missing numbers of `rows`."""
+        return self._filled(columns, rows, None)
 
-    def _filled(self, houses: Houses, rows: Selection, normal: Normal | None) -> Houses:
+    def _filled(self, columns: Columns, rows: Selection, normal: Normal | None) -> Columns:
         guesses: dict[str, Floats] = {}
-        for some, is_gap in self._gaps(houses, rows):
-            expected = (normal or self.normal).expected(self._matrix(houses, some)[:], is_gap)
+        for some, is_gap in self._gaps(columns, rows):
+            expected = (normal or self.normal).expected(self._matrix(columns, some)[:], is_gap)
             for position in np.flatnonzero(is_gap.any(axis=0)).tolist():
                 number, values = self._numbers[position], expected[:, position]
                 if number.name not in guesses:
-                    count = len(houses[number.name].values)
+                    count = len(columns[number.name].values)
                     guesses[number.name] = np.full(count, number.range.median)
                 values = np.exp(values) if number.log else values
                 guesses[number.name][some] = values.clip(number.range.low, number.range.high)
         # A date of sale is no quality of the house, and the others do not predict it.
         guessed = {
-            n.name: Guessed(n.name, "number", values=houses[n.name].values, guesses=guesses[n.name])
+            n.name: Guessed(
+                n.name, "number", values=columns[n.name].values, guesses=guesses[n.name]
+            )
             for n in self._numbers
             if n.name in guesses and not n.is_sale_date
         }
-        return {**houses, **guessed}
+        return {**columns, **guessed}
 
-    def variance(self, houses: Houses, rows: slice, weights: Sequence[Floats]) -> Floats:
+    def variance(self, columns: Columns, rows: slice, weights: Sequence[Floats]) -> Floats:
         """What guessing adds to the variance of each prediction, given each feature's weights."""
         variance = np.zeros(rows.stop - rows.start)
         by_feature = dict(zip(self.features, weights, strict=True))
-        for some, is_gap in self._gaps(houses, rows):
+        for some, is_gap in self._gaps(columns, rows):
             slopes = is_gap * np.array([n.slopes @ by_feature[n] for n in self._numbers])
             stretched = self.normal.covariance_times(slopes, is_gap)
             variance[some - rows.start] = (stretched * slopes).sum(axis=1)
         return variance
 
-    def _gaps(self, houses: Houses, rows: Selection) -> Iterator[tuple[Ints, Flags]]:
+    def _gaps(self, columns: Columns, rows: Selection) -> Iterator[tuple[Ints, Flags]]:
         """The rows that lack a number, some at a time, and which numbers each lacks."""
-        gappy = [(at, n) for at, n in enumerate(self._numbers) if n.has_gaps(houses[n.name])]
+        gappy = [(at, n) for at, n in enumerate(self._numbers) if n.has_gaps(columns[n.name])]
         if not gappy or not self.can_guess:
             return
-        lacks = np.column_stack([np.isnan(n.stored(houses[n.name], rows)) for _, n in gappy])
+        lacks = np.column_stack([np.isnan(n.stored(columns[n.name], rows)) for _, n in gappy])
         lacking = np.flatnonzero(lacks.any(axis=1))
-        positions = np.arange(len(houses[gappy[0][1].name].values))[rows]
+        positions = np.arange(len(columns[gappy[0][1].name].values))[rows]
         widest = max(self._size, int(lacks.sum(axis=1).max(initial=0)) ** 2)
         for stretch in row_slices(len(lacking), _CELLS_AT_ONCE // widest + 1):
             some = lacking[stretch]
@@ -136,17 +138,17 @@ class Filler:
             is_gap[:, [at for at, _ in gappy]] = lacks[some]
             yield positions[some], is_gap
 
-    def _matrix(self, houses: Houses, rows: Ints) -> Matrix:
+    def _matrix(self, columns: Columns, rows: Ints) -> Matrix:
         """Each number as it enters the model, then the dummies."""
         dense, dummies = {}, []
         for position, number in enumerate(self._numbers):
-            values = number.filled(houses[number.name], rows)
+            values = number.filled(columns[number.name], rows)
             dense[position] = Dense(logs_of(values) if number.log else values)
         start = len(dense)
         for category in self._categories:
             span = slice(start, start + len(category.terms))
-            if (codes := category.codes(houses, rows)) is None:
-                dense.update(enumerate(category.encode(houses, rows), start))
+            if (codes := category.codes(columns, rows)) is None:
+                dense.update(enumerate(category.encode(columns, rows), start))
             elif category.terms:
                 dummies.append(Dummies(span, codes))
             start = span.stop
@@ -157,8 +159,8 @@ class Filler:
         rows, count = self._numbers[0].data.sample(self.rows, _SAMPLE_ROWS), len(self._numbers)
         is_complete = ~np.any([np.isnan(n.column.values[rows]) for n in self._numbers], axis=0)
         if is_complete.mean() >= _ENOUGH_COMPLETE:
-            return Normal.of(self._matrix(self.sales, rows[is_complete]), count)
-        normal = Normal.of(self._matrix(self.sales, rows), count)
+            return Normal.of(self._matrix(self.training, rows[is_complete]), count)
+        normal = Normal.of(self._matrix(self.training, rows), count)
         for _ in range(_ROUNDS):
-            normal = Normal.of(self._matrix(self._filled(self.sales, rows, normal), rows), count)
+            normal = Normal.of(self._matrix(self._filled(self.training, rows, normal), rows), count)
         return normal

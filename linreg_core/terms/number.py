@@ -27,7 +27,7 @@ from ..reading.cells.units import kind_of
 from ..solvers.exact import double_double as dd
 from ..solvers.matrix import Dense
 from ..spec import NumberSpec
-from .block import Feature, Houses, Step, Term
+from .block import Columns, Feature, Step, Term
 from .dataset import Dataset
 from .steps import usual_step
 
@@ -195,17 +195,17 @@ class Number(Feature):
         formula = formula_of(self.column)
         return formula if formula and formula.is_arithmetic and not self.has_unknown else None
 
-    def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
+    def exported(self, columns: Columns, rows: Selection) -> list[Floats]:
         if self._formula:
             return [column.values[rows] for column in self._formula.inputs]
-        return self._filled_and_unknown(houses[self.name], rows)
+        return self._filled_and_unknown(columns[self.name], rows)
 
     def _filled_and_unknown(self, column: Column, rows: Selection) -> list[Floats]:
         unknown = [np.isnan(self.stored(column, rows)).astype(float)] if self.has_unknown else []
         return [self.filled(column, rows), *unknown]
 
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
-        column = houses[self.name]
+    def encode(self, columns: Columns, rows: Selection) -> Iterator[Dense]:
+        column = columns[self.name]
         base, *unknown = self._filled_and_unknown(column, rows)
         if self.log:
             base = logs_of(base)
@@ -259,8 +259,8 @@ class Number(Feature):
     def places(self, column: Column, rows: Selection) -> Floats:
         return self.stored(column, rows)
 
-    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
-        column, name, (low, _, high) = houses[self.name], quoted(self.name), self.range
+    def flags(self, columns: Columns) -> Iterator[tuple[int, Notice]]:
+        column, name, (low, _, high) = columns[self.name], quoted(self.name), self.range
         is_missing = self.is_missing(column)
         yield from self._unit_flags(column)
         unreadable = column.unreadable.tolist()

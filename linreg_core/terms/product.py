@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import EVERY_ROW, Flags, Floats, Selection
 from ..messages import Notice, quoted
 from ..solvers.matrix import Dense
-from .block import Block, Feature, Houses, Step, Term, TermValues
+from .block import Block, Columns, Feature, Step, Term, TermValues
 from .category import Category
 
 
@@ -40,9 +40,9 @@ class Product(Block):
         )
         return [_step(*a, *b) for a, b in product(*factors)]
 
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
+    def encode(self, columns: Columns, rows: Selection) -> Iterator[Dense]:
         def factors(feature: Feature) -> Iterator[Dense]:
-            return islice(feature.encode(houses, rows), feature.factor_count)
+            return islice(feature.encode(columns, rows), feature.factor_count)
 
         for a in factors(self.first):
             for b in factors(self.second):
@@ -72,18 +72,16 @@ class Product(Block):
         sold[tuple(f.places(f.column, f.rows).astype(np.intp) for f in categories)] = True
         return sold
 
-    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
+    def flags(self, columns: Columns) -> Iterator[tuple[int, Notice]]:
         """Two levels that each sold, but never together."""
         first, second, sold = self.first, self.second, self.pairs_sold
         if sold is None:
             return
-        columns = houses[first.name], houses[second.name]
-        places = np.array(
-            [first.places(columns[0], EVERY_ROW), second.places(columns[1], EVERY_ROW)]
-        )
+        pair = columns[first.name], columns[second.name]
+        places = np.array([first.places(pair[0], EVERY_ROW), second.places(pair[1], EVERY_ROW)])
         known = np.flatnonzero(~np.isnan(places).any(axis=0))
         for row in known[~sold[tuple(places[:, known].astype(np.intp))]].tolist():
-            a, b = (f"{quoted(c.name)} {quoted(c.levels[c.codes[row]])}" for c in columns)
+            a, b = (f"{quoted(c.name)} {quoted(c.levels[c.codes[row]])}" for c in pair)
             message = f"No row has both {a} and {b}, so the effect of that pair is unknown."
             yield row, Notice("never_sold", message, "warning")
 

@@ -11,7 +11,7 @@ from .. import limits
 from ..arrays import EVERY_ROW, Floats, Ints, Selection, evenly_spaced
 from ..messages import Fix, LinregError, Notice, figure
 from ..solvers.matrix import Dense
-from .block import Block, Feature, Houses, Term
+from .block import Block, Columns, Feature, Term
 from .category import Category
 from .dataset import Dataset
 from .location import Location
@@ -82,22 +82,22 @@ class Surface(Block):
             for n, (x, y) in enumerate(zip(east, north, strict=True))
         ]
 
-    def exported(self, houses: Houses, rows: Selection) -> list[Floats]:
+    def exported(self, columns: Columns, rows: Selection) -> list[Floats]:
         """East and north on a flat map. A house without them is in the middle of its place."""
-        any_column = next(iter(houses.values()))
+        any_column = next(iter(columns.values()))
         count = len(any_column.values if any_column.is_numeric else any_column.codes)
         east, north = (
-            houses[name].values if name in houses else np.full(count, np.nan)
+            columns[name].values if name in columns else np.full(count, np.nan)
             for name in self.location.names
         )
         points = self.location.points(east[rows], north[rows])
         if self.place and len(lost := np.flatnonzero(np.isnan(points[:, 0]))):
-            levels = self.place.places(houses[self.place.name], rows)[lost]
+            levels = self.place.places(columns[self.place.name], rows)[lost]
             points[lost] = self.middles[np.nan_to_num(levels, nan=-1).astype(np.intp)]
         return [points[:, 0], points[:, 1]]
 
-    def encode(self, houses: Houses, rows: Selection) -> Iterator[Dense]:
-        points = np.array(self.exported(houses, rows)).T
+    def encode(self, columns: Columns, rows: Selection) -> Iterator[Dense]:
+        points = np.array(self.exported(columns, rows)).T
         lost = np.flatnonzero(np.isnan(points[:, 0]))
         for centre, width, mean in zip(self.centres, self.widths, self.means, strict=True):
             values = _bump(points, centre, width)
@@ -113,8 +113,8 @@ class Surface(Block):
             for (x, y), width, mean in bumps
         ]
 
-    def flags(self, houses: Houses) -> Iterator[tuple[int, Notice]]:
-        east, _ = self.exported(houses, EVERY_ROW)
+    def flags(self, columns: Columns) -> Iterator[tuple[int, Notice]]:
+        east, _ = self.exported(columns, EVERY_ROW)
         message = "It has no coordinates, so its location is taken to be average."
         for row in np.flatnonzero(np.isnan(east)).tolist():
             yield row, Notice("no_location", message, "warning")

@@ -89,10 +89,10 @@ def curve(
 
 def _problem_of(listings: Listings, design: Design) -> Problem:
     """Without the rows that have no value, such as those with no log."""
-    houses, prices = listings.by_name, listings.by_name[design.target.name]
-    every = design.problem_of(houses, prices, EVERY_ROW)
+    columns, prices = listings.by_name, listings.by_name[design.target.name]
+    every = design.problem_of(columns, prices, EVERY_ROW)
     is_known = np.isfinite(every.x.times(np.ones(every.columns)))
-    return every if is_known.all() else design.problem_of(houses, prices, np.flatnonzero(is_known))
+    return every if is_known.all() else design.problem_of(columns, prices, np.flatnonzero(is_known))
 
 
 def _values(model: Model, along: Along, rows: int) -> list[float]:

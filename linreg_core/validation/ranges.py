@@ -54,7 +54,9 @@ class Ranges:
 
     @property
     def _can_be_classical(self) -> bool:
-        is_least_squares = self.estimate.inference is not None and self.estimate.discounts is None
+        is_least_squares = (
+            self.estimate.inference is not None and self.estimate.robust_weights is None
+        )
         return is_least_squares and not self.uses_nearby
 
     @property

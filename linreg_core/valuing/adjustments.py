@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, median
 from ..explaining.analysis import Analysis
-from ..fitting.effects import Part, Share
+from ..fitting.effects import Group, Share
 from ..fitting.listings import Listings
 from ..judging.other_prices import concessions
 from ..messages import LinregError, rounded
@@ -53,7 +53,7 @@ class _Difference(NamedTuple):
     """Between the house and each sale, in one part of the model, or in time that it leaves out."""
 
     name: str
-    part: Part | None
+    part: Group | None
     # On the model's scale.
     steps: Floats
     # Of a number: its column, and how much more of it the house has.
@@ -127,7 +127,7 @@ class Adjusting:
         model, passed_over = self.model, self._facts_of_the_sale()
         found = [
             _Difference(part.name, part, own, *self._gaps(_feature(model, part)))
-            for part, own in zip(model.effects.wholes, self.steps.T, strict=True)
+            for part, own in zip(model.effects.groups, self.steps.T, strict=True)
             if part.name not in passed_over
         ]
         if (sold := model.data.sale_date) and not model.design.sale_date:
@@ -239,7 +239,7 @@ class Adjusting:
         return shown_of_house(self.house.by_name[feature.name]), shown(feature.column, self._rows)
 
 
-def _feature(model: Analysis, part: Part) -> Feature | None:
+def _feature(model: Analysis, part: Group) -> Feature | None:
     block = None if part.is_location else model.design.blocks[part.blocks[0]]
     return block if isinstance(block, Feature) else None
 

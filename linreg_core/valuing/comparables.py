@@ -53,10 +53,10 @@ class Comparables:
     def _compared(self) -> list[tuple[Floats, bool]]:
         """For each part that counts: theta on its terms alone, and whether it is a location."""
         design, theta = self.model.design, self.model.estimate.coefficients[1:]
-        order = np.argsort(-self.model.effects.wholes_of_sales.std(axis=0), kind="stable")
+        order = np.argsort(-self.model.effects.groups_in_sample.std(axis=0), kind="stable")
         compared = []
-        for whole in (self.model.effects.wholes[n] for n in order[:_MOST_COMPARED].tolist()):
-            blocks, weights = [design.blocks[n] for n in whole.blocks], np.zeros(len(theta))
+        for group in (self.model.effects.groups[n] for n in order[:_MOST_COMPARED].tolist()):
+            blocks, weights = [design.blocks[n] for n in group.blocks], np.zeros(len(theta))
             for block in blocks:
                 weights[design.spans[block]] = theta[design.spans[block]]
             compared.append((weights, any(block.is_of_location for block in blocks)))
@@ -145,7 +145,7 @@ class Comparables:
         x = model.design.matrix(listings.by_name)
         by_block = effects.between(model.estimate.problem.x[sales], x[houses])
         premiums = predicted.premiums[houses] - effects.premiums_of_sales(sales)
-        return effects.by_whole(by_block, premiums)
+        return effects.by_group(by_block, premiums)
 
     def facts(self, listings: Listings, houses: Ints, sales: Ints) -> list[SaleFacts]:
         """One for each pair of a house and a sale."""
@@ -171,7 +171,7 @@ class Comparables:
             return []
         prices = self.model.design.target.values[self.model.rows[sales]]
         amounts = in_money(self.model, self.steps(listings, predicted, houses, sales), prices)
-        names = [whole.name for whole in self.model.effects.wholes]
+        names = [group.name for group in self.model.effects.groups]
         return [
             {
                 **facts,

@@ -111,7 +111,7 @@ def test_huber_is_the_default_robust_linear_model(method):
     assert model.theta == pytest.approx(expected.params, rel=1e-6)
     assert model.se == pytest.approx(expected.bse, rel=1e-6)
     assert model.estimate.inference.p[3] == pytest.approx(expected.pvalues[3], rel=1e-5)
-    assert model.estimate.discounts == pytest.approx(expected.weights, rel=1e-5)
+    assert model.estimate.robust_weights == pytest.approx(expected.weights, rel=1e-5)
 
 
 @pytest.mark.parametrize("weights", [None, "w"])

@@ -96,7 +96,7 @@ def test_a_doubtful_valuation_is_asked_about_once():
     text = text.to_csv(index=False)
     keep_out, use = notice(fitted(text), "leak_suspected").fixes
     assert "leak_suspected" not in [each.code for each in fitted(text, **keep_out.change).notices]
-    assert "CV" in fitted(text, **use.change).design.sales
+    assert "CV" in fitted(text, **use.change).design.training
 
 
 def test_bands_of_the_price_give_it_away():

@@ -19,8 +19,13 @@ Handler = Callable[[Attributes], TextHandler | None]
 
 # zipfile raises RuntimeError for a password or an unknown compression, KeyError for a lost part.
 _ZIP_ERRORS = (
-    *(zipfile.BadZipFile, zlib.error),
-    *(EOFError, OSError, KeyError, RuntimeError, ValueError),
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    KeyError,
+    RuntimeError,
+    ValueError,
 )
 
 

@@ -3,8 +3,17 @@
 from ...messages import LinregError, quoted
 
 ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254"),
-    *("gb18030", "cp932", "cp949"),
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "cp1250",
+    "cp1251",
+    "cp1252",
+    "cp1253",
+    "cp1254",
+    "gb18030",
+    "cp932",
+    "cp949",
 ]
 _PIECE = 1 << 16
 _MOST_WORDS = 2000

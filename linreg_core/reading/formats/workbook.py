@@ -25,8 +25,14 @@ _LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 # What the reader raises for a bad file; a panic in its Rust has no class to import. Its other
 # errors, subclasses of CalamineError among them, mean that it was called wrongly.
 _DAMAGE = (
-    *("CalamineError", "PasswordError", "XmlError", "ZipError", "WorksheetNotFound"),
-    *("PanicException", "OSError", "OverflowError"),
+    "CalamineError",
+    "PasswordError",
+    "XmlError",
+    "ZipError",
+    "WorksheetNotFound",
+    "PanicException",
+    "OSError",
+    "OverflowError",
 )
 
 

@@ -90,7 +90,7 @@ class ScaledObjective:
         if loss.is_quadratic:
             return textbook.gradient(x, y, parameters, lambdas)
         errors = times(x, parameters) - y
-        return (times(x.T, errors * loss.discounts(errors)) + lambdas * parameters) / len(y)
+        return (times(x.T, errors * loss.robust_weights(errors)) + lambdas * parameters) / len(y)
 
     def gradient(self, parameters: Floats) -> Floats:
         """The gradient of all of J but its corners, from the sums where they serve."""

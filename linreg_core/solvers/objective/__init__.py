@@ -40,13 +40,13 @@ class Objective:
         """With the loss set to the size of these residuals."""
         return replace(self, loss=self.loss.tuned(self.problem.whitened(residuals)))
 
-    def discounts(self, residuals: Floats) -> Floats:
+    def robust_weights(self, residuals: Floats) -> Floats:
         """How much of its weight each row keeps under the loss."""
-        return self.loss.discounts(self.problem.whitened(residuals))
+        return self.loss.robust_weights(self.problem.whitened(residuals))
 
     def reweighted(self, residuals: Floats) -> Problem:
         """The least squares problem that has the same gradient at these residuals."""
-        weights = self.discounts(residuals)
+        weights = self.robust_weights(residuals)
         if self.problem.weights is not None:
             weights = np.asarray(weights * self.problem.weights)
         return replace(self.problem, weights=weights)

@@ -27,7 +27,7 @@ class Huber(Loss):
         inner = np.minimum(sizes, self.threshold)
         return float(inner @ (sizes - inner / 2))
 
-    def discounts(self, errors: Floats) -> Floats:
+    def robust_weights(self, errors: Floats) -> Floats:
         return np.asarray(1 / np.maximum(np.abs(errors) / self.threshold, 1))
 
     def bends(self, errors: Floats) -> Floats:

@@ -18,7 +18,7 @@ class Loss:
     def total(self, errors: Floats) -> float:
         return sum_of_squares(errors) / 2
 
-    def discounts(self, errors: Floats) -> Floats:
+    def robust_weights(self, errors: Floats) -> Floats:
         """Its slope at each error, over that error."""
         return np.ones(len(errors))
 
@@ -30,7 +30,7 @@ class Loss:
         return self
 
     def script(self, is_tuned: bool) -> str:
-        """`discounts` of `errors` as a NumPy expression, with this tuning or one of its own."""
+        """`robust_weights` of `errors` in NumPy, with this tuning or one of its own."""
         return "1"
 
     @property
