@@ -1,5 +1,6 @@
 """The one typical house: Predict starts with it, and every effect is measured from it."""
 
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # A house's values as they would be typed, by column.
 Typed = Mapping[str, str]
+_BARE_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d+)?", re.ASCII)
 # Each view asks for the same house again, and reading it has a cost for every column.
 _LATEST: WeakKeyDictionary[Design, tuple[Typed, Listings]] = WeakKeyDictionary()
 
@@ -68,13 +70,18 @@ def as_listing(model: Model, texts: Typed) -> Listings:
 
 
 def _read(model: Model, texts: Typed) -> Listings:
-    given = {name: Cells.of([text]) for name, text in texts.items()}
-    table = with_made_cells(
-        [c for c in model.design.columns if c.inputs], Table.of_cells(given, np.ones(1, np.intp))
-    )
-    return listings_from(
-        model.design, [[table[c.name].texts([0])[0] for c in model.design.columns]]
-    )
+    columns, texts = model.design.columns, dict(texts)
+    if computed := [column for column in columns if column.inputs]:
+        given = {name: Cells.of([text]) for name, text in texts.items()}
+        table = with_made_cells(computed, Table.of_cells(given, np.ones(1, np.intp)))
+        texts |= {column.name: table[column.name].texts([0])[0] for column in computed}
+    return listings_from(model.design, [[_as_given(c, texts[c.name].strip()) for c in columns]])
+
+
+def _as_given(column: Column, text: str) -> float | str:
+    """A bare number is spared the reader, which would take longer than a wide model's fit."""
+    is_bare = column.typed_mark == "." and not column.unit and _BARE_NUMBER.fullmatch(text)
+    return float(text) if is_bare else text
 
 
 def typed_point(model: Model, typed: Typed) -> Floats:

@@ -15,6 +15,7 @@ from ..reading import Column, Table
 from ..reading.cells.cleaning import cleaned
 from ..reading.cells.columns import UNTOLD, Told, counted_like, read_like, with_made_cells
 from ..reading.cells.packed import Cells
+from ..reading.cells.typed_numbers import TypedNumbers
 from ..reading.table import Fault, Origin
 from ..settings import Mark, only
 from ..spec import CategorySpec, Cleaning
@@ -302,7 +303,7 @@ def _given(known: Column, values: list[Any]) -> Column:
         [value for value, is_so in zip(values, is_number, strict=True) if is_so], float
     )
     if is_number.all() and known.is_numeric:
-        return counted_like(known, Column(known.name, known.role, values=numbers))
+        return counted_like(known, Column(known.name, known.role, TypedNumbers(numbers), numbers))
     texts = ["" if value is None else str(value) for value in values]
     others = ["" if is_so else text for text, is_so in zip(texts, is_number, strict=True)]
     column = replace(read_as_known(known, Cells.of(others)), cells=Cells.of(texts))

@@ -143,3 +143,12 @@ def test_a_weight_of_99_is_99():
 def test_huber_gives_no_p_where_its_scale_is_zero(method):
     model = fitted(FAULTS / "line_with_two_slips.csv", target="y", loss="huber", method=method)
     assert np.isnan(model.se).all()
+
+
+@pytest.mark.parametrize("typed", ["9999", " 9999.0", "9,999"])
+def test_a_typed_code_for_unknown_is_flagged_as_not_believed(typed):
+    rows = [(900 + 37 * n, 2 + n % 4, 90_000 + 5100 * n + 700 * (n % 7)) for n in range(30)]
+    rows[3] = (rows[3][0], 9999, rows[3][2])
+    text = "sqft,beds,price\n" + "\n".join(",".join(map(str, row)) for row in rows)
+    [flag] = session(text)("price", house={"beds": typed})["notices"]
+    assert flag["code"] == "odd_value"

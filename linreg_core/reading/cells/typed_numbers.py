@@ -16,6 +16,8 @@ def _written(numbers: NDArray[Any]) -> list[str]:
 
 
 class _Chunks(Sequence[str]):
+    """Pickles of version 4 name this class and its attribute."""
+
     def __init__(self, numbers: NDArray[Any]) -> None:
         self.numbers = numbers
 
