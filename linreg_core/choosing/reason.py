@@ -26,6 +26,7 @@ _SENTENCES: dict[str, tuple[Kind, str]] = {
     "unproposed": ("label", "a part of a text that was not found to help"),
     "from_a_fit": ("label", "from an earlier fit"),
     "constant": ("constant", "the same in every row"),
+    "one_number": ("constant", "the same in every row that has a {role}"),
     "empty": ("empty", "mostly empty or unknown in the rows that are used"),
     "unreadable": ("empty", "most of its cells are not {role}s"),
     "computed": ("leak", "computed from the target: {formula}"),

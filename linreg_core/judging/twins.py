@@ -57,7 +57,9 @@ def _fault(column: Column, rows: Ints, review: Review) -> str | None:
     is_varied = any(
         has_more_values_than(values[some].astype(float), 1) for some in (rows[:64], rows)
     )
-    return None if is_varied else "constant"
+    if is_varied:
+        return None
+    return "one_number" if column.is_numeric and np.isnan(values[rows]).any() else "constant"
 
 
 def order_alike(columns: list[Floats]) -> Flags:

@@ -105,6 +105,7 @@ MEANINGS = {
         weeks on, time on site, days listed, weeks listed, months listed, days active, days to sell,
         days to close, days to contract, days to offer, days to pending, time to sell, listing age,
         offers, bids, bidders, showings, viewings, inquiries, enquiries, saves, page views,
+        visits, visit count*,
         pageviews, listing views, online views, view count, views count, of views, # views,
         num views, total views, photos, photo count, price cut*, price drop*, price reduction*,
         price changes, open house*, favorite*, favourite*, interested, financing, vermarktungsdauer,

@@ -215,3 +215,10 @@ def test_a_row_that_decides_a_slope_is_set_aside_among_homes_and_else_asked_abou
     assert fitted(text).theta == THETA
     model = fitted(text.replace("area,bedrooms,price", "a,b,y"))
     assert (model.rows_used, "Line 16" in model.questions[0].message) == (15, True)
+
+
+def test_a_column_with_one_number_among_other_words_is_not_called_constant():
+    terms = ["1 Year"] * 11 + ["Month-to-month"]
+    rows = [f"{50 + 3 * n},{terms[n % 12]},{900 + 40 * n + 25 * (n % 5)}" for n in range(48)]
+    model = fitted("\n".join(["area,agreement,rent", *rows]))
+    assert model.choice.reasons["agreement"].text == "the same in every row that has a number"

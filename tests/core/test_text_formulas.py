@@ -69,7 +69,13 @@ def test_functions_that_give_numbers(text, expected):
 
 @pytest.mark.parametrize(
     ("cell", "word", "expected"),
-    [("85,5 qm", "m²", 85.5), ("1,200 sq. ft", "m2", 111.484), ("Beds: 4 Baths: 2", "baths", 2)],
+    [
+        ("85,5 qm", "m²", 85.5),
+        ("1,200 sq. ft", "m2", 111.484),
+        ("Beds: 4 Baths: 2", "baths", 2),
+        ("80 + 8 m² 3 rum", "m²", 80),
+        ("66,5+45 m2", "m²", 66.5),
+    ],
 )
 def test_a_number_beside_a_unit(cell, word, expected):
     table = read_table(f'about,price\n"Nice, {cell}",1\nnothing,2')

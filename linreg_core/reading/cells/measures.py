@@ -12,13 +12,15 @@ _OF = ("of", "de", "von", "van", "di")
 _NUMBER = re.compile(
     r"(?<![a-z\d])(?<!\d[.,])(?P<thousands>\d (?=\d{3}\b))?(?P<digits>\d+(?:[.,]\d+)*)"
 )
+# In "80 + 8 m²" the unit is that of both, and the first is the main part.
+_ADDED = re.compile(r"^(?: ?\+ ?\d+(?:[.,]\d+)?)+")
 
 
 def measure_in(units: tuple[str, ...], text: str) -> str:
     """The first number in one of `units` that is about the home itself, with that unit."""
     text = unicodedata.normalize("NFKC", text[:_LONGEST]).lower()
     for number in _NUMBER.finditer(text):
-        unit = leading_measure(text[number.end() :])
+        unit = leading_measure(_ADDED.sub("", text[number.end() :]))
         if unit in units and not (unit in FLOOR_UNITS and _is_of_an_extra(text, number)):
             # "1 200 sqft" is one number, but "flat 2 145 m²" is two.
             return f"{number[0] if unit == 'sqft' else number['digits']} {unit}"
