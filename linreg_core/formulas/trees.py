@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ from .operations import OPERATIONS
 from .texts import OF_TEXT
 
 WHOLE_YEARS = ("year", "floor")
+# The judge computes a column to try it, and the model then computes the same.
+_LATEST: WeakKeyDictionary[Cells, tuple[TextCall, NDArray[Any]]] = WeakKeyDictionary()
 
 
 def names_in(text: str) -> list[str]:
@@ -55,9 +58,13 @@ def of_one_cell(call: TextCall, text: str) -> Any:
 
 def _by_cell(call: TextCall, texts: Mapping[str, Cells]) -> NDArray[Any]:
     [source] = tokens_in(call, as_text=True)
-    distinct, codes = texts[source.text].distinct()
-    results = [of_one_cell(call, text) for text in distinct]
-    return np.array(results, dtype=object if call.gives_text else float)[codes]
+    cells = texts[source.text]
+    if (latest := _LATEST.get(cells)) is None or latest[0] != call:
+        distinct, codes = cells.distinct()
+        results = [of_one_cell(call, text) for text in distinct]
+        by_row = np.array(results, dtype=object if call.gives_text else float)[codes]
+        latest = _LATEST[cells] = call, by_row
+    return latest[1].copy()
 
 
 def text_cells(call: TextCall, texts: Mapping[str, Cells]) -> Cells:

@@ -224,7 +224,8 @@ class Inference:
         wanted[columns] = True
         rows = factor.inverse[wanted[factor.independent]]
         if self._sandwich is None:
-            covariance = self.variance * np.einsum("ik,jk->ij", rows, rows)
+            covariance = np.zeros((len(rows), len(rows)))
+            add_upper_gram(covariance, math.sqrt(self.variance) * rows.T)
         else:
             stretched = np.einsum("ij,jk->ik", rows, self._sandwich[1:, 1:])
             covariance = np.einsum("ik,jk->ij", stretched, rows)

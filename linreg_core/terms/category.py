@@ -132,11 +132,18 @@ class Category(Feature):
 
     def _positions(self, column: Column, rows: Selection) -> Ints:
         """Each row's term, or _BASELINE, or _UNSEEN."""
+        is_own = column.levels is self.column.levels
+        return (self._of_own_levels if is_own else self._by_level(column))[column.codes[rows]]
+
+    @cached_property
+    def _of_own_levels(self) -> Ints:
+        return self._by_level(self.column)
+
+    def _by_level(self, column: Column) -> Ints:
         known: dict[str | None, int] = {level: at for at, level in enumerate(self.own)}
         known |= dict.fromkeys(self.pooled, len(self.own))
         known |= {self.baseline: _BASELINE, None: _UNSEEN}
-        by_level = [known[level] for level in self._matches(column)]
-        return np.array(by_level, dtype=np.intp)[column.codes[rows]]
+        return np.array([known[level] for level in self._matches(column)], dtype=np.intp)
 
     @cached_property
     def tally(self) -> Ints:
