@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from linreg_core import Filter
+from linreg_core import Filter, read_table
 from tests.made_up import CLEAN, HOUSES, THETA, fitted, least_squares, notice, refusal, written
 
 
@@ -222,3 +222,10 @@ def test_a_column_with_one_number_among_other_words_is_not_called_constant():
     rows = [f"{50 + 3 * n},{terms[n % 12]},{900 + 40 * n + 25 * (n % 5)}" for n in range(48)]
     model = fitted("\n".join(["area,agreement,rent", *rows]))
     assert model.choice.reasons["agreement"].text == "the same in every row that has a number"
+
+
+@pytest.mark.parametrize("textbook", [False, True])
+def test_levels_that_come_round_in_turn_are_a_category(textbook):
+    rows = [f"firm {n % 600}x,{n // 600},{n * 7 % 101}" for n in range(6000)]
+    column = read_table("\n".join(["firm,period,output", *rows]), textbook=textbook)["firm"]
+    assert (column.role, len(column.levels)) == ("category", 600)

@@ -6,7 +6,7 @@ What a name decides here is only presumed: once the target is known, the rows ca
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import filterfalse, pairwise
+from itertools import filterfalse, islice, pairwise
 from typing import Literal
 
 import numpy as np
@@ -18,7 +18,7 @@ from . import dates
 from .levels import category_column
 from .number_cell import read_number
 from .numbers import NumberScan, scan_numbers
-from .packed import Cells
+from .packed import CHUNK_ROWS, Cells
 from .units import is_missing
 
 REFERENCE = "a name or a reference"
@@ -171,8 +171,7 @@ def _text_column(name: str, cells: Cells) -> Column:
     sample = cells.sample()
     is_place = names.says(name, "place")
     is_wordy = sum(len(text.split()) > 5 for text in sample) > len(sample) / 4
-    is_all_different = len(sample) >= 100 and len(set(sample)) >= 0.97 * len(sample)
-    if not is_place and (is_wordy or is_all_different):
+    if not is_place and (is_wordy or _is_all_different(sample, cells)):
         return _label(name, cells, "free text")
     column = category_column(name, cells)
     counts = np.bincount(column.codes)
@@ -182,3 +181,14 @@ def _text_column(name: str, cells: Cells) -> Column:
     if is_few or (len(common) > 1 and common.sum() >= (0.2 if is_place else 0.4) * cells.count):
         return column
     return _label(name, cells, "different in most rows" if is_place else "free text")
+
+
+def _is_all_different(sample: list[str], cells: Cells) -> bool:
+    """Levels that come round in turn, as in a panel, can all differ in an even sample."""
+
+    def differ(texts: list[str]) -> bool:
+        return len(set(texts)) >= 0.97 * len(texts)
+
+    if len(sample) < 100 or not differ(sample):
+        return False
+    return differ(list(filter(None, islice(cells, CHUNK_ROWS))))
