@@ -66,9 +66,8 @@ def written(value: object, spec: str) -> str:
 
 
 def _marked(number: str) -> str:
-    return (number.translate(_WITH_COMMA) if DECIMAL_MARK.get() == "," else number).replace(
-        "-", "−"
-    )
+    number = number.replace("-", "−")
+    return number.translate(_WITH_COMMA) if DECIMAL_MARK.get() == "," else number
 
 
 def percent(share: float, decimals: int = 0) -> str:

@@ -21,12 +21,9 @@ export const retyped = (text: string, mark: string | null = ".") =>
     ? text
     : text.replace(/[.,](?=\d)/g, (each) => (each === "." ? "," : "."));
 
-function fixed(size: number, decimals: number): string {
-  const text = size.toFixed(decimals);
-  // An exact half goes to the even digit, as in Python. toFixed takes it up.
-  const isHalf = (size * 2 ** (decimals + 1)) % 2 === 1;
-  return isHalf ? text.replace(/[13579]$/, (odd) => String(Number(odd) - 1)) : text;
-}
+// Making one takes far longer than using it. French parts its thousands by the narrow space.
+const formats: Record<string, Intl.NumberFormat> = {};
+const LOCALE = MARK === "," ? "fr" : "en";
 
 function exponential(value: number, digits: number): string {
   const text = value.toExponential(digits - 1).replace(/\.?0*e/, "e");
@@ -39,10 +36,16 @@ export function figure(value: Maybe | undefined, digits = 5, isGrouped = true): 
   if (value === 0) return "0";
   const size = Math.abs(value);
   if (size >= 1e15 || Number(size.toPrecision(digits)) < 1e-4) return exponential(value, digits);
-  const decimals = Math.max(0, digits - 1 - Math.floor(Math.log10(size)));
-  const [whole = "", fraction = ""] = fixed(size, decimals).split(".");
-  const grouped = isGrouped ? whole.replace(/\B(?=(\d{3})+$)/g, ",") : whole;
-  return (value < 0 ? "−" : "") + marked(`${grouped}.${fraction}`.replace(/\.?0*$/, ""));
+  const key = `${digits} ${isGrouped}`;
+  formats[key] ??= new Intl.NumberFormat(LOCALE, {
+    useGrouping: isGrouped,
+    maximumSignificantDigits: digits,
+    maximumFractionDigits: 0,
+    roundingPriority: "morePrecision",
+    roundingMode: "halfEven",
+  });
+  // Given in full, as Python rounds it: 2.675 is stored as a little less, and so is no half.
+  return formats[key].format(value.toPrecision(100) as `${number}`).replace("-", "−");
 }
 
 export const percent = (share: Maybe) =>

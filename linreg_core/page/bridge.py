@@ -49,8 +49,6 @@ _METHODS = {
     "rehearsal": "rehearse",
 }
 MODULE_OF = {method: module for module, methods in _METHODS.items() for method in methods.split()}
-# What these write leaves the page, or is code, so it is the same for every reader.
-_WITH_A_POINT = ("exports", "sharing", "kept", "writing")
 # The page fetches these only when a file needs them.
 _ON_DEMAND = ("chardet", "python_calamine")
 
@@ -70,8 +68,7 @@ class Session:
 
     def call(self, method: str, request: str, listener: progress.Listener) -> str:
         arguments = json.loads(request)
-        mark = arguments.pop("decimal_mark", ".")
-        before = DECIMAL_MARK.set("." if MODULE_OF[method] in _WITH_A_POINT else mark)
+        before = DECIMAL_MARK.set(arguments.pop("decimal_mark", "."))
         try:
             settings = self._settings(arguments.pop("settings"))
             self._workspace.adopt(settings, revived(Judged, arguments.pop("judged", None)))

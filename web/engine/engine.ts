@@ -14,7 +14,7 @@ export type Inputs = Omit<Sources, "earlier"> &
   Partial<Sources> & {
     settings: Settings;
     judged: Judged | null;
-    /** Of whoever typed the request's text, if that was not this reader. */
+    /** The decimal mark of the request and its reply, if that is not this reader's. */
     mark?: string;
   };
 

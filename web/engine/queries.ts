@@ -40,6 +40,10 @@ function inputsOf({ data, settings, judged }: typeof wanted.value): Inputs {
 /** What the results on screen were computed from. */
 export const fittedInputs = computed(() => inputsOf(fitted.value?.request ?? wanted.value));
 
+/** For what is stored or exported, which must be the same for every reader. */
+export const withPoint = (inputs: Inputs): Inputs => ({ ...inputs, mark: "." });
+export const exportInputs = computed(() => withPoint(fittedInputs.value));
+
 export function followInputs(): void {
   effect(() => {
     const request = wanted.value;

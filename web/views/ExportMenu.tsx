@@ -3,7 +3,7 @@ import { download } from "../bytes";
 import { Tick } from "../controls/fields";
 import { Menu } from "../controls/Menu";
 import { ask, type Reply } from "../engine/engine";
-import { fitted, fittedInputs, isFitCurrent } from "../engine/queries";
+import { exportInputs, fitted, isFitCurrent } from "../engine/queries";
 import { MARK } from "../format";
 import { isHiding } from "../work/exercise";
 import { list, trouble } from "../work/state";
@@ -26,7 +26,7 @@ async function save(name: string, type: string, asked: Promise<Reply<string>>): 
 type Csv = "coefficients_csv" | "predictions_csv" | "values_csv" | "sales_csv";
 
 export const csv = (method: Csv, name: string) => () =>
-  save(name, "text/csv", ask(method, { decimal: csvDecimal.value }, fittedInputs.value));
+  save(name, "text/csv", ask(method, { decimal: csvDecimal.value }, exportInputs.value));
 
 export function ExportMenu() {
   const model = isFitCurrent.value && !isHiding.value ? fitted.value?.reply.value?.model : null;
@@ -59,7 +59,7 @@ export function ExportMenu() {
         type="button"
         disabled={!model}
         onClick={() =>
-          save("linreg_fit.py", "text/x-python", ask("script", {}, fittedInputs.value))
+          save("linreg_fit.py", "text/x-python", ask("script", {}, exportInputs.value))
         }
       >
         NumPy script

@@ -5,7 +5,7 @@ import { Answer } from "../../controls/Answer";
 import { CopyButton } from "../../controls/CopyButton";
 import { Grid } from "../../controls/Grid";
 import { ask } from "../../engine/engine";
-import { fitted, fittedInputs, isFitCurrent, useQuery } from "../../engine/queries";
+import { exportInputs, fitted, isFitCurrent, useQuery } from "../../engine/queries";
 import { marked } from "../../format";
 import type { Cell, Copies } from "../../generated/replies";
 import { OF_THE_MODEL } from "../../generated/settings";
@@ -26,7 +26,7 @@ async function fitAndKeep(label: string, models: Kept[], refit: number): Promise
   isFitting.value = true;
   filesBeingRead.value++;
   const decimal = csvDecimal.value;
-  const { value, error } = await ask("kept_models", { models, refit, decimal }, fittedInputs.value);
+  const { value, error } = await ask("kept_models", { models, refit, decimal }, exportInputs.value);
   if (error) trouble.value = `Model ${refit + 1} cannot be fitted. ${error.message}`;
   else if (ids() === before) replaceWork(label, { kept: value.models ?? models });
   filesBeingRead.value--;
@@ -62,7 +62,8 @@ function isOnScreen(model: Kept): boolean {
 
 export function KeptModels() {
   const models = kept.value;
-  const query = useQuery("kept_models", { models, refit: null, decimal: csvDecimal.value });
+  const asked = { models, refit: null, decimal: csvDecimal.value } as const;
+  const query = useQuery("kept_models", asked, null, exportInputs.value);
   const { value: reply, isStale } = query;
   const count = reply?.returns.length ?? 0;
   useEffect(() => {
@@ -137,7 +138,7 @@ export function KeptModels() {
   );
 }
 
-/** The core writes these with a point, as their copies have them. */
+/** Saved work holds these texts, so they have a point whoever made them. */
 function cell({ text, below, value, is_quoted }: Cell) {
   const shown = is_quoted ? text : marked(text);
   return (

@@ -1,6 +1,6 @@
 // Changes that Python works out from the data. Each starts from the result of the one before.
 import { ask, type Inputs, type Reply } from "../../engine/engine";
-import { currentInputs } from "../../engine/queries";
+import { currentInputs, withPoint } from "../../engine/queries";
 import type { Filter, Methods } from "../../generated/replies";
 import { edit } from "../../work/history";
 import type { Settings } from "../../work/schema";
@@ -76,7 +76,8 @@ const changeColumns = (label: string, slot: Slot, asking: Asking) =>
   inTurn(async () => {
     const models = slot === "data" ? work.value.kept : [];
     const asked = { models, refit: null, decimal: "." } as const;
-    const before = models.length ? (await ask("kept_models", asked, currentInputs())).value : null;
+    const inputs = withPoint(currentInputs());
+    const before = models.length ? (await ask("kept_models", asked, inputs)).value : null;
     const renewed = models.map((each, at) =>
       before?.is_earlier[at] === false ? { ...each, figures: null } : each,
     );
