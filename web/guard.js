@@ -16,7 +16,7 @@
 
   const isSingleFile = document.querySelector("meta[name=single-file]") !== null;
   const isOnDisk = location.protocol === "file:";
-  const needs = ["WebAssembly", "Worker", "DecompressionStream", "HTMLDialogElement"];
+  const needs = ["WebAssembly", "Worker", "DecompressionStream", "ToggleEvent"];
   if (needs.some((name) => !Reflect.get(window, name)) || !Reflect.get(WebAssembly, "Tag")) {
     fail(
       "This browser is too old for Linreg, or has WebAssembly turned off. " +

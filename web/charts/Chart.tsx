@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { ComponentChildren, CSSProperties } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useSize } from "../controls/size";
 import { isWarmingUp } from "../engine/engine";
 import { dateOf, signed, tick } from "../format";
 import { type Handle, Handles } from "./Handles";
@@ -62,13 +63,6 @@ function monthStarts(first: number, last: number, width: number): number[] {
 export const moneyAxis = (label: string, currency: string, more: Plot.ScaleOptions = {}) =>
   axis(label, { tickFormat: (value: number) => signed(tick(value), currency), ...more });
 
-export function nearest<T>(items: T[], distance: (item: T) => number): T | undefined {
-  const distances = items
-    .map((item) => distance(item))
-    .map((each) => (Number.isNaN(each) ? 1e9 : each));
-  return items[distances.indexOf(Math.min(...distances))];
-}
-
 function draw(options: Plot.PlotOptions, width: number) {
   const margins = { marginLeft: 52, marginRight: 18, marginTop: 26, marginBottom: 40 };
   const x = { labelAnchor: "center", tickSpacing: 80, ...options.x } as const;
@@ -90,15 +84,8 @@ function draw(options: Plot.PlotOptions, width: number) {
 
 export function Chart({ label, options, data, overlay, onPoint, handles }: Props) {
   const holder = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const measure = () => setWidth(Math.floor(holder.current?.clientWidth ?? 0));
-    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-    if (holder.current) observer.observe(holder.current);
-    // At start-up the numbers are painted first, and the chart a frame later.
-    if (!isWarmingUp.peek()) measure();
-    return () => observer.disconnect();
-  }, []);
+  // At start-up the numbers are painted first, and the chart a frame later.
+  const width = useSize(holder, "clientWidth", !isWarmingUp.peek());
 
   const plot = useMemo(() => (width ? draw(options(width), width) : null), [width, ...data]);
   const [x, y] = [plot?.scale("x"), plot?.scale("y")];

@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
+import { least } from "d3-array";
 import { marked } from "../format";
 import type { Curve } from "../generated/replies";
-import { ACCENT, axis, Chart, INK, nearest } from "./Chart";
+import { ACCENT, axis, Chart, INK } from "./Chart";
 
 type Point = Curve["points"][number];
 
@@ -31,7 +32,7 @@ export function CurveChart({ curve: { along, points }, current, onAdopt }: Props
       label={`Training and held-out J against ${along}`}
       data={[points, current]}
       onPoint={(_, y, distanceTo) => {
-        const chosen = nearest(points, (point) => distanceTo(place(point), y));
+        const chosen = least(points, (point) => distanceTo(place(point), y));
         if (chosen) onAdopt(chosen.at);
       }}
       options={(width) => ({

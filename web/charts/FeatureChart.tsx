@@ -1,18 +1,8 @@
 import * as Plot from "@observablehq/plot";
+import { least } from "d3-array";
 import type { Maybe, Pair } from "../format";
 import type { Model, Picture, Sale } from "../generated/replies";
-import {
-  ACCENT,
-  axis,
-  Chart,
-  Dot,
-  dateAxis,
-  INK,
-  jitter,
-  MUTED,
-  moneyAxis,
-  nearest,
-} from "./Chart";
+import { ACCENT, axis, Chart, Dot, dateAxis, INK, jitter, MUTED, moneyAxis } from "./Chart";
 
 interface Props {
   model: Model;
@@ -132,7 +122,7 @@ export function FeatureChart({ model, picture, house, chosen, onChoose, height =
       label={`${model.target} against ${feature}, with the fit`}
       data={[picture]}
       onPoint={(_x, _y, distanceTo) =>
-        onChoose?.(nearest(sales, (sale) => distanceTo(placeOf(picture, sale), sale.y)))
+        onChoose?.(least(sales, (sale) => distanceTo(placeOf(picture, sale), sale.y)))
       }
       overlay={(place) => (
         <>

@@ -1,5 +1,8 @@
 import * as Plot from "@observablehq/plot";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { select } from "d3-selection";
+import { zoom, zoomIdentity } from "d3-zoom";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useSize } from "../controls/size";
 import { amount, type Pair } from "../format";
 import type { Model, SalesMap } from "../generated/replies";
 import { Chart, INK, MUTED } from "./Chart";
@@ -12,46 +15,58 @@ interface Props {
   onPlace?: (east: number, north: number) => void;
 }
 
-/** What is in sight: its middle, and how many times nearer it is than the whole. */
-interface Sight {
-  middle: Pair;
-  zoom: number;
-}
-
 const COLOURS = ["#2c5aa0", "#6fb0d6", "#e8d98a", "#ef8a3c", "#b2182b"];
+const COLOURED_SHARES = [0.02, 0.25, 0.5, 0.75, 0.98];
 const SHORTEST_DRAG = 5;
+
+/** The wheel and a single finger are left to scroll the page. */
+const movesTheMap = (event: MouseEvent | TouchEvent) =>
+  "touches" in event ? event.touches.length > 1 : event.type === "mousedown" && !event.button;
 
 export function MapChart({ map, model, place, comparables, onPlace }: Props) {
   const { east, north, values, scale } = map;
   const [across, up, steps] = useMemo(
-    () =>
-      [span(east), span(north), quantiles(values ?? [], [0.02, 0.25, 0.5, 0.75, 0.98])] as const,
+    () => [span(east), span(north), quantiles(values ?? [], COLOURED_SHARES)] as const,
     [map],
   );
-  const whole: Sight = { middle: [across.middle, up.middle], zoom: 1 };
-  const [chosen, see] = useState<Sight | null>(null);
-  const sight = chosen ?? whole;
-  const perPixel = useRef(1);
-  const drag = useDrag(([right, down]) => {
-    const [x, y] = sight.middle;
-    see({ ...sight, middle: [x - right * perPixel.current, y + down * perPixel.current] });
-  });
-  const zoomBy = (factor: number) =>
-    see({ middle: (!chosen && place) || sight.middle, zoom: sight.zoom * factor });
+  const frame = useRef<HTMLDivElement>(null);
+  const width = useSize(frame, "clientWidth");
+  const height = Math.min(360, width);
+  // Of the whole map. One unit is as long across as it is up.
+  const perPixel = Math.max(across.length / width, up.length / height) * 1.1 || 1;
 
-  function options(width: number): Plot.PlotOptions {
-    const height = Math.min(360, width);
-    // One unit is as long across as it is up.
-    perPixel.current =
-      (Math.max(across.length / width, up.length / height) * 1.1 || 1) / sight.zoom;
-    const around = (middle: number, pixels: number) =>
-      [-0.5, 0.5].map((side) => middle + side * pixels * perPixel.current);
-    const r = Math.min((east.length > 500 ? 1.8 : 3.5) * Math.sqrt(sight.zoom), 5);
+  // The picture slides under the hand, and is drawn anew when it is let go.
+  const [drawn, setDrawn] = useState(zoomIdentity);
+  const [held, setHeld] = useState(zoomIdentity);
+  const [zooming] = useState(() =>
+    zoom<HTMLDivElement, unknown>()
+      .filter(movesTheMap)
+      .clickDistance(SHORTEST_DRAG)
+      .on("zoom", ({ transform }) => setHeld(transform))
+      .on("end", ({ transform }) => setDrawn(transform)),
+  );
+  const selection = () => select(frame.current as HTMLDivElement);
+  useEffect(() => zooming(selection()), []);
+  const slid = held.scale(1 / drawn.k).translate(-drawn.x, -drawn.y);
+  const isWhole = drawn === zoomIdentity;
+
+  function zoomBy(factor: number): void {
+    if (isWhole && place) {
+      const [right, down] = [place[0] - across.middle, up.middle - place[1]];
+      zooming.translateBy(selection(), -right / perPixel, -down / perPixel);
+    }
+    zooming.scaleBy(selection(), factor);
+  }
+
+  function options(): Plot.PlotOptions {
+    const eastAt = (x: number) => across.middle + (drawn.invertX(x) - width / 2) * perPixel;
+    const northAt = (y: number) => up.middle - (drawn.invertY(y) - height / 2) * perPixel;
+    const r = Math.min((east.length > 500 ? 1.8 : 3.5) * Math.sqrt(drawn.k), 5);
     return {
       height,
       ...{ marginLeft: 0, marginRight: 0, marginTop: 0, marginBottom: 0 },
-      x: { axis: null, domain: around(sight.middle[0], width) },
-      y: { axis: null, domain: around(sight.middle[1], height) },
+      x: { axis: null, domain: [eastAt(0), eastAt(width)] },
+      y: { axis: null, domain: [northAt(height), northAt(0)] },
       color: { type: "linear", domain: steps, range: COLOURS, clamp: true },
       clip: true,
       marks: [
@@ -64,14 +79,18 @@ export function MapChart({ map, model, place, comparables, onPlace }: Props) {
 
   return (
     <div class="stack tight">
-      <div class="map" {...drag}>
+      <div
+        class="map"
+        ref={frame}
+        style={{ "--slid": `translate(${slid.x}px, ${slid.y}px) scale(${slid.k})` }}
+      >
         <Chart
           label={
             model.is_about_homes
               ? "A map of the sales, the house and its comparables"
               : "A map of the rows"
           }
-          data={[map, chosen, JSON.stringify([place, comparables])]}
+          data={[map, drawn, width, JSON.stringify([place, comparables])]}
           onPoint={onPlace && ((x, y) => onPlace(x / scale[0], y / scale[1]))}
           options={options}
         />
@@ -92,8 +111,8 @@ export function MapChart({ map, model, place, comparables, onPlace }: Props) {
           <button type="button" aria-label="Zoom out" onClick={() => zoomBy(0.5)}>
             −
           </button>
-          {chosen && (
-            <button type="button" onClick={() => see(null)}>
+          {!isWhole && (
+            <button type="button" onClick={() => zooming.transform(selection(), zoomIdentity)}>
               Reset
             </button>
           )}
@@ -101,35 +120,6 @@ export function MapChart({ map, model, place, comparables, onPlace }: Props) {
       </div>
     </div>
   );
-}
-
-/** The picture slides under the pointer, and is drawn anew when it is let go. */
-function useDrag(onDrop: (pixels: Pair) => void) {
-  const start = useRef<Pair | null>(null);
-  const wasDragged = useRef(false);
-  const moved = ({ clientX, clientY }: PointerEvent): Pair =>
-    start.current ? [clientX - start.current[0], clientY - start.current[1]] : [0, 0];
-  const slide = ({ currentTarget }: Event, [x, y]: Pair) =>
-    (currentTarget as HTMLElement).style.setProperty("--slide", `${x}px ${y}px`);
-
-  function end(event: PointerEvent): void {
-    const pixels = moved(event);
-    wasDragged.current = event.type !== "pointercancel" && Math.hypot(...pixels) > SHORTEST_DRAG;
-    start.current = null;
-    slide(event, [0, 0]);
-    if (wasDragged.current) onDrop(pixels);
-  }
-
-  return {
-    onPointerDownCapture: ({ clientX, clientY }: PointerEvent) => {
-      start.current = [clientX, clientY];
-    },
-    onPointerMove: (event: PointerEvent) => start.current && slide(event, moved(event)),
-    onPointerUp: end,
-    onPointerCancel: end,
-    onPointerLeave: (event: PointerEvent) => start.current && end(event),
-    onClickCapture: (event: Event) => wasDragged.current && event.stopPropagation(),
-  };
 }
 
 function quantiles(values: number[], shares: number[]): number[] {

@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
+import { least } from "d3-array";
 import type { Point } from "../generated/replies";
-import { ACCENT, axis, Chart, Dot, INK, nearest } from "./Chart";
+import { ACCENT, axis, Chart, Dot, INK } from "./Chart";
 
 type Field = [Exclude<keyof Point, "label">, string];
 
@@ -33,7 +34,7 @@ export function PointChart({
       label={`${yLabel} against ${xLabel}`}
       data={[points]}
       onPoint={(_x, _y, distanceTo) => {
-        const point = nearest(points, (p) => distanceTo(p[x] ?? Number.NaN, p[y] ?? Number.NaN));
+        const point = least(points, (p) => distanceTo(p[x] ?? Number.NaN, p[y] ?? Number.NaN));
         if (point) onSelect(point.line);
       }}
       overlay={(place) =>

@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
+import { least } from "d3-array";
 import type { Sale, Scatter } from "../generated/replies";
-import { ACCENT, axis, Chart, Dot, dateAxis, jitter, nearest } from "./Chart";
+import { ACCENT, axis, Chart, Dot, dateAxis, jitter } from "./Chart";
 
 interface Props {
   scatter: Scatter;
@@ -32,7 +33,7 @@ export function ScatterChart({ scatter, name, isDate, target, chosen, onChoose }
     <Chart
       label={`${target} against ${name}`}
       data={[scatter]}
-      onPoint={(_x, _y, distanceTo) => onChoose(nearest(sales, (s) => distanceTo(x(s), s.y)))}
+      onPoint={(_x, _y, distanceTo) => onChoose(least(sales, (s) => distanceTo(x(s), s.y)))}
       overlay={(place) => chosen && <Dot at={place(x(chosen), chosen.y)} isRing />}
       options={(width) => ({
         height: 280,

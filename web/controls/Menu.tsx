@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 
 interface Props {
   label: string;
@@ -10,46 +10,33 @@ interface Props {
 
 /** Unlike a select, it does nothing until an item is pressed. */
 export function Menu({ label, children, side = "right" }: Props) {
-  const [isOpen, setOpen] = useState(false);
-  const holder = useRef<HTMLDivElement>(null);
-  const opener = useRef<HTMLButtonElement>(null);
+  const id = useId();
+  const items = useRef<HTMLDivElement>(null);
+  const close = () => items.current?.togglePopover(false);
 
-  useEffect(() => {
-    const closeIfOutside = ({ target }: Event) => {
-      if (!holder.current?.contains(target as Node)) setOpen(false);
-    };
-    const events = ["pointerdown", "focusin"];
-    for (const name of events) document.addEventListener(name, closeIfOutside);
-    return () => {
-      for (const name of events) document.removeEventListener(name, closeIfOutside);
-    };
-  }, []);
-
-  function close(): void {
-    setOpen(false);
-    opener.current?.focus();
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Escape") close();
+  function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!move) return;
     event.preventDefault();
-    setOpen(true);
-    const stops = [...(holder.current?.querySelectorAll<HTMLElement>(":enabled, a") ?? [])];
-    const at = stops.indexOf(document.activeElement as HTMLElement);
-    stops.at((at + move) % stops.length)?.focus();
+    items.current?.togglePopover(true);
+    const stops = [...event.currentTarget.querySelectorAll<HTMLElement>(":enabled, a")];
+    stops.at((stops.indexOf(event.target as HTMLElement) + move) % stops.length)?.focus();
+  }
+
+  function onFocusOut({ currentTarget, relatedTarget }: FocusEvent): void {
+    if (relatedTarget && !(currentTarget as Node).contains(relatedTarget as Node)) close();
   }
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only relays keys from its buttons
-    <div class="menu" ref={holder} onKeyDown={onKeyDown}>
-      <button type="button" ref={opener} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+    <div class="menu" style={{ "--anchor": `--${id}` }} {...{ onKeyDown, onFocusOut }}>
+      <button type="button" popovertarget={id}>
         {label}
       </button>
       <div
+        id={id}
+        ref={items}
+        popover="auto"
         class={`items ${side}`}
-        hidden={!isOpen}
         // Before the item acts, so that its dialog gives the focus back to the opener.
         onClickCapture={(event) => (event.target as Element).closest(".tick") || close()}
       >

@@ -50,7 +50,7 @@ export const WINDOW = 4 * STEP;
 export function VirtualTable<K>(props: Props<K>) {
   const { label, heads, order, onOrder, count, row, onStart, wanted, foot } = props;
   const scroller = useRef<HTMLDivElement>(null);
-  const { first, last, above, below, scrollTo } = useVirtualRows(scroller, count);
+  const { first, last, above, below, onScroll, scrollTo } = useVirtualRows(scroller, count);
   const start = Math.max(Math.floor(first / STEP) - 1, 0) * STEP;
   useEffect(() => onStart(start), [start]);
   useEffect(() => void (wanted && scrollTo(wanted.index)), [wanted]);
@@ -63,7 +63,7 @@ export function VirtualTable<K>(props: Props<K>) {
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div class="rows" ref={scroller} tabIndex={0}>
+    <div class="rows" ref={scroller} tabIndex={0} onScroll={onScroll}>
       <table
         aria-label={label}
         aria-rowcount={count + 1}

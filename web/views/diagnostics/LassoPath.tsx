@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { axis, Chart, INK, MUTED, nearest } from "../../charts/Chart";
+import { least } from "d3-array";
+import { axis, Chart, INK, MUTED } from "../../charts/Chart";
 import { Answer } from "../../controls/Answer";
 import { useQuery } from "../../engine/queries";
 import { counted, figure, marked } from "../../format";
@@ -49,7 +50,7 @@ function PathChart({ path, current }: { path: Path; current: number }) {
       label="Each scaled theta against lambda"
       data={[path, current]}
       onPoint={(_x, y, distanceTo) =>
-        change({ lasso: nearest(lambdas, (lambda) => distanceTo(lambda, y)) ?? current })
+        change({ lasso: least(lambdas, (lambda) => distanceTo(lambda, y)) ?? current })
       }
       options={() => ({
         height: 280,

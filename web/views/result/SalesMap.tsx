@@ -44,7 +44,9 @@ export function SalesMap({ model, why, isTyped }: Props) {
         {why && "Rings: the comparables. "}
         {place && `Star: this ${subject}. `}
         {isTyped && (
-          <span class="screen-only">Click to place the {subject}, and drag to move the map.</span>
+          <span class="screen-only">
+            Click to place the {subject}, and drag, or use two fingers, to move the map.
+          </span>
         )}
       </figcaption>
       {isTyped && why && (
