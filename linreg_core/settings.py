@@ -59,6 +59,58 @@ class Facts(NamedTuple):
     crosses: Crosses = "never"
 
 
+class Range(NamedTuple):
+    """The numbers that a setting takes. The page's fields refuse the same ones."""
+
+    least: float
+    most: float
+    refusal: str
+    is_whole: bool = False
+    # Those of the two ends that are not taken themselves.
+    open_ends: tuple[float, ...] = ()
+    # What it takes in place of a number.
+    words: tuple[str, ...] = ()
+
+    def has(self, value: float | str) -> bool:
+        if isinstance(value, str):
+            return value in self.words
+        is_within = self.least <= value <= self.most and value not in self.open_ends
+        return is_within and (isinstance(value, int) or not self.is_whole)
+
+
+_whole = partial(Range, is_whole=True)
+_ROWS = _whole(1, 10**9, "A number of rows must be a whole number, 1 or more.")
+_DEGREE = _whole(1, limits.DEGREE, f"The degree must be a whole number from 1 to {limits.DEGREE}.")
+_LAMBDA = Range(0, 1e100, 'Lambda must be zero, a number above zero, or "auto".', words=("auto",))
+RANGES = {
+    "ridge": _LAMBDA,
+    "lasso": _LAMBDA,
+    "alpha": Range(0, math.inf, "Alpha must be a number above zero.", open_ends=(0, math.inf)),
+    "iterations": _whole(
+        0,
+        limits.ITERATIONS,
+        f"Iterations must be a whole number from 0 to {figure(limits.ITERATIONS)}.",
+    ),
+    "batch_size": _ROWS,
+    "seed": _whole(0, 2**53, "The seed must be a whole number, 0 or more."),
+    "momentum": Range(0, 1, "Momentum must be at least 0, and below 1.", open_ends=(1,)),
+    "start": Range(-1e100, 1e100, "The starting theta must be numbers below 1e100."),
+    "level": Range(0.5, 0.999, "The level must be a share from 0.5 to 0.999, as in 0.9 for 90%."),
+    "hold_out": Range(
+        0,
+        1,
+        'Hold out "folds", "latest", "list", or a share above 0 and below 1.',
+        open_ends=(0, 1),
+        words=("folds", "latest", "list"),
+    ),
+    "last_years": _whole(1000, 9999, "The last year must have four digits."),
+    "first_rows": _ROWS,
+    "degree": _DEGREE,
+    "powers": _DEGREE,
+    "legal_level": Range(0.01, 1, "The legal level must be a share from 0.01 to 1, as in 0.35."),
+}
+
+
 def _setting(owner: Owner, stage: Stage, default: object, *words: str, **facts: Any) -> Any:
     metadata = {"facts": Facts(owner, stage, *words, **facts)}  # type: ignore[arg-type]
     if default == {}:
@@ -109,45 +161,24 @@ class Options:
     as_of: str | None = _of_display("fit", None, "--as-of DATE", "the date of every value")
 
     def __post_init__(self) -> None:
+        _require(
+            isinstance(self.start, Mapping | None), "Give the starting theta by the terms' names."
+        )
         for name, allowed in _CHOICES.items():
-            value = getattr(self, name, None)
-            given = value.values() if isinstance(value, Mapping) else [value]
-            if not all(each is None or each in allowed for each in given):
+            if any(each not in allowed for each in self._given(name)):
                 raise LinregError("bad_setting", f"{name} must be one of {listed(allowed)}.")
-        _require(
-            self.iterations is None or _whole(self.iterations, 0, limits.ITERATIONS),
-            f"Iterations must be a whole number from 0 to {figure(limits.ITERATIONS)}.",
-        )
-        _require(
-            self.alpha is None or 0 < self.alpha < math.inf, "Alpha must be a number above zero."
-        )
-        _require_count(self.batch_size)
-        _require(_whole(self.seed, 0, 2**53), "The seed must be a whole number, 0 or more.")
-        _require(0 <= self.momentum < 1, "Momentum must be at least 0, and below 1.")
-        _require(
-            all(map(_is_lambda, (self.ridge, self.lasso))),
-            'Lambda must be zero, a number above zero, or "auto".',
-        )
+        for name, numbers in RANGES.items():
+            _require(all(map(numbers.has, self._given(name))), numbers.refusal)
         _require(
             sum(map(bool, (self.ridge, self.lasso, self.smooth))) <= 1,
             "Choose one penalty: ridge, lasso or smooth.",
         )
-        _require(
-            self.hold_out in (None, "folds", "latest", "list")
-            or (isinstance(self.hold_out, float) and 0 < self.hold_out < 1),
-            'Hold out "folds", "latest", "list", or a share above 0 and below 1.',
-        )
-        _require(
-            self.level is None or 0.5 <= self.level <= 0.999,
-            "The level must be a share from 0.5 to 0.999, as in 0.9 for 90%.",
-        )
-        _require(
-            isinstance(self.start, Mapping | None), "Give the starting theta by the terms' names."
-        )
-        _require(
-            all(abs(value) < 1e100 for value in (self.start or {}).values()),
-            "The starting theta must be numbers below 1e100.",
-        )
+
+    def _given(self, name: str) -> list[Any]:
+        """A setting's value, or all the values of a mapping."""
+        value = getattr(self, name, None)
+        values = value.values() if isinstance(value, Mapping) else [value]
+        return [each for each in values if each is not None]
 
     @property
     def is_penalised(self) -> bool:
@@ -266,21 +297,8 @@ class Settings(Options):
     def __post_init__(self) -> None:
         super().__post_init__()
         _require(
-            all(_whole(n, 1, limits.DEGREE) for n in (self.degree, *self.powers.values())),
-            f"The degree must be a whole number from 1 to {limits.DEGREE}.",
-        )
-        _require(
             all(isinstance(pair, tuple) and len(pair) == 2 for pair in self.products),
             "Each product must name two features.",
-        )
-        _require_count(self.first_rows)
-        _require(
-            all(_whole(year, 1000, 9999) for year in self.last_years.values()),
-            "The last year must have four digits.",
-        )
-        _require(
-            self.legal_level is None or 0 < self.legal_level <= 1,
-            "The legal level must be a share above 0 and at most 1, as in 0.35 for 35%.",
         )
 
     @property
@@ -351,19 +369,6 @@ def only(features: Sequence[str]) -> dict[str, object]:
 
 def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
-
-
-def _is_lambda(value: float | str) -> bool:
-    return value == "auto" or (not isinstance(value, str) and 0 <= value < 1e100)
-
-
-def _whole(value: object, low: int, high: int) -> bool:
-    return isinstance(value, int) and low <= value <= high
-
-
-def _require_count(rows: int | None) -> None:
-    is_count = rows is None or _whole(rows, 1, 10**9)
-    _require(is_count, "A number of rows must be a whole number, 1 or more.")
 
 
 def _require(condition: bool, message: str) -> None:

@@ -1,15 +1,24 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { marked, retyped } from "../format";
-import type { Allowed } from "./allowed";
+import { figure, marked, retyped } from "../format";
+
+/** The numbers that a field takes, in the form of `RANGES`. */
+interface Range {
+  least: number;
+  most: number;
+  is_whole?: boolean;
+  open_ends?: number[];
+}
+
+const ANY: Range = { least: -Infinity, most: Infinity };
+export const WHOLE: Range = { ...ANY, is_whole: true };
 
 interface NumberFieldProps {
   label: string;
   value: number | null;
   onChange: (value: number | null) => void;
   placeholder?: string;
-  isWhole?: boolean;
-  allowed?: Allowed;
+  range?: Range;
   /** What an empty field stands for. */
   blank?: number;
   hideLabel?: boolean;
@@ -17,7 +26,7 @@ interface NumberFieldProps {
   isPerCent?: boolean;
 }
 
-function parse(text: string, isWhole: boolean): number | null {
+function parse(text: string, isWhole = false): number | null {
   const tidy = retyped(text).replace("−", "-").replace(/\s/g, "");
   if (!tidy) return null;
   // The reader's mark is now a point. 1,500 has grouping, but 0,01 can only be a decimal.
@@ -27,31 +36,28 @@ function parse(text: string, isWhole: boolean): number | null {
   return Number(isGrouped ? tidy.replace(isWhole ? /[,.]/g : /,/g, "") : tidy.replace(",", "."));
 }
 
+function faultIn(typed: number, { least, most, is_whole, open_ends = [] }: Range): string {
+  if (is_whole && !Number.isInteger(typed)) return "Not a whole number";
+  if (!Number.isFinite(typed)) return "Not a number";
+  if (least <= typed && typed <= most && !open_ends.includes(typed)) return "";
+  const lower = open_ends.includes(least)
+    ? `above ${least || "zero"}`
+    : `at least ${figure(least)}`;
+  const upper = `${open_ends.includes(most) ? "below" : "at most"} ${figure(most)}`;
+  return Number.isFinite(most) ? `Must be ${lower}, and ${upper}` : `Must be ${lower}`;
+}
+
 /** Keeps what was typed, but passes on only what is allowed: a fault goes when the field does. */
-export function NumberField({
-  label,
-  value,
-  onChange,
-  placeholder,
-  isWhole = false,
-  allowed,
-  blank,
-  hideLabel,
-  isPerCent,
-}: NumberFieldProps) {
+export function NumberField(props: NumberFieldProps) {
+  const { label, value, onChange, placeholder, range = ANY, blank, hideLabel, isPerCent } = props;
   const [draft, setDraft] = useState<{ text: string; over: number | null; fault: string }>();
   const current = draft?.over === value ? draft : undefined;
   const id = useId();
 
-  function faultIn(typed: number): string {
-    if (isWhole && !Number.isInteger(typed)) return "Not a whole number";
-    if (!Number.isFinite(typed)) return "Not a number";
-    return allowed && !allowed.has(typed) ? `Must be ${allowed.words}` : "";
-  }
-
   function onInput(text: string): void {
-    const parsed = parse(isPerCent ? text.replace("%", "") : text, isWhole) ?? blank ?? null;
-    const fault = parsed === null ? "" : faultIn(parsed);
+    const bare = isPerCent ? text.replace("%", "") : text;
+    const parsed = parse(bare, range.is_whole) ?? blank ?? null;
+    const fault = parsed === null ? "" : faultIn(parsed, range);
     setDraft({ text, over: fault ? value : parsed, fault });
     if (!fault && parsed !== value) onChange(parsed);
   }
@@ -80,13 +86,20 @@ export function NumberField({
 }
 
 /** A share, typed in per cent. */
-export function ShareField({ value, onChange, ...others }: NumberFieldProps) {
+export function ShareField({ value, onChange, range = ANY, ...others }: NumberFieldProps) {
   const tidied = (number: number) => Number(number.toPrecision(10));
+  const inPerCent = (share: number) => tidied(100 * share);
+  const { least, most, open_ends } = range;
   return (
     <NumberField
       {...others}
       isPerCent
-      value={value && tidied(100 * value)}
+      range={{
+        least: inPerCent(least),
+        most: inPerCent(most),
+        open_ends: open_ends?.map(inPerCent),
+      }}
+      value={value && inPerCent(value)}
       onChange={(typed) => onChange(typed && tidied(typed / 100))}
     />
   );
@@ -116,10 +129,12 @@ export function TextField({ label, value, onChange, placeholder, decimal = null 
   );
 }
 
+export type Options<T> = readonly (readonly [T, string])[];
+
 interface SelectProps<T> {
   label: string;
   value: T;
-  options: readonly (readonly [T, string])[];
+  options: Options<T>;
   onChange: (value: T) => void;
   hideLabel?: boolean;
 }

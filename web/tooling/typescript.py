@@ -21,7 +21,7 @@ from linreg_core.messages import Change
 from linreg_core.page.bridge import MODULE_OF, method_named
 from linreg_core.page.kept import Kept
 from linreg_core.page.plain import Numbers
-from linreg_core.settings import FACTS, Settings
+from linreg_core.settings import FACTS, RANGES, Settings
 
 _HEAD = "// Generated from linreg_core by web/tooling/typescript.py. Do not edit.\n"
 _TYPES = [
@@ -45,6 +45,7 @@ def _settings() -> str:
         for f in fields(Settings)
     )
     crossing = {name: facts.crosses for name, facts in FACTS.items() if facts.crosses != "never"}
+    ranges = {name: each._asdict() for name, each in RANGES.items()}
     of_the_model = list(Settings().where(owner="model"))
     return (
         'import * as v from "valibot";\n'
@@ -53,6 +54,7 @@ def _settings() -> str:
         "export type Settings = v.InferOutput<typeof SettingsSchema>;\n\n"
         f"export const CROSSES: Record<string, string> = {json.dumps(crossing)};\n"
         f"export const OF_THE_MODEL: (keyof Settings)[] = {json.dumps(of_the_model)};\n"
+        f"export const RANGES = {json.dumps(ranges)};\n"
         f"{_stored(Judged)}{_stored(Kept)}"
     )
 

@@ -1,6 +1,8 @@
-import { NumberField, named, Select, Tick } from "../../controls/fields";
+import { NumberField, named, type Options, Select, WHOLE } from "../../controls/fields";
+import { SettingSelect, SettingTick } from "../../controls/settings";
 import type { Column, Fit, Table } from "../../generated/replies";
 import { change } from "../../work/actions";
+import type { Settings } from "../../work/schema";
 import { data, settings } from "../../work/state";
 
 const ROLES: Column["role"][] = ["number", "category", "date", "label"];
@@ -18,6 +20,7 @@ const DATE_ORDERS = [
   ["mdy", "Month first"],
   ["ymd", "Year first"],
 ] as const;
+const CURRENCIES = [AUTOMATIC, ["", "None"], ...named(["$", "€", "£", "¥", "₹", "CHF"])] as const;
 const SEPARATORS: Options<string> = [
   [",", "Comma"],
   [";", "Semicolon"],
@@ -48,21 +51,30 @@ const ENCODINGS: Options<string> = [
   ["cp949", "Korean"],
 ];
 
-type Options<T> = readonly (readonly [T | null, string])[];
+interface FoundProps<N extends keyof Settings> {
+  name: N;
+  label: string;
+  options: Options<Settings[N]>;
+  found?: (Settings[N] | undefined)[];
+}
 
-/** With what "Automatic" has come to, so that each choice says what was found. */
-function withFinding<T>(options: Options<T>, found: (T | null | undefined)[]): Options<T> {
-  const words = found.flatMap((value) =>
-    value === null || value === undefined
-      ? []
-      : (options.find(([option]) => option === value)?.[1] ?? String(value)),
-  );
-  return [[null, words.length ? `Found: ${words.join(", ")}` : "Automatic"], ...options];
+/** Its "Automatic" says what that has come to. */
+function FoundSelect<N extends keyof Settings>({
+  name,
+  label,
+  options,
+  found = [],
+}: FoundProps<N>) {
+  const words = (settings.value[name] === null ? found : [])
+    .filter((value) => value !== null && value !== undefined)
+    .map((value) => options.find(([option]) => option === value)?.[1] ?? String(value));
+  const automatic = words.length ? `Found: ${words.join(", ")}` : "Automatic";
+  const all = [[null as Settings[N], automatic] as const, ...options];
+  return <SettingSelect name={name} label={label} options={all} />;
 }
 
 export function FileChoices({ table }: { table: Table | undefined }) {
-  const { separator, header, encoding, decimal, date_order, currency, read_hidden } =
-    settings.value;
+  const { read_hidden } = settings.value;
   const origin = table?.origin;
   // Once they are read, nothing counts as hidden, and the tick must stay to be taken back.
   const mayHide =
@@ -71,84 +83,65 @@ export function FileChoices({ table }: { table: Table | undefined }) {
   return (
     <div class="row fields">
       {origin?.kind !== "workbook" && (
-        <Select
+        <FoundSelect
+          name="separator"
           label="Separator"
-          value={separator}
-          options={withFinding(SEPARATORS, separator ? [] : [origin?.separator ?? origin?.kind])}
-          onChange={(separator) => change({ separator })}
+          options={SEPARATORS}
+          found={[origin?.separator ?? origin?.kind]}
         />
       )}
-      <Select
+      <FoundSelect
+        name="header"
         label="Column names"
-        value={header}
-        options={withFinding(HEADERS, header === null ? [table?.has_header] : [])}
-        onChange={(header) => change({ header })}
+        options={HEADERS}
+        found={[table?.has_header]}
       />
       {typeof data.value.content !== "string" && origin?.kind !== "workbook" && (
-        <Select
+        <FoundSelect
+          name="encoding"
           label="Encoding"
-          value={encoding}
-          options={withFinding(ENCODINGS, encoding ? [] : [origin?.encoding])}
-          onChange={(encoding) => change({ encoding })}
+          options={ENCODINGS}
+          found={[origin?.encoding]}
         />
       )}
-      <Select
-        label="Decimal mark"
-        value={decimal}
-        options={withFinding(MARKS, decimal ? [] : (table?.decimals ?? []))}
-        onChange={(decimal) => change({ decimal })}
-      />
-      <Select
-        label="Currency sign"
-        value={currency}
-        options={[AUTOMATIC, ["", "None"], ...named(["$", "€", "£", "¥", "₹", "CHF"])]}
-        onChange={(currency) => change({ currency })}
-      />
+      <FoundSelect name="decimal" label="Decimal mark" options={MARKS} found={table?.decimals} />
+      <SettingSelect name="currency" label="Currency sign" options={CURRENCIES} />
       {roles.has("date") && (
-        <Select
+        <FoundSelect
+          name="date_order"
           label="Date order"
-          value={date_order}
-          options={withFinding(DATE_ORDERS, date_order ? [] : (table?.date_orders ?? []))}
-          onChange={(date_order) => change({ date_order })}
+          options={DATE_ORDERS}
+          found={table?.date_orders}
         />
       )}
-      {mayHide && (
-        <Tick checked={read_hidden} onChange={(read_hidden) => change({ read_hidden })}>
-          Read hidden rows and columns
-        </Tick>
-      )}
+      {mayHide && <SettingTick name="read_hidden">Read hidden rows and columns</SettingTick>}
     </div>
   );
 }
 
 export function Judging({ table }: { table: Table }) {
-  const { missing, as_written, pool_below, textbook } = settings.value;
+  const { pool_below, textbook } = settings.value;
   return (
     <div class="row fields">
-      <Select
+      <SettingSelect
+        name="missing"
         label="Rows with a missing number"
-        value={missing}
         options={[
           [null, textbook ? "Leave out, as R does" : "Leave out if few, or else fill"],
           ["drop", "Leave out"],
           ["fill", "Fill from the other features"],
         ]}
-        onChange={(missing) => change({ missing })}
       />
       {table.columns.some((column) => column.role === "category") && (
         <NumberField
           label="Pool levels with fewer rows than"
-          isWhole
+          range={WHOLE}
           value={pool_below}
           placeholder="automatic"
           onChange={(pool_below) => change({ pool_below })}
         />
       )}
-      {!textbook && (
-        <Tick checked={as_written} onChange={(as_written) => change({ as_written })}>
-          Take every value as written
-        </Tick>
-      )}
+      {!textbook && <SettingTick name="as_written">Take every value as written</SettingTick>}
     </div>
   );
 }

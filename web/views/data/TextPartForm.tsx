@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { NumberField, Select, TextField } from "../../controls/fields";
+import { NumberField, Select, TextField, WHOLE } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
 import type { Sketch } from "../../generated/replies";
 import { setFormula } from "../../work/actions";
@@ -76,7 +76,7 @@ export function TextPartForm({ source, onDone }: { source: Sketch; onDone: () =>
           />
         )}
         {kind === "left" && (
-          <NumberField label="How many" isWhole value={count} onChange={setCount} />
+          <NumberField label="How many" range={WHOLE} value={count} onChange={setCount} />
         )}
         {(kind === "number" || kind === "contains") && (
           <TextField label="Word" value={word} onChange={setWord} />

@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import { CostChart } from "../../charts/CostChart";
 import { FitChart } from "../../charts/FitChart";
-import { NumberField, Tick } from "../../controls/fields";
+import { NumberField, Tick, WHOLE } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { figure } from "../../format";
@@ -122,7 +122,12 @@ function Controls({ steps, playback }: { steps: number[]; playback: Playback }) 
         value={frame}
         onInput={(event) => goTo(steps[event.currentTarget.valueAsNumber] ?? 0)}
       />
-      <NumberField label="Step" isWhole value={step} onChange={(to) => to !== null && goTo(to)} />
+      <NumberField
+        label="Step"
+        range={WHOLE}
+        value={step}
+        onChange={(to) => to !== null && goTo(to)}
+      />
       <span>of {figure(lastStep)}</span>
       <button type="button" onClick={() => present(!isPresenting.value)}>
         {isPresenting.value ? "Leave" : "Present"}

@@ -1,7 +1,7 @@
-import { ALLOWED } from "../../controls/allowed";
 import { NumberField, Select } from "../../controls/fields";
 import { thetaName } from "../../format";
 import type { Descent } from "../../generated/replies";
+import { RANGES } from "../../generated/settings";
 import { change, setScene } from "../../work/actions";
 import { settings } from "../../work/state";
 
@@ -36,7 +36,7 @@ export function StartControl({ descent }: { descent: Descent }) {
             key={position}
             label={parameterName(descent, position)}
             blank={0}
-            allowed={ALLOWED.start}
+            range={RANGES.start}
             value={start.get(parameters[position]?.name ?? "") ?? 0}
             onChange={(value) => startAt(descent, { [position]: value ?? 0 })}
           />

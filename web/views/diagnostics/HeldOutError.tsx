@@ -1,11 +1,12 @@
 import { Answer } from "../../controls/Answer";
-import { ALLOWED } from "../../controls/allowed";
-import { NumberField, Select } from "../../controls/fields";
+import { ShareField } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
+import { SettingNumber, SettingSelect } from "../../controls/settings";
 import { useQuery } from "../../engine/queries";
 import { percent } from "../../format";
 import type { Curve, Model, Validation } from "../../generated/replies";
+import { RANGES } from "../../generated/settings";
 import { change } from "../../work/actions";
 import type { Settings } from "../../work/schema";
 import { settings } from "../../work/state";
@@ -34,7 +35,7 @@ export function HeldOutError({ model }: { model: Model }) {
 
 /** One choice, which every figure and curve of held-out error follows. */
 function Choices({ validation }: { validation: Validation | undefined }) {
-  const { hold_out, seed, intervals } = settings.value;
+  const { hold_out } = settings.value;
   const share = typeof hold_out === "number" ? hold_out : USUAL_SHARE;
   const found = hold_out === null && validation?.accuracy?.by;
   const options: [Settings["hold_out"], string][] = [
@@ -46,39 +47,26 @@ function Choices({ validation }: { validation: Validation | undefined }) {
   if (validation?.has_list || hold_out === "list") options.push(["list", HELD_OUT.list]);
   return (
     <div class="row fields">
-      <Select
-        label="Hold out"
-        value={hold_out}
-        options={options}
-        onChange={(hold_out) => change({ hold_out })}
-      />
+      <SettingSelect name="hold_out" label="Hold out" options={options} />
       {typeof hold_out === "number" && (
         <>
-          <NumberField
+          <ShareField
             label="Share, in per cent"
-            allowed={ALLOWED.per_cent}
-            value={Number((100 * share).toPrecision(10))}
-            onChange={(typed) => typed && change({ hold_out: typed / 100 })}
+            range={RANGES.hold_out}
+            value={share}
+            onChange={(hold_out) => hold_out && change({ hold_out })}
           />
-          <NumberField
-            label="Seed of the share"
-            allowed={ALLOWED.seed}
-            isWhole
-            value={seed}
-            blank={0}
-            onChange={(seed) => change({ seed: seed ?? 0 })}
-          />
+          <SettingNumber name="seed" label="Seed of the share" />
         </>
       )}
-      <Select
+      <SettingSelect
+        name="intervals"
         label="Ranges from"
-        value={intervals}
         options={[
           [null, "Automatic"],
           ["classical", "the classical formula"],
           ["held-out", "held-out errors"],
         ]}
-        onChange={(intervals) => change({ intervals })}
       />
     </div>
   );

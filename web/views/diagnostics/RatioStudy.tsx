@@ -1,14 +1,12 @@
 import { signal } from "@preact/signals";
 import { Answer } from "../../controls/Answer";
-import { ALLOWED } from "../../controls/allowed";
 import { CopyButton } from "../../controls/CopyButton";
-import { named, Select, ShareField } from "../../controls/fields";
+import { named, Select } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
+import { SettingNumber } from "../../controls/settings";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import { figure, levelWords } from "../../format";
 import type { RatioCell } from "../../generated/replies";
-import { change } from "../../work/actions";
-import { settings } from "../../work/state";
 
 // A report shows the study as it was last looked at.
 const asked = signal<{ by: string | null; of: string | null }>({ by: null, of: null });
@@ -25,18 +23,6 @@ function cell({ value, text, interval, is_flagged }: RatioCell) {
       {value === null ? text : <data value={value}>{text}</data>}
       <small class="below muted">{interval}</small>
     </>
-  );
-}
-
-function LegalLevel() {
-  return (
-    <ShareField
-      label="Legal level, %"
-      allowed={ALLOWED.legal_level}
-      placeholder="100"
-      value={settings.value.legal_level}
-      onChange={(legal_level) => change({ legal_level })}
-    />
   );
 }
 
@@ -63,7 +49,14 @@ export function RatioStudy() {
             </h2>
             <div class="row fields screen-only">
               {assessments.length > 0 && choice("of", "Study", "the model", assessments)}
-              {isAssessed(assessments) && <LegalLevel />}
+              {isAssessed(assessments) && (
+                <SettingNumber
+                  name="legal_level"
+                  label="Legal level, %"
+                  placeholder="100"
+                  isShare
+                />
+              )}
               {choice("by", "Group by", "value", categories)}
               <CopyButton
                 label="Copy the study"

@@ -1,5 +1,5 @@
-import { ALLOWED } from "../../controls/allowed";
-import { NumberField, Select, Tick } from "../../controls/fields";
+import { Select, Tick } from "../../controls/fields";
+import { SettingNumber, SettingTick } from "../../controls/settings";
 import type { Fit } from "../../generated/replies";
 import { change } from "../../work/actions";
 import { settings, view } from "../../work/state";
@@ -19,7 +19,7 @@ const SCALINGS = [
 ] as const;
 
 export function MethodPanel({ fit }: { fit: Fit | undefined }) {
-  const { alpha, iterations, scaling, ridge, lasso, start } = settings.value;
+  const { batch_size, scaling, ridge, lasso, start } = settings.value;
   const method = lasso ? "gradient" : settings.value.method;
   const descends = method === "gradient" || view.value === "Descent" || view.value === "Working";
   return (
@@ -45,24 +45,14 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
       )}
       {descends && (
         <div class="pair">
-          <NumberField
-            label="Alpha"
-            allowed={ALLOWED.alpha}
-            value={alpha}
-            placeholder="automatic"
-            onChange={(alpha) => change({ alpha })}
-          />
-          <NumberField
-            label="Iterations"
-            allowed={ALLOWED.iterations}
-            isWhole
-            value={iterations}
-            placeholder="until done"
-            onChange={(iterations) => change({ iterations })}
-          />
+          <SettingNumber name="alpha" label="Alpha" placeholder="automatic" />
+          <SettingNumber name="iterations" label="Iterations" placeholder="until done" />
+
+          <SettingNumber name="batch_size" label="Rows a step" placeholder="all" />
+          <SettingNumber name="momentum" label="Momentum" />
+          {batch_size !== null && <SettingNumber name="seed" label="Seed" />}
         </div>
       )}
-      {descends && <StepChoices />}
       {(descends || ridge !== 0) && (
         <Select
           label="Scaling"
@@ -107,54 +97,9 @@ function TextbookSwitch() {
   );
 }
 
-function StepChoices() {
-  const { batch_size, seed, momentum } = settings.value;
-  return (
-    <div class="pair">
-      <NumberField
-        label="Rows a step"
-        allowed={ALLOWED.batch_size}
-        isWhole
-        value={batch_size}
-        placeholder="all"
-        onChange={(batch_size) => change({ batch_size })}
-      />
-      <NumberField
-        label="Momentum"
-        allowed={ALLOWED.momentum}
-        value={momentum}
-        blank={0}
-        onChange={(momentum) => change({ momentum: momentum ?? 0 })}
-      />
-      {batch_size !== null && (
-        <NumberField
-          label="Seed"
-          allowed={ALLOWED.seed}
-          isWhole
-          value={seed}
-          blank={0}
-          onChange={(seed) => change({ seed: seed ?? 0 })}
-        />
-      )}
-    </div>
-  );
-}
-
 function MoreOptions({ fit }: { fit: Fit | undefined }) {
-  const {
-    degree,
-    features,
-    intercept,
-    log_target,
-    ridge,
-    lasso,
-    loss,
-    weights,
-    products,
-    nearby,
-    smooth,
-    surface,
-  } = settings.value;
+  const { degree, features, intercept, log_target, products, nearby, surface } = settings.value;
+  const { ridge, lasso, smooth, loss, weights } = settings.value;
   const isLogged = log_target ?? fit?.model?.log_target ?? false;
   const inUse = [
     degree !== 1 && `degree ${degree}`,
@@ -176,14 +121,7 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
       </summary>
       <div class="stack tight">
         <div class="pair">
-          <NumberField
-            label="Polynomial degree"
-            allowed={ALLOWED.degree}
-            isWhole
-            value={degree}
-            blank={1}
-            onChange={(degree) => change({ degree: degree ?? 1 })}
-          />
+          <SettingNumber name="degree" label="Polynomial degree" />
         </div>
         <ObjectiveChoices fit={fit} />
         <div>
@@ -199,14 +137,10 @@ function MoreOptions({ fit }: { fit: Fit | undefined }) {
             No intercept
           </Tick>
           {(surface || fit?.model?.coordinates) && (
-            <Tick checked={surface} onChange={(surface) => change({ surface })}>
-              A surface over the map
-            </Tick>
+            <SettingTick name="surface">A surface over the map</SettingTick>
           )}
           {(nearby || fit?.model?.coordinates) && (
-            <Tick checked={nearby} onChange={(nearby) => change({ nearby })}>
-              Move values by nearby sales
-            </Tick>
+            <SettingTick name="nearby">Move values by nearby sales</SettingTick>
           )}
         </div>
         <Products features={fit?.model?.features ?? []} />

@@ -1,32 +1,32 @@
 import { useState } from "preact/hooks";
-import { ALLOWED } from "../../controls/allowed";
 import { NumberField, named, Select, Tick } from "../../controls/fields";
+import { SettingSelect } from "../../controls/settings";
 import { figure } from "../../format";
 import type { Fit } from "../../generated/replies";
+import { RANGES } from "../../generated/settings";
 import { change } from "../../work/actions";
 import { settings } from "../../work/state";
 
 const PENALTIES = ["none", "ridge", "lasso", "smooth"] as const;
+const LOSSES = [
+  ["squared", "squared"],
+  ["huber", "Huber"],
+] as const;
 const MOST_LISTED = 200;
 
 /** What defines J: the penalty, the loss and the rows' weights. */
 export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
-  const { ridge, lasso, smooth, loss, weights } = settings.value;
+  const { ridge, lasso, smooth } = settings.value;
   // A lambda passes through 0 on its way to 0.01, and its field must stay meanwhile.
   const [wanted, want] = useState<{ kind: "ridge" | "lasso"; over: unknown } | null>(null);
-  const waiting = wanted?.over === settings.value ? wanted.kind : "none";
-  const kind: (typeof PENALTIES)[number] = smooth
-    ? "smooth"
-    : lasso
-      ? "lasso"
-      : ridge
-        ? "ridge"
-        : waiting;
+  const atZero = wanted?.over === settings.value ? wanted.kind : "none";
+  const kind = PENALTIES.find((each) => each !== "none" && settings.value[each]) ?? atZero;
   const hasLambda = kind === "ridge" || kind === "lasso";
   const lambda = lasso || ridge;
-  const numbers = (fit?.table.columns ?? []).filter(
-    ({ name, role }) => role === "number" && name !== fit?.table.target,
-  );
+  const weighing = (fit?.table.columns ?? [])
+    .filter(({ name, role }) => role === "number" && name !== fit?.table.target)
+    .slice(0, MOST_LISTED)
+    .map(({ name }) => name);
 
   function setPenalty(next: typeof kind, value: number | "auto"): void {
     change({
@@ -50,7 +50,7 @@ export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
         {hasLambda && (
           <NumberField
             label="Lambda"
-            allowed={ALLOWED.lambda}
+            range={RANGES[kind]}
             value={lambda === "auto" ? 0 : lambda}
             blank={0}
             placeholder={lambda === "auto" ? figure(fit?.model?.lambda) : "0"}
@@ -68,23 +68,11 @@ export function ObjectiveChoices({ fit }: { fit: Fit | undefined }) {
       )}
       {smooth && <small class="muted">Each block of terms gets a lambda from the data.</small>}
       <div class="pair">
-        <Select
-          label="Loss"
-          value={loss}
-          options={[
-            ["squared", "squared"],
-            ["huber", "Huber"],
-          ]}
-          onChange={(loss) => change({ loss })}
-        />
-        <Select
+        <SettingSelect name="loss" label="Loss" options={LOSSES} />
+        <SettingSelect
+          name="weights"
           label="Weights"
-          value={weights}
-          options={[
-            [null, "none"],
-            ...named(numbers.slice(0, MOST_LISTED).map(({ name }) => name)),
-          ]}
-          onChange={(weights) => change({ weights })}
+          options={[[null, "none"], ...named(weighing)]}
         />
       </div>
     </>

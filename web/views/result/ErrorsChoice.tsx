@@ -1,5 +1,5 @@
-import { ALLOWED } from "../../controls/allowed";
-import { Select, ShareField } from "../../controls/fields";
+import { Select } from "../../controls/fields";
+import { SettingNumber } from "../../controls/settings";
 import { fitted } from "../../engine/queries";
 import { change } from "../../work/actions";
 import type { Settings } from "../../work/schema";
@@ -11,7 +11,7 @@ const MOST_LISTED = 200;
 
 export function ErrorsChoice() {
   const { columns = [], target } = fitted.value?.reply.value?.table ?? {};
-  const { errors, cluster, level } = settings.value;
+  const { errors, cluster } = settings.value;
   const options: [Choice, string][] = [
     [{ errors: "classical", cluster: null }, "classical"],
     [{ errors: "hc1", cluster: null }, "robust, HC1"],
@@ -25,13 +25,7 @@ export function ErrorsChoice() {
   return (
     <div class="row fields">
       <Select label="Standard errors" value={current} options={options} onChange={change} />
-      <ShareField
-        label="Level of intervals, %"
-        allowed={ALLOWED.level}
-        placeholder="95"
-        value={level}
-        onChange={(level) => change({ level })}
-      />
+      <SettingNumber name="level" label="Level of intervals, %" placeholder="95" isShare />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { named, Select } from "../../controls/fields";
+import { named, type Options, Select } from "../../controls/fields";
 import type { Column, Table } from "../../generated/replies";
 import { change, chooseTarget } from "../../work/actions";
 import type { Settings } from "../../work/schema";
@@ -80,7 +80,7 @@ function take(role: Partial<Settings>, name: string, before: string | null): voi
 interface RoleProps {
   part: string;
   value: string | null;
-  options: readonly (readonly [string, string])[];
+  options: Options<string>;
   onChange: (name: string) => void;
 }
 

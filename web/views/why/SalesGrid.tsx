@@ -1,6 +1,5 @@
 // The appraiser's grid, as a table and as cards for a phone.
 import type { ComponentChild } from "preact";
-import { ALLOWED } from "../../controls/allowed";
 import { NumberField, Select } from "../../controls/fields";
 import { Grid as Table } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
@@ -136,7 +135,7 @@ function ownWeight({ weightOf, setWeight }: Editing): Fact {
         hideLabel
         label={`Your weight for line ${sale.line}, %`}
         isPerCent
-        allowed={ALLOWED.weight}
+        range={{ least: 0, most: 100 }}
         placeholder={String(sale.weight)}
         value={weightOf(sale)}
         onChange={(weight) => setWeight(sale, weight)}
