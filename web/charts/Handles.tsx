@@ -7,7 +7,7 @@ export interface Handle {
   at: Pair;
   /** Makes it a bar from `at` to here. */
   to?: Pair;
-  kind: "house" | "end" | "line";
+  kind: "point" | "end" | "line";
   /** Is given the new place of `at`. */
   onMove: (x: number, y: number) => void;
 }

@@ -1,5 +1,5 @@
 import { receiveFiles } from "../work/receiving";
-import type { Source } from "../work/state";
+import { type Source, underWay } from "../work/state";
 
 interface FileButtonProps {
   label: string;
@@ -18,7 +18,7 @@ export function FileButton({ label, text, multiple, onTable }: FileButtonProps) 
         class="unseen"
         aria-label={label}
         onChange={({ currentTarget }) => {
-          receiveFiles([...(currentTarget.files ?? [])], onTable);
+          underWay(receiveFiles([...(currentTarget.files ?? [])], onTable));
           // Otherwise choosing the same file after mending it would do nothing.
           currentTarget.value = "";
         }}
@@ -33,6 +33,6 @@ export function dropInto(use: (source: Source) => void) {
     if (!files.length) return;
     event.preventDefault();
     event.stopPropagation();
-    receiveFiles(files, use);
+    underWay(receiveFiles(files, use));
   };
 }

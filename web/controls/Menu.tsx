@@ -8,6 +8,12 @@ interface Props {
   side?: "left" | "right";
 }
 
+export const menuItem = (label: string, act: () => unknown, isPossible = true) => (
+  <button key={label} type="button" disabled={!isPossible} onClick={act}>
+    {label}
+  </button>
+);
+
 /** Unlike a select, it does nothing until an item is pressed. */
 export function Menu({ label, children, side = "right" }: Props) {
   const id = useId();

@@ -1,7 +1,7 @@
-import { longWaitAgreedFor, retries } from "../engine/queries";
+import { agreeToLongWait, retries } from "../engine/queries";
 import type { Notice } from "../generated/replies";
 import { change, setScene } from "../work/actions";
-import { settings } from "../work/state";
+import { type Action, Message } from "./Message";
 
 const MOST_UNFOLDED = 3;
 
@@ -31,32 +31,8 @@ function apply(changes: Notice["fixes"][number]["change"]): void {
 }
 
 function NoticeItem({ notice: { code, level, message, fixes } }: { notice: Notice }) {
-  const actions = fixes.map((fix) => ({ label: fix.label, act: () => apply(fix.change) }));
-  if (code === "retry") actions.push({ label: "Try again", act: () => void retries.value++ });
-  if (code === "slow") {
-    const act = () => {
-      longWaitAgreedFor.value = settings.value;
-    };
-    actions.push({ label: "Run it anyway", act });
-  }
-  return (
-    <div class={`notice ${level}`} role={level === "error" ? "alert" : "status"}>
-      <span>{message}</span>
-      {actions.map(({ label, act }) => (
-        <button
-          key={label}
-          type="button"
-          onClick={(event) => {
-            // The notice goes, and would take the focus with it.
-            event.currentTarget
-              .closest<HTMLElement>("[tabindex], dialog")
-              ?.focus({ preventScroll: true });
-            act();
-          }}
-        >
-          {label}
-        </button>
-      ))}
-    </div>
-  );
+  const actions = fixes.map((fix): Action => [fix.label, () => apply(fix.change)]);
+  if (code === "retry") actions.push(["Try again", () => retries.value++]);
+  if (code === "slow") actions.push(["Run it anyway", agreeToLongWait]);
+  return <Message {...{ level, actions }}>{message}</Message>;
 }

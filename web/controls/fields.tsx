@@ -110,21 +110,37 @@ interface TextFieldProps {
   value: string;
   onChange: (value: string) => void;
   placeholder?: string;
+  autofocus?: boolean;
+  /** It may be in any script, and with "lines" have several lines. */
+  prose?: "line" | "lines";
   /** Of a number: the mark that `value` has, whichever the reader sees and types. */
   decimal?: string | null;
 }
 
-export function TextField({ label, value, onChange, placeholder, decimal = null }: TextFieldProps) {
+export function TextField({
+  label,
+  value,
+  onChange,
+  prose,
+  decimal = null,
+  ...rest
+}: TextFieldProps) {
+  const shared = {
+    ...rest,
+    dir: prose && ("auto" as const),
+    value: retyped(value, decimal),
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+      onChange(retyped(currentTarget.value, decimal)),
+  };
   return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: either branch is its control
     <label class="field">
       <span>{label}</span>
-      <input
-        type="text"
-        autocomplete="off"
-        placeholder={placeholder}
-        value={retyped(value, decimal)}
-        onInput={(event) => onChange(retyped(event.currentTarget.value, decimal))}
-      />
+      {prose === "lines" ? (
+        <textarea class="prose" rows={2} {...shared} />
+      ) : (
+        <input type="text" autocomplete="off" {...shared} />
+      )}
     </label>
   );
 }

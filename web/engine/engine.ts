@@ -56,9 +56,7 @@ export const startFailure = signal<Notice | null>(null);
 /** Sets the download and the worker going, ahead of the first request that needs them. */
 export function warmUp(): void {
   queue = persistently(ready)
-    .catch((error) => {
-      startFailure.value = describe(error);
-    })
+    .catch((error) => (startFailure.value = describe(error)))
     .then(() => {
       activity.value = null;
       isWarmingUp.value = false;

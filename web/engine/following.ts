@@ -3,7 +3,7 @@ import { computed, effect, untracked } from "@preact/signals";
 import { toFollow, withMoved } from "../work/appraising";
 import { amend } from "../work/history";
 import { hasEditsToShow, written } from "../work/sources";
-import { dropped, EDITS_OF, filesBeingRead, SLOTS, type Slot, work } from "../work/state";
+import { dropped, EDITS_OF, SLOTS, type Slot, underWay, work } from "../work/state";
 import { ask } from "./engine";
 import { currentInputs, fitted, isFitCurrent } from "./queries";
 
@@ -31,10 +31,7 @@ export function followSources(): void {
 
 function whileCurrent(act: (outdated: AbortSignal) => Promise<void>): () => void {
   const outdated = new AbortController();
-  untracked(() => {
-    filesBeingRead.value++;
-    act(outdated.signal).finally(() => filesBeingRead.value--);
-  });
+  untracked(() => underWay(act(outdated.signal)));
   return () => outdated.abort();
 }
 

@@ -5,13 +5,14 @@ import type { Fit, Followed, Methods } from "../generated/replies";
 import { toFollow, withMoved, withoutHouses, withRenames } from "../work/appraising";
 import { amend } from "../work/history";
 import { withMigrated } from "../work/migration";
-import { data, dropped, filesBeingRead, judged, list, settings, work } from "../work/state";
+import { changesUnderWay, data, dropped, judged, list, settings, work } from "../work/state";
 import { ask, type Inputs, isWarmingUp, type Reply } from "./engine";
 
 const TYPING_PAUSE_MS = 250;
 
 /** The settings for which the user has agreed to a long wait. */
-export const longWaitAgreedFor = signal<unknown>(null);
+const longWaitAgreedFor = signal<unknown>(null);
+export const agreeToLongWait = () => (longWaitAgreedFor.value = settings.value);
 export const retries = signal(0);
 
 const listContent = computed(() => list.value.content);
@@ -30,7 +31,7 @@ export const isFitCurrent = computed(() => fitted.value?.request === wanted.valu
 
 const waitingViews = signal(0);
 export const isBusy = computed(
-  () => !isFitCurrent.value || waitingViews.value + filesBeingRead.value > 0,
+  () => !isFitCurrent.value || waitingViews.value + changesUnderWay.value > 0,
 );
 
 function inputsOf({ data, settings, judged }: typeof wanted.value): Inputs {

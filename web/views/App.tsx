@@ -3,7 +3,7 @@ import { dropInto } from "../controls/FileButton";
 import { fitted } from "../engine/queries";
 import type { Fit } from "../generated/replies";
 import { loadData, loadList } from "../work/sources";
-import { lesson, view } from "../work/state";
+import { clearings, lesson, view } from "../work/state";
 import { Banners } from "./Banners";
 import { isPresenting } from "./descent/presenting";
 import { Header } from "./Header";
@@ -41,7 +41,10 @@ export function App() {
       >
         Skip to the results
       </button>
-      <main class={isPresenting.value && lesson.value ? "presented" : undefined}>
+      <main
+        key={clearings.value}
+        class={isPresenting.value && lesson.value ? "presented" : undefined}
+      >
         <div class="inputs">
           <DataPanel fit={fit} />
           {fit && <ColumnsPanel table={fit.table} model={fit.model} />}

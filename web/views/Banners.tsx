@@ -1,4 +1,5 @@
-import type { Signal } from "@preact/signals";
+import { type Action, dismissal, Message } from "../controls/Message";
+import type { Fix } from "../generated/replies";
 import { change } from "../work/actions";
 import { notKept } from "../work/session";
 import { dropped, remark, trouble, work } from "../work/state";
@@ -6,63 +7,36 @@ import { RememberingBanners } from "./Remembering";
 
 /** What happened to the work itself, above both the inputs and the results. */
 export function Banners() {
+  const fixes = (dropped.value?.fixes ?? []).map((fix): Action => [fix.label, () => take(fix)]);
   return (
-    <>
-      <Dismissible message={trouble} level="error" />
-      <Dismissible message={remark} level="info" />
-      <Dropped />
+    <div class="banners screen-only">
+      <Message level="error" actions={[dismissal(trouble)]}>
+        {trouble.value}
+      </Message>
+      <Message level="info" actions={[dismissal(remark)]}>
+        {remark.value}
+      </Message>
+      <Message level="info" actions={[...fixes, dismissal(dropped)]}>
+        {dropped.value?.message}
+      </Message>
       <RememberingBanners />
       {work.value.isStandIn && work.value.data.example && (
-        <p class="notice warning banner" role="status">
+        <Message level="warning">
           This was shared without its rows, so the Sacramento sample has replaced them. These are
           not the sender's results.
-        </p>
+        </Message>
       )}
       {notKept.value && (
-        <p class="notice warning banner" role="alert">
+        <Message level="warning" isAlert>
           This browser's storage is full or turned off, so a reload would lose {notKept.value}. Use
           Save to keep it.
-        </p>
+        </Message>
       )}
-    </>
-  );
-}
-
-function Dismissible({ message, level }: { message: Signal<string | null>; level: string }) {
-  if (!message.value) return null;
-  return (
-    <div class={`notice ${level} banner`} role={level === "error" ? "alert" : "status"}>
-      <span>{message.value}</span>
-      <button
-        type="button"
-        onClick={() => {
-          message.value = null;
-        }}
-      >
-        Dismiss
-      </button>
     </div>
   );
 }
 
-function Dropped() {
-  if (!dropped.value) return null;
-  const { message, fixes } = dropped.value;
-  return (
-    <div class="notice info banner" role="status">
-      <span>{message}</span>
-      {[...fixes, { label: "Dismiss", change: null }].map((fix) => (
-        <button
-          key={fix.label}
-          type="button"
-          onClick={() => {
-            dropped.value = null;
-            if (fix.change) change(fix.change);
-          }}
-        >
-          {fix.label}
-        </button>
-      ))}
-    </div>
-  );
+function take(fix: Fix): void {
+  dropped.value = null;
+  change(fix.change);
 }

@@ -1,10 +1,12 @@
 import { Dialog } from "../controls/Dialog";
 import { forgetOfflineCopy } from "../engine/offline";
+import { stopCode } from "../engine/student";
 import { clearSession } from "../work/session";
 import { remark, trouble } from "../work/state";
 
 export function ClearDialog({ onClose }: { onClose: () => void }) {
   async function clear(): Promise<void> {
+    stopCode();
     const outcomes = await Promise.allSettled([clearSession(), forgetOfflineCopy()]);
     if (outcomes.every(({ status }) => status === "fulfilled")) {
       remark.value = "Cleared. This is the sample again.";

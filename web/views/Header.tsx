@@ -1,7 +1,8 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { download, fromBase64, gunzip } from "../bytes";
 import { FileButton } from "../controls/FileButton";
-import { Menu } from "../controls/Menu";
+import { Menu, menuItem } from "../controls/Menu";
 import { embedded, isSingleFile } from "../engine/parts";
 import { exercises } from "../work/exercise";
 import { addScene, closeLesson } from "../work/lesson";
@@ -20,10 +21,17 @@ import { RememberedDialog } from "./Remembering";
 import { ShareDialog } from "./ShareDialog";
 import { UndoButtons } from "./UndoButtons";
 
+type AnyDialog = (props: { onClose: () => void }) => ComponentChildren;
+
 export function Header() {
-  const [dialog, setDialog] = useState<
-    "share" | "lesson" | "share lesson" | "image" | "remembered" | "clear" | "help" | null
-  >(null);
+  const [{ Opened }, open] = useState<{ Opened?: AnyDialog }>({});
+  const dialogItem = (label: string, Opened: AnyDialog) => menuItem(label, () => open({ Opened }));
+
+  function addAndEdit(): void {
+    addScene();
+    open({ Opened: LessonDialog });
+  }
+
   return (
     <header class="row spread">
       <div class="row">
@@ -33,42 +41,18 @@ export function Header() {
       <div class="row actions">
         <UndoButtons />
         <Menu label="File">
-          <button type="button" onClick={() => setDialog("help")}>
-            Help
-          </button>
-          <button type="button" onClick={startTable}>
-            Type in a new table
-          </button>
+          {dialogItem("Help", HelpDialog)}
+          {menuItem("Type in a new table", startTable)}
           <FileButton label="Open saved work or a table" text="Open" onTable={loadData} />
-          <button type="button" onClick={() => setDialog("remembered")}>
-            Remembered work
-          </button>
-          <button type="button" onClick={saveFile}>
-            Save
-          </button>
-          <button type="button" onClick={() => setDialog("share")}>
-            Share
-          </button>
-          <button type="button" onClick={() => setDialog("image")}>
-            Save a chart as an image
-          </button>
-          <button
-            type="button"
-            onClick={() => {
-              addScene();
-              setDialog("lesson");
-            }}
-          >
-            Add this as a scene
-          </button>
+          {dialogItem("Remembered work", RememberedDialog)}
+          {menuItem("Save", saveFile)}
+          {dialogItem("Share", ShareDialog)}
+          {dialogItem("Save a chart as an image", ImageDialog)}
+          {menuItem("Add this as a scene", addAndEdit)}
           {lesson.value && (
             <>
-              <button type="button" onClick={() => setDialog("lesson")}>
-                Edit the lesson
-              </button>
-              <button type="button" onClick={() => setDialog("share lesson")}>
-                Share the lesson
-              </button>
+              {dialogItem("Edit the lesson", LessonDialog)}
+              {dialogItem("Share the lesson", ShareLessonDialog)}
               {exercises.value.length > 0 && (
                 <FileButton
                   label="Files handed in"
@@ -77,9 +61,7 @@ export function Header() {
                   onTable={refuseTable}
                 />
               )}
-              <button type="button" onClick={closeLesson}>
-                Close the lesson
-              </button>
+              {menuItem("Close the lesson", closeLesson)}
             </>
           )}
           {!isSingleFile && (
@@ -95,9 +77,7 @@ export function Header() {
               Offline copy
             </a>
           )}
-          <button type="button" onClick={() => setDialog("clear")}>
-            Clear all that Linreg keeps
-          </button>
+          {dialogItem("Clear all that Linreg keeps", ClearDialog)}
           <a
             class="button"
             href="notices.txt"
@@ -110,17 +90,7 @@ export function Header() {
         </Menu>
         <ExportMenu />
       </div>
-      {dialog === "help" && <HelpDialog onClose={() => setDialog(null)} />}
-      {dialog === "share" && <ShareDialog onClose={() => setDialog(null)} />}
-      {dialog === "image" && <ImageDialog onClose={() => setDialog(null)} />}
-      {dialog === "lesson" && lesson.value && (
-        <LessonDialog lesson={lesson.value} onClose={() => setDialog(null)} />
-      )}
-      {dialog === "share lesson" && lesson.value && (
-        <ShareLessonDialog lesson={lesson.value} onClose={() => setDialog(null)} />
-      )}
-      {dialog === "remembered" && <RememberedDialog onClose={() => setDialog(null)} />}
-      {dialog === "clear" && <ClearDialog onClose={() => setDialog(null)} />}
+      {Opened && <Opened onClose={() => open({})} />}
     </header>
   );
 }

@@ -1,6 +1,9 @@
 // The manual, in a dialog, so that reading it never leaves the work.
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useAwaited } from "../controls/awaiting";
 import { Dialog } from "../controls/Dialog";
+import { Message } from "../controls/Message";
 import { load } from "../engine/loading";
 
 /** As tooling/manual.mjs renders it from docs/. */
@@ -16,18 +19,12 @@ async function loadManual(cancelled: AbortSignal): Promise<Page[]> {
 }
 
 export function HelpDialog({ onClose }: { onClose: () => void }) {
-  const [pages, setPages] = useState<Page[]>();
-  const [failure, setFailure] = useState("");
-  useEffect(() => {
-    const closing = new AbortController();
-    loadManual(closing.signal).then(setPages, (error: Error) => setFailure(error.message));
-    return () => closing.abort();
-  }, []);
+  const { value: pages, error } = useAwaited(loadManual, []);
   return (
     <Dialog title="Help" onClose={onClose}>
       {pages && <Manual pages={pages} />}
-      {failure && <p role="alert">{failure}</p>}
-      {!pages && !failure && <p role="status">Loading the manual…</p>}
+      <Message level="error">{error?.message}</Message>
+      {!pages && !error && <p role="status">Loading the manual…</p>}
     </Dialog>
   );
 }

@@ -1,7 +1,9 @@
 // The offer to remember work on this device, and the work that is remembered.
+
 import { useEffect } from "preact/hooks";
 import { Dialog } from "../controls/Dialog";
 import { Tick } from "../controls/fields";
+import { type Action, dismissal, Message } from "../controls/Message";
 import { fitted } from "../engine/queries";
 import {
   chooseRemembering,
@@ -18,6 +20,10 @@ import {
 import { data, isOwn, list, work } from "../work/state";
 
 const MOST_OFFERED = 3;
+const ANSWERS: Action[] = [
+  ["Remember it", () => chooseRemembering(true)],
+  ["No", () => chooseRemembering(false)],
+];
 
 const when = ({ changedAt }: Piece) =>
   new Date(changedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -26,55 +32,31 @@ export function RememberingBanners() {
   const hasOwnData = (isOwn(data.value) || isOwn(list.value)) && Boolean(fitted.value?.reply.value);
   return (
     <>
-      {isRemembering.value === null && hasOwnData && <Offer />}
+      {isRemembering.value === null && hasOwnData && (
+        <Message level="info" actions={ANSWERS}>
+          Closing this tab ends your work. Remember it on this device, if nobody else uses it?
+        </Message>
+      )}
       {resumed.value?.id === work.value.piece && <Resumed piece={resumed.value} />}
       {hasFailed.value && (
-        <p class="notice warning banner" role="alert">
+        <Message level="warning" isAlert>
           This browser's storage is full or turned off, so this work is not remembered. Use Save to
           keep it.
-        </p>
+        </Message>
       )}
     </>
   );
 }
 
-function Offer() {
-  return (
-    <section class="notice info banner" aria-label="Remember your work">
-      <span>
-        Closing this tab ends your work. Remember it on this device, if nobody else uses it?
-      </span>
-      <button type="button" onClick={() => chooseRemembering(true)}>
-        Remember it
-      </button>
-      <button type="button" onClick={() => chooseRemembering(false)}>
-        No
-      </button>
-    </section>
-  );
-}
-
 function Resumed({ piece }: { piece: Piece }) {
   const others = pieces.value.filter(({ id }) => id !== piece.id).slice(0, MOST_OFFERED);
+  const openings = others.map(
+    (other): Action => [other.title, () => openPiece(other), when(other)],
+  );
   return (
-    <section class="notice info banner" aria-label="Remembered work">
-      <span>
-        This is your work of {when(piece)}.{others.length > 0 && " Or open:"}
-      </span>
-      {others.map((other) => (
-        <button key={other.id} type="button" title={when(other)} onClick={() => openPiece(other)}>
-          {other.title}
-        </button>
-      ))}
-      <button
-        type="button"
-        onClick={() => {
-          resumed.value = null;
-        }}
-      >
-        Dismiss
-      </button>
-    </section>
+    <Message level="info" actions={[...openings, dismissal(resumed)]}>
+      This is your work of {when(piece)}.{others.length > 0 && " Or open:"}
+    </Message>
   );
 }
 

@@ -1,7 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import { useAwaited } from "../controls/awaiting";
+import { CopyButton } from "../controls/CopyButton";
 import { Dialog } from "../controls/Dialog";
 import { Tick } from "../controls/fields";
+import { Message } from "../controls/Message";
 import { isFitCurrent, useQuery } from "../engine/queries";
 import { counted, figure } from "../format";
 import type { Shared, SharedRows } from "../generated/replies";
@@ -50,15 +53,13 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
         {seen && <Contents seen={seen} work={stored} />}
       </div>
       {query.error && !query.isStale && (
-        <p role="alert" class="notice error">
-          Your rows cannot be shared. {query.error.message}
-        </p>
+        <Message level="error">Your rows cannot be shared. {query.error.message}</Message>
       )}
       {shared &&
         (FORM === "file" ? (
-          <FileButton shared={shared} />
+          <DownloadButton shared={shared} />
         ) : (
-          <Link shared={shared} otherwise={<FileButton shared={shared} />} />
+          <Link shared={shared} otherwise={<DownloadButton shared={shared} />} />
         ))}
     </Dialog>
   );
@@ -124,7 +125,7 @@ function describe({ rows, columns, origin: { sheet, joined_sheets } }: SharedRow
   return sheet ? `${size} of the sheet ${sheet}` : size;
 }
 
-export function FileButton({ shared }: { shared: Work }) {
+export function DownloadButton({ shared }: { shared: Work }) {
   return (
     <div class="row">
       <button type="button" class="primary" onClick={() => downloadShared(shared)}>
@@ -136,17 +137,7 @@ export function FileButton({ shared }: { shared: Work }) {
 
 /** `otherwise` is shown where the work is too long for a link. */
 export function Link({ shared, otherwise }: { shared: Work; otherwise?: ComponentChildren }) {
-  const [made, setMade] = useState<{ shared: Work; link: string | null }>();
-  const [copied, setCopied] = useState("");
-  useEffect(() => {
-    let isLatest = true;
-    linkTo(shared).then((link) => isLatest && setMade({ shared, link }));
-    setCopied("");
-    return () => {
-      isLatest = false;
-    };
-  }, [shared]);
-  const link = made?.shared === shared ? made.link : "";
+  const { value: link = "" } = useAwaited(() => linkTo(shared), [shared]);
   if (link === null) {
     return (
       <>
@@ -158,7 +149,6 @@ export function Link({ shared, otherwise }: { shared: Work; otherwise?: Componen
       </>
     );
   }
-  const copy = async () => navigator.clipboard.writeText(link);
   return (
     <>
       <div class="row">
@@ -169,19 +159,7 @@ export function Link({ shared, otherwise }: { shared: Work; otherwise?: Componen
           value={link}
           onFocus={(e) => e.currentTarget.select()}
         />
-        <button
-          type="button"
-          class="primary"
-          onClick={() =>
-            copy().then(
-              () => setCopied("Copied"),
-              () => setCopied("Select the link and copy it"),
-            )
-          }
-        >
-          Copy
-        </button>
-        <span role="status">{copied}</span>
+        <CopyButton label="Copy" of="link" kinds={{ "text/plain": link }} isPrimary />
       </div>
       <label class="field">
         <span>Or embed the results in a page</span>

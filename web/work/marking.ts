@@ -11,7 +11,7 @@ import { trouble } from "./state";
 import { fromSnapshot } from "./stored";
 
 const MOST_BYTES = 2_000_000;
-export const MOST_RUN_SECONDS = 30;
+const MOST_RUN_SECONDS = 30;
 
 type Given = HandIn["answers"][number];
 
@@ -27,7 +27,7 @@ export interface Marked {
   code: Result | null;
 }
 
-export interface Script {
+export interface Submission {
   file: string;
   handIn: HandIn;
   /** One for each exercise of the lesson. Null where the file has no answer to it. */
@@ -36,7 +36,7 @@ export interface Script {
 
 interface Marking {
   exercises: LessonScene[];
-  scripts: Script[];
+  submissions: Submission[];
   /** Why some files are not among them. */
   refusals: string[];
 }
@@ -89,13 +89,14 @@ export async function markFiles(files: File[]): Promise<void> {
     trouble.value = "These are answers to an exercise. Open its lesson, and drop them on that.";
     return;
   }
-  const before = marking.value ?? { exercises: exercises.value, scripts: [] };
-  const [added, refusals]: [Script[], string[]] = [[], []];
+  const before = marking.value ?? { exercises: exercises.value, submissions: [] };
+  const [added, refusals]: [Submission[], string[]] = [[], []];
   for (const file of files) {
     const handIn = await read(file);
-    const isKnown = (script: Script) => JSON.stringify(script.handIn) === JSON.stringify(handIn);
+    const isKnown = (submission: Submission) =>
+      JSON.stringify(submission.handIn) === JSON.stringify(handIn);
     if (typeof handIn === "string") refusals.push(handIn);
-    else if (![...before.scripts, ...added].some(isKnown))
+    else if (![...before.submissions, ...added].some(isKnown))
       added.push({ file: file.name, handIn, marks: [] });
   }
   const shown = { ...before, refusals };
@@ -112,8 +113,8 @@ export async function markFiles(files: File[]): Promise<void> {
   }
   markingActivity.value = "";
   if (!marking.value) return;
-  const byName = (a: Script, b: Script) => a.handIn.student.localeCompare(b.handIn.student);
-  marking.value = { ...shown, scripts: [...marking.value.scripts, ...added].sort(byName) };
+  const byName = (a: Submission, b: Submission) => a.handIn.student.localeCompare(b.handIn.student);
+  marking.value = { ...shown, submissions: [...marking.value.submissions, ...added].sort(byName) };
 }
 
 async function markCode(scene: LessonScene, given: Given): Promise<Result> {
@@ -141,10 +142,10 @@ let running = new AbortController();
 
 /** Each student gets a fresh Python, so that nothing of one's code is left for the next. */
 export async function runAllCode(): Promise<void> {
-  const { exercises = [], scripts = [] } = marking.value ?? {};
+  const { exercises = [], submissions = [] } = marking.value ?? {};
   running = new AbortController();
   const { signal: stopped } = running;
-  for (const { handIn, marks } of scripts) {
+  for (const { handIn, marks } of submissions) {
     stopCode();
     for (const [at, scene] of exercises.entries()) {
       const marked = marks[at];

@@ -3,7 +3,7 @@ import { openWhole } from "./actions";
 import { isHandedIn } from "./hand-in";
 import { markSaved } from "./leaving";
 import { markFiles } from "./marking";
-import { filesBeingRead, type Source, trouble } from "./state";
+import { type Source, trouble } from "./state";
 import { deserialise, Unreadable } from "./stored";
 
 const MOST_DATA_BYTES = 100 * 1024 * 1024;
@@ -18,7 +18,6 @@ const startOf = (file: File) => file.slice(0, TELLING_BYTES).text();
 export async function receiveFiles(files: File[], use: (source: Source) => void): Promise<void> {
   const [file] = files;
   if (!file) return;
-  filesBeingRead.value++;
   try {
     const starts = await Promise.all(files.map((each) => startOf(each).catch(() => "")));
     if (starts.some(isHandedIn)) await markFiles(files);
@@ -30,7 +29,6 @@ export async function receiveFiles(files: File[], use: (source: Source) => void)
     const unread = `"${file.name}" cannot be read. Choose a file, not a folder.`;
     trouble.value = `${error instanceof Unreadable ? error.message : unread} Your work is unchanged.`;
   }
-  filesBeingRead.value--;
 }
 
 /** Renamed work is known by its start, and damaged work by its name. */

@@ -4,7 +4,7 @@ import { clear, createStore, delMany, get, set, values } from "idb-keyval";
 import { openWhole } from "./actions";
 import { amend, resume } from "./history";
 import { markSaved } from "./leaving";
-import { filesBeingRead, isOwn, newId, SLOTS, type Slot, trouble, type Work, work } from "./state";
+import { isOwn, newId, SLOTS, type Slot, trouble, underWay, type Work, work } from "./state";
 import { deserialise, serialise, Unreadable, workToStore } from "./stored";
 import { tablesOf } from "./tables";
 import { MOST_INLINE, type Receipt, seal, unseal } from "./vault";
@@ -37,13 +37,8 @@ export const hasFailed = signal(false);
 
 /** Each piece as this tab last read or wrote it. */
 const seen = new Map<string, string>();
-let opened: ReturnType<typeof createStore> | undefined;
-let writing: Promise<void> = Promise.resolve();
-
-function store() {
-  opened ??= createStore("linreg remembered", "pieces");
-  return opened;
-}
+const store = createStore("linreg remembered", "pieces");
+let writing: Promise<unknown> = Promise.resolve();
 
 function storedChoice(): boolean | null {
   try {
@@ -55,14 +50,14 @@ function storedChoice(): boolean | null {
 }
 
 async function listPieces(): Promise<Piece[]> {
-  const own = (await values<Piece>(store())).filter(({ place }) => place === PLACE);
+  const own = (await values<Piece>(store)).filter(({ place }) => place === PLACE);
   pieces.value = own.sort((a, b) => b.changedAt - a.changedAt);
   return own;
 }
 
 /** Of every Linreg on this site, since they share the vault. */
 export async function rememberedFiles(): Promise<string[]> {
-  const all = await values<Piece>(store());
+  const all = await values<Piece>(store);
   return all.flatMap(({ tables = [], files = {} }) =>
     [...tables, ...Object.values(files)].map(({ id }) => id),
   );
@@ -81,10 +76,8 @@ export async function chooseRemembering(isOn: boolean): Promise<void> {
 }
 
 export async function forget(...some: Piece[]): Promise<void> {
-  await delMany(
-    some.map(({ id }) => id),
-    store(),
-  );
+  const ids = some.map(({ id }) => id);
+  await delMany(ids, store);
   await listPieces();
 }
 
@@ -92,7 +85,7 @@ export async function forgetAll(): Promise<void> {
   localStorage.removeItem(CHOICE);
   isRemembering.value = resumed.value = null;
   await writing;
-  await clear(store());
+  await clear(store);
   pieces.value = [];
 }
 
@@ -134,7 +127,7 @@ async function write(): Promise<void> {
   if (!isRemembering.peek() || !isWorthKeeping(work.peek())) return;
   const now = workToStore();
   const piece = await described(now);
-  const there = await get<Piece>(piece.id, store());
+  const there = await get<Piece>(piece.id, store);
   const [mine, before] = [substance(piece), seen.get(piece.id)];
   if (!there || substance(there) !== (before ?? mine)) {
     // Forgotten, or changed in another tab, and not changed in this one.
@@ -143,7 +136,7 @@ async function write(): Promise<void> {
     const twin = (await listPieces()).find((other) => substance(other) === mine);
     piece.id = twin?.id ?? (there || !piece.id ? newId() : piece.id);
   }
-  await set(piece.id, piece, store());
+  await set(piece.id, piece, store);
   seen.set(piece.id, mine);
   if (work.peek().piece === now.piece && piece.id !== now.piece) amend({ piece: piece.id });
   markSaved(now);
@@ -155,12 +148,8 @@ export function keepRemembering(): void {
   function writeNow(): void {
     clearTimeout(timer);
     writing = writing.then(write).then(
-      () => {
-        hasFailed.value = false;
-      },
-      () => {
-        hasFailed.value = true;
-      },
+      () => (hasFailed.value = false),
+      () => (hasFailed.value = true),
     );
   }
   effect(() => {
@@ -192,14 +181,12 @@ function sayLost(piece: Piece, error: unknown): void {
 }
 
 export async function openPiece(piece: Piece): Promise<void> {
-  filesBeingRead.value++;
   try {
-    openWhole(`opening ${piece.title}`, await workOf(piece));
+    openWhole(`opening ${piece.title}`, await underWay(workOf(piece)));
     resumed.value = null;
   } catch (error) {
     sayLost(piece, error);
   }
-  filesBeingRead.value--;
 }
 
 export const refreshPieces = () => listPieces().catch(() => []);

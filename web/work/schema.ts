@@ -96,13 +96,15 @@ const WorkSchema = v.object({
   isStandIn: v.optional(v.boolean(), false),
   list: v.optional(SourceSchema, { name: "", text: "" }),
   settings: SettingsSchema,
-  /** One of another shape is made afresh. */
+  /** The judge's decisions, which hold until the rows change. One of another shape is made afresh. */
   judged: v.fallback(v.nullable(JudgedSchema), null),
   toMigrate: v.optional(v.nullable(ToMigrateSchema), null),
   house: v.optional(byName(v.string()), {}),
   overlays: v.optional(v.array(KeptRunSchema), []),
   scene: v.optional(SceneSchema, {}),
+  /** The models that stand side by side. */
   kept: v.optional(v.array(KeptSchema), []),
+  /** The student's Python. Empty until the starter is changed. */
   code: v.optional(v.string(), ""),
   appraisal: v.optional(AppraisalSchema, {}),
   view: v.optional(v.picklist(VIEWS), "Result"),
@@ -150,7 +152,7 @@ export const StoredSchema = v.object({
 
 export type StoredSource = v.InferOutput<typeof SourceSchema>;
 export type StoredWork = v.InferOutput<typeof WorkSchema>;
-export type StoredLesson = v.InferOutput<typeof LessonSchema>;
+type StoredLesson = v.InferOutput<typeof LessonSchema>;
 export type Answer = v.InferOutput<typeof AnswerSchema>;
 
 /** Work as a scene holds it. An example's rows are made only when the scene is opened. */
@@ -167,14 +169,12 @@ export type View = (typeof VIEWS)[number];
 export type House = Stored["house"];
 
 export type Appraisal = Stored["appraisal"];
-export type ToMigrate = Stored["toMigrate"];
 export type Scene = Stored["scene"];
 export type KeptRun = Stored["overlays"][number];
 
-export const PLAIN_SCENE: Scene = v.parse(SceneSchema, {});
-export const NO_APPRAISAL: Appraisal = v.parse(AppraisalSchema, {});
+export const DEFAULT_WORK = v.parse(WorkSchema, { data: { table: 0 }, settings: {} });
+export const { settings: DEFAULTS, appraisal: NO_APPRAISAL } = DEFAULT_WORK;
 export const NO_ANSWER: Answer = v.parse(AnswerSchema, {});
-export const DEFAULTS: Settings = v.parse(SettingsSchema, {});
 
 /** A kept model that has yet to get its figures. */
 export const toKeep = (settings: Settings, judged: Judged | null = null): Kept => ({

@@ -3,7 +3,18 @@ import { effect, signal } from "@preact/signals";
 import { future, past, resume, type Step, startAfresh } from "./history";
 import { forgetAll, isRemembering, PLACE, rememberedFiles } from "./remembering";
 import type { StoredSource } from "./schema";
-import { isOwn, NO_SOURCE, remark, SLOTS, type Source, trouble, type Work, work } from "./state";
+import {
+  clearings,
+  dropped,
+  isOwn,
+  NO_SOURCE,
+  remark,
+  SLOTS,
+  type Source,
+  trouble,
+  type Work,
+  work,
+} from "./state";
 import { deserialise, serialise, workToStore } from "./stored";
 import { readIn, tablesOf, writtenOut } from "./tables";
 import { clearVault, forgetAbandoned, MOST_INLINE, type Receipt, seal, unseal } from "./vault";
@@ -207,7 +218,8 @@ export function keepSession(): void {
 /** Forgets this tab's work, the remembered work, and the large files of every tab. */
 export async function clearSession(): Promise<void> {
   startAfresh();
-  trouble.value = null;
+  clearings.value++;
+  trouble.value = dropped.value = null;
   sessionStorage.removeItem(PLACE);
   await forgetAll();
   await clearVault();

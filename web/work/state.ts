@@ -3,21 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
 import type { Notice, PreviousColumns } from "../generated/replies";
 import firstScreen from "../samples/first-screen.json";
-import {
-  type Appraisal,
-  DEFAULTS,
-  type House,
-  type Judged,
-  type Kept,
-  type KeptRun,
-  type Lesson,
-  NO_APPRAISAL,
-  PLAIN_SCENE,
-  type Scene,
-  type Settings,
-  type ToMigrate,
-  type View,
-} from "./schema";
+import { DEFAULT_WORK, type Lesson, type Settings, type StoredWork } from "./schema";
 
 export interface Source {
   /** Empty for pasted text. */
@@ -38,24 +24,8 @@ export interface Earlier {
   isTypedOn: boolean;
 }
 
-export interface Work {
-  data: Source;
-  isStandIn: boolean;
+export interface Work extends Omit<StoredWork, Slot>, Record<Slot, Source> {
   lesson: Lesson | null;
-  list: Source;
-  settings: Settings;
-  /** The judge's decisions as they were stored. They hold until the data or the rows change. */
-  judged: Judged | null;
-  toMigrate: ToMigrate;
-  house: House;
-  overlays: KeptRun[];
-  scene: Scene;
-  /** The models that stand side by side. */
-  kept: Kept[];
-  appraisal: Appraisal;
-  /** The student's Python. Empty until the starter is changed. */
-  code: string;
-  view: View;
   /** The table that the settings were chosen for. This and what follows are in no saved file. */
   previous: PreviousColumns;
   earlier: Record<Slot, Earlier | null>;
@@ -66,20 +36,10 @@ export interface Work {
 export const NO_SOURCE: Source = { name: "", content: "" };
 
 export const NO_WORK: Work = {
+  ...DEFAULT_WORK,
   data: NO_SOURCE,
-  isStandIn: false,
-  lesson: null,
   list: NO_SOURCE,
-  settings: DEFAULTS,
-  judged: null,
-  toMigrate: null,
-  house: {},
-  overlays: [],
-  scene: PLAIN_SCENE,
-  kept: [],
-  appraisal: NO_APPRAISAL,
-  code: "",
-  view: "Result",
+  lesson: null,
   previous: firstScreen.previous,
   earlier: { data: null, list: null },
   piece: "",
@@ -113,4 +73,20 @@ export const remark = signal<string | null>(null);
 export const dropped = signal<Notice | null>(null);
 
 /** Files being read, and edits on their way to the data. */
-export const filesBeingRead = signal(0);
+export const changesUnderWay = signal(0);
+
+/** The results count as out of date until `change` has settled. */
+export function underWay<T>(change: Promise<T>): Promise<T> {
+  changesUnderWay.value++;
+  return change.finally(() => changesUnderWay.value--);
+}
+
+/** Counts the presses of Clear everything. */
+export const clearings = signal(0);
+
+/** What a view keeps while another is open. No file holds it, and Clear everything resets it. */
+export function viewSignal<T>(initial: T) {
+  const held = signal(initial);
+  clearings.subscribe(() => (held.value = initial));
+  return held;
+}

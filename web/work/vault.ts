@@ -19,12 +19,7 @@ const KEY_BYTES = 32;
 const IV_BYTES = 12;
 // Before the id of a file, for the time that it was last opened.
 const OPENED = "opened ";
-let opened: ReturnType<typeof createStore> | undefined;
-
-function store() {
-  opened ??= createStore("linreg", "sealed");
-  return opened;
-}
+const store = createStore("linreg", "sealed");
 
 async function cipher(secret: string) {
   const bytes = fromBase64(secret);
@@ -57,32 +52,32 @@ export async function seal(source: Source): Promise<Receipt> {
   const pending = receipts.get(source) ?? receiptFor(source);
   receipts.set(source, pending);
   const receipt = await pending;
-  await set(OPENED + receipt.id, Date.now(), store());
-  if (!(await keys(store())).includes(receipt.id)) {
+  await set(OPENED + receipt.id, Date.now(), store);
+  if (!(await keys(store)).includes(receipt.id)) {
     const sealed = await crypto.subtle.encrypt(...(await cipher(receipt.secret)), bytesOf(source));
-    await set(receipt.id, sealed, store());
+    await set(receipt.id, sealed, store);
   }
   return receipt;
 }
 
 export async function unseal({ id, secret, name, isText }: Receipt): Promise<Source> {
-  const sealed = await get(id, store());
+  const sealed = await get(id, store);
   const plain = new Uint8Array(await crypto.subtle.decrypt(...(await cipher(secret)), sealed));
   return { name, content: isText ? new TextDecoder().decode(plain) : plain };
 }
 
 /** Only age tells: a duplicated tab may still need a file that the tab which sealed it does not. */
 export async function forgetAbandoned(needed: string[]): Promise<void> {
-  const all = await keys<string>(store());
+  const all = await keys<string>(store);
   const files = all.filter((id) => !id.startsWith(OPENED) && !needed.includes(id));
   const times = await getMany<number>(
     files.map((id) => OPENED + id),
-    store(),
+    store,
   );
   // The id of a file from version 3 starts with its time.
   const ageOf = (id: string, at: number) => Date.now() - (times[at] ?? Number.parseInt(id, 10));
   const old = files.filter((id, at) => ageOf(id, at) > ABANDONED_DAYS * 86_400_000);
-  await delMany([...old, ...old.map((id) => OPENED + id)], store());
+  await delMany([...old, ...old.map((id) => OPENED + id)], store);
 }
 
-export const clearVault = () => clear(store());
+export const clearVault = () => clear(store);

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { ErrorLine } from "../../controls/ErrorLine";
 import { Select, TextField } from "../../controls/fields";
+import { Message } from "../../controls/Message";
 import { useQuery } from "../../engine/queries";
 import type { Sketch } from "../../generated/replies";
 import { change, setFormula } from "../../work/actions";
@@ -54,7 +54,7 @@ export function FormulaForm({ columns, editing, onDone }: Props) {
         />
       </div>
       {check && <FormulaPreview check={check} text={text} />}
-      <ErrorLine message={isBlank && refusal?.of === name && refusal.message} />
+      <Message level="error">{isBlank && refusal?.of === name && refusal.message}</Message>
       <small class="muted">
         Use + − * / ^, comparisons such as beds &gt; 3, and log, exp, sqrt, abs, min, max and year.
         Of text there are piece, word, left, number and contains, as in word(address, -1).

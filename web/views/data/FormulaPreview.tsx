@@ -1,3 +1,4 @@
+import { Message } from "../../controls/Message";
 import { counted } from "../../format";
 import type { FormulaCheck } from "../../generated/replies";
 
@@ -6,18 +7,16 @@ export function FormulaPreview({ check, text }: { check: FormulaCheck; text: str
   const { message, start, stop, values, texts, levels, gaps } = check;
   if (message) {
     return (
-      <p role="alert" class="notice error">
-        <span>
-          {stop > 0 && (
-            <code class="formula">
-              {text.slice(0, start)}
-              <mark>{text.slice(start, stop) || " "}</mark>
-              {text.slice(stop)}
-            </code>
-          )}
-          {message}
-        </span>
-      </p>
+      <Message level="error">
+        {stop > 0 && (
+          <code class="formula">
+            {text.slice(0, start)}
+            <mark>{text.slice(start, stop) || " "}</mark>
+            {text.slice(stop)}
+          </code>
+        )}
+        {message}
+      </Message>
     );
   }
   return (

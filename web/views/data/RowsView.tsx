@@ -35,10 +35,6 @@ const newTable = (area: string): Sketch[] => [
 
 type Opened = "formula" | "correlations" | { column: string } | null;
 
-function showResiduals(isOn: boolean): void {
-  showsResiduals.value = isOn;
-}
-
 export function RowsView({ fit }: { fit: Fit | undefined }) {
   const [opened, open] = useState<Opened>(null);
   const [measured, setMeasured] = useState<unknown>();
@@ -69,7 +65,7 @@ export function RowsView({ fit }: { fit: Fit | undefined }) {
             onSearch={look}
           />
           {model && (
-            <Tick checked={showsResiduals.value} onChange={showResiduals}>
+            <Tick checked={showsResiduals.value} onChange={(isOn) => (showsResiduals.value = isOn)}>
               Residuals
             </Tick>
           )}

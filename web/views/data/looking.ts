@@ -1,10 +1,10 @@
 // How the rows are being looked at. None of it is part of the work.
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import type { Looking } from "../../generated/replies";
 import { show } from "../../work/actions";
-import { work } from "../../work/state";
+import { viewSignal, work } from "../../work/state";
 
-export const EVERY_ROW: Looking = {
+const EVERY_ROW: Looking = {
   sort: "line",
   is_descending: false,
   search: "",
@@ -12,13 +12,13 @@ export const EVERY_ROW: Looking = {
   first_column: 0,
 };
 
-export const looking = signal(EVERY_ROW);
+export const looking = viewSignal(EVERY_ROW);
 /** The row of the point that was last chosen in a chart. */
-export const chosenLine = signal<number | null>(null);
+export const chosenLine = viewSignal<number | null>(null);
 /** Counts the presses of Find in Data, since the same row may be sought again. */
-export const findings = signal(0);
-export const isReviewing = signal(false);
-export const showsResiduals = signal(false);
+export const findings = viewSignal(0);
+export const isReviewing = viewSignal(false);
+export const showsResiduals = viewSignal(false);
 
 export function look(changes: Partial<Looking>): void {
   looking.value = { ...looking.value, ...changes };

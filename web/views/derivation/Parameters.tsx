@@ -72,7 +72,7 @@ export function OneParameter({ term, rows, modelled }: Props & { modelled: strin
           handles={[
             {
               label: "θ on the parabola",
-              kind: "house",
+              kind: "point",
               at: [theta, costAt(theta)],
               onMove: moveTo,
             },

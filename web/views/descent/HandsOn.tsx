@@ -166,7 +166,7 @@ export function HandsOn({ model, descent, points, solution }: Props) {
     ...(movable ?? []).map(
       (at, n): Handle => ({
         label: `${model.is_about_homes ? "House" : "Point"} ${n + 1}`,
-        kind: "house",
+        kind: "point",
         at,
         onMove: (x, y) => move(line, houses.with(n, [within(x, sizes), within(y, prices)])),
       }),

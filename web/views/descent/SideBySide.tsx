@@ -25,7 +25,7 @@ export function SideBySide({ comparison }: { comparison: Comparison }) {
   return (
     <div class="card">
       <h2>The two methods side by side</h2>
-      <div class="split even">
+      <div class="split">
         <div class="stack tight">
           <Grid
             label="Both methods"

@@ -30,7 +30,7 @@ export function StartControl({ descent }: { descent: Descent }) {
   return (
     <div class="card">
       <h2>Starting theta</h2>
-      <fieldset class="house" aria-label="Starting theta">
+      <fieldset class="field-grid" aria-label="Starting theta">
         {shown.map((position) => (
           <NumberField
             key={position}

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { Answer } from "../../controls/Answer";
 import { CopyButton } from "../../controls/CopyButton";
 import { named, Select } from "../../controls/fields";
@@ -7,10 +6,11 @@ import { SettingNumber } from "../../controls/settings";
 import { fittedInputs, useQuery } from "../../engine/queries";
 import { figure, levelWords } from "../../format";
 import type { RatioCell } from "../../generated/replies";
+import { viewSignal } from "../../work/state";
 
 // A report shows the study as it was last looked at.
-const asked = signal<{ by: string | null; of: string | null }>({ by: null, of: null });
-const order = signal({ sort: 0, is_descending: false });
+const asked = viewSignal<{ by: string | null; of: string | null }>({ by: null, of: null });
+const order = viewSignal({ sort: 0, is_descending: false });
 
 function cell({ value, text, interval, is_flagged }: RatioCell) {
   return (
@@ -34,9 +34,7 @@ export function RatioStudy() {
       label={label}
       value={names.find((name) => name === asked.value[key]) ?? null}
       options={[[null, usual], ...named(names)]}
-      onChange={(name) => {
-        asked.value = { ...asked.value, [key]: name };
-      }}
+      onChange={(name) => (asked.value = { ...asked.value, [key]: name })}
     />
   );
   return (
@@ -87,9 +85,7 @@ export function RatioStudy() {
                 rowClass={(row) => (row === 2 ? "ruled" : undefined)}
                 sorting={{
                   order: order.value,
-                  onOrder: (next) => {
-                    order.value = next;
-                  },
+                  onOrder: (next) => (order.value = next),
                 }}
               />
               <p class="muted">

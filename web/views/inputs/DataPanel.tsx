@@ -1,4 +1,4 @@
-import { Menu } from "../../controls/Menu";
+import { Menu, menuItem } from "../../controls/Menu";
 import { counted, figure } from "../../format";
 import type { Fit } from "../../generated/replies";
 import { LESSONS } from "../../samples/lessons";
@@ -31,18 +31,12 @@ export function DataPanel({ fit }: { fit: Fit | undefined }) {
         hint="Paste rows from a spreadsheet, or drop a CSV or Excel file here."
       >
         <Menu label="Examples" side="left">
-          <button type="button" onClick={openSample}>
-            Sacramento sales
-          </button>
+          {menuItem("Sacramento sales", openSample)}
           {LESSONS.map((lesson) => [
             <small key={lesson.title} class="muted heading">
               Lesson: {lesson.title}
             </small>,
-            ...lesson.scenes.map(({ title }, at) => (
-              <button key={title} type="button" onClick={() => openBuiltIn(lesson, at)}>
-                {title}
-              </button>
-            )),
+            ...lesson.scenes.map(({ title }, at) => menuItem(title, () => openBuiltIn(lesson, at))),
           ])}
         </Menu>
         <button type="button" class="phone-only" onClick={startTable}>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { dropInto, FileButton } from "../../controls/FileButton";
+import { Message } from "../../controls/Message";
 import { boxes, load, MOST_SHOWN, typeText } from "../../work/sources";
 import { type Slot, type Source, work } from "../../work/state";
 import { appendTable, reporting } from "../table/editing";
@@ -84,15 +85,16 @@ export function SourceInput({ slot, pasteLabel, fileLabel, hint, children }: Pro
         </small>
       )}
       {pasted?.over === source && (
-        <div class="notice warning" role="alert">
-          <span>There is a table here already. What should the pasted one do?</span>
-          <button type="button" onClick={() => answer(pasted.text, false)}>
-            Replace it
-          </button>
-          <button type="button" onClick={() => answer(pasted.text, true)}>
-            Go below it
-          </button>
-        </div>
+        <Message
+          level="warning"
+          isAlert
+          actions={[
+            ["Replace it", () => answer(pasted.text, false)],
+            ["Go below it", () => answer(pasted.text, true)],
+          ]}
+        >
+          There is a table here already. What should the pasted one do?
+        </Message>
       )}
       <div class="row">
         <FileButton label={fileLabel} text="Choose a file" onTable={load[slot]} />

@@ -1,6 +1,8 @@
 // What a student has in an exercise: the boxes to answer in, and little else until they have.
+
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
+import { TextField } from "../../controls/fields";
 import { inputsOf } from "../../engine/engine";
 import { useQuery } from "../../engine/queries";
 import type { Model } from "../../generated/replies";
@@ -30,16 +32,12 @@ export function Exercise({ scene, model }: { scene: LessonScene; model: Model })
       onSubmit={() => setSubmitted(latest)}
       onJudged={() => giveFirstAnswer(submitted)}
     >
-      <label class="field">
-        <span>Your reply, if the exercise asks for words</span>
-        <textarea
-          class="prompt"
-          dir="auto"
-          rows={2}
-          value={scene.answer.reply}
-          onInput={(event) => writeReply(event.currentTarget.value)}
-        />
-      </label>
+      <TextField
+        label="Your reply, if the exercise asks for words"
+        prose="lines"
+        value={scene.answer.reply}
+        onChange={writeReply}
+      />
       {first === null ? (
         <small class="muted">
           Theta and the best line are hidden until you check an answer, and your first answer is the

@@ -1,5 +1,5 @@
 import { Dialog } from "../../controls/Dialog";
-import { Tick } from "../../controls/fields";
+import { TextField, Tick } from "../../controls/fields";
 import { counted } from "../../format";
 import {
   moveScene,
@@ -9,43 +9,35 @@ import {
   reviseScene,
   setExercise,
 } from "../../work/lesson";
-import type { Lesson } from "../../work/schema";
+import { work } from "../../work/state";
 
-export function LessonDialog({ lesson, onClose }: { lesson: Lesson; onClose: () => void }) {
+export function LessonDialog({ onClose }: { onClose: () => void }) {
+  const { lesson } = work.value;
+  if (!lesson) return null;
   const { scenes } = lesson;
   return (
     <Dialog title="Edit the lesson" onClose={onClose}>
-      <label class="field">
-        <span>Title of the lesson</span>
-        <input
-          type="text"
-          dir="auto"
-          value={lesson.title}
-          onInput={(event) => revise({ ...lesson, title: event.currentTarget.value })}
-        />
-      </label>
-      {scenes.map(({ title, prompt, work, isExercise, sharesCode }, at) => (
+      <TextField
+        label="Title of the lesson"
+        prose="line"
+        value={lesson.title}
+        onChange={(title) => revise({ ...lesson, title })}
+      />
+      {scenes.map(({ title, prompt, work: { code, view }, isExercise, sharesCode }, at) => (
         <fieldset key={at} class="card" aria-label={`Scene ${at + 1}`}>
-          <label class="field">
-            <span>Title of scene {at + 1}</span>
-            <input
-              type="text"
-              dir="auto"
-              autofocus={at === lesson.at}
-              value={title}
-              onInput={(event) => reviseScene(lesson, at, { title: event.currentTarget.value })}
-            />
-          </label>
-          <label class="field">
-            <span>Prompt of scene {at + 1}</span>
-            <textarea
-              class="prompt"
-              dir="auto"
-              rows={2}
-              value={prompt}
-              onInput={(event) => reviseScene(lesson, at, { prompt: event.currentTarget.value })}
-            />
-          </label>
+          <TextField
+            label={`Title of scene ${at + 1}`}
+            prose="line"
+            autofocus={at === lesson.at}
+            value={title}
+            onChange={(title) => reviseScene(lesson, at, { title })}
+          />
+          <TextField
+            label={`Prompt of scene ${at + 1}`}
+            prose="lines"
+            value={prompt}
+            onChange={(prompt) => reviseScene(lesson, at, { prompt })}
+          />
           <div>
             <Tick checked={isExercise} onChange={(isOn) => setExercise(lesson, at, isOn)}>
               An exercise: hide theta and the best line until the student has answered
@@ -56,18 +48,18 @@ export function LessonDialog({ lesson, onClose }: { lesson: Lesson; onClose: () 
                 find it. Set practice this way, not an exam.
               </small>
             )}
-            {work.code.trim() && (
+            {code.trim() && (
               <Tick
                 checked={sharesCode}
                 onChange={(sharesCode) => reviseScene(lesson, at, { sharesCode })}
               >
-                Share this scene's code, {counted(work.code.trim().split("\n").length, "line")},
-                with the lesson
+                Share this scene's code, {counted(code.trim().split("\n").length, "line")}, with the
+                lesson
               </Tick>
             )}
           </div>
           <div class="row">
-            <small class="muted grow">Opens in {work.view}</small>
+            <small class="muted grow">Opens in {view}</small>
             <button type="button" onClick={() => retakeScene(lesson, at)}>
               Use the work on screen
             </button>

@@ -1,7 +1,7 @@
-import { download } from "../../bytes";
 import { Dialog } from "../../controls/Dialog";
 import { FileButton } from "../../controls/FileButton";
 import { Grid } from "../../controls/Grid";
+import { Message } from "../../controls/Message";
 import { ask } from "../../engine/engine";
 import { currentInputs } from "../../engine/queries";
 import { studentActivity } from "../../engine/student";
@@ -13,13 +13,13 @@ import {
   type Result,
   RIGHT,
   runAllCode,
-  type Script,
+  type Submission,
   stopMarking,
 } from "../../work/marking";
 import { trouble } from "../../work/state";
-import { csvDecimal } from "../ExportMenu";
+import { csvDecimal, saveReply } from "../ExportMenu";
 
-const rightThetas = ({ marks }: Script) => marks.filter((m) => m?.theta.words === RIGHT).length;
+const rightThetas = ({ marks }: Submission) => marks.filter((m) => m?.theta.words === RIGHT).length;
 
 const codeResult = ({ given, code }: Marked): Result =>
   code ?? { words: given.code ? "Not run" : "None", details: [] };
@@ -32,35 +32,35 @@ const COLUMNS: [string, (marked: Marked) => string][] = [
   ["reply", ({ given }) => given.reply],
 ];
 
-async function saveCsv(titles: string[], scripts: Script[]): Promise<void> {
+async function saveCsv(titles: string[], submissions: Submission[]): Promise<void> {
   const ofEach = titles.flatMap((title) => COLUMNS.map(([name]) => `${title}: ${name}`));
   const header = ["student", "file", "thetas right", ...ofEach];
-  const rows = scripts.map((script) => [
-    script.handIn.student,
-    script.file,
-    String(rightThetas(script)),
-    ...script.marks.flatMap((marked) => COLUMNS.map(([, text]) => (marked ? text(marked) : ""))),
+  const rows = submissions.map((submission) => [
+    submission.handIn.student,
+    submission.file,
+    String(rightThetas(submission)),
+    ...submission.marks.flatMap((marked) =>
+      COLUMNS.map(([, text]) => (marked ? text(marked) : "")),
+    ),
   ]);
   const table = { header, rows, decimal: csvDecimal.value } as const;
-  const { value, error } = await ask("table_csv", table, currentInputs());
-  if (error) trouble.value = error.message;
-  else download("results.csv", value, "text/csv");
+  await saveReply("results.csv", "text/csv", ask("table_csv", table, currentInputs()));
 }
 
 export function MarkingDialog() {
   if (!marking.value) return null;
-  const { exercises, scripts, refusals } = marking.value;
+  const { exercises, submissions, refusals } = marking.value;
   const titles = exercises.map(({ title }) => title);
   const activity = markingActivity.value;
-  const hasCodeToRun = scripts.some(({ marks }) => marks.some((m) => m?.given.code && !m.code));
-  const isRepeated = ({ handIn }: Script) =>
-    scripts.filter((other) => other.handIn.student === handIn.student).length > 1;
+  const hasCodeToRun = submissions.some(({ marks }) => marks.some((m) => m?.given.code && !m.code));
+  const isRepeated = ({ handIn }: Submission) =>
+    submissions.filter((other) => other.handIn.student === handIn.student).length > 1;
   return (
     <Dialog title="Results of the class" onClose={closeMarking}>
       {refusals.map((words) => (
-        <p key={words} role="alert" class="notice error">
+        <Message key={words} level="error">
           {words}
-        </p>
+        </Message>
       ))}
       <div class="row">
         <button
@@ -79,8 +79,8 @@ export function MarkingDialog() {
         <FileButton label="More answers" text="Add files" multiple onTable={refuseTable} />
         <button
           type="button"
-          disabled={!scripts.length || !!activity}
-          onClick={() => saveCsv(titles, scripts)}
+          disabled={!submissions.length || !!activity}
+          onClick={() => saveCsv(titles, submissions)}
         >
           Save as CSV
         </button>
@@ -91,13 +91,13 @@ export function MarkingDialog() {
           label="Results of the class"
           head={["Student", "Thetas right", ...titles]}
           words={titles.map((_, n) => n + 2)}
-          rows={scripts.map((script) => [
+          rows={submissions.map((submission) => [
             <bdi key="name">
-              {script.handIn.student}
-              {isRepeated(script) && <small class="muted"> ({script.file})</small>}
+              {submission.handIn.student}
+              {isRepeated(submission) && <small class="muted"> ({submission.file})</small>}
             </bdi>,
-            `${rightThetas(script)} of ${titles.length}`,
-            ...script.marks.map((marked, n) =>
+            `${rightThetas(submission)} of ${titles.length}`,
+            ...submission.marks.map((marked, n) =>
               marked ? <Cell key={n} marked={marked} /> : "Not in this file",
             ),
           ])}

@@ -1,26 +1,26 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useAwaited } from "../../controls/awaiting";
 import { Dialog } from "../../controls/Dialog";
 import { Tick } from "../../controls/fields";
+import { Message } from "../../controls/Message";
 import { counted } from "../../format";
-import { hasOwnRows, lessonToShare, type SharedLesson } from "../../work/lesson-sharing";
+import { hasOwnRows, lessonToShare } from "../../work/lesson-sharing";
 import { saveOfflineCopy } from "../../work/offline-copy";
 import type { Lesson } from "../../work/schema";
-import { Contents, FileButton, FORM, Link } from "../ShareDialog";
+import { work } from "../../work/state";
+import { Contents, DownloadButton, FORM, Link } from "../ShareDialog";
 
-export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose: () => void }) {
+export function ShareLessonDialog({ onClose }: { onClose: () => void }) {
+  const { lesson } = work.value;
+  return lesson && <SharingOf lesson={lesson} onClose={onClose} />;
+}
+
+function SharingOf({ lesson, onClose }: { lesson: Lesson; onClose: () => void }) {
   const [withRows, setWithRows] = useState(false);
-  const [last, setLast] = useState<{ withRows: boolean; made?: SharedLesson; error?: Error }>();
-  useEffect(() => {
-    let isLatest = true;
-    lessonToShare(lesson, withRows).then(
-      (made) => isLatest && setLast({ withRows, made }),
-      (error) => isLatest && setLast({ withRows, error }),
-    );
-    return () => {
-      isLatest = false;
-    };
-  }, [lesson, withRows]);
-  const { made, error } = (last?.withRows === withRows && last) || {};
+  const { value: made, error } = useAwaited(
+    () => lessonToShare(lesson, withRows),
+    [lesson, withRows],
+  );
   const withCode = lesson.scenes.filter(({ work }) => work.code.trim());
   const sentCode = withCode.filter(({ sharesCode }) => sharesCode).map(({ title }) => title);
   const hasExercise = lesson.scenes.some(({ isExercise }) => isExercise);
@@ -58,17 +58,13 @@ export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose
           <Contents seen={seen} work={work} />
         </div>
       ))}
-      {error && (
-        <p role="alert" class="notice error">
-          {error.message}
-        </p>
-      )}
+      <Message level="error">{error?.message}</Message>
       {!made && !error && <p class="muted">Gathering the scenes…</p>}
       {made && (
         <>
           {FORM === "link" && <Link shared={made.shared} />}
           <div class="row">
-            <FileButton shared={made.shared} />
+            <DownloadButton shared={made.shared} />
             <button type="button" onClick={() => saveOfflineCopy(made.shared)}>
               Offline copy with this lesson
             </button>

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { Answer } from "../../controls/Answer";
 import { named, Select } from "../../controls/fields";
 import { Grid } from "../../controls/Grid";
@@ -6,10 +5,11 @@ import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
 import { counted, figure, signedPercent, unrounded } from "../../format";
 import type { Model, ValuedList } from "../../generated/replies";
+import { viewSignal } from "../../work/state";
 import { gapWords } from "./Values";
 
 // A report shows the totals as they were last looked at.
-const wanted = signal<string | null>(null);
+const wanted = viewSignal<string | null>(null);
 
 export function Totals({ model, valued }: { model: Model; valued: ValuedList }) {
   const { compared } = valued;
@@ -26,9 +26,7 @@ export function Totals({ model, valued }: { model: Model; valued: ValuedList }) 
                   label="Totals by"
                   value={by}
                   options={[["", "nothing"], ...named(categories)]}
-                  onChange={(name) => {
-                    wanted.value = name;
-                  }}
+                  onChange={(name) => (wanted.value = name)}
                 />
               </div>
             )}

@@ -64,10 +64,11 @@ export function Report({ model, of }: { model: Model; of: Wanted }) {
 }
 
 function Part({ isIn, children }: { isIn: Signal<boolean>; children: string }) {
-  const onChange = (checked: boolean) => {
-    isIn.value = checked;
-  };
-  return <Tick {...{ checked: isIn.value, onChange, children }} />;
+  return (
+    <Tick checked={isIn.value} onChange={(isOn) => (isIn.value = isOn)}>
+      {children}
+    </Tick>
+  );
 }
 
 /** A table that is too wide for paper is printed smaller, so that no word breaks and none is cut. */

@@ -27,14 +27,12 @@ export function Signing({ of, heading }: Props) {
           )}
           <TextField label="Prepared by" value={preparer} onChange={setPreparer} />
         </div>
-        <label class="field">
-          <span>Remarks</span>
-          <textarea
-            rows={2}
-            value={notes.remarks}
-            onInput={({ currentTarget }) => changeNotes(of, { remarks: currentTarget.value })}
-          />
-        </label>
+        <TextField
+          label="Remarks"
+          prose="lines"
+          value={notes.remarks}
+          onChange={(remarks) => changeNotes(of, { remarks })}
+        />
       </div>
       <div class="print-only">
         <p>

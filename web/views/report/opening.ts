@@ -1,15 +1,15 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { Model } from "../../generated/replies";
-import { data, list, settings, view } from "../../work/state";
+import { data, list, settings, view, viewSignal } from "../../work/state";
 
 /** Of the model, of the whole list, of one of its rows, or with no row of the typed house. */
 export type Wanted = "model" | "list" | { row: number | null };
 
-export const report = signal<Wanted | null>(null);
+export const report = viewSignal<Wanted | null>(null);
 /** The parts that a report of values has only if they are ticked. */
-export const [hasWaterfall, hasTheta] = [signal(false), signal(false)];
+export const [hasWaterfall, hasTheta] = [viewSignal(false), viewSignal(false)];
 /** The row of the list whose reasons are shown. */
-export const rowOnScreen = signal<number | null>(null);
+export const rowOnScreen = viewSignal<number | null>(null);
 
 /** The report on a row of the list or the typed house. A mere prediction is in the model's. */
 export const reportOn = (model: Model, row: number | null): Wanted =>
@@ -26,9 +26,7 @@ export function openReport(wanted: Wanted): void {
   scrollTo(0, 0);
 }
 
-addEventListener("popstate", () => {
-  report.value = null;
-});
+addEventListener("popstate", () => (report.value = null));
 
 const ranksOwnRows = computed(() => settings.value.ranks_own_rows);
 const listSheet = computed(() => settings.value.list_sheet);

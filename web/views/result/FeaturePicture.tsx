@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { dotOf, FeatureChart } from "../../charts/FeatureChart";
 import { Answer } from "../../controls/Answer";
@@ -6,11 +5,12 @@ import { Tick } from "../../controls/fields";
 import { useQuery } from "../../engine/queries";
 import { figure, levelWords, type Maybe } from "../../format";
 import type { Model, Picture, Sale } from "../../generated/replies";
+import { viewSignal } from "../../work/state";
 import { ChosenSale } from "../data/ChosenSale";
 import { chosenLine } from "../data/looking";
 
 // A report shows the picture that was last looked at.
-export const wantedPicture = signal<string | null>(null);
+export const wantedPicture = viewSignal<string | null>(null);
 
 export function picturedIn({ rows_by_feature }: Model): string {
   const wanted = rows_by_feature.find((row) => row.pictured === wantedPicture.value);

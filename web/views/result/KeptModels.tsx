@@ -12,7 +12,7 @@ import { OF_THE_MODEL } from "../../generated/settings";
 import { replaceWork } from "../../work/actions";
 import { amend } from "../../work/history";
 import { type Kept, type Settings, toKeep } from "../../work/schema";
-import { filesBeingRead, kept, settings, trouble } from "../../work/state";
+import { kept, settings, trouble, underWay } from "../../work/state";
 import { csvDecimal } from "../ExportMenu";
 
 // The table may be far down the page, so it is brought into view once.
@@ -24,12 +24,11 @@ async function fitAndKeep(label: string, models: Kept[], refit: number): Promise
   const ids = () => kept.value.map(({ id }) => id).join();
   const before = ids();
   isFitting.value = true;
-  filesBeingRead.value++;
+
   const decimal = csvDecimal.value;
   const { value, error } = await ask("kept_models", { models, refit, decimal }, exportInputs.value);
   if (error) trouble.value = `Model ${refit + 1} cannot be fitted. ${error.message}`;
   else if (ids() === before) replaceWork(label, { kept: value.models ?? models });
-  filesBeingRead.value--;
   isFitting.value = false;
 }
 
@@ -44,7 +43,7 @@ export function KeepButton() {
         if (!isReady || !fit) return;
         justKept.value = true;
         const model = toKeep({ ...settings.value, ...fit.in_use }, fit.judged);
-        fitAndKeep("keeping a model", [...kept.value, model], kept.value.length);
+        underWay(fitAndKeep("keeping a model", [...kept.value, model], kept.value.length));
       }}
     >
       Keep this model
@@ -77,46 +76,33 @@ export function KeptModels() {
     if (reply?.models && !isStale && isFitCurrent.value) amend({ kept: reply.models });
   }, [reply]);
 
-  const head = models.slice(0, count).map((model, index) => (
-    <div key={index} class="kept-head">
-      <b>({index + 1})</b>
-      {reply?.is_earlier[index] && <span class="badge">From earlier data</span>}
-      {reply?.is_earlier[index] && (
-        <button
-          type="button"
-          class="link"
-          aria-disabled={isFitting.value || !isFitCurrent.value}
-          onClick={() => {
-            if (!isFitting.value && isFitCurrent.value)
-              fitAndKeep("refitting a model", models, index);
-          }}
-        >
-          Refit<span class="unseen"> model {index + 1}</span>
+  const head = models.slice(0, count).map((model, index) => {
+    const canRefit = !isFitting.value && isFitCurrent.value;
+    const refit = () => canRefit && underWay(fitAndKeep("refitting a model", models, index));
+    const returnTo = () =>
+      replaceWork("returning to a model", {
+        settings: { ...settings.value, ...reply?.returns[index] },
+        judged: model.judged,
+      });
+    const remove = () => replaceWork("removing a model", { kept: models.toSpliced(index, 1) });
+    return (
+      <div key={index} class="kept-head">
+        <b>({index + 1})</b>
+        {reply?.is_earlier[index] && <span class="badge">From earlier data</span>}
+        {reply?.is_earlier[index] && (
+          <button type="button" class="link" aria-disabled={!canRefit} onClick={refit}>
+            Refit<span class="unseen"> model {index + 1}</span>
+          </button>
+        )}
+        <button type="button" class="link" onClick={returnTo}>
+          Return<span class="unseen"> to model {index + 1}</span>
         </button>
-      )}
-      <button
-        type="button"
-        class="link"
-        onClick={() =>
-          replaceWork("returning to a model", {
-            settings: { ...settings.value, ...reply?.returns[index] },
-            judged: model.judged,
-          })
-        }
-      >
-        Return<span class="unseen"> to model {index + 1}</span>
-      </button>
-      <button
-        type="button"
-        class="link"
-        onClick={() =>
-          replaceWork("removing a model", { kept: models.filter((_, n) => n !== index) })
-        }
-      >
-        Remove<span class="unseen"> model {index + 1}</span>
-      </button>
-    </div>
-  ));
+        <button type="button" class="link" onClick={remove}>
+          Remove<span class="unseen"> model {index + 1}</span>
+        </button>
+      </div>
+    );
+  });
   return (
     <Answer to={query}>
       {({ table: { terms, facts, note, copies } }) => (

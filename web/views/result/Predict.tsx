@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { named, Select, TextField } from "../../controls/fields";
 import { bringIntoView } from "../../controls/in-view";
@@ -10,7 +9,7 @@ import { figure } from "../../format";
 import type { Input, Model, Price } from "../../generated/replies";
 import { moveHouse, typeHouse } from "../../work/actions";
 import { hasTypedHouse, startNewHouse } from "../../work/appraising";
-import { data, house } from "../../work/state";
+import { data, house, viewSignal } from "../../work/state";
 import { report } from "../report/opening";
 import { EffectiveDate } from "../why/EffectiveDate";
 import { CompareWith } from "../why/Verdict";
@@ -21,7 +20,7 @@ import { isSmall, Unconverged } from "./terms";
 const MOST_UNFOLDED = 6;
 const LEADING = 5;
 
-const explained = signal(false);
+const explained = viewSignal(false);
 
 function setExplained(isOpen: boolean): void {
   explained.value = isOpen;
@@ -106,7 +105,7 @@ function HouseInputs({ model, typical }: { model: Model; typical: Price["typical
   const { shown, pager } = usePaged(folded && !isUnfolded ? leads : model.inputs, 100, "inputs");
   return (
     <div class="stack tight">
-      <fieldset aria-label="Predict" class="house">
+      <fieldset aria-label="Predict" class="field-grid">
         {shown.map((input) => (
           <HouseInput
             key={input.name}

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ErrorLine } from "../../controls/ErrorLine";
 import { TextField, Tick, toggled } from "../../controls/fields";
+import { Message } from "../../controls/Message";
 import type { Column, Filter } from "../../generated/replies";
 import { type Refusal, reporting } from "./editing";
 
@@ -85,7 +85,7 @@ export function ColumnFilter({
         {field("is", "is none of")}
         <button type="submit">Keep those rows</button>
       </div>
-      <ErrorLine message={refusal?.of === wording && refusal.message} />
+      <Message level="error">{refusal?.of === wording && refusal.message}</Message>
     </form>
   );
 }

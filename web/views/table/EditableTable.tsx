@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ErrorLine } from "../../controls/ErrorLine";
+import { Message } from "../../controls/Message";
 import { type Head, type Order, VirtualTable } from "../../controls/VirtualTable";
 import type { Inputs } from "../../engine/engine";
 import type { Sketch } from "../../generated/replies";
@@ -23,14 +23,14 @@ export interface Shown<R> {
 }
 
 /** One of the table's own columns, by its place among a row's cells. */
-export interface OwnColumn<R, K> extends Head<K> {
+interface OwnColumn<R, K> extends Head<K> {
   sketch: Sketch;
   position: number;
   show?: (row: R) => ComponentChildren;
 }
 
 /** One that the view adds. It draws its `td`, or nothing where another spans it. */
-export interface AddedColumn<R, K> extends Head<K> {
+interface AddedColumn<R, K> extends Head<K> {
   cell: (row: R) => ComponentChildren;
 }
 
@@ -192,7 +192,7 @@ export function EditableTable<R extends Row, K>(props: Props<R, K>) {
       />
       {props.children}
       {newRow.below}
-      <ErrorLine message={refusal} />
+      <Message level="error">{refusal}</Message>
     </div>
   );
 }

@@ -107,7 +107,7 @@ export function useNewRow({ slot, columns, count, paste, report, onAdded }: Opti
   const below = (
     <>
       {isBelow && (
-        <div class="house new-row" ref={hold} onFocusOut={onFocusOut}>
+        <div class="field-grid new-row" ref={hold} onFocusOut={onFocusOut}>
           {sketches.map((sketch) => (
             // biome-ignore lint/a11y/noLabelWithoutControl: `field` makes its input
             <label key={sketch.name} class="field">

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { ErrorLine } from "../../controls/ErrorLine";
 import { TextField } from "../../controls/fields";
+import { Message } from "../../controls/Message";
 import type { Slot } from "../../work/state";
 import { nameColumn } from "./editing";
 
@@ -28,7 +28,7 @@ export function Rename({ slot, name, onDone }: { slot: Slot; name: string; onDon
           Rename
         </button>
       </div>
-      <ErrorLine message={refusal} />
+      <Message level="error">{refusal}</Message>
     </form>
   );
 }

@@ -1,11 +1,11 @@
 // Changes that Python works out from the data. Each starts from the result of the one before.
-import { ask, type Inputs, type Reply } from "../../engine/engine";
+import { ask, type Inputs, inputsOf, type Reply } from "../../engine/engine";
 import { currentInputs, withPoint } from "../../engine/queries";
 import type { Filter, Methods } from "../../generated/replies";
 import { edit } from "../../work/history";
 import type { Settings } from "../../work/schema";
 import { withNames } from "../../work/sources";
-import { filesBeingRead, type Slot, trouble, type Work, work } from "../../work/state";
+import { type Slot, trouble, underWay, type Work, work } from "../../work/state";
 
 type Asking = (inputs: Inputs) => Promise<Reply<Partial<Settings>>>;
 /** Why a change was not made, or null if it was. */
@@ -14,8 +14,7 @@ export type Refusal = Promise<string | null>;
 let queue: Promise<unknown> = Promise.resolve();
 
 function inTurn(act: () => Refusal): Refusal {
-  filesBeingRead.value++;
-  const done = queue.then(act).finally(() => filesBeingRead.value--);
+  const done = underWay(queue.then(act));
   queue = done;
   return done;
 }
@@ -39,15 +38,9 @@ const change = (label: string, asking: Asking) => inTurn(() => choose(label, ask
 async function extend(label: string, slot: Slot, names: string[], asking: Asking): Refusal {
   if (work.value[slot].content.length) return choose(label, asking);
   const first = withNames(slot, names);
-  const { data, list, settings, judged } = first;
-  const { value, error } = await asking({
-    data: data.content,
-    list: list.content,
-    settings,
-    judged,
-  });
+  const { value, error } = await asking(inputsOf(first));
   if (error) return error.message;
-  edit(label, { ...first, view: work.value.view, settings: { ...settings, ...value } }, true);
+  edit(label, { ...first, view: work.value.view, settings: { ...first.settings, ...value } }, true);
   return null;
 }
 

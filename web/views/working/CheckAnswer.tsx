@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Answer } from "../../controls/Answer";
@@ -9,6 +9,7 @@ import { useQuery } from "../../engine/queries";
 import { figure } from "../../format";
 import type { Model } from "../../generated/replies";
 import { visit } from "../../work/lesson";
+import { viewSignal } from "../../work/state";
 
 interface Props {
   model: Model;
@@ -25,8 +26,8 @@ interface Props {
 }
 
 // Kept outside the component, so that a look at another tab does not lose them.
-const draft = signal("");
-const checked = signal("");
+const draft = viewSignal("");
+const checked = viewSignal("");
 
 effect(() => {
   if (visit.value) draft.value = checked.value = "";
@@ -39,12 +40,8 @@ export function CheckAnyAnswer({ model }: { model: Model }) {
       model={model}
       typed={draft.value}
       submitted={checked.value}
-      onType={(text) => {
-        draft.value = text;
-      }}
-      onSubmit={() => {
-        checked.value = draft.value;
-      }}
+      onType={(text) => (draft.value = text)}
+      onSubmit={() => (checked.value = draft.value)}
     />
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Grid } from "../../controls/Grid";
+import { Message } from "../../controls/Message";
 import { type Editor, loadEditor } from "../../editor/loading";
 import { isFitCurrent } from "../../engine/queries";
 import { stopCode, studentActivity } from "../../engine/student";
@@ -26,7 +27,7 @@ export function WriteItYourself({ model }: { model: Model }) {
           The cost, the gradient, descent, scaling and the normal equation, in Python.
         </span>
       </div>
-      {isWriting && <Desk model={model} />}
+      {isWriting && <CodeEditor model={model} />}
     </div>
   );
 }
@@ -51,19 +52,13 @@ function useEditor() {
   return { holder, editor, failure };
 }
 
-function Desk({ model }: { model: Model }) {
+function CodeEditor({ model }: { model: Model }) {
   const { holder, editor, failure } = useEditor();
   return (
     <>
       <div ref={holder} class="editor" />
-      {!editor &&
-        (failure ? (
-          <p role="alert" class="notice error">
-            {failure}
-          </p>
-        ) : (
-          <p class="muted">Loading the editor…</p>
-        ))}
+      <Message level="error">{failure}</Message>
+      {!editor && !failure && <p class="muted">Loading the editor…</p>}
       <div class="row">
         <button
           type="button"

@@ -4,7 +4,7 @@ import { fittedInputs } from "../../engine/queries";
 import { runCode, studentActivity } from "../../engine/student";
 import type { Assignment, Outcome } from "../../generated/replies";
 import { visit } from "../../work/lesson";
-import { trouble, work } from "../../work/state";
+import { trouble, viewSignal, work } from "../../work/state";
 import { STARTER } from "./starter";
 
 interface Run {
@@ -15,7 +15,7 @@ interface Run {
   outcome: Outcome;
 }
 
-const finished = signal<Run | null>(null);
+const finished = viewSignal<Run | null>(null);
 export const lastRun = computed(() =>
   finished.value?.visit === visit.value ? finished.value : null,
 );
