@@ -123,13 +123,12 @@ export function Chart({ label, options, data, overlay, onPoint, handles }: Props
   );
 }
 
-function Overlay({
-  plot,
-  contents,
-}: {
+interface OverlayProps {
   plot: ReturnType<typeof draw>;
   contents: NonNullable<Props["overlay"]>;
-}) {
+}
+
+function Overlay({ plot, contents }: OverlayProps) {
   const [x, y] = [plot.scale("x"), plot.scale("y")];
   const [left = 0, right = 0] = x?.range ?? [];
   const [bottom = 0, top = 0] = y?.range ?? [];

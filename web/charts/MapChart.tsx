@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { quantile } from "d3-array";
 import { select } from "d3-selection";
 import { zoom, zoomIdentity } from "d3-zoom";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
@@ -122,10 +123,8 @@ export function MapChart({ map, model, place, comparables, onPlace }: Props) {
   );
 }
 
-function quantiles(values: number[], shares: number[]): number[] {
-  const sorted = values.toSorted((a, b) => a - b);
-  return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))] ?? 0);
-}
+const quantiles = (values: number[], shares: number[]) =>
+  shares.map((share) => quantile(values, share) ?? 0);
 
 /** Without the few that lie furthest, which may be slips. Zooming out shows them. */
 function span(values: number[]) {

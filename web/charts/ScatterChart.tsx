@@ -1,7 +1,7 @@
-import * as Plot from "@observablehq/plot";
-import { least } from "d3-array";
+import type * as Plot from "@observablehq/plot";
 import type { Sale, Scatter } from "../generated/replies";
-import { ACCENT, axis, Chart, Dot, dateAxis, jitter } from "./Chart";
+import { axis, dateAxis, jitter } from "./Chart";
+import { PointChart } from "./PointChart";
 
 interface Props {
   scatter: Scatter;
@@ -12,7 +12,7 @@ interface Props {
   onChoose: (sale: Sale | undefined) => void;
 }
 
-/** Raw values, with no point cropped. */
+/** A column's raw values against the target. */
 export function ScatterChart({ scatter, name, isDate, target, chosen, onChoose }: Props) {
   const { sales, levels } = scatter;
   const x = (sale: Sale) => sale.x + (levels.length ? 0.3 * jitter(sale) : 0);
@@ -30,20 +30,16 @@ export function ScatterChart({ scatter, name, isDate, target, chosen, onChoose }
   }
 
   return (
-    <Chart
-      label={`${target} against ${name}`}
-      data={[scatter]}
-      onPoint={(_x, _y, distanceTo) => onChoose(least(sales, (s) => distanceTo(x(s), s.y)))}
-      overlay={(place) => chosen && <Dot at={place(x(chosen), chosen.y)} isRing />}
+    <PointChart
+      {...{ x, chosen, onChoose }}
+      points={sales}
+      y={({ y }) => y}
+      xLabel={name}
+      yLabel={target}
       options={(width) => ({
         height: 280,
         ...(levels.length > 0 && { marginBottom: 76 }),
         x: across(width),
-        y: axis(target, { nice: true, grid: true, ticks: 5 }),
-        marks: [
-          Plot.dot(sales, { x, y: "y", fill: ACCENT, fillOpacity: 0.45, r: 2.5 }),
-          Plot.tip(sales, Plot.pointer({ x, y: "y", fill: "var(--card)", title: "label" })),
-        ],
       })}
     />
   );

@@ -31,7 +31,6 @@ export function usePaged<T>(items: T[], size: number, noun: string) {
   const [wanted, setPage] = useState(0);
   const page = wanted * size < items.length ? wanted : 0;
   return {
-    first: page * size,
     shown: items.slice(page * size, (page + 1) * size),
     pager: <Pager noun={noun} count={items.length} size={size} page={page} onPage={setPage} />,
   };

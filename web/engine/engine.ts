@@ -188,7 +188,7 @@ function describe(error: unknown): Notice {
     fixes: [],
   });
   if (error instanceof Stopped) return { ...notice(`Stopped. ${kept}`), level: "warning" };
-  const cause = error instanceof Error ? error.message : String(error);
+  const cause = causeOf(error);
   const isMemory = isOfMemory(cause);
   if (error instanceof NotStarted) {
     const advice = isMemory ? " Close other tabs to free memory." : "";
@@ -201,5 +201,8 @@ function describe(error: unknown): Notice {
   return notice(`Linreg met a fault of its own with this input. ${kept}`);
 }
 
+export const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
 /** A traceback ends with its cause. */
-const lastLine = (text: string) => text.trim().split("\n").at(-1)?.slice(0, 300).replace(/\.$/, "");
+export const lastLine = (text: string) =>
+  text.trim().split("\n").at(-1)?.slice(0, 300).replace(/\.$/, "");

@@ -1,8 +1,10 @@
 // Runs the student's code, and only when asked to. All that comes back is checked before use.
+
 import { signal } from "@preact/signals";
 import * as v from "valibot";
 import type { Exercise, Outcome } from "../generated/replies";
 import { finite } from "../work/validators";
+import { causeOf, lastLine } from "./engine";
 import { Python } from "./python";
 import { spawnApart } from "./sandbox";
 
@@ -43,11 +45,8 @@ export async function runCode(code: string, exercise: Exercise): Promise<Outcome
     ).value;
   } catch (error) {
     python?.end(new Stopped());
-    const cause = String(error instanceof Error ? error.message : error)
-      .trim()
-      .split("\n")
-      .at(-1);
-    const text = error instanceof Stopped ? "Stopped." : `Python stopped: ${cause?.slice(0, 300)}`;
+    const text =
+      error instanceof Stopped ? "Stopped." : `Python stopped: ${lastLine(causeOf(error))}.`;
     return {
       printed: python?.printed ?? "",
       failure: { text: `${text} Your code is kept.`, line: null },

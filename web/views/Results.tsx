@@ -33,7 +33,8 @@ const PANELS = {
 export function Results() {
   const reply = fitted.value?.reply;
   const model = reply?.value?.model;
-  const Panel = view.value === "Data" ? null : isHiding.value ? Unanswered : PANELS[view.value];
+  // Data shows its rows even where they cannot be fitted.
+  const Panel = view.value !== "Data" && (isHiding.value ? Unanswered : PANELS[view.value]);
   // Held-out values would give the model away.
   const rows = isHiding.value && reply?.value ? { ...reply.value, model: null } : reply?.value;
   const serious = model?.notices.filter((notice) => notice.level !== "info") ?? [];

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { future, past, redo, undo } from "../work/history";
+import { future, past, redo, type Step, undo } from "../work/history";
 
 function onKeyDown(event: KeyboardEvent): void {
   // A text field has its own undo.
@@ -18,24 +18,15 @@ export function UndoButtons() {
   useEffect(() => document.addEventListener("keydown", onKeyDown), []);
   const [[back], [forward]] = [past.value, future.value];
   if (!back && !forward) return null;
-  return (
-    <>
-      <button
-        type="button"
-        aria-disabled={!back}
-        title={back && `Undo ${back.label}`}
-        onClick={undo}
-      >
-        Undo
-      </button>
-      <button
-        type="button"
-        aria-disabled={!forward}
-        title={forward && `Redo ${forward.label}`}
-        onClick={redo}
-      >
-        Redo
-      </button>
-    </>
+  const button = (name: string, step: Step | undefined, act: () => void) => (
+    <button
+      type="button"
+      aria-disabled={!step}
+      title={step && `${name} ${step.label}`}
+      onClick={act}
+    >
+      {name}
+    </button>
   );
+  return [button("Undo", back, undo), button("Redo", forward, redo)];
 }

@@ -10,7 +10,7 @@ import { settings } from "../../work/state";
 import { ColumnFilter } from "../table/ColumnFilter";
 import { setFilter } from "../table/editing";
 import { Rename } from "../table/Rename";
-import { ChosenSale } from "./ChosenSale";
+import { ChosenRow } from "./ChosenRow";
 import { FormulaForm } from "./FormulaForm";
 import { ColumnChoices } from "./ReadingChoices";
 import { Summaries } from "./Summaries";
@@ -64,11 +64,11 @@ function Picture(props: { column: Column; target: string; onFind: () => void }) 
   return (
     <Answer to={useQuery("scatter", { name: column.name })}>
       {(scatter) => {
-        const sale = scatter.sales.find((each) => each === chosen);
+        const row = scatter.sales.find((each) => each === chosen);
         return (
           <figure>
             <ScatterChart
-              {...{ scatter, target, chosen: sale, onChoose: choose }}
+              {...{ scatter, target, chosen: row, onChoose: choose }}
               name={column.name}
               isDate={column.role === "date"}
             />
@@ -77,7 +77,7 @@ function Picture(props: { column: Column; target: string; onFind: () => void }) 
               {scatter.sales.length < scatter.rows
                 ? `${figure(scatter.sales.length)} of the rows in use, with the most extreme.`
                 : "The rows in use."}
-              {sale && <ChosenSale sale={sale} onFind={onFind} />}
+              {row && <ChosenRow row={row} onFind={onFind} />}
             </figcaption>
           </figure>
         );

@@ -39,7 +39,7 @@ export function DescentView({ model }: { model: Model }) {
           <>
             <DragTick descent={run} />
             {run.line && scene.value.isHandsOn && (
-              <HandsOn model={model} descent={run} points={run.line} />
+              <HandsOn model={model} descent={run} given={run.line} />
             )}
             <p class="muted">Descent appears once you have answered.</p>
           </>

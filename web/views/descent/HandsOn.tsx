@@ -1,13 +1,14 @@
-// A line through a few houses, worked out here so that it follows the hand without waiting.
+// A line through a few points. Python answers only after a pause, so it is worked out here too.
+
 import * as Plot from "@observablehq/plot";
+import { mean } from "d3-array";
 import { useMemo, useRef } from "preact/hooks";
 import type { Walk } from "../../charts/bowl";
 import { axis, Chart, type Place, Trace } from "../../charts/Chart";
 import type { Handle } from "../../charts/Handles";
 import { Num } from "../../controls/Num";
 import { isBusy } from "../../engine/queries";
-import type { Pair } from "../../format";
-import { MARK } from "../../format";
+import { MARK, type Pair } from "../../format";
 import type { Bowl, Descent, Model } from "../../generated/replies";
 import { change, setScene } from "../../work/actions";
 import { edit } from "../../work/history";
@@ -20,8 +21,8 @@ import { startByName } from "./StartControl";
 
 const MOST_HANDLES = 30;
 
-/** The houses of a small text that holds nothing else, which a drag can therefore rewrite. */
-function movableHouses(header: string, count: number): Pair[] | null {
+/** The points of a small text that holds nothing else, which a drag can therefore rewrite. */
+function movablePoints(header: string, count: number): Pair[] | null {
   const content = boxes.data.value.text;
   // A scaled theta would mean another line after each move.
   if (content === null || count > MOST_HANDLES || settings.value.scaling !== "none") return null;
@@ -41,11 +42,10 @@ function extentOf(values: number[]): Pair {
 }
 
 const isIn = (value: number, [least, most]: Pair) => least <= value && value <= most;
-const meanOf = (houses: Pair[], part: (house: Pair) => number) =>
-  houses.reduce((sum, house) => sum + part(house), 0) / houses.length;
-const priceOn = ([intercept, slope]: Pair, size: number) => intercept + slope * size;
-const costOf = (houses: Pair[], line: Pair) =>
-  meanOf(houses, ([size, price]) => (priceOn(line, size) - price) ** 2) / 2;
+const meanOf = (points: Pair[], part: (point: Pair) => number) => mean(points, part) ?? 0;
+const heightOn = ([intercept, slope]: Pair, x: number) => intercept + slope * x;
+const costOf = (points: Pair[], line: Pair) =>
+  meanOf(points, ([x, y]) => (heightOn(line, x) - y) ** 2) / 2;
 /** To about a pixel. */
 function within(value: number, [least, most]: Pair): number {
   const decimals = Math.max(0, 2 - Math.floor(Math.log10(most - least)));
@@ -53,35 +53,34 @@ function within(value: number, [least, most]: Pair): number {
 }
 
 /** Its minimum is the normal equation's answer. */
-function bowlOf(houses: Pair[]): Pick<Bowl, "minimum" | "curvature"> {
-  const [x, y] = [meanOf(houses, ([size]) => size), meanOf(houses, ([, price]) => price)];
-  const xx = meanOf(houses, ([size]) => size * size);
-  const slope = (meanOf(houses, ([size, price]) => size * price) - x * y) / (xx - x * x) || 0;
-  return { minimum: [y - slope * x, slope], curvature: [1, x, xx] };
+function bowlOf(points: Pair[]): Pick<Bowl, "minimum" | "curvature"> {
+  const [meanX, meanY] = [meanOf(points, ([x]) => x), meanOf(points, ([, y]) => y)];
+  const [xx, xy] = [meanOf(points, ([x]) => x * x), meanOf(points, ([x, y]) => x * y)];
+  const slope = (xy - meanX * meanY) / (xx - meanX ** 2) || 0;
+  return { minimum: [meanY - slope * meanX, slope], curvature: [1, meanX, xx] };
 }
 
 /** The limits of both pictures. */
-function frameOf(houses: Pair[], best: Pair, [intercept, slope]: Pair, isScaled: boolean) {
-  const sizes = extentOf(houses.map(([size]) => size));
-  const paid = houses.map(([, price]) => price);
+function frameOf(points: Pair[], best: Pair, [intercept, slope]: Pair, isScaled: boolean) {
+  const across = extentOf(points.map(([x]) => x));
+  const heights = points.map(([, y]) => y);
   // The line's ends stay in the picture, and must be able to reach the best line's.
-  const beyond = sizes
-    .map((size) => priceOn(best, size))
-    .filter((end) => !isIn(end, extentOf(paid)));
-  const prices = extentOf([...paid, ...beyond]);
-  const reach = 0.6 * (prices[1] - prices[0]);
-  const steepest = isScaled ? reach : (4 * reach) / (sizes[1] - sizes[0]);
+  const beyond = across
+    .map((x) => heightOn(best, x))
+    .filter((end) => !isIn(end, extentOf(heights)));
+  const up = extentOf([...heights, ...beyond]);
+  const reach = 0.6 * (up[1] - up[0]);
+  const steepest = isScaled ? reach : (4 * reach) / (across[1] - across[0]);
   const x_domain: Pair = [intercept - reach, intercept + reach];
   const y_domain: Pair = [slope - steepest, slope + steepest];
-  return { sizes, prices, x_domain, y_domain };
+  return { across, up, x_domain, y_domain };
 }
 
-/** Where the usual start of zero is off the picture, the line starts flat through the houses. */
+/** Where the usual start of zero is off the picture, the line starts flat through the points. */
 export function startDragging(points: NonNullable<Descent["line"]>): void {
-  const prices = points.y.map((price) => price ?? 0);
-  if (!startByName().size && !isIn(0, extentOf(prices))) {
-    const mean = prices.reduce((sum, price) => sum + price) / prices.length;
-    change({ start: { intercept: within(mean, extentOf(prices)) } });
+  const heights = points.y.map((y) => y ?? 0);
+  if (!startByName().size && !isIn(0, extentOf(heights))) {
+    change({ start: { intercept: within(mean(heights) ?? 0, extentOf(heights)) } });
   }
   setScene({ isHandsOn: true, step: 0 });
 }
@@ -89,34 +88,34 @@ export function startDragging(points: NonNullable<Descent["line"]>): void {
 interface Props {
   model: Model;
   descent: Descent;
-  points: NonNullable<Descent["line"]>;
+  given: NonNullable<Descent["line"]>;
   /** Without it there is only the user's line, and nothing that gives the best one away. */
   solution?: { playback: Playback; labels: string[]; runs: Walk[] };
 }
 
-export function HandsOn({ model, descent, points, solution }: Props) {
+export function HandsOn({ model, descent, given, solution }: Props) {
   const feature = descent.parameters[1]?.name ?? "";
   const header = `${feature},${model.target}`;
-  const movable = solution && movableHouses(header, points.x.length);
-  const houses = movable ?? points.x.map((x, n): Pair => [x ?? 0, points.y[n] ?? 0]);
+  const movable = solution && movablePoints(header, given.x.length);
+  const points = movable ?? given.x.map((x, n): Pair => [x ?? 0, given.y[n] ?? 0]);
   // Lines are in the data's units, and theta is in descent's.
-  const [shift, stretch] = points.unit;
+  const [shift, stretch] = given.unit;
   const lineOf = ([a, b]: Pair): Pair => [a + b * shift, b * stretch];
   const thetaOf = ([a, b]: Pair): Pair => [a - (b / stretch) * shift, b / stretch];
-  const shape = bowlOf(houses.map(([size, price]) => [shift + stretch * size, price]));
+  const shape = bowlOf(points.map(([x, y]) => [shift + stretch * x, y]));
   const best = lineOf(shape.minimum);
 
-  // The pictures hold still under a drag, and follow any other change of the houses.
+  // The pictures hold still under a drag, and follow any other change of the points.
   const dragged = useRef<unknown>(null);
   const held = useRef<ReturnType<typeof frameOf>>(null);
   const fitting = useMemo(
-    () => frameOf(houses, best, shape.minimum, descent.is_scaled),
-    [houses.join(), stretch],
+    () => frameOf(points, best, shape.minimum, descent.is_scaled),
+    [points.join(), stretch],
   );
   if (!held.current || !movable || dragged.current !== data.value.content) held.current = fitting;
   const frame = held.current;
-  const { sizes, prices, x_domain, y_domain } = frame;
-  const bowl = useMemo(() => ({ ...shape, x_domain, y_domain }), [houses.join(), frame]);
+  const { across, up, x_domain, y_domain } = frame;
+  const bowl = useMemo(() => ({ ...shape, x_domain, y_domain }), [points.join(), frame]);
 
   const start = startByName();
   const own: Pair = [start.get("intercept") ?? 0, start.get(feature) ?? 0];
@@ -134,33 +133,32 @@ export function HandsOn({ model, descent, points, solution }: Props) {
       settings: {
         ...settings.value,
         start: { intercept, [feature]: slope },
-        // A house that is dragged far off is meant, and must not be set aside from under the hand.
+        // A point that is dragged far off is meant, and must not be set aside from under the hand.
         ...(moved && { as_written: true, edits: [] }),
       },
       scene: { ...scene.value, step: 0 },
     });
   }
 
-  const [left, right] = [priceOn(line, sizes[0]), priceOn(line, sizes[1])];
+  const [left, right] = [heightOn(line, across[0]), heightOn(line, across[1])];
   function through(a: number, b: number): void {
-    const slope = (b - a) / (sizes[1] - sizes[0]);
-    move([a - slope * sizes[0], slope]);
+    const slope = (b - a) / (across[1] - across[0]);
+    move([a - slope * across[0], slope]);
   }
   const handles: Handle[] = [
     {
       label: "The line",
       kind: "line",
-      at: [sizes[0], left],
-      to: [sizes[1], right],
-      onMove: (_, y) => through(within(y, prices), within(y, prices) + right - left),
+      at: [across[0], left],
+      to: [across[1], right],
+      onMove: (_, y) => through(within(y, up), within(y, up) + right - left),
     },
     ...[left, right].map(
-      (price, end): Handle => ({
+      (y, end): Handle => ({
         label: end ? "The line's right end" : "The line's left end",
         kind: "end",
-        at: [sizes[end ? 1 : 0], within(price, prices)],
-        onMove: (_, y) =>
-          end ? through(left, within(y, prices)) : through(within(y, prices), right),
+        at: [across[end ? 1 : 0], within(y, up)],
+        onMove: (_, y) => (end ? through(left, within(y, up)) : through(within(y, up), right)),
       }),
     ),
     ...(movable ?? []).map(
@@ -168,7 +166,7 @@ export function HandsOn({ model, descent, points, solution }: Props) {
         label: `${model.is_about_homes ? "House" : "Point"} ${n + 1}`,
         kind: "point",
         at,
-        onMove: (x, y) => move(line, houses.with(n, [within(x, sizes), within(y, prices)])),
+        onMove: (x, y) => move(line, points.with(n, [within(x, across), within(y, up)])),
       }),
     ),
   ];
@@ -184,12 +182,12 @@ export function HandsOn({ model, descent, points, solution }: Props) {
           data={[height, frame, header]}
           handles={handles}
           overlay={(place) => (
-            <Squares {...{ houses, line, sizes, place }} best={solution && best} />
+            <Squares {...{ points, line, across, place }} best={solution && best} />
           )}
           options={() => ({
             height,
-            x: axis(feature, { domain: sizes }),
-            y: axis(model.target, { domain: prices, grid: true, ticks: 5 }),
+            x: axis(feature, { domain: across }),
+            y: axis(model.target, { domain: up, grid: true, ticks: 5 }),
             marks: [Plot.frame({ strokeOpacity: 0.2 })],
           })}
         />
@@ -198,7 +196,7 @@ export function HandsOn({ model, descent, points, solution }: Props) {
             <output aria-label="J of the line">
               J ={" "}
               <b>
-                <Num value={costOf(houses, line)} digits={3} />
+                <Num value={costOf(points, line)} digits={3} />
               </b>
             </output>
             <output aria-label={solution ? "The normal equation's answer" : "Theta of the line"}>
@@ -229,43 +227,31 @@ export function HandsOn({ model, descent, points, solution }: Props) {
   );
 }
 
-function Squares({
-  houses,
-  line,
-  best,
-  sizes,
-  place,
-}: {
-  houses: Pair[];
+interface SquaresProps {
+  points: Pair[];
   line: Pair;
   best?: Pair;
-  sizes: Pair;
+  across: Pair;
   place: Place;
-}) {
-  const across = (theta: Pair) => sizes.map((size) => place(size, priceOn(theta, size)));
+}
+
+function Squares({ points, line, best, across, place }: SquaresProps) {
+  const ends = (theta: Pair) => across.map((x) => place(x, heightOn(theta, x)));
+  const middle = (across[0] + across[1]) / 2;
   return (
     <>
-      {houses.map(([size, price], n) => {
-        const [[x, y], [, onLine]] = [place(size, price), place(size, priceOn(line, size))];
-        const side = Math.abs(y - onLine);
+      {points.map(([x, y], n) => {
+        const [[left, top], [, onLine]] = [place(x, y), place(x, heightOn(line, x))];
+        const side = Math.abs(top - onLine);
         // Towards the middle, where there is room.
-        const isLeft = size > (sizes[0] + sizes[1]) / 2;
-        return (
-          <rect
-            key={n}
-            class="square"
-            x={isLeft ? x - side : x}
-            y={Math.min(y, onLine)}
-            width={side}
-            height={side}
-          />
-        );
+        const corner = { x: x > middle ? left - side : left, y: Math.min(top, onLine) };
+        return <rect key={n} class="square" {...corner} width={side} height={side} />;
       })}
-      {houses.map((house, n) => (
-        <circle key={n} cx={place(...house)[0]} cy={place(...house)[1]} r="3" fill="currentColor" />
+      {points.map((point, n) => (
+        <circle key={n} cx={place(...point)[0]} cy={place(...point)[1]} r="3" fill="currentColor" />
       ))}
-      {best && <polyline class="best" points={across(best).join(" ")} />}
-      <Trace points={across(line)} />
+      {best && <polyline class="best" points={ends(best).join(" ")} />}
+      <Trace points={ends(line)} />
     </>
   );
 }

@@ -42,7 +42,7 @@ export function Player({ model, descent }: { model: Model; descent: Descent }) {
         <Controls steps={path.step} playback={playback} />
         {scene.value.isHandsOn && descent.line ? (
           <HandsOn
-            points={descent.line}
+            given={descent.line}
             {...{ model, descent }}
             solution={{ playback, labels, runs }}
           />

@@ -4,13 +4,13 @@ import { fittedInputs, useQuery } from "../../engine/queries";
 import { figure } from "../../format";
 import type { Diagnostics, Model, Point } from "../../generated/replies";
 import { data, lesson, scene } from "../../work/state";
-import { ChosenSale } from "../data/ChosenSale";
+import { ChosenRow } from "../data/ChosenRow";
 import { chosenLine } from "../data/looking";
 import { BiasAndVariance } from "./BiasAndVariance";
 import { HeldOutError } from "./HeldOutError";
 import { LassoPath } from "./LassoPath";
 import { RatioStudy } from "./RatioStudy";
-import { ResidualCharts, selectLine } from "./ResidualCharts";
+import { ResidualCharts } from "./ResidualCharts";
 
 export function DiagnosticsView({ model }: { model: Model }) {
   const parameters = model.diverged ? null : {};
@@ -42,7 +42,7 @@ function Charts({ model, diagnostics }: { model: Model; diagnostics: Diagnostics
       key={line}
       type="button"
       aria-pressed={line === selected}
-      onClick={() => selectLine(line)}
+      onClick={() => (chosenLine.value = line)}
     >
       Line {line}
     </button>
@@ -67,7 +67,7 @@ function Charts({ model, diagnostics }: { model: Model; diagnostics: Diagnostics
 function SelectedRow({ point }: { point: Point }) {
   return (
     <div class="row">
-      <ChosenSale sale={{ line: point.line, label: point.label }} />
+      <ChosenRow row={point} />
       <span class="muted">
         residual {figure(point.residual, 4)}, leverage {figure(point.leverage, 3)}, Cook's distance{" "}
         {figure(point.cook, 3)}

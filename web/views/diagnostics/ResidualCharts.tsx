@@ -1,11 +1,13 @@
+import * as Plot from "@observablehq/plot";
+import { INK } from "../../charts/Chart";
 import { PointChart } from "../../charts/PointChart";
 import { counted, figure } from "../../format";
-import type { Diagnostics, Model } from "../../generated/replies";
+import type { Diagnostics, Model, Point } from "../../generated/replies";
 import { chosenLine } from "../data/looking";
 
-export function selectLine(line: number): void {
-  chosenLine.value = line;
-}
+type Axis = [measure: Exclude<keyof Point, "label">, label: string];
+
+const level = () => Plot.ruleY([0], { stroke: INK });
 
 interface Props {
   model: Model;
@@ -16,17 +18,22 @@ interface Props {
 
 export function ResidualCharts({ model, diagnostics, isFixed = false }: Props) {
   const { points, has_influence, fully_leveraged } = diagnostics;
-  const shared = { points, selected: isFixed ? null : chosenLine.value, onSelect: selectLine };
+  const chosen = isFixed ? undefined : points.find(({ line }) => line === chosenLine.value);
+  const diagonal = () =>
+    Plot.line(points, { x: "score", y: "score", sort: "score", stroke: INK, strokeWidth: 1 });
+  const chart = ([x, xLabel]: Axis, [y, yLabel]: Axis, guide?: () => Plot.Markish) => (
+    <PointChart
+      {...{ points, xLabel, yLabel, guide, chosen }}
+      x={(point) => point[x] ?? Number.NaN}
+      y={(point) => point[y] ?? Number.NaN}
+      onChoose={(point) => (chosenLine.value = point?.line ?? null)}
+    />
+  );
   return (
     <>
       <div class="trio">
         <figure>
-          <PointChart
-            {...shared}
-            x={["fitted", `fitted ${model.modelled}`]}
-            y={["residual", "residual"]}
-            guide="level"
-          />
+          {chart(["fitted", `fitted ${model.modelled}`], ["residual", "residual"], level)}
           <figcaption>
             {isFixed
               ? "Residuals against fitted values."
@@ -34,12 +41,11 @@ export function ResidualCharts({ model, diagnostics, isFixed = false }: Props) {
           </figcaption>
         </figure>
         <figure>
-          <PointChart
-            {...shared}
-            x={["score", "if errors were normal"]}
-            y={["standardised", "standardised residual"]}
-            guide="diagonal"
-          />
+          {chart(
+            ["score", "if errors were normal"],
+            ["standardised", "standardised residual"],
+            diagonal,
+          )}
           <figcaption>
             {isFixed
               ? "Normal Q-Q plot."
@@ -48,12 +54,7 @@ export function ResidualCharts({ model, diagnostics, isFixed = false }: Props) {
         </figure>
         {has_influence ? (
           <figure>
-            <PointChart
-              {...shared}
-              x={["leverage", "leverage"]}
-              y={["cook", "Cook's distance"]}
-              guide="none"
-            />
+            {chart(["leverage", "leverage"], ["cook", "Cook's distance"])}
             <figcaption>
               {isFixed
                 ? "Cook's distance against leverage."

@@ -22,7 +22,7 @@ export function SourceInput({ slot, pasteLabel, fileLabel, hint, children }: Pro
   const source = work.value[slot];
   const { text: shown, isWaiting } = boxes[slot].value;
   const [pasted, setPasted] = useState<{ text: string; over: Source } | null>(null);
-  const [strayOver, setStrayOver] = useState<Source | null>(null);
+  const [refusedOver, setRefusedOver] = useState<Source | null>(null);
   const replacesAll = useRef(true);
   // Chromium reports an insertion once for each of its lines.
   const handled = useRef<string | null>(null);
@@ -45,10 +45,10 @@ export function SourceInput({ slot, pasteLabel, fileLabel, hint, children }: Pro
 
   function onInput(box: HTMLTextAreaElement): void {
     if (box.value === handled.current) return;
-    const isStray = shown === null && !box.value.trim().includes("\n");
-    if (isStray) {
+    const isTypedOverFile = shown === null && !box.value.trim().includes("\n");
+    if (isTypedOverFile) {
       box.value = "";
-      setStrayOver(source);
+      setRefusedOver(source);
     } else if (replacesAll.current) replace(box.value);
     else typeText(slot, box.value);
     handled.current = box.value;
@@ -79,7 +79,7 @@ export function SourceInput({ slot, pasteLabel, fileLabel, hint, children }: Pro
         onPaste={onPaste}
         onDrop={dropInto(load[slot])}
       />
-      {strayOver === source && (
+      {refusedOver === source && (
         <small role="status">
           Typing here does not change {title}. Change its cells in the table, or paste rows.
         </small>

@@ -9,6 +9,7 @@ const linesOf = (text: string) => text.replace(/^[\r\n]+|[\r\n]+$/g, "").split(/
 
 const cellsOf = (line: string, separator: string) => line.replace(/"[^"]*"/g, "0").split(separator);
 
+// A paste is taken at once, though Python may be starting, or unable to read this text yet.
 const separatorOf = (line: string) =>
   SEPARATORS.find((each) => cellsOf(line, each).length > 1) ?? " ";
 
@@ -51,8 +52,8 @@ export function withRows(text: string, start: number, end: number, rows: string)
     isAtLineStart && (end === text.length || /\n/.test(text.slice(end - 1, end + 1)));
   const lineEnd = text.includes("\n", end) ? text.indexOf("\n", end) : text.length;
   // The first line may be the header, and nothing goes above that.
-  const [from, to] =
-    isAtLineStart && (start < end ? isWholeLines : start > 0) ? [start, end] : [lineEnd, lineEnd];
+  const goesAtCaret = start < end ? isWholeLines : isAtLineStart && start > 0;
+  const [from, to] = goesAtCaret ? [start, end] : [lineEnd, lineEnd];
   const [before, after] = [text.slice(0, from), text.slice(to)];
   const opening = before && !before.endsWith("\n") ? "\n" : "";
   return `${before}${opening}${likeThe(text, rows)}${after.startsWith("\n") ? "" : "\n"}${after}`;

@@ -37,9 +37,9 @@ export function ListReport({ model }: { model: Model }) {
                   <EffectiveDate model={model} />
                 </div>
                 <Signing of="list" />
+                <Disclaimer model={model} />
               </>
             )}
-            {model.is_about_homes && <Disclaimer model={model} />}
             <Doubts notices={valued.remarks} />
             {model.is_about_homes && valued.total > 1 && <Totals model={model} valued={valued} />}
             <p>{listWords(valued)}</p>

@@ -1,5 +1,4 @@
 import { Answer } from "../../controls/Answer";
-import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { useQuery } from "../../engine/queries";
 import { counted, unrounded } from "../../format";
@@ -13,7 +12,7 @@ import { FeaturePicture, picturedIn } from "../result/FeaturePicture";
 import { KeptModels } from "../result/KeptModels";
 import { MeanInterval, Range } from "../result/Ranges";
 import { AnovaTable, FitStatistics, Tests } from "../result/Tests";
-import { termCells, termHead, Unconverged } from "../result/terms";
+import { TermGrid, Unconverged } from "../result/terms";
 import { Dated } from "./Basis";
 import { Described } from "./Described";
 import { Signing } from "./Signing";
@@ -70,7 +69,7 @@ function Definitions() {
 
 function Coefficients({ model }: { model: Model }) {
   const { terms, has_inference, errors } = model;
-  const head = termHead(model, has_inference);
+
   // Such as a category's baseline, without which its thetas cannot be read.
   const remarks = model.inputs.flatMap(({ name, remark }) => (remark ? `${name} (${remark})` : []));
   return (
@@ -78,13 +77,12 @@ function Coefficients({ model }: { model: Model }) {
       <h3>
         Coefficients {has_inference && <span class="plain">(standard errors: {errors})</span>}
       </h3>
-      <Grid
+      <TermGrid
+        model={model}
         label="Coefficients"
-        head={head}
-        words={has_inference ? [] : [head.length - 1]}
-        rows={terms
-          .slice(0, MOST_TERMS)
-          .map((term) => [term.name, ...termCells(model, term, has_inference)])}
+        positions={[...terms.keys()].slice(0, MOST_TERMS)}
+        hasStatistics={has_inference}
+        nameOf={({ name }) => name}
       />
       {terms.length > MOST_TERMS && (
         <p>Not shown: {counted(terms.length - MOST_TERMS, "further term")}.</p>

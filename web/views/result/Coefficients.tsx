@@ -1,10 +1,10 @@
 import { Tick } from "../../controls/fields";
-import { Grid } from "../../controls/Grid";
 import { usePaged } from "../../controls/Pager";
+import type { Term } from "../../generated/replies";
 import { ErrorsChoice } from "./ErrorsChoice";
 import { FeatureTable, type TableProps } from "./FeatureTable";
 import { AnovaTable, FitStatistics, JointTestChoice, Tests } from "./Tests";
-import { isSmall, termCells, termHead, termIndex, Unconverged } from "./terms";
+import { isSmall, numbered, TermGrid, Unconverged } from "./terms";
 
 export function Coefficients(props: TableProps & { onStatistics: (isOn: boolean) => void }) {
   const { model, hasStatistics, onStatistics } = props;
@@ -39,41 +39,23 @@ export function Coefficients(props: TableProps & { onStatistics: (isOn: boolean)
 }
 
 function TermTable({ model, hasStatistics, pictured, onPicture }: TableProps) {
-  const head = termHead(model, hasStatistics);
-  const featureAt = (position: number) =>
-    model.rows_by_feature.find(({ terms }) => terms.includes(position));
-  const { first, shown, pager } = usePaged(model.terms, 500, "terms");
-  const rows = shown.map((term, index) => {
-    const position = first + index;
-    const feature = model.features.length > 1 && featureAt(position);
-    const name = feature ? (
-      <button
-        type="button"
-        class="link"
-        aria-pressed={feature.name === pictured}
-        onClick={() => onPicture(feature.pictured)}
-      >
-        {term.name}
-      </button>
-    ) : (
-      term.name
-    );
-    return [
-      <>
-        {termIndex(model, position)}
+  const { shown, pager } = usePaged([...model.terms.keys()], 500, "terms");
+
+  function nameOf({ name }: Term, position: number) {
+    const feature = model.rows_by_feature.find(({ terms }) => terms.includes(position));
+    if (!feature || model.features.length < 2) return numbered(model, position, name);
+    const onClick = () => onPicture(feature.pictured);
+    const button = (
+      <button type="button" class="link" aria-pressed={feature.name === pictured} onClick={onClick}>
         {name}
-      </>,
-      ...termCells(model, term, hasStatistics),
-    ];
-  });
+      </button>
+    );
+    return numbered(model, position, button);
+  }
+
   return (
     <>
-      <Grid
-        label="Coefficients"
-        head={head}
-        rows={rows}
-        words={hasStatistics ? [] : [head.length - 1]}
-      />
+      <TermGrid label="Coefficients" positions={shown} {...{ model, hasStatistics, nameOf }} />
       {pager}
     </>
   );

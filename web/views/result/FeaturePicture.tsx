@@ -6,7 +6,7 @@ import { useQuery } from "../../engine/queries";
 import { figure, levelWords, type Maybe } from "../../format";
 import type { Model, Picture, Sale } from "../../generated/replies";
 import { viewSignal } from "../../work/state";
-import { ChosenSale } from "../data/ChosenSale";
+import { ChosenRow } from "../data/ChosenRow";
 import { chosenLine } from "../data/looking";
 
 // A report shows the picture that was last looked at.
@@ -31,7 +31,7 @@ export function FeaturePicture({ model, name, house, isMarketTold }: Props) {
   return (
     <Answer to={useQuery("picture", { name, with_outliers: withOutliers })}>
       {(picture) => {
-        const sale = picture.sales.find((each) => each === chosen);
+        const row = picture.sales.find((each) => each === chosen);
         const place = picture.feature === name ? house : undefined;
         return (
           <figure id="picture">
@@ -39,16 +39,16 @@ export function FeaturePicture({ model, name, house, isMarketTold }: Props) {
               model={model}
               picture={picture}
               house={place}
-              chosen={sale}
+              chosen={row}
               onChoose={(point) => {
                 choose(point);
                 chosenLine.value = point?.line ?? null;
               }}
             />
             <figcaption>
-              {sale ? <ChosenSale sale={sale} /> : caption(model, picture)}
-              {!sale && dotOf(picture, place) && dotWords(model)}
-              {!sale && !isMarketTold && picture.market && ` ${picture.market}`}
+              {row ? <ChosenRow row={row} /> : caption(model, picture)}
+              {!row && dotOf(picture, place) && dotWords(model)}
+              {!row && !isMarketTold && picture.market && ` ${picture.market}`}
             </figcaption>
             {(picture.is_trimmed || withOutliers) && picture.kind !== "market" && (
               <Tick checked={withOutliers} onChange={setWithOutliers}>

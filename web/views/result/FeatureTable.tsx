@@ -1,12 +1,11 @@
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { toggled } from "../../controls/fields";
-import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { usePaged } from "../../controls/Pager";
 import { amount, counted } from "../../format";
-import type { FeatureRow, Model, Term } from "../../generated/replies";
-import { termCells, termHead, termIndex } from "./terms";
+import type { FeatureRow, Model } from "../../generated/replies";
+import { numbered, TermGrid } from "./terms";
 
 export interface TableProps {
   model: Model;
@@ -70,7 +69,12 @@ export function FeatureTable({ model, pictured, onPicture }: TableProps) {
               {isOpen(row) && (
                 <tr class="terms">
                   <td colSpan={3}>
-                    <Terms model={model} row={row} />
+                    <TermGrid
+                      model={model}
+                      label={`Terms of ${row.name}`}
+                      positions={row.terms}
+                      nameOf={({ name }, position) => numbered(model, position, name)}
+                    />
                   </td>
                 </tr>
               )}
@@ -89,26 +93,5 @@ export function FeatureTable({ model, pictured, onPicture }: TableProps) {
         )}
       </small>
     </>
-  );
-}
-
-function Terms({ model, row }: { model: Model; row: FeatureRow }) {
-  const head = termHead(model, false);
-  return (
-    <Grid
-      label={`Terms of ${row.name}`}
-      head={head}
-      words={[head.length - 1]}
-      rows={row.terms.map((position) => {
-        const term = model.terms[position] as Term;
-        const name = (
-          <>
-            {termIndex(model, position)}
-            {term.name}
-          </>
-        );
-        return [name, ...termCells(model, term, false)];
-      })}
-    />
   );
 }

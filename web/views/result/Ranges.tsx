@@ -4,14 +4,10 @@ import { levelWords, unrounded } from "../../format";
 import type { Model, Price } from "../../generated/replies";
 import { house } from "../../work/state";
 
+type Interval = Pick<Price, "low" | "high" | "is_classical">;
+
 /** Of one prediction. Only the textbook's own gets the textbook's name. */
-export function Range({
-  model,
-  of,
-}: {
-  model: Model;
-  of?: Pick<Price, "low" | "high" | "is_classical">;
-}) {
+export function Range({ model, of }: { model: Model; of?: Interval }) {
   if (!of || of.low === null) return null;
   return (
     <small>

@@ -1,4 +1,6 @@
 // What the table of terms and the table of features share.
+import type { ComponentChildren } from "preact";
+import { Grid } from "../../controls/Grid";
 import { Num } from "../../controls/Num";
 import { fittedInputs } from "../../engine/queries";
 import { figure, levelWords, pValue, thetaName } from "../../format";
@@ -18,7 +20,7 @@ export function Unconverged({ model }: { model: Model }) {
 const hasScaled = (model: Model) =>
   model.steps !== null && fittedInputs.value.settings.scaling !== "none";
 
-export function termHead(model: Model, hasStatistics: boolean): string[] {
+function termHead(model: Model, hasStatistics: boolean): string[] {
   return [
     "Term",
     ...(hasScaled(model) ? ["θ, data's units", "θ, scaled"] : ["θ"]),
@@ -28,15 +30,11 @@ export function termHead(model: Model, hasStatistics: boolean): string[] {
   ];
 }
 
-export const termIndex = (model: Model, position: number) => (
-  <span class="muted">{thetaName(model.intercept ? position : position + 1)}&nbsp;</span>
-);
-
 /** Browsers would break a line between the minus and the dollar sign. */
 const withSignsAttached = (text: string) => text.replace(/[−+](?=\p{Sc})/gu, "$&\u2060");
 
 /** All but the name. */
-export function termCells(model: Model, term: Term, hasStatistics: boolean) {
+function termCells(model: Model, term: Term, hasStatistics: boolean) {
   const thetas = [
     <b key="theta">
       <Num value={term.theta} />
@@ -61,3 +59,28 @@ export function termCells(model: Model, term: Term, hasStatistics: boolean) {
     <Num key="vif" value={term.vif} digits={3} />,
   ];
 }
+
+interface GridProps {
+  model: Model;
+  label: string;
+  /** Among the model's terms. */
+  positions: number[];
+  hasStatistics?: boolean;
+  nameOf: (term: Term, position: number) => ComponentChildren;
+}
+
+export function TermGrid({ model, label, positions, hasStatistics = false, nameOf }: GridProps) {
+  const head = termHead(model, hasStatistics);
+  const rows = positions.map((position) => {
+    const term = model.terms[position] as Term;
+    return [nameOf(term, position), ...termCells(model, term, hasStatistics)];
+  });
+  return <Grid {...{ label, head, rows }} words={hasStatistics ? [] : [head.length - 1]} />;
+}
+
+export const numbered = (model: Model, position: number, name: ComponentChildren) => (
+  <>
+    <span class="muted">{thetaName(model.intercept ? position : position + 1)}&nbsp;</span>
+    {name}
+  </>
+);

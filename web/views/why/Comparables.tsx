@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { Tick } from "../../controls/fields";
+import { Num } from "../../controls/Num";
 import { isNarrow } from "../../controls/narrow";
 import type { Grid, GridSale, Model, Why } from "../../generated/replies";
 import { changeGrid, gridOf, TYPED_HOUSE, UNCHANGED } from "../../work/appraising";
 import { AddSale } from "./AddSale";
-import { Opinion, Support } from "./Conclusion";
+import { Indicated, Opinion } from "./Conclusion";
 import { type Editing, SaleCards, SalesGrid } from "./SalesGrid";
 
 interface Props {
@@ -83,7 +84,10 @@ export function Comparables({ model, why, grid, isFixed }: Props) {
               Replace a sale that I strike out
             </Tick>
           </div>
-          <Support model={model} why={why} />
+          <p>
+            <Indicated model={model} why={why} /> The model's value:{" "}
+            <Num value={why.value} of={model} />.
+          </p>
           {/* A list has the date above it. */}
           <Opinion model={model} why={why} hasDate={key === TYPED_HOUSE} />
         </>

@@ -1,4 +1,4 @@
-// The preparer's opinion of value, and the two figures that support it.
+// The preparer's opinion of value, and the grid's figure that supports it.
 import { TextField } from "../../controls/fields";
 import { Num } from "../../controls/Num";
 import type { Model, Why } from "../../generated/replies";
@@ -57,13 +57,5 @@ export function Indicated({ model, why: { grid, conclusion } }: Props) {
       )}
       .{isOutside && adjusted.length > 1 && " The opinion of value lies outside those."}
     </>
-  );
-}
-
-export function Support({ model, why }: Props) {
-  return (
-    <p>
-      <Indicated model={model} why={why} /> The model's value: <Num value={why.value} of={model} />.
-    </p>
   );
 }

@@ -1,8 +1,7 @@
 // MathML pieces. Browsers typeset it themselves, so no fonts need to ship.
 import type { ComponentChildren } from "preact";
 import { Scroller } from "../../controls/Scroller";
-import type { Maybe } from "../../format";
-import { figure } from "../../format";
+import { figure, type Maybe } from "../../format";
 
 export function Formula({ children }: { children: ComponentChildren }) {
   return (

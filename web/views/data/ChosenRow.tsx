@@ -1,14 +1,13 @@
-import type { Sale } from "../../generated/replies";
 import { toggleRow } from "../table/editing";
 import { findInData } from "./looking";
 
 interface Props {
-  sale: Pick<Sale, "line" | "label">;
+  row: { line: number | null; label: string };
   onFind?: () => void;
 }
 
 /** The point that was chosen in a chart, and the way to its row. */
-export function ChosenSale({ sale: { line, label }, onFind }: Props) {
+export function ChosenRow({ row: { line, label }, onFind }: Props) {
   return (
     <span class="row">
       <b role="status">{label}</b>
