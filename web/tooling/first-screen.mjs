@@ -1,29 +1,13 @@
 // Writes the core's own replies for the first screen, so that it need not wait for Python.
-import { deepStrictEqual } from "node:assert";
 import { readFileSync, writeFileSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
 
 /** @param {import("pyodide").PyodideAPI} pyodide */
 export function writeFirstScreen(pyodide) {
-  const [withPoint, withComma] = [repliesOf(pyodide, "."), repliesOf(pyodide, ",")];
-  // Only the texts that differ are stored twice.
-  const others = textsIn(withComma);
-  const texts = new Map(textsIn(withPoint).map((text, index) => [text, others[index]]));
-  const rebuilt = JSON.parse(withPoint, (_, value) => texts.get(value) ?? value);
-  deepStrictEqual(rebuilt, JSON.parse(withComma));
-  const differing = JSON.stringify([...texts].filter(([text, other]) => text !== other));
-  writeFileSync(
-    "web/generated/first-screen.ts",
-    `export const REPLIES: Record<string, unknown> = ${withPoint};
-export const WITH_COMMA: [string, string][] = ${differing};\n`,
-  );
-}
-
-/** @param {string} json */
-function textsIn(json) {
-  /** @type {string[]} */
-  const texts = [];
-  JSON.parse(json, (_, value) => typeof value === "string" && texts.push(value));
-  return texts;
+  /** @param {string} mark */
+  const packed = (mark) => deflateRawSync(repliesOf(pyodide, mark)).toString("base64");
+  const byMark = JSON.stringify({ ".": packed("."), ",": packed(",") });
+  writeFileSync("web/generated/first-screen.ts", `export const PACKED_REPLIES = ${byMark};\n`);
 }
 
 /** @param {import("pyodide").PyodideAPI} pyodide @param {string} decimal_mark */
