@@ -24,7 +24,9 @@ export function Menu({ label, children, side = "right" }: Props) {
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!move) return;
     event.preventDefault();
+    const wasOpen = items.current?.matches(":popover-open");
     items.current?.togglePopover(true);
+    if (!wasOpen) return;
     const stops = [...event.currentTarget.querySelectorAll<HTMLElement>(":enabled, a")];
     stops.at((stops.indexOf(event.target as HTMLElement) + move) % stops.length)?.focus();
   }
