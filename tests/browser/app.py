@@ -1,16 +1,20 @@
 """The page, driven by the names that a user sees."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
+from tests.support import ROOT
+
+OFFLINE_FILE = (ROOT / "dist/linreg.html").as_uri()
 PATIENCE_MS = 120_000
 expect.set_options(timeout=30_000)
 
 
 class App:
     def __init__(self, page):
-        self.page = page
+        self.page, self.faults = page, []
         self.results = page.get_by_role("region", name="Results")
         self.alert = page.get_by_role("alert")
         self.pasted = page.get_by_label("Paste data")
@@ -21,17 +25,38 @@ class App:
 
     def started(self):
         """The sample shows before Python is ready. This waits for both."""
-        self.settle()
-        expect(self.page.locator(".progress")).to_have_count(0, timeout=PATIENCE_MS)
+        return self.settle().until("!document.querySelector('.progress')").settle()
+
+    def clear(self):
+        """Back to the first screen, by the page's own control, with Python still running."""
+        for other in self.page.context.pages:
+            if other != self.page:
+                other.close()
+        self.page.emulate_media(media="null", color_scheme="light", reduced_motion="no-preference")
+        if self.page.locator("main.report").count():
+            self.page.go_back()
+        # Out of a menu, a dialog or Present.
+        self.page.keyboard.press("Escape")
+        self.until("!document.fullscreenElement")
+        # A real click waits for several frames, and this is done after most tests.
+        for name in ("Clear all that Linreg keeps", "Clear everything"):
+            self.page.locator(f"button:text-is('{name}')").dispatch_event("click")
+        self.until("!document.querySelector('dialog')")
+        self.page.locator(".banners :has-text('Cleared.') > button").dispatch_event("click")
+        self.page.evaluate("scrollTo(0, 0)")
         return self.settle()
 
     def reload(self):
         self.page.reload()
         return self.started()
 
-    def settle(self):
-        expect(self.results).to_have_attribute("aria-busy", "false", timeout=PATIENCE_MS)
+    def until(self, condition):
+        """Sooner than `expect`, which comes to look only once a second."""
+        self.page.wait_for_function(f"() => {condition}", polling=20, timeout=PATIENCE_MS)
         return self
+
+    def settle(self):
+        return self.until("document.querySelector('[aria-label=Results][aria-busy=false]')")
 
     def paste(self, text):
         self.pasted.fill(text)
@@ -141,9 +166,7 @@ class App:
         inputs = self.page.get_by_role("group", name="Predict").get_by_role("textbox")
         for position, value in enumerate(values):
             inputs.nth(position).fill(str(value))
-        self.settle()
-        found = self.field("Prediction").locator("data")
-        return found.evaluate_all("all => all.map(d => Number(d.value))")
+        return self.settle().figures("Prediction")
 
     def download(self, name, menu="File"):
         if menu:
@@ -160,6 +183,18 @@ class App:
     def shows(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
         return self
+
+    def link(self):
+        """In the open Share dialog."""
+        expect(self.field("Link")).not_to_have_value("")
+        return self.field("Link").input_value()
+
+    def saved(self):
+        return json.loads(self.download("Save").path().read_text("utf-8"))
+
+    def figures(self, label):
+        found = self.field(label).locator("data")
+        return found.evaluate_all("all => all.map(d => Number(d.value))")
 
     def remembered(self, text):
         """Waits until a piece of work on the device holds this text."""

@@ -13,7 +13,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.app import App
+from tests.browser.app import OFFLINE_FILE, App
 from tests.made_up import CLEAN, HOUSES, INPUTS, THETA
 from tests.support import ROOT, Server
 
@@ -22,7 +22,8 @@ RELEASES = itertools.count(1)
 READY = "Ready for offline use"
 
 
-def test_the_site_works_with_its_server_stopped(app, server, new_app, tmp_path):
+def test_the_site_works_with_its_server_stopped(new_app, site, server, tmp_path):
+    app = new_app(service_workers="allow").open(site)
     app.shows(READY)
     server.stop()
     assert app.reload().upload(INPUTS / "workbook.xlsx").theta() == THETA
@@ -36,7 +37,7 @@ def test_the_site_works_with_its_server_stopped(app, server, new_app, tmp_path):
 
 
 def test_at_most_6_5_mb_and_no_workbook_reader_before_the_first_result(new_app, site, server):
-    new_app(service_workers="block").open(site)
+    new_app().open(site)
     files = [DIST / path[1:] for path in server.requests if not path.endswith("/")]
     assert 5e6 < sum(file.stat().st_size for file in files) <= 6.5e6
     assert not any(file.name.startswith(("python_cal", "chardet", "micropip")) for file in files)
@@ -65,9 +66,8 @@ def test_a_release_arrives_whole_and_leaves_other_copies_alone(new_app, tmp_path
     release(tmp_path, "outer")
     release(tmp_path / "inner", "inner")
     host = Server(tmp_path)
-    app = (
-        new_app(origins=[host.url], expected=["integrity"]).open(host.url).shows(READY).paste(CLEAN)
-    )
+    app = new_app(origins=[host.url], expected=["integrity"], service_workers="allow")
+    app.open(host.url).shows(READY).paste(CLEAN)
     inner = App(app.page.context.new_page()).open(host.url + "inner/").shows(READY)
     update = """async () => {
         const registration = await (await navigator.serviceWorker.getRegistration()).update();
@@ -95,7 +95,7 @@ def test_a_release_arrives_whole_and_leaves_other_copies_alone(new_app, tmp_path
 def test_other_origins_are_blocked_from_page_and_worker(new_app, site, tmp_path, build):
     other = Server(tmp_path)
     app = new_app(expected=["Content Security Policy", "404"], origins=[other.url])
-    app.open(site if build == "site" else (DIST / "linreg.html").as_uri())
+    app.open(site if build == "site" else OFFLINE_FILE)
     attempt = "url => fetch(url, {mode: 'no-cors'}).then(() => 'sent', () => 'blocked')"
     outcomes = [place.evaluate(attempt, other.url) for place in (app.page, app.page.workers[0])]
     assert (outcomes, other.requests) == (["blocked", "blocked"], [])
@@ -125,7 +125,7 @@ def test_a_faulty_download_is_reported_and_pasted_data_survives(
         return True
 
     server.interfere = interfere
-    app = new_app(expected=["404"], service_workers="block")
+    app = new_app(expected=["404"])
     app.page.goto(site)
     app.pasted.fill(CLEAN)
     expect(app.settle().alert).to_contain_text(words)
@@ -150,7 +150,7 @@ def test_what_is_pasted_while_python_loads_is_fitted(new_app, site, server):
 def test_the_first_screen_needs_no_python_and_is_what_python_says(new_app, site, server, locale):
     released = threading.Event()
     server.interfere = lambda handler: "pyodide-" in handler.path and not released.wait(90)
-    app = new_app(service_workers="block", locale=locale)
+    app = new_app(locale=locale)
     app.page.goto(site)
 
     def screen():
@@ -205,7 +205,7 @@ def test_a_dead_worker_is_replaced_with_the_work_intact(app):
 def test_a_stalled_download_is_waited_for_until_the_user_tries_again(new_app, site, server):
     released = threading.Event()
     server.interfere = lambda handler: "python_stdlib-" in handler.path and released.wait(90)
-    app = new_app(service_workers="block")
+    app = new_app()
     app.page.clock.install()
     app.page.goto(site)
     app.shows("Loading Python:").pasted.fill(CLEAN)
@@ -264,7 +264,7 @@ def test_a_runtime_that_cannot_run_gives_the_browsers_reason(new_app, site, serv
         return handler.wfile.write(gzip.compress(header + wasm + b"\x03"))
 
     server.interfere = garble
-    app = new_app(service_workers="block").open(site)
+    app = new_app().open(site)
     expect(app.alert).to_contain_text(f"Python could not start: {reason}")
     expect(app.alert).not_to_contain_text("memory")
     server.interfere = lambda handler: False

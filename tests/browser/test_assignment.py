@@ -58,7 +58,7 @@ def test_intervals_at_a_level_the_anova_and_the_report(app):
     assert "Tick" not in text
 
 
-def test_whites_test_beside_a_kept_model(app, new_app, site):
+def test_whites_test_beside_a_kept_model(app, started):
     theta = opened(app).press("Keep this model").theta()
     app.view("Data").tick("Residuals")
     influence = FIT.get_influence()
@@ -76,7 +76,7 @@ def test_whites_test_beside_a_kept_model(app, new_app, site):
     second = pd.DataFrame({"u2": FIT.resid**2, "f": FIT.fittedvalues})
     expected = pytest.approx(list(smf.ols("u2 ~ f + I(f**2)", second).fit().params))
     assert app.choose("Shape of fitted", "degree 2").theta() == expected
-    later = new_app().open(site).upload(app.download("Save").path())
+    later = started().upload(app.download("Save").path())
     assert later.theta() == expected
     text = handed_in(later)
     assert "the residual from a regression of score on hours, tutored" in text

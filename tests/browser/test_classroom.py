@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.app import OFFLINE_FILE
 from tests.made_up import CLEAN, HOUSES, THETA
 from tests.support import ROOT
 
@@ -57,8 +58,9 @@ def test_start_overlay_and_alpha(app):
     expect(contours.locator("[data-mark=line]")).to_have_count(lines + 1)
 
 
-def test_reduced_motion_plays_as_stills(new_app, site):
-    app = new_app(reduced_motion="reduce").open(site).descend(0.1, 2000).view("Descent")
+def test_reduced_motion_plays_as_stills(app):
+    app.page.emulate_media(reduced_motion="reduce")
+    app.descend(0.1, 2000).view("Descent")
     expect(app.field("Step")).to_have_value("2000")
     expect(app.press("Play").field("Step")).not_to_have_value("2000")
     seen = set()
@@ -102,9 +104,8 @@ def test_a_point_leads_to_its_row_which_can_leave_and_return(app):
     app.shows("Used 15 of 15")
 
 
-def test_the_lesson_plan_in_the_offline_file(new_app):
-    app = new_app(offline=True, viewport={"width": 1024, "height": 768})
-    app.open((ROOT / "dist/linreg.html").as_uri()).view("Working").shows("The normal equation")
+def test_the_lesson_plan_in_the_offline_file(started):
+    app = started(OFFLINE_FILE, width=1024).view("Working").shows("The normal equation")
     app.menu("Examples", "One feature").shows("Contours of J.").press("Play").press("Pause")
     app.menu("Examples", "Too large an alpha").shows("The largest stable alpha here is 1.16682")
     app.type("Alpha", 1.1).type("Iterations", "").shows("Same answer")
@@ -124,12 +125,13 @@ def test_the_lesson_plan_in_the_offline_file(new_app):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 375)])
-def test_every_view_is_accessible_and_fits(new_app, site, scheme, width):
-    app = new_app(color_scheme=scheme, viewport={"width": width, "height": 768}).open(site)
+def test_every_view_is_accessible_and_fits(started, scheme, width):
+    app = started(width=width)
+    app.page.emulate_media(color_scheme=scheme)
+    app.page.evaluate(AXE)
 
     def check(what):
-        app.page.evaluate(AXE)
-        found = app.page.evaluate("axe.run().then(result => result.violations)")
+        found = app.page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
         serious = [
             (v["id"], v["nodes"][0]["html"])
             for v in found

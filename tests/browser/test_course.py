@@ -4,20 +4,15 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.app import OFFLINE_FILE
 from tests.made_up import CLEAN
-from tests.support import ROOT, reference
-
-PROJECTOR = {"width": 1024, "height": 768}
+from tests.support import reference
 
 
 @pytest.fixture
-def classroom(new_app):
-    app = new_app(offline=True, viewport=PROJECTOR, has_touch=True)
-    return app.open((ROOT / "dist/linreg.html").as_uri())
-
-
-def figures(app, label):
-    return app.field(label).locator("data").evaluate_all("all => all.map(d => Number(d.value))")
+def classroom(started):
+    """A projector's screen."""
+    return started(OFFLINE_FILE, width=1024, height=768)
 
 
 def middle_of(app, name):
@@ -44,7 +39,7 @@ def test_hands_on_by_mouse_touch_and_keyboard(classroom):
     size, price = houses(app)
     assert price[2] > before[1][2] + 0.5
     best = np.polyfit(size, price, 1)[::-1]
-    assert figures(app, "The normal equation's answer") == pytest.approx(best)
+    assert app.figures("The normal equation's answer") == pytest.approx(best)
     app.page.mouse.up()
 
     (x, y), touch = (
@@ -58,7 +53,7 @@ def test_hands_on_by_mouse_touch_and_keyboard(classroom):
     intercept, slope = (row[0] for row in app.settle().numbers("At this step"))
     assert (intercept < 2.5, intercept + 4 * slope > 1.85) == (True, True)
     cost = np.mean((intercept + slope * size - price) ** 2) / 2
-    assert figures(app, "J of the line") == pytest.approx([cost])
+    assert app.figures("J of the line") == pytest.approx([cost])
 
     expect(app.press("Let descent finish").button("Play")).to_be_visible()
     assert [row[0] for row in app.numbers("At this step")] == pytest.approx(best)
@@ -142,8 +137,7 @@ def test_the_scene_survives_typing_and_a_link(app, new_app):
     app.tick("Log of the distance").choose("Slice across", "θ₀ intercept").press("Keep this run")
     app.type("Alpha", "").field("Alpha").press_sequentially("0.1", delay=200)
     app.settle().menu("File", "Share")
-    expect(app.field("Link")).not_to_have_value("")
-    other = new_app().open(app.field("Link").input_value())
+    other = new_app().open(app.link())
     other.shows("At step 3,000,").shows("J − minimum").shows("alpha 0.01")
     expect(other.field("Slice across").locator("option:checked")).to_have_text("θ₀ intercept")
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_course import figures
 from tests.made_up import CLEAN, HOUSES, least_squares
 
 AREA, BEDROOMS, PRICE = np.array(HOUSES, dtype=float).T
@@ -16,7 +15,7 @@ X = np.column_stack([np.ones(len(PRICE)), AREA, BEDROOMS])
 def test_the_sums_are_zero_at_the_answer_and_not_at_a_typed_theta(app):
     app.paste(CLEAN).view("Working")
     line = np.polyfit(AREA, PRICE, 1)[::-1]
-    assert figures(app, "The solution of both equations")[-2:] == pytest.approx(line)
+    assert app.figures("The solution of both equations")[-2:] == pytest.approx(line)
     tried = [50_000, 100, 2000]
     for name, value in zip(["intercept", "area", "bedrooms"], tried, strict=True):
         app.type(f"Try θ of {name}", value)
@@ -24,7 +23,7 @@ def test_the_sums_are_zero_at_the_answer_and_not_at_a_typed_theta(app):
     assert answer == pytest.approx(least_squares(X[:, 1:], PRICE))
     assert not there.any()
     assert elsewhere == pytest.approx(X.T @ (PRICE - X @ tried))
-    assert figures(app, "J at both")[1] == pytest.approx(np.mean((PRICE - X @ tried) ** 2) / 2)
+    assert app.figures("J at both")[1] == pytest.approx(np.mean((PRICE - X @ tried) ** 2) / 2)
     assert not np.array(app.press("Move to the answer").numbers("Xᵀe"))[:, 2].any()
     expect(app.results).not_to_contain_text("Cholesky")
 

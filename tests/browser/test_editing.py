@@ -11,7 +11,6 @@ from tests.made_up import CLEAN, HOUSES, INPUTS, THETA, least_squares
 from tests.page import HEADER, as_text, as_workbook
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 def add_row(app, names, cells):
@@ -55,7 +54,7 @@ class Table:
 
 
 @pytest.mark.parametrize("kind", ["text", "workbook", "list"])
-def test_random_edits_undo_reload_save_and_a_corrected_copy(new_app, site, tmp_path, kind):
+def test_random_edits_undo_reload_save_and_a_corrected_copy(app, tmp_path, kind):
     chance = random.Random(kind)
     values = iter(chance.sample(range(1000, 9000), 500))
     header = ["area", "bedrooms", "lot", "paid"]
@@ -71,7 +70,6 @@ def test_random_edits_undo_reload_save_and_a_corrected_copy(new_app, site, tmp_p
     # Each row has its cells, and its place in the file if it came from there.
     file = [new_row() for _ in range(9)]
     names, rows, history = list(header), [(list(r), n) for n, r in enumerate(file)], []
-    app = new_app(**CLIPBOARD).open(site)
     table = Table(app, label)
 
     def give():
@@ -172,8 +170,7 @@ def test_enter_moves_through_a_new_row_and_adds_it(app):
     expect(app.alert).to_contain_text('There is a column "price" already')
 
 
-def test_a_few_pasted_rows_join_and_more_ask(new_app, site):
-    app = new_app(**CLIPBOARD).open(site)
+def test_a_few_pasted_rows_join_and_more_ask(app):
     header, *rows = CLEAN.splitlines()
     start = "\n".join([header, *rows[:8]])
     app.paste_at(30, start).shows("Used 8 of 8 rows")

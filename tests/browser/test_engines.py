@@ -10,6 +10,7 @@ from subprocess import PIPE
 import numpy as np
 import pytest
 
+from tests.browser.app import OFFLINE_FILE
 from tests.made_up import EXPECTED, HOUSES, INPUTS, THETA
 from tests.support import ROOT
 
@@ -26,7 +27,7 @@ def find_browser(engine):
 def test_paste_workbook_both_methods_every_view_own_code_and_a_drag(engine, scheme, site, server):
     if not (browser := find_browser(engine)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{engine} is not installed")
-    page = site if scheme == "https" else (ROOT / "dist/linreg.html").as_uri()
+    page = site if scheme == "https" else OFFLINE_FILE
     tour = ROOT / "tests/browser/engines/tour.mjs"
     arguments = [engine, browser, page, INPUTS / "clean.csv", INPUTS / "workbook.xlsx"]
     with subprocess.Popen(["node", tour, *arguments], stdin=PIPE, stdout=PIPE) as touring:

@@ -8,11 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app import PATIENCE_MS
-from tests.browser.test_course import figures
 from tests.browser.test_lessons import add_scene, offline_copy
 from tests.browser.test_writing import opened
 from tests.made_up import SOLUTION
-from tests.support import ROOT
 
 HOURS, SCORE = [1, 2, 4, 7, 10, 12], [12, 15, 28, 44, 59, 73]
 TABLE = "hours,score\n" + "".join(f"{x},{y}\n" for x, y in zip(HOURS, SCORE, strict=True))
@@ -39,8 +37,8 @@ def hand_in(student, name, folder):
     return folder / file.suggested_filename
 
 
-def test_three_students_answer_and_are_marked(new_app, tmp_path):
-    lecturer = set_exercise(new_app(offline=True).open((ROOT / "dist/linreg.html").as_uri()))
+def test_three_students_answer_and_are_marked(offline, new_app, tmp_path):
+    lecturer = set_exercise(offline)
     add_scene(lecturer, 2, "Afterwards", "Compare.").press("Close")
     lecturer.menu("File", "Share the lesson").tick("Put my rows").shows("none of your code")
     shared = lecturer.download("Download the file to send", menu=None).path().read_text("utf-8")
@@ -86,7 +84,7 @@ def test_no_view_gives_theta_away_until_a_readable_answer(app):
     for view in ("Result", "Data", "Working", "Diagnostics", "Value a list", "Descent"):
         expect(app.view(view).results).not_to_contain_text(f"{SLOPE:.3f}"[:4])
     app.tick("Drag the line")
-    assert figures(app, "J of the line") == pytest.approx([np.mean(np.square(SCORE)) / 2])
+    assert app.figures("J of the line") == pytest.approx([np.mean(np.square(SCORE)) / 2])
     expect(app.page.locator(".best, .bowl")).to_have_count(0)
     app.button("Export").click()
     expect(app.button("Coefficients (CSV)")).to_be_disabled()
@@ -94,7 +92,7 @@ def test_no_view_gives_theta_away_until_a_readable_answer(app):
 
     answer(app, "no idea").shows("Show theta without answering")
     answer(app, "1, 1").reload().shows("Your first answer was 1, 1")
-    assert figures(app, "The normal equation's answer") == pytest.approx([INTERCEPT, SLOPE])
+    assert app.figures("The normal equation's answer") == pytest.approx([INTERCEPT, SLOPE])
 
 
 def test_a_theta_belongs_to_its_exercise_whether_or_not_it_was_checked(app, tmp_path):

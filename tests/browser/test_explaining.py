@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 
 import numpy as np
 import pandas as pd
@@ -16,8 +15,8 @@ from tests.made_up import CLEAN, EXPECTED, HOUSES, INPUTS, THETA, sales
 DATA = np.array(HOUSES, dtype=float)
 
 
-def test_one_row_a_feature_opens_to_its_terms_and_draws_its_picture(new_app, site):
-    app = new_app(viewport={"width": 1024, "height": 768}).open(site).tick("zip").tick("type")
+def test_one_row_a_feature_opens_to_its_terms_and_draws_its_picture(started):
+    app = started(width=1024, height=768).tick("zip").tick("type")
     rows = app.table("Coefficients").get_by_role("rowheader")
     expect(rows).to_have_text(["sqft", "zip", "beds", "type"])
     expect(app.table("Coefficients")).to_contain_text("for 100 more sqft")
@@ -36,15 +35,7 @@ def test_one_row_a_feature_opens_to_its_terms_and_draws_its_picture(new_app, sit
         assert app.view(view).page.evaluate(clipped) == [], view
 
 
-def test_the_first_screen_has_no_more_than_33_controls(app):
-    controls = app.shows("Half of its predictions are within").page.locator(
-        "button, input, select, textarea, a, summary"
-    )
-    assert controls.locator("visible=true").count() <= 33
-
-
-def test_kept_models_stand_side_by_side_each_on_its_own_rows(new_app, site):
-    app = new_app(permissions=["clipboard-read", "clipboard-write"]).open(site)
+def test_kept_models_stand_side_by_side_each_on_its_own_rows(app, started):
     app.paste(CLEAN.replace("area", "a_b") + "1500,,300000\n").drop_gaps().press("Keep this model")
     app.tick("bedrooms", False).press("Keep this model").shows("errors are on the same 14 rows")
     both = sm.OLS(DATA[:, 2], sm.add_constant(DATA[:, :2])).fit()
@@ -53,24 +44,19 @@ def test_kept_models_stand_side_by_side_each_on_its_own_rows(new_app, site):
     expect(app.table("Kept models")).to_contain_text(f"{one.params[1]:.4g}*** ({one.bse[1]:.1f})")
     latex = app.press("Copy LaTeX").shows("Copied").page.evaluate("navigator.clipboard.readText()")
     assert f"a\\_b & {both.params[1]:.1f}$^{{***}}$" in latex
-    # "Copied" is still on show from the first copy, so it cannot tell when the second is done.
-    read_html = """async () => {
-        for (let tries = 0; tries < 200; tries++) {
-            const [item] = await navigator.clipboard.read()
-            if (item?.types.includes('text/html')) return (await item.getType('text/html')).text()
-            await new Promise(resolve => setTimeout(resolve, 50))
-        }
-        return ''
-    }"""
+    read_html = (
+        "navigator.clipboard.read().then(([item]) => item.getType('text/html')).then(b => b.text())"
+    )
     assert "<td>a_b</td>" in app.press("Copy table").shows("Copied").page.evaluate(read_html)
+    expect(app.page.get_by_text("Copied")).to_have_count(1)
     rows = list(csv.reader(io.StringIO(app.download("Save CSV", None).path().read_text("utf-8"))))
     assert [float(cell) for cell in rows[2][3:]] == pytest.approx([one.params[1], one.bse[1]])
 
-    other = new_app().open(site).upload(app.download("Save").path(), "Open saved work")
+    other = started().upload(app.download("Save").path(), "Open saved work")
     assert other.press("Return to model 1").theta() == THETA
 
 
-def test_kept_models_outlast_edits_and_return_leaves_the_table_alone(app, new_app, site):
+def test_kept_models_outlast_edits_and_return_leaves_the_table_alone(app, started):
     app.upload(INPUTS / "workbook.xlsx").press("Keep this model")
     expect(app.button("Keep this model")).to_have_attribute("aria-disabled", "true")
     app.press("Return to model 1").settle()
@@ -78,13 +64,13 @@ def test_kept_models_outlast_edits_and_return_leaves_the_table_alone(app, new_ap
     app.view("Data").edit(5, 2, 999_000).press("Add a column").type("Name", "room")
     app.type("Formula", "area / bedrooms").press("Add the column").view("Result")
     app.tick("Standard errors and p").choose("Standard errors", "robust, HC3")
-    other = new_app().open(site).upload(app.download("Save").path(), "Open saved work")
+    other = started().upload(app.download("Save").path(), "Open saved work")
     for each in (app, other):
         expect(each.table("Kept models")).to_contain_text("From earlier data")
         assert [row[0] for row in each.numbers("Kept models") if row][:3] == THETA
     edited = app.press("Return to model 1").theta()
     assert (len(edited), edited == THETA) == (3, False)
-    settings = json.loads(app.download("Save").path().read_text("utf-8"))["settings"]
+    settings = app.saved()["settings"]
     assert (len(settings["edits"]), settings["errors"]) == (1, "hc3")
     assert settings["columns"] == {"room": "area / bedrooms"}
     app.press("Refit model 1")

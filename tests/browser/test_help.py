@@ -2,17 +2,16 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.app import OFFLINE_FILE
 from tests.made_up import CLEAN, THETA
-from tests.support import ROOT
 
 
 def opened(app):
     return app.menu("File", "Help").page.get_by_role("dialog", name="Help")
 
 
-def test_the_offline_file_carries_the_manual_and_reading_it_keeps_the_work(new_app):
-    address = (ROOT / "dist/linreg.html").as_uri()
-    app = new_app(offline=True, viewport={"width": 375, "height": 700}).open(address).paste(CLEAN)
+def test_the_offline_file_carries_the_manual_and_reading_it_keeps_the_work(started):
+    app = started(OFFLINE_FILE, width=375, height=700).paste(CLEAN)
     manual = opened(app)
     expect(manual.get_by_role("heading", name="Fit your own file")).to_be_visible()
     pictures = manual.get_by_role("img").all()
@@ -33,11 +32,11 @@ def test_the_offline_file_carries_the_manual_and_reading_it_keeps_the_work(new_a
     expect(manual).to_have_count(0)
     expect(app.button("File")).to_be_focused()
     expect(app.pasted).to_have_value(CLEAN)
-    assert (app.theta(), app.page.url) == (THETA, address)
+    assert (app.theta(), app.page.url) == (THETA, OFFLINE_FILE)
 
 
 def test_the_site_fetches_the_manual_when_asked_and_says_if_it_cannot(new_app, site, server):
-    app = new_app(expected=["404"], service_workers="block").open(site)
+    app = new_app(expected=["404"]).open(site)
     assert not any("manual" in path for path in server.requests)
     server.interfere = lambda handler: "manual" in handler.path and not handler.send_error(404)
     expect(opened(app).get_by_role("alert")).to_contain_text("The server does not have")

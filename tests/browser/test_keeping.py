@@ -15,29 +15,38 @@ STORED = ROOT / "tests" / "stored"
 # As the version 2 page showed them.
 THETAS = json.loads((STORED / "version-2-theta.json").read_text("utf-8"))
 VERSION_3 = json.loads((STORED / "version-3-theta.json").read_text("utf-8"))
-OFFLINE_FILE = (ROOT / "dist" / "linreg.html").as_uri()
 
 
 def link_from(app, with_rows=False):
     app.menu("File", "Share")
     if with_rows:
         app.tick("Put my rows in the link")
-    expect(app.field("Link")).not_to_have_value("")
-    link = app.field("Link").input_value()
+    link = app.link()
     app.press("Close")
     return link
 
 
-def test_saved_work_opens_in_the_offline_copy(app, new_app):
+def reload_as_left(app, kept):
+    """With `kept` in the tab's storage, in place of what the page writes there as it goes."""
+    leave = "kept => addEventListener('pagehide', () => { sessionStorage['linreg /site/'] = kept })"
+    app.page.evaluate(leave, kept)
+    return app.reload()
+
+
+def open_link(app, name):
+    return app.open(app.page.url + (STORED / name).read_text("utf-8").strip())
+
+
+def test_saved_work_opens_in_the_offline_copy(app, offline):
     app.upload(INPUTS / "workbook.xlsx").descend(0.05, 30).predict(1234, 2)
     theta, prediction = app.theta(), app.predict()
     saved = app.view("Value a list").type("Paste listings", "1650,3").download("Save")
-    offline = new_app(offline=True).open(OFFLINE_FILE).upload(saved.path(), "Open saved work")
+    offline.upload(saved.path(), "Open saved work")
     expect(offline.field("Paste listings")).to_have_value("1650,3")
     assert (offline.settle().view("Result").theta(), offline.predict()) == (theta, prediction)
 
 
-def test_version_1_file_and_links_open_whole(app, site):
+def test_version_1_file_and_links_open_whole(app):
     def assert_restored():
         expect(app.field("Paste listings")).to_have_value("area,bedrooms\n1650,3\n")
         assert app.settle().view("Result").theta() == THETA
@@ -46,9 +55,9 @@ def test_version_1_file_and_links_open_whole(app, site):
 
     app.upload(STORED / "version-1.linreg.json", "Open saved work")
     assert_restored()
-    app.open(site + (STORED / "version-1-example-link.txt").read_text("utf-8").strip())
+    open_link(app, "version-1-example-link.txt")
     expect(app.pasted).to_have_value(re.compile(r"^f1,.*price\n(.*\n){19}[\d,]+$"))
-    app.open(site + (STORED / "version-1-link.txt").read_text("utf-8").strip())
+    open_link(app, "version-1-link.txt")
     assert_restored()
 
 
@@ -85,11 +94,13 @@ def test_renamed_work_opens_however_it_arrives(app, tmp_path):
         assert arrive().theta() == THETA
 
 
-def test_links_hold_rows_only_when_asked(app, new_app, server):
+def test_links_hold_rows_only_when_asked(app, new_app, site, server):
     app.paste(CLEAN.replace("area", "secret")).tick("bedrooms", False).descend(0.2, 25).view(
         "Descent"
     )
     plain, with_rows = link_from(app), link_from(app, with_rows=True)
+    # On a server that only this test uses, so that its requests can be read.
+    plain, with_rows = (link.replace(app.page.url, site) for link in (plain, with_rows))
     other = new_app().open(plain)
     expect(other.page.get_by_role("tab", selected=True)).to_have_text("Descent")
     expect(other.field("Alpha")).to_have_value("0.2")
@@ -104,21 +115,24 @@ def test_links_hold_rows_only_when_asked(app, new_app, server):
 
 
 @pytest.mark.parametrize("copies", [1, 4000])
-def test_a_reload_brings_back_this_tab_and_no_other(app, site, tmp_path, copies):
-    header, rows = CLEAN.split("\n", 1)
-    (tmp_path / "mine.csv").write_text(f"{header}\n{rows * copies}", "utf-8")
-    app.upload(tmp_path / "mine.csv").method("Gradient descent").predict(1234, 2)
+def test_a_reload_brings_back_this_tab_and_no_other(new_app, site, tmp_path, copies):
+    app = new_app().open(site)
+    app.upload(large_file(tmp_path, "mine.csv", copies)).method("Gradient descent").predict(1234, 2)
     assert app.reload().shows("mine.csv").theta() == THETA
     expect(app.page.get_by_role("textbox", name="area")).to_have_value("1234")
     context = app.page.context
     app.page.close()
-    App(context.new_page()).open(site).shows("Used 932 of 932")
+    # The first screen needs no Python.
+    other = App(context.new_page())
+    other.page.goto(site)
+    other.shows("Used 932 of 932")
     left_behind = json.dumps(context.storage_state(indexed_db=True))
     assert "mine.csv" not in left_behind
     assert "412500" not in left_behind
 
 
-def test_leaving_asks_only_while_own_data_is_unsaved(app):
+def test_leaving_asks_only_while_own_data_is_unsaved(new_app, site):
+    app = new_app().open(site)
     asked = []
     app.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
     app.tick("baths").reload()
@@ -133,7 +147,8 @@ def test_leaving_asks_only_while_own_data_is_unsaved(app):
 LATER = "const now = Date.now; Date.now = () => now() + 600000"
 
 
-def test_a_tab_reopened_later_starts_afresh_and_says_so(app, site):
+def test_a_tab_reopened_later_starts_afresh_and_says_so(new_app, site):
+    app = new_app().open(site)
     app.paste(CLEAN).page.goto("about:blank")
     app.page.context.add_init_script(LATER)
     app.open(site).shows("Used 932 of 932").shows("was cleared after 2 minutes away")
@@ -141,7 +156,8 @@ def test_a_tab_reopened_later_starts_afresh_and_says_so(app, site):
     assert "412500" not in app.page.evaluate("JSON.stringify(sessionStorage)")
 
 
-def test_a_page_that_the_browser_kept_alive_is_cleared_too(app):
+def test_a_page_that_the_browser_kept_alive_is_cleared_too(new_app, site):
+    app = new_app().open(site)
     event = "dispatchEvent(new PageTransitionEvent('{}', {{persisted: true}}))"
     app.paste(CLEAN).page.evaluate(f"{event.format('pagehide')}; {event.format('pageshow')}")
     assert app.settle().theta() == THETA
@@ -155,7 +171,7 @@ def large_file(folder, name, copies=4000):
     return folder / name
 
 
-def test_a_duplicated_tab_keeps_its_file_and_no_alert_flashes(app, site, tmp_path):
+def test_a_duplicated_tab_keeps_its_file_and_no_alert_flashes(app, tmp_path):
     app.upload(large_file(tmp_path, "first.csv"))
     app.page.wait_for_function("JSON.stringify(sessionStorage).includes('secret')")
     # A window that a page opens gets a copy of its storage, as a duplicated tab does.
@@ -186,8 +202,7 @@ def test_a_tab_left_by_version_1_opens(app):
     stored = json.loads((STORED / "version-1.linreg.json").read_text("utf-8"))
     stored["settings"] |= {"start": [1, 2, 3], "iterations": 0}
     kept = {"leftAt": 0, "works": [{"stored": json.dumps(stored | {"view": "Result"})}]}
-    app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(json.dumps(kept))}")
-    assert app.reload().theta(column=1) == [1, 2, 3]
+    assert reload_as_left(app, json.dumps(kept)).theta(column=1) == [1, 2, 3]
     assert app.tick("area", False).theta(column=1) == [1, 3]
 
 
@@ -202,16 +217,12 @@ def recorded(name):
     return pytest.approx(THETAS[name], rel=1e-9)
 
 
-def saved_again(app):
-    return json.loads(app.download("Save").path().read_text("utf-8"))
-
-
 def models_of(saved):
     return [saved["settings"], *(model["settings"] for model in saved["kept"])]
 
 
 def assert_version_2_is_whole(app, **unspelled):
-    old, new = json.loads((STORED / "version-2.linreg.json").read_text("utf-8")), saved_again(app)
+    old, new = json.loads((STORED / "version-2.linreg.json").read_text("utf-8")), app.saved()
     old["settings"] |= unspelled
     assert app.theta() == recorded("sales")
     assert [row[0] for row in app.numbers("Kept models")[:5]] == recorded("sales")
@@ -227,11 +238,11 @@ def assert_version_2_is_whole(app, **unspelled):
         assert {name: after[name] for name in before} | {"skip_lines": lines} == before
 
 
-def test_version_2_files_and_links_open_whole(app, site):
+def test_version_2_files_and_links_open_whole(app):
     assert_version_2_is_whole(app.upload(STORED / "version-2.linreg.json", "Open saved work"))
-    app.open(site + (STORED / "version-2-example-link.txt").read_text("utf-8").strip())
+    open_link(app, "version-2-example-link.txt")
     assert app.shows("Used 932 of 932").settle().theta() == recorded("example")
-    app.open(site + (STORED / "version-2-link.txt").read_text("utf-8").strip())
+    open_link(app, "version-2-link.txt")
     assert_version_2_is_whole(app.shows("of 120").settle())
     # Its hidden row and column were fitted then, so they still are.
     app.upload(STORED / "version-2-workbook.linreg.json", "Open saved work")
@@ -240,10 +251,9 @@ def test_version_2_files_and_links_open_whole(app, site):
 
 def test_a_tab_left_by_version_2_opens_with_its_undo_steps(app):
     kept = (STORED / "version-2-tab.json").read_text("utf-8")
-    app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(kept)}")
-    assert_version_2_is_whole(app.reload(), target=None, features=None)
+    assert_version_2_is_whole(reload_as_left(app, kept), target=None, features=None)
     app.press(re.compile("^Undo")).press(re.compile("^Undo"))
-    earlier = saved_again(app)
+    earlier = app.saved()
     assert (earlier["list"]["text"], earlier["settings"]["log_target"]) == ("", False)
     assert app.theta() == recorded("sales")
 
@@ -252,7 +262,7 @@ def test_a_tab_left_by_version_2_opens_with_its_undo_steps(app):
 def test_earlier_work_is_in_straight_money_unless_it_says_log(app, version):
     stored = json.loads((STORED / "version-2.linreg.json").read_text("utf-8"))
     stored |= {"version": version, "settings": {}, "kept": [{}, {"log_target": True}]}
-    saved = saved_again(app.drop("main", "old.json", json.dumps(stored)).shows("of 120").settle())
+    saved = app.drop("main", "old.json", json.dumps(stored)).shows("of 120").settle().saved()
     assert [model["log_target"] for model in models_of(saved)] == [False, False, True]
 
 
@@ -269,27 +279,26 @@ def assert_version_3_is_whole(app):
     app.press(re.compile("^Undo"))
 
 
-def test_version_3_files_and_links_open_whole(app, site):
+def test_version_3_files_and_links_open_whole(app):
     old = json.loads((STORED / "version-3.linreg.json").read_text("utf-8"))
     assert_version_3_is_whole(app.upload(STORED / "version-3.linreg.json", "Open saved work"))
-    new = saved_again(app)
+    new = app.saved()
     for part in ("data", "list", "house"):
         assert new[part] == old[part]
     assert old["settings"].pop("struck_lines") == []
     added = {"textbook": False, "size": None, "place": None, "answered": [], "list_edits": []}
     added |= {"level": None, "legal_level": None, "ranks_own_rows": None}
     assert new["settings"] == old["settings"] | added
-    app.open(site + (STORED / "version-3-link.txt").read_text("utf-8").strip())
+    open_link(app, "version-3-link.txt")
     assert_version_3_is_whole(app.shows("of 90").settle())
 
 
 def test_a_tab_left_by_version_3_opens_with_its_undo_steps(app):
     kept = (STORED / "version-3-tab.json").read_text("utf-8")
-    app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(kept)}")
-    assert_version_3_is_whole(app.reload())
+    assert_version_3_is_whole(reload_as_left(app, kept))
     for _ in range(3):
         app.press(re.compile("^Undo"))
-    assert len(saved_again(app)["kept"]) == 1
+    assert len(app.saved()["kept"]) == 1
 
 
 def test_a_version_3_lesson_opens_with_every_scene(app):
@@ -302,17 +311,16 @@ def test_a_version_3_lesson_opens_with_every_scene(app):
 
 
 @pytest.mark.parametrize("place", ["file", "tab", "device"])
-def test_a_version_4_lesson_opens_whole(new_app, server, site, place):
-    remembered = json.loads((STORED / "version-4-remembered.json").read_text("utf-8"))
-    origins = [remembered | {"origin": server.url.rstrip("/")}] if place == "device" else []
-    app = new_app(storage_state={"cookies": [], "origins": origins}).open(site)
+def test_a_version_4_lesson_opens_whole(started, new_app, server, site, place):
     if place == "file":
-        app.upload(STORED / "version-4-lesson.linreg.json", "Open saved work")
-    if place == "tab":
-        kept = (STORED / "version-4-tab.json").read_text("utf-8")
-        app.page.add_init_script(f"sessionStorage['linreg /site/'] = {json.dumps(kept)}")
-        app.reload()
-    assert saved_again(app.shows("2 of 2"))["code"] == "print('given')"
+        app = started().upload(STORED / "version-4-lesson.linreg.json", "Open saved work")
+    elif place == "tab":
+        app = reload_as_left(started(), (STORED / "version-4-tab.json").read_text("utf-8"))
+    else:
+        remembered = json.loads((STORED / "version-4-remembered.json").read_text("utf-8"))
+        origins = [remembered | {"origin": server.url.rstrip("/")}]
+        app = new_app(storage_state={"cookies": [], "origins": origins}).open(site)
+    assert app.shows("2 of 2").saved()["code"] == "print('given')"
     area, _, price = np.array(HOUSES).T
     assert app.view("Result").theta() == pytest.approx(least_squares(area, price))
     assert app.press("Previous").shows("Read theta.").theta() == THETA
@@ -323,13 +331,13 @@ def test_a_sale_struck_for_every_house_opens_as_struck_for_each(app):
     stored["settings"]["struck_lines"] = [9]
     app.drop("main", "old.json", json.dumps(stored)).shows("of 120").settle()
     app.press("Why this price").shows("You struck out")
-    grids = saved_again(app)["appraisal"]["grids"]
+    grids = app.saved()["appraisal"]["grids"]
     houses = len(stored["list"]["text"].strip().splitlines()) - 1
     assert [grid["struck"][0][:2] for grid in grids.values()] == ["9:"] * (1 + houses)
 
 
 def test_saved_work_holds_the_judges_decisions_and_they_are_obeyed(app):
-    saved = saved_again(app.paste(CLEAN))
+    saved = app.paste(CLEAN).saved()
     assert (saved["version"], saved["settings"]["features"]) == (5, None)
     # As another release's judge might have decided.
     reason = {"code": "unproven", "fields": {"rows": 14}, "is_sure": True}
@@ -344,7 +352,8 @@ def test_saved_work_holds_the_judges_decisions_and_they_are_obeyed(app):
     )
 
 
-def test_one_control_clears_all_that_is_kept(app, tmp_path):
+def test_one_control_clears_all_that_is_kept(new_app, site, tmp_path):
+    app = new_app(service_workers="allow").open(site)
     app.shows("Ready for offline use").paste(CLEAN).upload(large_file(tmp_path, "mine.csv"))
     app.page.wait_for_function("JSON.stringify(sessionStorage).includes('secret')")
     app.menu("File", "Clear all that Linreg keeps").press("Clear everything").shows("Cleared.")

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_course import figures
 from tests.browser.test_writing import opened, run
 from tests.made_up import CLEAN, HOUSES, sales
 from tests.support import reference
@@ -22,11 +21,6 @@ def add_scene(app, number, title, prompt):
     return app
 
 
-def link(app):
-    expect(app.field("Link")).not_to_have_value("")
-    return app.field("Link").input_value()
-
-
 def offline_copy(app, path):
     app.download("Offline copy with this lesson", menu=None).save_as(path)
     return path.as_uri()
@@ -38,7 +32,7 @@ def test_a_lesson_of_ones_own_is_followed_from_an_offline_copy(app, new_app, tmp
     app.tick("bedrooms", False).view("Descent").tick("Drag the line")
     add_scene(app, 2, "الخط", ARABIC).button("Move up").last.click()
     app.press("Close").menu("File", "Share the lesson")
-    without_rows = link(app)
+    without_rows = app.link()
     app.tick("Put my rows").shows("14 rows and 3 columns")
     copy = offline_copy(app, tmp_path / "lesson.html")
     app.page.goto(without_rows)
@@ -48,15 +42,15 @@ def test_a_lesson_of_ones_own_is_followed_from_an_offline_copy(app, new_app, tmp
     expect(student.page.get_by_text(ARABIC)).to_have_css("direction", "rtl")
     student.page.get_by_role("button", name="The line's right end").press("ArrowUp")
     best = np.polyfit(AREA, PRICE, 1)[::-1]
-    assert figures(student.settle(), "The normal equation's answer") == pytest.approx(best)
-    moved = figures(student, "J of the line")
+    assert student.settle().figures("The normal equation's answer") == pytest.approx(best)
+    moved = student.figures("J of the line")
     heading = student.page.get_by_role("heading", name="At step 0,").locator("data")
     assert moved == pytest.approx([float(heading.get_attribute("value"))])
     assert moved[0] < np.mean(PRICE**2) / 2
     student.press("Next").shows("Read down to theta.").shows("The normal equation")
-    assert figures(student.press("Previous"), "J of the line") == moved
+    assert student.press("Previous").figures("J of the line") == moved
     student.press("Start again")
-    assert figures(student, "J of the line") == pytest.approx([np.mean(PRICE**2) / 2])
+    assert student.figures("J of the line") == pytest.approx([np.mean(PRICE**2) / 2])
     saved = Path(student.download("Save").path()).read_text("utf-8")
     assert len(json.loads(saved)["lesson"]["scenes"]) == 2
     assert "Private title" not in saved
@@ -76,7 +70,7 @@ def test_shared_code_waits_for_run_and_a_line_far_from_zero_can_be_fitted(app, n
     app.menu("File", "Share the lesson").tick("Put my rows")
 
     student = new_app(offline=True).open(offline_copy(app, tmp_path / "lesson.html"))
-    assert figures(student, "J of the line") == pytest.approx([np.var(score) / 2])
+    assert student.figures("J of the line") == pytest.approx([np.var(score) / 2])
     student.press("Present")
     for shown in [student.field("Prompt"), student.field("Learning rate")]:
         expect(shown).to_be_in_viewport(ratio=0.99)
@@ -117,7 +111,7 @@ def test_code_outlasts_other_scenes_and_other_work(app):
 
 
 def test_an_embed_warns_before_it_loses_code_and_hands_it_to_the_whole_page(app, new_app):
-    link(opened(app).menu("File", "Share"))
+    opened(app).menu("File", "Share").link()
     address = app.field("Or embed the results in a page").input_value().split('"')[1]
     frame = new_app(viewport={"width": 760, "height": 520}).open(address)
     whole = frame.page.get_by_role("link", name="Open in Linreg")
@@ -141,7 +135,7 @@ def test_an_embed_fits_its_frame_and_a_chart_becomes_an_image(app, new_app):
         app.page.get_by_role("dialog").get_by_role("button").nth(1).click()
     image = Path(started.value.path()).read_bytes()
     assert (image[1:4], len(image) > 20_000) == (b"PNG", True)
-    link(app.menu("File", "Share"))
+    app.menu("File", "Share").link()
     address = app.field("Or embed the results in a page").input_value().split('"')[1]
     frame = new_app(viewport={"width": 760, "height": 520}).open(address)
     expect(frame.page.get_by_role("img").first).to_be_in_viewport(ratio=0.99)

@@ -62,8 +62,8 @@ def test_the_report_is_of_the_house_on_screen_and_whole_on_paper(app):
         assert "Ratio study" in text
 
 
-def test_a_phone_leads_with_the_price_and_shows_sales_as_cards(new_app, site):
-    app = new_app(viewport={"width": 375, "height": 740}).open(site)
+def test_a_phone_leads_with_the_price_and_shows_sales_as_cards(started):
+    app = started(width=375, height=740)
     app.shows("estimates a home's price").paste(export())
     expect(app.field("Prediction")).to_be_in_viewport()
     expect(app.field("Prediction")).to_contain_text("per sqft")
@@ -147,7 +147,7 @@ def test_a_file_ranks_its_own_rows_and_gives_totals(app):
 def test_a_stored_rate_for_time_with_no_period_is_for_a_year(app, tmp_path):
     app.paste(export()).press("Why this price").type("Your rate for CloseDate", "6%")
     app.shows("applied: 6% of the price a month")
-    work = json.loads(app.download("Save").path().read_text("utf-8"))
+    work = app.saved()
     for later in ("period", "weights", "opinion"):
         del work["appraisal"]["grids"]["typed"][later]
     (tmp_path / "earlier.linreg.json").write_text(json.dumps(work), "utf-8")

@@ -14,11 +14,15 @@ SACRAMENTO = [60850.544376, 161.335882, -26035.145212]
 PORTLAND = pytest.approx([89597.9095428, 139.21067402, -8738.01911233], rel=1e-9)
 
 
-def test_opens_on_the_fitted_sample_without_scrolling(app):
+def test_opens_on_the_fitted_sample_with_few_controls_and_no_scrolling(new_app, site):
+    app = new_app().open(site)
     assert app.theta() == pytest.approx(SACRAMENTO)
     assert app.predict()[0] == pytest.approx(np.dot(SACRAMENTO, [1, 1650, 3]))
     app.shows("price = 60,851 + 161.34 × sqft − 26,035 × beds")
     assert app.page.evaluate("document.documentElement.scrollHeight") <= 768
+    app.shows("Half of its predictions are within")
+    controls = app.page.locator("button, input, select, textarea, a, summary")
+    assert controls.locator("visible=true").count() <= 33
     assert app.predict("2,000", 4)[0] == pytest.approx(np.dot(SACRAMENTO, [1, 2000, 4]))
     app.tick("beds", False).tick("type").shows("baseline: Residential")
     assert len(app.theta()) == 4
@@ -161,7 +165,7 @@ def test_published_thetas(app):
 
 def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
     source = np.random.default_rng(1)
-    x = source.integers(0, 10, (1000, 10_001))
+    x = source.integers(0, 10, (120, 10_001))
     y = x[:, :20].sum(axis=1)
     np.savetxt(tmp_path / "wide.csv", np.column_stack([x, y]), fmt="%d", delimiter=",")
     app.upload(tmp_path / "wide.csv")
@@ -172,7 +176,7 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
     def weights(ridge):
         return (
             z.T
-            @ np.linalg.solve(z @ z.T + ridge * np.eye(1000) + 1, y - y.mean())
+            @ np.linalg.solve(z @ z.T + ridge * np.eye(len(y)) + 1, y - y.mean())
             / x.std(0, ddof=1)
         )
 

@@ -6,12 +6,9 @@ import json
 
 import openpyxl
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.app import OFFLINE_FILE
 from tests.made_up import HOUSES, INPUTS, THETA, sales
-from tests.support import ROOT
-
-OFFLINE_FILE = (ROOT / "dist" / "linreg.html").as_uri()
 
 
 def private_workbook(path, title, rows):
@@ -65,21 +62,20 @@ def test_a_link_holds_only_the_rows_and_columns_seen(app, new_app, fill):
     fill(app).menu("File", "Share").tick("Put my rows in the link")
     app.shows("14 rows and 3 columns of the sheet Sales, and a list of 3 rows and 2 columns")
     app.shows("Hidden in the workbook, and not shared: 2 rows and 2 columns")
-    expect(app.field("Link")).not_to_have_value("")
-    link = app.field("Link").input_value()
+    link = app.link()
     assert_clean(unpacked(link))
     assert_same(new_app().open(link), app.press("Close"))
 
 
-def test_the_offline_copy_shares_a_file_of_the_same(new_app, fill, tmp_path):
-    app = fill(new_app(offline=True).open(OFFLINE_FILE)).menu("File", "Share")
+def test_the_offline_copy_shares_a_file_of_the_same(offline, started, fill, tmp_path):
+    app = fill(offline).menu("File", "Share")
     bare = json.loads(app.download("Download the file to send", menu=None).path().read_bytes())
     assert (bare["data"]["example"], bare["list"]["text"], bare["kept"]) == ("sacramento", "", [])
     sent = app.tick("Put my rows in the file").download("Download the file to send", menu=None)
     assert_clean(sent.path().read_text("utf-8"))
-    recipient = new_app(offline=True).open(OFFLINE_FILE).upload(sent.path(), "Open saved work")
+    recipient = started(OFFLINE_FILE).upload(sent.path(), "Open saved work")
     assert_same(recipient, app.press("Close"))
-    saved = json.loads(app.download("Save").path().read_bytes())
+    saved = app.saved()
     assert base64.b64decode(saved["data"]["base64"]) == (tmp_path / "sales.xlsx").read_bytes()
 
 
@@ -102,15 +98,14 @@ def test_hidden_rows_can_be_read_and_share_then_says_so(app):
 
 def test_a_link_without_rows_takes_the_log_only_if_the_sharer_chose_it(app):
     def shared_log():
-        expect(app.menu("File", "Share").field("Link")).not_to_have_value("")
-        link = app.field("Link").input_value()
+        link = app.menu("File", "Share").link()
         app.press("Close")
         return json.loads(unpacked(link))["settings"]["log_target"]
 
     app.paste(sales(120))
     # The sample's features are named, and so get no automatic log.
     assert shared_log() is None
-    work = json.loads(app.download("Save").path().read_bytes())
+    work = app.saved()
     work["settings"]["log_target"] = True
     app.drop("main", "work.json", json.dumps(work)).shows("median price").settle()
     assert shared_log() is True

@@ -103,6 +103,31 @@ def test_comparables_the_map_and_nearby_sales(app):
     assert float(app.settle().page.get_by_role("textbox", name="latitude").input_value()) > 47.6
 
 
+def test_the_map_zooms_on_the_house_and_a_drag_moves_it_and_not_the_house(app):
+    app.paste(located_sales()).press("Why this price").predict(
+        "2025-06-15", 1800, 3, 47.55, -122.25
+    )
+    frame, star = app.page.locator("#why .map"), app.page.locator("#why .map [data-mark=dot]").last
+
+    def star_in_frame():
+        own, whole = star.bounding_box(), frame.bounding_box()
+        return np.array(
+            [
+                own[at] + own[size] / 2 - whole[at] - whole[size] / 2
+                for at, size in (("x", "width"), ("y", "height"))
+            ]
+        )
+
+    at_first = star_in_frame()
+    app.page.locator("#why").get_by_label("Zoom in").click()
+    assert star_in_frame() == pytest.approx([0, 0], abs=2)
+    frame.drag_to(frame, source_position={"x": 100, "y": 100}, target_position={"x": 140, "y": 70})
+    assert star_in_frame() == pytest.approx([40, -30], abs=2)
+    expect(app.page.get_by_role("textbox", name="latitude")).to_have_value("47.55")
+    app.press("Reset")
+    assert star_in_frame() == pytest.approx(at_first, abs=1)
+
+
 def test_the_comparables_fit_on_paper(app):
     app.paste(located_sales().replace("sqft", "sqft_above_ground")).press("Why this price")
     # A4, less its margins.

@@ -12,7 +12,7 @@ EXAMS = "hours,group,score\n" + "".join(
 HOUSE_WORDS = re.compile(r".*\b(?:house|home|sale|price|sold|apprais)\w*.*", re.IGNORECASE)
 
 
-def test_a_spanish_reader_reads_and_types_a_decimal_comma(new_app, site):
+def test_a_spanish_reader_reads_and_types_a_decimal_comma_everywhere(new_app, site):
     app = new_app(locale="es-ES").open(site)
     app.shows("price = 60\u202f851 + 161,34 × sqft − 26\u202f035 × beds")
     expect(app.table("Coefficients")).to_contain_text(re.compile(r"161,34.*beds: \+.?\$16.134"))
@@ -22,9 +22,7 @@ def test_a_spanish_reader_reads_and_types_a_decimal_comma(new_app, site):
     app.type("Iterations", "1.500").type("Alpha", "2,175").shows("with alpha 2,175, the steps")
     app.shows(re.compile(r"The largest stable alpha here is 1,\d+\."))
 
-
-def test_a_decimal_comma_in_an_answer_a_kept_model_and_a_lesson(new_app, site):
-    app = new_app(locale="es-ES").open(site).paste("x,v1.5\n0,1.125\n1,3.5\n2,5.875\n3,8.25\n")
+    app.clear().paste("x,v1.5\n0,1.125\n1,3.5\n2,5.875\n3,8.25\n")
     app.view("Working").type("Your theta", "1,125; 2,375").press("Check")
     app.shows("intercept = 1,125; x = 2,375")
     app.view("Result").more_options().choose("Penalty", "ridge").type("Lambda", "0,5")

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.app import PATIENCE_MS
 from tests.made_up import SOLUTION
 from tests.student_code import FIRST_WEEK
-from tests.support import ROOT
 
 # Gives the worker's own global object, and then has it try each way out.
 REACHING = """
@@ -59,8 +58,8 @@ def verdicts(app):
     return [text.strip() for text in cells.all_inner_texts()]
 
 
-def test_the_assignment_with_mistakes_in_the_offline_file(new_app):
-    app = opened(new_app(offline=True).open((ROOT / "dist/linreg.html").as_uri()))
+def test_the_assignment_with_mistakes_in_the_offline_file(offline):
+    app = opened(offline)
     run(app).shows("X has shape (932, 3)").shows("No function is written yet.")
     run(app, "x = 1\nprint(x)\nprint(x / 0)").shows("Line 3: print(x / 0)")
 
@@ -88,12 +87,12 @@ def test_the_assignment_with_mistakes_in_the_offline_file(new_app):
 
     assert [text[:5] for text in verdicts(run(app, SOLUTION))] == ["Right"] * 5
     app.press("See your descent beside ours").shows("Your own code")
-    assert json.loads(app.download("Save").path().read_text())["code"] == SOLUTION
+    assert app.saved()["code"] == SOLUTION
 
 
 def test_code_from_a_file_waits_for_run_and_reaches_nothing(new_app, site, tmp_path):
     app = new_app(expected=("Content Security Policy",)).open(site)
-    work = json.loads(app.download("Save").path().read_text())
+    work = app.saved()
     work |= {"code": REACHING.replace("ADDRESS", site + "notices.txt?leak"), "view": "Working"}
     work["scene"]["isWriting"] = True
     (path := tmp_path / "work.linreg.json").write_text(json.dumps(work))
