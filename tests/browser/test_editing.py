@@ -156,7 +156,7 @@ def test_twelve_sales_are_typed_corrected_and_reopened_on_a_phone(new_app, site)
     expected = pytest.approx(least_squares(data[:, :1], data[:, 2]) @ [1, 1800])
     assert app.view("Result").predict(1800)[0] == expected
     expect(app.field("Prediction")).to_be_in_viewport(ratio=1)
-    context = app.remembered("1800").page.context
+    context = app.remembered('"sqft":"1800"').page.context
     app.page.close()
     assert App(context.new_page()).open(site).shows("Used 12 of 12").predict()[0] == expected
 

@@ -44,8 +44,8 @@ def test_a_new_tab_opens_on_the_last_work_and_offers_the_others(app, tmp_path):
 def test_two_tabs_that_change_one_piece_keep_both_versions(app):
     other = new_tab(app.paste(CLEAN).press("Remember it").remembered("412500"))
     other.predict(1111, 2)
-    other.remembered("1111")
+    other.remembered('"1111"')
     app.predict(2222, 2)
-    app.remembered("2222").remembered("1111")
+    app.remembered('"2222"').remembered('"1111"')
     app.menu("File", "Clear all that Linreg keeps").press("Clear everything").shows("Cleared.")
     assert records(app, "linreg remembered") == []
