@@ -187,8 +187,9 @@ def test_ten_thousand_features_are_paged_and_fit_both_ways(app, tmp_path):
         app.press(f"1 term of {name}")
 
     assert_first_row(0)
-    app.more_options().choose("Penalty", "ridge").type("Lambda", 50)
-    app.method("Normal equation").press("Next features")
+    # Lambda is typed at once, so as not to wait for an automatic one.
+    app.method("Normal equation").more_options().field("Penalty").select_option(label="ridge")
+    app.type("Lambda", 50).press("Next features")
     assert_first_row(50)
 
 
