@@ -71,8 +71,8 @@ class Range(NamedTuple):
     # What it takes in place of a number.
     words: tuple[str, ...] = ()
 
-    def has(self, value: float | str) -> bool:
-        if isinstance(value, str):
+    def has(self, value: float | str | None) -> bool:
+        if value is None or isinstance(value, str):
             return value in self.words
         is_within = self.least <= value <= self.most and value not in self.open_ends
         return is_within and (isinstance(value, int) or not self.is_whole)
@@ -107,7 +107,12 @@ RANGES = {
     "first_rows": _ROWS,
     "degree": _DEGREE,
     "powers": _DEGREE,
-    "legal_level": Range(0.01, 1, "The legal level must be a share from 0.01 to 1, as in 0.35."),
+    "legal_level": Range(
+        0,
+        1,
+        "The legal level must be a share above 0 and at most 1, as in 0.35 for 35%.",
+        open_ends=(0,),
+    ),
 }
 
 
@@ -177,8 +182,10 @@ class Options:
     def _given(self, name: str) -> list[Any]:
         """A setting's value, or all the values of a mapping."""
         value = getattr(self, name, None)
-        values = value.values() if isinstance(value, Mapping) else [value]
-        return [each for each in values if each is not None]
+        if isinstance(value, Mapping):
+            return [each for each in value.values() if each is not None]
+        is_optional = getattr(type(self), name, None) is None
+        return [] if value is None and is_optional else [value]
 
     @property
     def is_penalised(self) -> bool:

@@ -183,6 +183,7 @@ def test_cross_validation_shrinks_noise_more_than_signal():
         {"alpha": np.nan},
         {"iterations": -1},
         {"degree": 0},
+        {"degree": None},
         {"ridge": -1},
         {"method": "x"},
     ],

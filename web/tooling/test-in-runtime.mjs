@@ -28,6 +28,7 @@ if (isMainThread) {
   process.exitCode = await runTests(workerData);
 }
 
+/** @param {{ tools: string, files: string[] }} share */
 async function runTests({ tools, files }) {
   const { pyodide, sitePackages } = await shippedRuntime();
   for (const name of PYTEST) pyodide.mountNodeFS(`${sitePackages}/${name}`, join(tools, name));
