@@ -1,12 +1,13 @@
 """Lambdas from the data: by cross-validation for ridge and the lasso, and learned for smooth."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from ..arrays import EVERY_ROW, Floats
 from ..settings import Scaling
-from ..solvers.exact.ridge import ridge_path, wide_held_out_squares
+from ..solvers.exact.ridge import ridge_path, wide_predictions
 from ..solvers.objective.lasso import Lasso
 from ..solvers.problem import Problem, Scaler
 from ..solvers.shrinking import shrunk_path
@@ -66,33 +67,42 @@ def smooth_diagonal(design: Design, gram: Floats) -> Floats:
 
 def choose_ridge(design: Design, scaling: Scaling) -> float:
     problem, lambdas = design.problem, lambda_grid(design.problem, scaling)
-    if problem.is_wide and (splits := _folds(design)):
-        folds = [np.isin(design.rows, split.held_out) for split in splits]
-        squares = wide_held_out_squares(problem, Scaler.of(problem, scaling), lambdas, folds)
-        return float(lambdas[np.argmin(squares)])
-    return _best(design, scaling, lambdas, ridge_path)
+    if problem.is_wide:
+        scaler = Scaler.of(problem, scaling)
+        return _best(design, lambdas, partial(from_the_whole, design, scaler, lambdas))
+    return _best(design, lambdas, partial(_refitted, design, scaling, lambdas, ridge_path))
 
 
 def choose_lasso(design: Design, scaling: Scaling) -> float:
-    return _best(design, scaling, lasso_grid(design.problem, scaling), lasso_path)
+    lambdas = lasso_grid(design.problem, scaling)
+    return _best(design, lambdas, partial(_refitted, design, scaling, lambdas, lasso_path))
 
 
-def _folds(design: Design) -> list[Split]:
-    return enough_of(by_folds(design.data, design.rows), _ENOUGH_HELD_OUT)
+def from_the_whole(design: Design, scaler: Scaler, lambdas: Floats, split: Split) -> Floats:
+    """For each lambda, a wide ridge's held-out predictions, in the whole's terms and scaling."""
+    own, others = (np.searchsorted(design.rows, rows) for rows in (split.training, split.held_out))
+    return np.array(
+        [wide_predictions(design.problem, scaler, each, own)[others] for each in lambdas]
+    )
 
 
-def _best(design: Design, scaling: Scaling, lambdas: Floats, path_of: Path) -> float:
+def _refitted(
+    design: Design, scaling: Scaling, lambdas: Floats, path_of: Path, split: Split
+) -> Floats:
+    fold = design.relearn(split.training)
+    x = fold.encode(split.listings.by_name, EVERY_ROW)
+    path = path_of(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
+    return np.array([theta[0] + x.times(theta[1:]) for theta in path])
+
+
+def _best(design: Design, lambdas: Floats, predict: Callable[[Split], Floats]) -> float:
     """By the squared errors of the folds, under the rows' weights."""
 
     def squares(split: Split) -> Floats:
-        fold = design.relearn(split.training)
-        x = fold.encode(split.listings.by_name, EVERY_ROW)
-        y = design.on_model_scale(design.target.values[split.held_out])
+        errors = predict(split) - design.on_model_scale(design.target.values[split.held_out])
         weights = design.data.weights.values[split.held_out] if design.data.weights else 1
-        path = path_of(fold.problem, Scaler.of(fold.problem, scaling), lambdas)
-        errors = np.array([theta[0] + x.times(theta[1:]) - y for theta in path])
         return np.asarray((errors**2 * weights).sum(axis=1))
 
-    if not (splits := _folds(design)):
+    if not (splits := enough_of(by_folds(design.data, design.rows), _ENOUGH_HELD_OUT)):
         return float(lambdas[len(lambdas) // 2])
     return float(lambdas[np.argmin(np.sum(Rounds(splits, squares).results(), axis=0))])

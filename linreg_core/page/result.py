@@ -226,7 +226,10 @@ def accuracy(work: Workspace, may_take_long: bool) -> Measuring:
     model, problem = work.model, work.training.problem
     seconds = max(seconds_for(problem), model.estimate.seconds / 3)
     if unfinished := model.validation.unfinished:
-        if seconds > _MOST_SECONDS_UNASKED and not may_take_long:
+        is_slow = (
+            seconds > _MOST_SECONDS_UNASKED and not model.validation.takes_folds_from_the_whole
+        )
+        if is_slow and not may_take_long:
             return {"state": "slow", "unplaced": None, "placed": None}
         unfinished.advance()
         if not is_quick(model):

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..fitting.lambdas import from_the_whole
 from ..fitting.listings import Listings
 from ..fitting.model import Model
 from ..fitting.predicted import Predicted
@@ -25,6 +26,7 @@ _FEWEST_TO_SHOW_A_TURN = 15
 _MOST_WITH_NEIGHBOURS, _SAMPLE = 50_000, 5000
 # With more rows than this for each term, leverage hardly widens a held-out row's range.
 _ROWS_A_TERM = 50
+_MANY_ROWS, _MANY_TERMS = 200, 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,10 +112,27 @@ class Validation:
         # Folds within folds would take five times as long, for nearly the same lambda.
         return options.changed(lasso=training.strength) if options.lasso == "auto" else options
 
+    @property
+    def takes_folds_from_the_whole(self) -> bool:
+        """A slow, wide ridge does. Its rows are so many that no fifth of them moves its scaling."""
+        model, problem = self.model, self.design.problem
+        is_plain_ridge = model.options.ridge and model.options.loss == "squared"
+        is_slow = problem.is_wide and problem.rows >= _MANY_ROWS and problem.columns > _MANY_TERMS
+        return bool(is_plain_ridge and is_slow and model.converged and not model.uses_nearby)
+
+    def _from_the_whole(self, split: Split) -> Predicted:
+        training, weights = self.model.estimate.training, self.design.data.weights
+        [own] = from_the_whole(self.design, training.scaler, np.array([training.strength]), split)
+        widths = weights.values[split.held_out] ** -0.5 if weights else np.ones(len(own))
+        is_placed = np.zeros(len(own), dtype=bool)
+        return Predicted(own, np.zeros(len(own)), is_placed, widths, np.full(len(own), np.nan))
+
     def _predict(self, split: Split) -> Predicted | None:
         """Fits the training rows, and predicts the others. None if they cannot be fitted."""
         model = self.model
         if len(split.training) < model.rows_used:
+            if self.takes_folds_from_the_whole:
+                return self._from_the_whole(split)
             try:
                 model = model.on_rows(split.training, self._options_of_folds)
             except LinregError:

@@ -93,7 +93,7 @@ def test_textbook_is_the_books_model_and_untick_all_starts_in_straight_money(app
     text = sales()
     frame = pd.read_csv(io.StringIO(text))
     book = smf.ols("price ~ area + beds + district", frame).fit()
-    wanted = book.get_prediction({"area": [1500], "beds": [3], "district": ["North"]})
+    wanted = book.get_prediction(pd.DataFrame([{"area": 1500, "beds": 3, "district": "North"}]))
     app.paste(text).shows("Effects are in per cent")
     app.page.get_by_role("switch", name="Textbook").check()
     assert app.settle().theta() == pytest.approx(book.params.iloc[[0, 3, 4, 1, 2]].tolist())

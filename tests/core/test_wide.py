@@ -52,6 +52,31 @@ def test_ridge_and_its_automatic_lambda_are_those_of_the_long_way(intercept, wei
         assert model.rerun(ridge=ridge).theta == pytest.approx(theta[int(not intercept) :])
 
 
+@pytest.mark.parametrize("weighted", [True, False])
+def test_folds_from_the_whole_miss_as_those_that_are_fitted_afresh_do(weighted):
+    x = normal_numbers(1, 200, 2100) + normal_numbers(2, 200, 1) / 2
+    y, weights = 9 * x.mean(axis=1) + normal_numbers(3, 200), 1.0 + np.arange(200) % 3 * weighted
+    columns = {f"x{j}": values for j, values in enumerate(x.T)}
+    table = Table.from_numbers(columns | {"w": weights, "y": y})
+    model = analysed(table, target="y", features=list(columns), weights="w", ridge=300)
+    assert model.validation.takes_folds_from_the_whole
+
+    def by_hand(is_scaled_afresh):
+        values = np.empty(200)
+        for split in model.validation.splits("folds"):
+            own, w = split.training, weights[split.training]
+            scale = (x[own] if is_scaled_afresh else x).std(axis=0, ddof=1)
+            z = (x - np.average(x[own], axis=0, weights=w)) / scale
+            level, products = np.average(y[own], weights=w), np.einsum("ik,jk->ij", z, z[own])
+            dual = np.linalg.solve(products[own] + np.diag(300 / w), y[own] - level)
+            values[split.held_out] = level + products[split.held_out] @ dual
+        return values
+
+    found = model.validation.by("folds").values
+    assert found == pytest.approx(by_hand(is_scaled_afresh=False))
+    assert np.std(y - found) == pytest.approx(np.std(y - by_hand(is_scaled_afresh=True)), rel=0.01)
+
+
 def test_a_wide_file_under_a_title_is_read_whole():
     numbers = normal_numbers(1, 120, 900).round(2)
     table = read_table("Made-up genes\n\n" + as_text(numbers))

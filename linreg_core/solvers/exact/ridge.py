@@ -1,12 +1,11 @@
 """Ridge where one factor will not do: more terms than rows, and many lambdas at once."""
 
-from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ... import progress
-from ...arrays import Flags, Floats, Ints, sum_of_squares, times
+from ...arrays import Floats, Ints, times
 from ..problem import Problem, Scaler
 from .factor import centred_gram
 from .solve import Solution
@@ -60,18 +59,11 @@ def solve_wide_ridge(problem: Problem, scaler: Scaler, lambdas: Floats) -> Solut
     return Solution(theta, problem.y - theta[0] - problem.x.times(theta[1:]), precision=0)
 
 
-def wide_held_out_squares(
-    problem: Problem, scaler: Scaler, lambdas: Floats, folds: Sequence[Flags]
-) -> Floats:
-    """For each lambda, the squared errors of rows held out by each fold, all from one ZZᵀ."""
-    gram, squares = row_gram(problem, scaler.scale), np.zeros(len(lambdas))
-    for position, ridge in enumerate(lambdas):
-        progress.report("Choosing lambda", position / len(lambdas))
-        for is_held_out in folds:
-            dual, level = _dual(problem, gram, ridge, np.flatnonzero(~is_held_out))
-            errors = problem.whitened(problem.y - problem.y_centre - level) - times(gram, dual)
-            squares[position] += sum_of_squares(errors[is_held_out])
-    return squares
+def wide_predictions(problem: Problem, scaler: Scaler, ridge: float, training: Ints) -> Floats:
+    """For every row, by the ridge of some rows alone. It takes their part of the whole ZZᵀ."""
+    gram = row_gram(problem, scaler.scale)
+    dual, level = _dual(problem, gram, ridge, training)
+    return problem.y_centre + level + times(gram, dual) / problem.whitened(np.ones(problem.rows))
 
 
 def ridge_path(problem: Problem, scaler: Scaler, lambdas: Floats) -> list[Floats]:
