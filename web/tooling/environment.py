@@ -58,7 +58,8 @@ def install_python_tools(group: str) -> None:
         print(f"Installing the Python {group} tools", flush=True)
         if not any(PYTHON.parent.glob("pip*")):
             run(sys.executable, "-m", "venv", VENV)
-        pip("install", "--require-hashes", "--requirement", lock)
+        # Few of their modules are ever imported, so compiling them all would be a waste.
+        pip("install", "--no-compile", "--require-hashes", "--requirement", lock)
 
     unless_current(VENV / f"{group}.stamp", [lock], install)
 
