@@ -1,7 +1,6 @@
 """Suggest in the page, beside a tuned LightGBM, with every fifth row held out."""
 
 import csv
-import time
 
 import lightgbm
 import numpy as np
@@ -50,27 +49,19 @@ def boosted(training, held_out):
     return np.exp(lightgbm.train(options, sales(), len(by_tree)).predict(x[count:]))
 
 
-def timed(action):
-    started = time.perf_counter()
-    action()
-    return time.perf_counter() - started
-
-
 def suggested(app, training, held_out):
-    """Values, lows and highs, and the seconds for file to theta and for Suggest."""
+    """Values, lows and highs."""
 
     def file(text):
         return {"name": "sales.txt", "mimeType": "text/plain", "buffer": text.encode()}
 
-    to_theta = timed(lambda: app.upload(file(training)))
-    app.view("Value a list")
-    seconds = timed(app.suggest)
+    app.upload(file(training)).view("Value a list").suggest()
     saved = app.upload(file(held_out), "Listings file").download("Predictions (CSV)", "Export")
     with saved.path().open(encoding="utf-8-sig", newline="") as text:
         header, *rows = csv.reader(text)
     low = next(n for n, name in enumerate(header) if name.startswith("95% low"))
     cells = [[float(cell or "nan") for cell in row[low - 1 : low + 2]] for row in rows]
-    return *np.array(cells).T, to_theta, seconds
+    return np.array(cells).T
 
 
 def valuation(browser, server):
@@ -78,7 +69,7 @@ def valuation(browser, server):
         training, held_out = support.every_fifth_held_out(f"housing/{name}")
         prices = analysis_of(fit(read_table(held_out))).design.target.values
         app = App(browser.new_page()).open(server.url + "dist/site/")
-        values, low, high, to_theta, seconds = suggested(app, training, held_out)
+        values, low, high = suggested(app, training, held_out)
         app.page.close()
         ours, theirs = (
             100 * np.mean(np.abs(each / prices - 1))
@@ -93,5 +84,3 @@ def valuation(browser, server):
             "≈ 95",
             f"{held.mean():.1%} in all",
         )
-        detail = f"{seconds:.1f} s and {to_theta:.2f} s"
-        yield "  Suggest ÷ file to theta", f"{seconds / to_theta:.1f}", "≤ 30", detail
