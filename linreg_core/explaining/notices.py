@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import Ints, has_more_values_than
 from ..choosing.questions import Question, agreement
 from ..fitting.estimate import Estimate
 from ..fitting.model import Model
@@ -14,6 +15,7 @@ from ..solvers.descent.nesterov import Nesterov
 from ..solvers.descent.run import Run
 from ..statistics.diagnostics import deciding_row
 from ..statistics.inference import Inference
+from ..terms import Design
 
 CARRY_ON = Fix("Carry on to the optimum", {"iterations": None})
 AUTOMATIC = Fix("Choose alpha for me", {"alpha": None, "iterations": None})
@@ -239,6 +241,13 @@ def _redundancy_notices(estimate: Estimate) -> Iterator[Notice]:
         if len(levels) > 1 and terms[column].is_indicator:
             continue
         matter = np.abs(weights) * factor.lengths > 1e-7 * factor.lengths[column]
+        if _is_lost_to_rounding(estimate.training.design, column, np.flatnonzero(matter)):
+            message = (
+                f"{terms[column].name} is left out, since rounding hides how it differs from the "
+                "lower powers. To keep it, fit a computed column that subtracts a middle value."
+            )
+            yield Notice("redundant", message, "warning")
+            continue
         parts = [(weights[j], terms[j].in_formula) for j in np.flatnonzero(matter)]
         constant = centre[column] - centre @ weights
         if abs(constant) > 1e-9 * (abs(centre[column]) + np.abs(centre * weights).sum()):
@@ -250,6 +259,17 @@ def _redundancy_notices(estimate: Estimate) -> Iterator[Notice]:
             f"So {term.name} is left out; the fit is the same without it.",
             "warning" if len(factor.dependencies) == 1 and not term.is_indicator else "info",
         )
+
+
+def _is_lost_to_rounding(design: Design, position: int, explaining: Ints) -> bool:
+    """A power truly repeats the lower ones only where its column has too few different values."""
+    block, span = next(each for each in design.spans.items() if position < each[1].stop)
+    term = design.terms[position]
+    is_power = term.kind == "curve" and not term.is_compound
+    if not is_power or not all(span.start <= other < span.stop for other in explaining):
+        return False
+    values = block.features[0].column.values[design.rows]
+    return has_more_values_than(values, position - span.start + 1)
 
 
 def _sum(parts: list[tuple[float, str]], most: int = 6) -> str:

@@ -4,6 +4,7 @@ Given enough rows, numbers and small categories simply stay. Any other reading m
 of evidence, with a bar that is lower for what its column is presumed to be.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -121,7 +122,9 @@ def _greedily(fit: Fit, readings: list[Reading]) -> tuple[Fit, dict[Reading, flo
 def _proven(plain: list[Profile], sample: Sample, review: Review) -> tuple[Fit, set[str]]:
     """The size or the strongest, the user's place, time, and what clearly helps then."""
     given = [plain[0], *(each for each in plain[1:] if each.name == review.settings.place)]
-    bar = Bar(max(_CLEAR_CUT / len(sample.rows), _PRESUMED.share), 0)
+    # The best of n columns of noise makes a cut of nearly 2 ln n.
+    cut = max(_CLEAR_CUT, 2 * math.log(len(plain)))
+    bar = Bar(max(cut / len(sample.rows), _PRESUMED.share), 0)
     # Time goes first, or a feature that happens to follow it would take its place.
     for date in (each for each in plain[1:] if each.name == review.subject.date):
         if review.subject.is_about_homes and _has_a_trend(first_fit(sample.y, given), date, bar):

@@ -34,6 +34,8 @@ from .steps import usual_step
 _BEND_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
 # A penalty can afford more bends, and ones nearer the ends.
 _SMOOTH_QUANTILES = (0.02, 0.1, 0.25, 0.45, 0.65, 0.8, 0.92, 0.98)
+# A power is kept if lower ones leave this share of it unexplained: a hundred times the rank's test.
+_SURELY_KEPT = 1e-8
 _CURVE_POINTS, _STRETCHES_OF_A_CURVE = 80, 6
 
 
@@ -80,7 +82,10 @@ class Number(Feature):
         """Beside an intercept its terms span the same curves, and no longer nearly repeat."""
         if self.degree == 1:
             return self
-        return replace(self, origin=math.log(self.range.median) if self.log else self.range.median)
+        ends = np.log(self.range) if self.log else np.array(self.range)
+        # Where the model's own fit may lose its highest power to rounding, this must lose it too.
+        own_share = (self._deviation / (2 * np.abs(ends).max())) ** (self.degree - 1)
+        return replace(self, origin=float(ends[1])) if own_share > _SURELY_KEPT else self
 
     @property
     def is_zero_unknown(self) -> bool:

@@ -187,3 +187,11 @@ def test_one_choice_of_held_out_rows_serves_every_view(app):
 def test_an_automatic_log_can_be_taken_off_one_feature(app):
     app.paste(sales()).shows("log(area)").choose("Shape of area", "line").shows("log(price) =")
     expect(app.page.get_by_text("log(area)")).to_have_count(0)
+
+
+def test_a_click_on_the_map_is_written_with_the_files_decimal_comma(app):
+    app.paste(located_sales().replace(",", ";").replace(".", ",")).press("Why this price")
+    app.page.get_by_role("img", name="A map of the sales").click(position={"x": 150, "y": 40})
+    shown = app.settle().page.get_by_role("textbox", name="latitude").input_value()
+    assert 47.6 < float(shown) < 47.7
+    app.shows("Star: this house")

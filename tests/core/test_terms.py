@@ -92,3 +92,13 @@ def test_folds_of_a_polynomial_far_from_zero_predict_as_the_plain_powers_do():
         theta = np.linalg.lstsq(powers[split.training], y[split.training])[0]
         expected[split.held_out] = powers[split.held_out] @ theta
     assert model.validation.by("folds").values == pytest.approx(expected)
+
+
+def test_a_power_that_rounding_hides_is_lost_to_the_folds_too_and_is_not_called_a_repeat():
+    year = 2005.0 + np.arange(200) % 20
+    y = ((year - 2014.5) / 5) ** 5 - 4 * ((year - 2014.5) / 5) ** 3 + normal_numbers(1, 200) / 20
+    model = analysed(Table.from_numbers({"year": year, "y": y}), target="y", degree=5)
+    quartic = np.polyval(np.polyfit(year - 2014, y, 4), year - 2014)
+    assert np.isnan(model.theta[-1])
+    assert np.std(model.validation.by("folds").residuals) > np.std(y - quartic)
+    assert "rounding hides" in notice(model, "redundant").message

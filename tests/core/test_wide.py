@@ -102,3 +102,11 @@ def test_the_work_of_a_fit_and_a_price_grows_no_faster_than_the_columns():
 
     calls(20)
     assert calls(1200) < 3.3 * calls(400)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_columns_of_noise_are_not_picked_to_flatter_the_held_out_error(seed):
+    numbers = normal_numbers(seed, 150, 1001)
+    model = analysed(read_table(as_text(numbers.round(2))), target="y")
+    assert len(model.design.features) <= 3
+    assert np.std(model.validation.by("folds").residuals) > 0.88 * np.std(numbers[:, -1])

@@ -1,6 +1,6 @@
 import { MapChart } from "../../charts/MapChart";
 import { TextField } from "../../controls/fields";
-import { useQuery } from "../../engine/queries";
+import { fitted, useQuery } from "../../engine/queries";
 import type { Pair } from "../../format";
 import type { Model, Why } from "../../generated/replies";
 import { moveHouse, typeHouse } from "../../work/actions";
@@ -13,18 +13,25 @@ interface Props {
   isTyped: boolean;
 }
 
+/** A typed value is held under its column's decimal mark. */
+const markOf = (name: string) =>
+  fitted.value?.reply.value?.table.columns.find((column) => column.name === name)?.decimal ?? ".";
+
 export function SalesMap({ model, why, isTyped }: Props) {
   const map = useQuery("sales_map", model.coordinates && {}).value;
   if (!map || !model.coordinates) return null;
   const [east, north] = model.coordinates;
   const typed = new Map(Object.entries(house.value));
-  const [x, y] = [east, north].map((name) => Number.parseFloat(typed.get(name) ?? "")) as Pair;
+  const read = (name: string) =>
+    Number.parseFloat(typed.get(name)?.replace(markOf(name), ".") ?? "");
+  const [x, y] = [read(east), read(north)];
   const typedPlace: Pair | null = x + y ? [x * map.scale[0], y * map.scale[1]] : null;
   const place = why ? why.place : typedPlace;
 
   function onPlace(x: number, y: number): void {
-    const written = (value: number) => String(Number(value.toFixed(4)));
-    moveHouse(model, { [east]: written(x), [north]: written(y) });
+    const written = (name: string, value: number) =>
+      String(Number(value.toFixed(4))).replace(".", markOf(name));
+    moveHouse(model, { [east]: written(east, x), [north]: written(north, y) });
   }
 
   const [noun, subject, colouring] = model.is_about_homes
@@ -59,6 +66,7 @@ export function SalesMap({ model, why, isTyped }: Props) {
                 label={name}
                 value={typed.get(name) ?? ""}
                 placeholder="not given"
+                decimal={markOf(name)}
                 onChange={(text) => typeHouse(name, text)}
               />
             ))}
