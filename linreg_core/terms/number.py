@@ -34,8 +34,8 @@ from .steps import usual_step
 _BEND_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
 # A penalty can afford more bends, and ones nearer the ends.
 _SMOOTH_QUANTILES = (0.02, 0.1, 0.25, 0.45, 0.65, 0.8, 0.92, 0.98)
-# A power is kept if lower ones leave this share of it unexplained: a hundred times the rank's test.
-_SURELY_KEPT = 1e-8
+# A power is kept if lower ones leave this share of it unexplained: ten times the test of rank.
+_SURELY_KEPT = 1e-9
 _CURVE_POINTS, _STRETCHES_OF_A_CURVE = 80, 6
 
 

@@ -42,7 +42,7 @@ def tables():
         text = path.read_text("utf-8")
     yield "tall", text.encode(), text, "sqft_lot"
     text = support.reference(f"housing/{AMES}").read_text("utf-8")
-    yield "wide", text.encode(), text, "Lot Area"
+    yield "Ames", text.encode(), text, "Lot Area"
     text = many_places()
     yield "places", text.encode(), text, "Landsize"
     text, book = (
