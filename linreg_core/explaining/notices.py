@@ -263,10 +263,11 @@ def _redundancy_notices(estimate: Estimate) -> Iterator[Notice]:
 
 def _is_lost_to_rounding(design: Design, position: int, explaining: Ints) -> bool:
     """A power truly repeats the lower ones only where its column has too few different values."""
-    block, span = next(each for each in design.spans.items() if position < each[1].stop)
     term = design.terms[position]
-    is_power = term.kind == "curve" and not term.is_compound
-    if not is_power or not all(span.start <= other < span.stop for other in explaining):
+    if term.kind != "curve" or term.is_compound:
+        return False
+    block, span = next(each for each in design.spans.items() if position < each[1].stop)
+    if not all(span.start <= other < span.stop for other in explaining):
         return False
     values = block.features[0].column.values[design.rows]
     return has_more_values_than(values, position - span.start + 1)

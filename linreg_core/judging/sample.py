@@ -1,12 +1,11 @@
 """The one sample of the rows on which columns are judged, and what is known of each column."""
 
-import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, first_equal, logs_of, median
+from ..arrays import Floats, Ints, correlation, first_equal, logs_of, median
 from ..reading import Column, names
 from ..reading.cells.units import kind_of
 from ..terms.fingerprints import text_codes
@@ -107,16 +106,13 @@ class Sample:
 
     def strongest_first(self, numbers: list[Profile]) -> list[Profile]:
         """The size, and then by how closely the target follows each."""
-        y = self.y - self.y.mean()
-        y /= math.sqrt(y @ y) or 1
-
-        def rank(number: Profile) -> tuple[bool, float]:
-            line = number.line()
-            x = line - line.sum() / len(y)
-            strength = abs(float(x @ y)) / (math.sqrt(x @ x) or 1)
-            return number.name not in self.floor_areas[:1], -round(strength, 9)
-
-        return sorted(numbers, key=rank)
+        return sorted(
+            numbers,
+            key=lambda each: (
+                each.name not in self.floor_areas[:1],
+                -round(abs(correlation(each.line(), self.y)), 9),
+            ),
+        )
 
 
 def filled(values: Floats) -> Floats:

@@ -56,7 +56,7 @@ def solve_wide_ridge(problem: Problem, scaler: Scaler, lambdas: Floats) -> Solut
     """A column with a smaller lambda than the rest is as one on a smaller scale."""
     ridge = float(lambdas.max())
     theta = _wide_theta(problem, scaler.scale * np.sqrt(lambdas / ridge), ridge)
-    return Solution(theta, problem.y - theta[0] - problem.x.times(theta[1:]), precision=0)
+    return Solution(theta, problem.residuals(theta), precision=0)
 
 
 def wide_predictions(problem: Problem, scaler: Scaler, ridge: float, training: Ints) -> Floats:
