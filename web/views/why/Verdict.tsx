@@ -34,7 +34,7 @@ export function CompareWith({ decimal }: { decimal: string }) {
     <div class="compare">
       <TextField
         label="Compare with"
-        placeholder="an asking price or an assessment"
+        placeholder="asking price or assessment"
         value={notesOf(TYPED_HOUSE).price}
         decimal={decimal}
         onChange={(price) => changeNotes(TYPED_HOUSE, { price })}
