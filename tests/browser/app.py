@@ -37,7 +37,8 @@ class App:
             self.page.go_back()
         # Out of a menu, a dialog or Present.
         self.page.keyboard.press("Escape")
-        self.until("!document.fullscreenElement")
+        # A dialog tells of its closing a frame late, which would close the next one.
+        self.until("!document.fullscreenElement && !document.querySelector('dialog')")
         # A real click waits for several frames, and this is done after most tests.
         for name in ("Clear all that Linreg keeps", "Clear everything"):
             self.page.locator(f"button:text-is('{name}')").dispatch_event("click")
