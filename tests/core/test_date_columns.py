@@ -60,6 +60,17 @@ def test_a_day_beside_a_month_is_no_year():
     assert days(sold)[:2] == ["2026-06-06", "2026-08-22"]
 
 
+@pytest.mark.parametrize("ends", ["Jan 31,Feb 28,Mar 31,Apr 30", "Mar-31,Jun-30,Sep-30,Dec-31"])
+def test_the_ends_of_months_are_days(ends):
+    table = read_table("date,price\n" + "".join(f"{end},5\n" for end in ends.split(",")))
+    assert table["date"].remark == "days without a year"
+
+
+def test_months_of_coming_years_stay_dates():
+    table = read_table("due,price\nFeb-28,1\nMar-28,2\nFeb-29,3\nJun-30,4")
+    assert days(table["due"]) == ["2028-02-01", "2028-03-01", "2029-02-01", "2030-06-01"]
+
+
 def test_one_slip_does_not_set_the_order():
     path = INPUTS / "claims/one_month_first_date.csv"
     assert refusal(path).code == "date_order"

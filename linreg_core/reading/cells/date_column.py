@@ -13,6 +13,8 @@ from .packed import Cells
 _FEWEST_SWAPPED = 5
 # Numbers beside a month's name that span this much, up to 31, are days.
 _SPAN_OF_DAYS = 15
+# As month and day. They span too little to show that way.
+_ENDS_OF_MONTHS = {*enumerate((31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31), start=1), (2, 29)}
 # Two-digit years this recent could as well be a century older, in a column that goes back so far.
 _YEARS_IN_DOUBT = 12
 
@@ -76,7 +78,10 @@ def _ask_order(name: str, unsure: str) -> Notice:
 
 def _lacks_years(texts: list[str], this_year: int) -> bool:
     """Whether "Mar 31" is a day here. Spreadsheets write a month of a year as "Mar-31"."""
-    days = dates.days_beside_months(texts)
+    pairs = dates.months_and_days(texts)
+    days = {day for _, day in pairs}
+    if len(days) > 1 and _ENDS_OF_MONTHS.issuperset(pairs):
+        return True
     if not days or max(days) - min(days) < _SPAN_OF_DAYS:
         return False
     return max(days) > this_year % 100 or not any("-" in text or "'" in text for text in texts)

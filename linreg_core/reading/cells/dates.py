@@ -102,13 +102,14 @@ def half_swapped(texts: list[str], fewest: int) -> bool:
     return len(days) >= fewest and 1 < max(days) <= 12
 
 
-def days_beside_months(texts: list[str]) -> list[int]:
-    """The numbers in cells such as "Mar 31", if most cells are so and all could be days."""
+def months_and_days(texts: list[str]) -> list[tuple[int, int]]:
+    """Of cells such as "Mar 31", if most cells are so and all their numbers could be days."""
     if not any(_MONTH_AND_DAY.fullmatch(text.strip()) for text in texts[:5]):
         return []
-    matches = (_MONTH_AND_DAY.fullmatch(text.strip()) for text in texts)
-    days = [int(match[2]) for match in matches if match and month_named(match[1])]
-    return days if len(days) > len(texts) / 2 and all(1 <= day <= 31 for day in days) else []
+    matches = filter(None, (_MONTH_AND_DAY.fullmatch(text.strip()) for text in texts))
+    pairs = [(month, int(match[2])) for match in matches if (month := month_named(match[1]))]
+    could_be_days = all(1 <= day <= 31 for _, day in pairs)
+    return pairs if len(pairs) > len(texts) / 2 and could_be_days else []
 
 
 def short_years(texts: list[str], order: DateOrder | None) -> set[int]:
