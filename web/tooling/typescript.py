@@ -21,7 +21,8 @@ from linreg_core.messages import Change
 from linreg_core.page.bridge import MODULE_OF, method_named
 from linreg_core.page.kept import Kept
 from linreg_core.page.plain import Numbers
-from linreg_core.settings import FACTS, RANGES, Settings
+from linreg_core.setting_ranges import RANGES
+from linreg_core.settings import FACTS, Settings
 
 _HEAD = "// Generated from linreg_core by web/tooling/typescript.py. Do not edit.\n"
 _TYPES = [
