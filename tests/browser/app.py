@@ -59,6 +59,11 @@ class App:
     def settle(self):
         return self.until("document.querySelector('[aria-label=Results][aria-busy=false]')")
 
+    def measured(self):
+        """The held-out error comes after the results, and the price is then asked for again."""
+        measuring = "document.querySelector('.accuracy')?.textContent.startsWith('Measuring')"
+        return self.settle().until(f"!{measuring}").settle()
+
     def paste(self, text):
         self.pasted.fill(text)
         return self.settle()
@@ -167,7 +172,7 @@ class App:
         inputs = self.page.get_by_role("group", name="Predict").get_by_role("textbox")
         for position, value in enumerate(values):
             inputs.nth(position).fill(str(value))
-        return self.settle().figures("Prediction")
+        return self.measured().figures("Prediction")
 
     def download(self, name, menu="File"):
         if menu:

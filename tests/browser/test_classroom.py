@@ -131,6 +131,7 @@ def test_every_view_is_accessible_and_fits(started, scheme, width):
     app.page.evaluate(AXE)
 
     def check(what):
+        app.measured()
         found = app.page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
         serious = [
             (v["id"], v["nodes"][0]["html"])

@@ -31,8 +31,13 @@ def test_opens_on_the_fitted_sample_with_few_controls_and_no_scrolling(new_app, 
 
 
 def test_paste_drop_and_switch_method(app):
+    # Noted in the page, since the fit may be over before the test can look.
+    note = """results => addEventListener("input", () => setTimeout(() => {
+        window.busyAfterInput = results.ariaBusy;
+    }), { once: true })"""
+    app.results.evaluate(note)
     app.pasted.fill(CLEAN)
-    assert app.results.get_attribute("aria-busy") == "true"
+    assert app.until("window.busyAfterInput").page.evaluate("busyAfterInput") == "true"
     assert app.settle().theta() == THETA
     expect(app.view("Data").table("Rows")).to_contain_text("412500")
     assert app.view("Result").method("Gradient descent").theta() == THETA

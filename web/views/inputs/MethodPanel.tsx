@@ -47,7 +47,6 @@ export function MethodPanel({ fit }: { fit: Fit | undefined }) {
         <div class="pair">
           <SettingNumber name="alpha" label="Alpha" placeholder="automatic" />
           <SettingNumber name="iterations" label="Iterations" placeholder="until done" />
-
           <SettingNumber name="batch_size" label="Rows a step" placeholder="all" />
           <SettingNumber name="momentum" label="Momentum" />
           {batch_size !== null && <SettingNumber name="seed" label="Seed" />}

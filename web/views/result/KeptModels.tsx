@@ -24,7 +24,6 @@ async function fitAndKeep(label: string, models: Kept[], refit: number): Promise
   const ids = () => kept.value.map(({ id }) => id).join();
   const before = ids();
   isFitting.value = true;
-
   const decimal = csvDecimal.value;
   const { value, error } = await ask("kept_models", { models, refit, decimal }, exportInputs.value);
   if (error) trouble.value = `Model ${refit + 1} cannot be fitted. ${error.message}`;
